@@ -1,0 +1,38 @@
+# Compiler settings for this project's own targets. There is no -march: wider instructions are
+# chosen at run time (solver/cpu.hpp).
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
+endif()
+
+# Fused multiply-adds would make exact measures differ between processors.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 sees overlaps in ordinary std::string code (its bug 105329).
+  add_compile_options(-Wno-restrict)
+endif()
+if(SOLVE_WARNINGS_AS_ERRORS)
+  add_compile_options(-Werror)
+endif()
+if(SOLVE_SANITIZERS)
+  add_compile_options(-fsanitize=${SOLVE_SANITIZERS} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${SOLVE_SANITIZERS})
+endif()
+
+# For code that is never hot: it compiles in half the time.
+set(SOLVE_COLD_CODE $<$<CONFIG:Release>:-O1>)
+
+# Every .cpp file under the current folder.
+function(solve_sources variable)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,8 @@
+solve_sources(sources)
+add_library(solve_engine STATIC ${sources})
+add_library(solve::engine ALIAS solve_engine)
+target_include_directories(solve_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_compile_features(solve_engine PUBLIC cxx_std_20)
+target_link_libraries(solve_engine
+  PUBLIC Boost::headers fmt::fmt TBB::tbb
+  PRIVATE PkgConfig::Clp)

@@ -1,0 +1,66 @@
+// The one type-erased seam. Hot loops sit below it as templates; analyses and actions sit above
+// it, and are compiled once. The hooks' contracts are in game.hpp.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "solver/oracle.hpp"
+#include "solver/retrograde/space.hpp"
+#include "solver/state.hpp"
+
+namespace solve {
+
+/// A game under fixed rules. Every method may be called from several threads at once.
+class AnyGame {
+ public:
+  virtual ~AnyGame() = default;
+
+  virtual const GameInfo& info() const = 0;
+  virtual const Rules& rules() const = 0;
+
+  virtual State start() const = 0;
+  virtual std::optional<Value> result(const State& state) const = 0;
+  /// Replaces the contents of `out`. A finished game has no successors.
+  virtual void successors(const State& state, std::vector<Successor>& out) const = 0;
+  /// Adds to `counts[n]` the move sequences of length n + 1.
+  virtual void perft(const State& state, std::span<std::uint64_t> counts,
+                     const Budget& budget) const = 0;
+  virtual bool can_loop() const = 0;
+
+  virtual std::string format(const State& state) const = 0;
+  virtual State parse(std::string_view text) const = 0;
+  virtual std::string move_name(const State& state, const AnyMove& move) const = 0;
+  virtual std::string respell_move(std::string_view text) const = 0;
+  /// These three are empty where the game has no such hook.
+  virtual std::string draw(const State& state) const = 0;
+  virtual std::string mover_name(const State& state) const = 0;
+  virtual std::string ending(const State& state) const = 0;
+  virtual int lead(const State& state) const = 0;
+
+  virtual int symmetry_count() const = 0;
+  virtual State transform(const State& state, int symmetry) const = 0;
+  /// Equal exactly for symmetric positions, and itself a position.
+  virtual State least_image(const State& state) const = 0;
+  /// These two are for comparing only: they need not be positions.
+  virtual State key(const State& state) const = 0;
+  virtual State idea(const State& state) const = 0;
+  virtual int stage(const State& state) const = 0;
+  virtual std::optional<std::uint64_t> class_count(std::uint64_t positions) const = 0;
+
+  /// What a solve from `root` would need in that storage, where the game can say.
+  virtual std::optional<SizeEstimate> estimate(Storage storage, const State& root) const = 0;
+  /// Numbers the positions. Hashed storage discovers them from `roots`, and throws ResourceError
+  /// past the budget's memory. The space must not outlive this game.
+  virtual std::unique_ptr<Space> space(Storage storage, std::span<const State> roots,
+                                       const Budget& budget) const = 0;
+  /// An alpha-beta search within `memory` bytes. It must not outlive this game.
+  virtual std::unique_ptr<Oracle> searcher(std::uint64_t memory) const = 0;
+  /// The first way in which the search's optional hooks break their contracts here, if any.
+  virtual std::optional<std::string> search_hook_fault(const State& state) const = 0;
+};
+
+}  // namespace solve

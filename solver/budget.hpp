@@ -1,0 +1,38 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+
+namespace solve {
+
+/// What a piece of work may spend, and where it reports progress. Copy one to narrow it.
+/// Threads are not here: parallel work runs in the caller's TBB arena (see parallel.hpp).
+struct Budget {
+  using Clock = std::chrono::steady_clock;
+  /// A stage's name with the work done and its total, which is 0 when it is not known.
+  using Progress = std::function<void(std::string_view, std::uint64_t, std::uint64_t)>;
+
+  std::uint64_t memory = std::uint64_t{1} << 30;
+  std::optional<Clock::time_point> deadline{};
+  /// Called from any thread, as often as the work likes.
+  Progress progress{};
+
+  /// The same budget, ending no later than `seconds` from now.
+  Budget within(double seconds) const;
+  std::optional<double> seconds_left() const;
+
+  /// True once the time is up or the user has interrupted the run. It reads the clock.
+  bool expired() const;
+  /// Throws Stopped if expired.
+  void check() const;
+  void report(std::string_view stage, std::uint64_t done, std::uint64_t total) const;
+};
+
+/// Expires every budget, or lifts that. Safe in a signal handler.
+void set_interrupted(bool interrupted);
+bool was_interrupted();
+
+}  // namespace solve

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+namespace solve {
+
+/// Zeroed bytes, aligned to 64. A large buffer is mapped, on huge pages where the system has
+/// them: it costs nothing until it is touched, and goes back to the system when it is dropped.
+class Buffer {
+ public:
+  Buffer() = default;
+  /// Throws std::bad_alloc.
+  explicit Buffer(std::size_t size);
+  Buffer(Buffer&& other) noexcept
+      : data_(std::exchange(other.data_, nullptr)), size_(std::exchange(other.size_, 0)) {}
+  Buffer& operator=(Buffer other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+    return *this;
+  }
+  ~Buffer();
+
+  std::size_t size() const { return size_; }
+  std::uint8_t* data() const { return data_; }
+  std::span<std::uint8_t> bytes() const { return {data_, size_}; }
+  template <class Item>
+  std::span<Item> as() const {
+    return {reinterpret_cast<Item*>(data_), size_ / sizeof(Item)};
+  }
+
+ private:
+  std::uint8_t* data_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+}  // namespace solve

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace solve {
+
+/// A game's value for the player to move, worst first.
+enum class Value : std::uint8_t { loss, draw, win };
+
+constexpr Value opposite(Value value) { return static_cast<Value>(2 - static_cast<int>(value)); }
+
+constexpr std::string_view name_of(Value value) {
+  return value == Value::win ? "win" : value == Value::loss ? "loss" : "draw";
+}
+
+/// A value with its distance in plies, ordered as the player to move prefers them:
+///   none < loss in 0 < loss in 1 < ... < draw < ... < win in 1 < win in 0
+class Outcome {
+ public:
+  static constexpr int max_distance = 32000;
+
+  /// No outcome: worse than any, so it is where a search for the best starts.
+  constexpr Outcome() = default;
+
+  static constexpr Outcome win(int distance) { return from_code(fastest_win - distance); }
+  static constexpr Outcome loss(int distance) { return from_code(distance + 1); }
+  static constexpr Outcome draw() { return from_code(drawn); }
+  static constexpr Outcome of(Value value, int distance) {
+    return value == Value::win ? win(distance) : value == Value::loss ? loss(distance) : draw();
+  }
+  static constexpr Outcome from_code(int code) {
+    Outcome outcome;
+    outcome.code_ = static_cast<std::uint16_t>(code);
+    return outcome;
+  }
+
+  constexpr std::uint16_t code() const { return code_; }
+  constexpr bool exists() const { return code_ != 0; }
+  constexpr bool is_win() const { return code_ > drawn; }
+  constexpr bool is_draw() const { return code_ == drawn; }
+  constexpr bool is_loss() const { return exists() && code_ < drawn; }
+  constexpr Value value() const {
+    return is_win() ? Value::win : is_draw() ? Value::draw : Value::loss;
+  }
+  /// Meaningful for a win or a loss only.
+  constexpr int distance() const { return is_win() ? fastest_win - code_ : code_ - 1; }
+
+  /// What moving into this position is worth to the player who makes the move.
+  constexpr Outcome for_mover() const { return of(opposite(value()), distance() + 1); }
+
+  friend constexpr auto operator<=>(Outcome, Outcome) = default;
+
+ private:
+  static constexpr int drawn = 0x8000;
+  static constexpr int fastest_win = 0xFFFF;
+  std::uint16_t code_ = 0;
+};
+
+/// What has been proved about a position. The default proves nothing.
+struct Verdict {
+  Value at_least = Value::loss;
+  Value at_most = Value::win;
+  /// Exact, and only for a proved win or loss.
+  std::optional<int> distance;
+  /// While the value is unknown: neither side can force a win within this many plies.
+  std::optional<int> no_result_within;
+
+  static constexpr Verdict of(Value value) { return {value, value, {}, {}}; }
+  static constexpr Verdict of(Outcome outcome) {
+    Verdict verdict = of(outcome.value());
+    if (!outcome.is_draw()) verdict.distance = outcome.distance();
+    return verdict;
+  }
+
+  constexpr std::optional<Value> value() const {
+    return at_least == at_most ? std::optional(at_least) : std::nullopt;
+  }
+
+  /// The value with its distance, when both are known. A draw needs no distance.
+  constexpr std::optional<Outcome> outcome() const {
+    if (value() == Value::draw) return Outcome::draw();
+    if (value() && distance) return Outcome::of(at_least, *distance);
+    return std::nullopt;
+  }
+
+  /// What is proved about the move into this position, for the player who makes it.
+  constexpr Verdict for_mover() const {
+    const auto one_more = [](std::optional<int> plies) {
+      return plies ? std::optional(*plies + 1) : std::nullopt;
+    };
+    return {opposite(at_most), opposite(at_least), one_more(distance), one_more(no_result_within)};
+  }
+
+  friend constexpr bool operator==(const Verdict&, const Verdict&) = default;
+};
+
+}  // namespace solve

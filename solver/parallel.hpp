@@ -1,0 +1,23 @@
+// The few parallel forms that most code needs, compiled once so that it need not include TBB.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+namespace solve {
+
+/// Runs `work` in a TBB arena of exactly `threads` threads, even more than there are cores.
+void with_threads(int threads, const std::function<void()>& work);
+
+/// The threads of the current arena.
+int thread_count();
+
+/// Calls `body(begin, end)` on ranges that cover 0..count, each at most `grain` long and starting
+/// at a multiple of it. A thread that waits here takes no unrelated work.
+void parallel_ranges(std::uint64_t count, std::uint64_t grain,
+                     const std::function<void(std::uint64_t, std::uint64_t)>& body);
+
+/// Calls `body(i)` for each i in 0..count, for items that are each worth a task.
+void parallel_each(std::uint64_t count, const std::function<void(std::uint64_t)>& body);
+
+}  // namespace solve

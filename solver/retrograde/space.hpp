@@ -1,0 +1,105 @@
+// A numbering of a game's positions, in tiers: all that the engine and the table files see of it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "solver/budget.hpp"
+#include "solver/retrograde/cells.hpp"
+#include "solver/state.hpp"
+
+namespace solve {
+
+enum class Storage : std::uint8_t { hashed, dense };
+
+using TierId = std::uint32_t;
+
+/// Where a position's outcome is stored. Several positions may share one.
+struct Slot {
+  TierId tier = 0;
+  std::uint64_t index = 0;
+
+  friend auto operator<=>(const Slot&, const Slot&) = default;
+};
+
+/// Real positions by value, with no symmetry or reduction applied.
+struct Counts {
+  std::uint64_t win = 0;
+  std::uint64_t loss = 0;
+  std::uint64_t draw = 0;
+
+  std::uint64_t positions() const { return win + loss + draw; }
+  void add(Value value, std::uint64_t weight) {
+    (value == Value::win ? win : value == Value::loss ? loss : draw) += weight;
+  }
+  Counts& operator+=(const Counts& other) {
+    win += other.win;
+    loss += other.loss;
+    draw += other.draw;
+    return *this;
+  }
+  friend bool operator==(const Counts&, const Counts&) = default;
+};
+
+/// Which positions the counts cover.
+enum class Scope : std::uint8_t { reachable, all };
+
+/// The size of a whole solve, known before any work is done.
+struct SizeEstimate {
+  double slots = 0;
+  /// Peak memory.
+  double bytes = 0;
+  /// False past the largest rules that the storage can number, whatever the memory.
+  bool possible = true;
+};
+
+/// A solved tier, as those who depend on it see it.
+struct TierData {
+  const std::uint8_t* cells = nullptr;
+  const std::uint8_t* notes = nullptr;
+};
+
+/// One tier to solve. Its cells and notes start as zeros, aligned to 64 bytes.
+struct TierWork {
+  TierId tier;
+  std::span<std::uint8_t> cells;
+  /// What the tier works out for its parents' sake. It is dropped once they are solved.
+  std::span<std::uint8_t> notes;
+  /// By tier. Only this tier's children may be read.
+  std::span<const TierData> solved;
+  const Budget& budget;
+};
+
+/// Every method may be called from several threads at once.
+class Space {
+ public:
+  virtual ~Space() = default;
+
+  virtual Storage storage() const = 0;
+  virtual Scope scope() const = 0;
+  virtual CellFormat cell_format() const = 0;
+
+  virtual TierId tier_count() const = 0;
+  virtual std::uint64_t tier_size(TierId tier) const = 0;
+  /// The other tiers that a move can lead to. Each has a lower number than `tier`.
+  virtual std::vector<TierId> children(TierId tier) const = 0;
+  virtual std::uint64_t notes_bytes(TierId tier) const = 0;
+  /// Memory that solve_tier needs beside the cells and the notes.
+  virtual std::uint64_t scratch_bytes(TierId tier) const = 0;
+  /// Memory that the numbering itself holds.
+  virtual std::uint64_t own_bytes() const = 0;
+
+  /// Nothing for a position outside this space.
+  virtual std::optional<Slot> locate(const State& state) const = 0;
+  /// A position that is stored there. Nothing for an unused slot, whose cell is 0.
+  virtual std::optional<State> position_at(Slot slot) const = 0;
+
+  /// `plain` ignores the game's own tier solver. It writes no notes, so use it for all or none.
+  virtual void solve_tier(const TierWork& work, bool plain) const = 0;
+  /// Nothing where the game gives no way to count real positions.
+  virtual std::optional<Counts> count(TierId tier, const std::uint8_t* cells) const = 0;
+};
+
+}  // namespace solve

@@ -1,0 +1,72 @@
+// Positions and moves with their game's type erased.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <cstring>
+
+#include "solver/game.hpp"
+
+namespace solve {
+
+/// A well-mixed hash of a value's bytes. Table files depend on it: it must never change.
+template <Packed T>
+std::uint64_t hash_of(const T& value) {
+  std::array<std::uint64_t, (sizeof(T) + 7) / 8> words{};
+  std::memcpy(words.data(), &value, sizeof(T));
+  std::uint64_t hash = 0;
+  for (const std::uint64_t word : words) {
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+    hash ^= hash >> 32;
+  }
+  hash *= 0xD6E8FEB86659FD93U;
+  return hash ^ (hash >> 32);
+}
+
+/// The hash and equality that containers of Packed values use.
+struct ByBytes {
+  using is_avalanching = void;
+
+  template <Packed T>
+  std::size_t operator()(const T& value) const {
+    return hash_of(value);
+  }
+  template <Packed T>
+  bool operator()(const T& a, const T& b) const {
+    return same_bytes(a, b);
+  }
+};
+
+template <std::size_t Bytes>
+struct Erased {
+  std::array<std::uint64_t, Bytes / 8> words{};
+
+  template <Packed T>
+  static Erased of(const T& value) {
+    static_assert(sizeof(T) <= Bytes);
+    Erased erased;
+    std::memcpy(erased.words.data(), &value, sizeof(T));
+    return erased;
+  }
+
+  template <Packed T>
+  T as() const {
+    T value;
+    std::memcpy(static_cast<void*>(&value), words.data(), sizeof(T));
+    return value;
+  }
+
+  friend bool operator==(const Erased&, const Erased&) = default;
+  friend auto operator<=>(const Erased&, const Erased&) = default;
+};
+
+using State = Erased<max_position_bytes>;
+using AnyMove = Erased<max_move_bytes>;
+
+struct Successor {
+  AnyMove move;
+  State next;
+};
+
+}  // namespace solve

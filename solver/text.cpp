@@ -1,0 +1,149 @@
+#include "solver/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+#include <fmt/format.h>
+
+namespace solve {
+namespace {
+
+constexpr std::array<std::string_view, 8> spaces = {" ",  "\t", "\r",       "\n",
+                                                    "\f", "\v", "\xC2\xA0", "\xE2\x80\xAF"};
+
+std::size_t leading_space(std::string_view text) {
+  for (const auto space : spaces) {
+    if (text.starts_with(space)) return space.size();
+  }
+  return 0;
+}
+
+std::size_t trailing_space(std::string_view text) {
+  for (const auto space : spaces) {
+    if (text.ends_with(space)) return space.size();
+  }
+  return 0;
+}
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+      diagonal = row[i];
+      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  text = trimmed(text);
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return number;
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+  while (const auto length = leading_space(text)) text.remove_prefix(length);
+  while (const auto length = trailing_space(text)) text.remove_suffix(length);
+  return text;
+}
+
+std::string without_spaces(std::string_view text) {
+  return fmt::to_string(fmt::join(words_of(text), ""));
+}
+
+std::vector<std::string> words_of(std::string_view text) {
+  std::vector<std::string> words;
+  for (text = trimmed(text); !text.empty(); text = trimmed(text)) {
+    std::size_t end = 0;
+    while (end < text.size() && leading_space(text.substr(end)) == 0) ++end;
+    words.emplace_back(text.substr(0, end));
+    text.remove_prefix(end);
+  }
+  return words;
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> fields;
+  for (;;) {
+    const std::size_t end = text.find(separator);
+    fields.emplace_back(text.substr(0, end));
+    if (end == std::string_view::npos) return fields;
+    text.remove_prefix(end + 1);
+  }
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+  return parse_number<std::int64_t>(text);
+}
+
+std::optional<double> parse_real(std::string_view text) {
+  const auto number = parse_number<double>(text);
+  return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t longest = 160;
+  std::size_t end = std::min(text.size(), longest);
+  const auto continues_a_character = [](char byte) { return (byte & 0xC0) == 0x80; };
+  while (end > 0 && end < text.size() && continues_a_character(text[end])) --end;
+  std::string quoted = "'";
+  for (const char letter : text.substr(0, end)) {
+    const auto byte = static_cast<unsigned char>(letter);
+    quoted += byte < ' ' || byte == 0x7F ? fmt::format("\\x{:02x}", byte) : std::string(1, letter);
+  }
+  return quoted + (end < text.size() ? "...'" : "'");
+}
+
+std::string listed(const std::vector<std::string>& items, std::string_view last_word) {
+  if (items.size() < 2) return items.empty() ? "" : items.front();
+  return fmt::format("{} {} {}", fmt::join(items.begin(), items.end() - 1, ", "), last_word,
+                     items.back());
+}
+
+std::string unknown_name(std::string_view kind, std::string_view name,
+                         const std::vector<std::string>& valid) {
+  const std::string message = fmt::format("unknown {} {}", kind, in_quotes(name));
+  if (valid.empty()) return message + "; there is none to choose from";
+  const std::string typed = lower_case(name.substr(0, 64));
+  const auto nearest = std::ranges::min_element(
+      valid, {}, [&](const std::string& one) { return edit_distance(typed, lower_case(one)); });
+  return fmt::format("{}; did you mean '{}'? Choose from {}", message, *nearest, listed(valid));
+}
+
+std::string grouped(std::uint64_t number) { return fmt::to_string(fmt::group_digits(number)); }
+
+std::string counted(std::uint64_t number, std::string_view singular, std::string_view plural) {
+  if (number == 1) return fmt::format("1 {}", singular);
+  return plural.empty() ? fmt::format("{} {}s", grouped(number), singular)
+                        : fmt::format("{} {}", grouped(number), plural);
+}
+
+std::string in_bytes(double bytes) {
+  constexpr std::array<std::string_view, 6> units = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB"};
+  std::size_t unit = 0;
+  for (; bytes >= 1024 && unit + 1 < units.size(); ++unit) bytes /= 1024;
+  return fmt::format("{:.{}f} {}", bytes, unit > 0 && bytes < 100 ? 1 : 0, units[unit]);
+}
+
+}  // namespace solve

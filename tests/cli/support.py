@@ -1,0 +1,64 @@
+"""Runs the built program as a user would."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+SOLVE = os.environ.get("SOLVE", str(ROOT / "build" / "solve"))
+SANITIZED = bool(os.environ.get("SOLVE_SANITIZERS"))
+
+slow = unittest.skipIf(SANITIZED, "too slow under sanitizers")
+
+
+def run(*args, stdin=b"", **options):
+    """The finished process, with its output as text."""
+    data = stdin.encode() if isinstance(stdin, str) else stdin
+    done = subprocess.run(
+        [SOLVE, *map(str, args)], input=data, capture_output=True, timeout=600, **options
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode(errors="replace")
+    return done
+
+
+def flags(rules):
+    return [word for name, value in rules.items() for word in (f"--{name}", value)]
+
+
+def without_run(result):
+    return {key: value for key, value in result.items() if key != "run"}
+
+
+def expected(name):
+    """Right answers, worked out apart from this program."""
+    return json.loads((ROOT / "tests" / "expected" / f"{name}.json").read_text())
+
+
+class SolveTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def text(self, *args, status=0, **options):
+        done = run(*args, **options)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done.stdout
+
+    def json(self, *args, **options):
+        return json.loads(self.text(*args, "--json", **options))
+
+    def refused(self, args, *causes, status=2, **options):
+        """The command gives no answer, and its message has each of the causes."""
+        done = run(*args, **options)
+        self.assertEqual((done.returncode, done.stdout), (status, ""), done.stderr)
+        for cause in causes:
+            self.assertIn(cause, done.stderr)
+
+    def file(self, name, content):
+        path = self.folder / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path

@@ -1,0 +1,48 @@
+// Flags other than rule options. Each is declared once, as data, by the action that reads it.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace solve::tools {
+
+struct Flag {
+  /// Without the dashes.
+  std::string name;
+  /// What help calls its value, such as "FILE". Empty for a switch.
+  std::string value;
+  std::string help;
+  /// If not empty, the only values that it takes, in any letter case.
+  std::vector<std::string> choices{};
+  bool repeats = false;
+  /// A one-letter form, if it has one.
+  char letter = 0;
+};
+
+using Flags = std::vector<Flag>;
+
+Flags operator+(Flags some, const Flags& others);
+
+/// The values given to flags. The readers throw InputError, naming the flag.
+class Arguments {
+ public:
+  void add(const Flag& flag, std::string_view value);
+
+  bool has(const std::string& name) const { return values_.contains(name); }
+  std::optional<std::string> text(const std::string& name) const;
+  std::vector<std::string> texts(const std::string& name) const;
+  /// Every value split at commas, trimmed and in lower case.
+  std::vector<std::string> list(const std::string& name) const;
+  std::optional<std::int64_t> integer(const std::string& name, std::int64_t least,
+                                      std::int64_t most) const;
+  std::optional<double> real(const std::string& name, double least, double most) const;
+
+ private:
+  std::map<std::string, std::vector<std::string>> values_;
+};
+
+}  // namespace solve::tools

@@ -1,0 +1,61 @@
+// How a game joins the program. The folder tools/games/NAME/ defines `GameEntry NAME_entry()`, and
+// the build lists it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "solver/analysis/estimate.hpp"
+#include "solver/budget.hpp"
+#include "solver/rules.hpp"
+#include "tools/action.hpp"
+#include "tools/json_fwd.hpp"
+
+namespace solve {
+class AnyGame;
+}
+
+namespace solve::tools {
+
+class Study;
+
+/// Seeded matches, for `sweep` and `check`. Two-player games get the generic one.
+struct Playtester {
+  /// Among them `games` and `seed`.
+  Flags flags;
+  /// Every name that `run` may return.
+  std::vector<std::string> figures;
+  std::function<NamedEstimates(const Rules&, const Arguments&, const Budget&)> run;
+};
+
+/// What a game adds to the end of its summary.
+struct SummaryExtra {
+  /// Adds keys to the result, or none.
+  std::function<void(Study&, Json&)> extend;
+  /// Paragraphs that say what those keys hold.
+  std::function<std::string(const Json&)> text;
+};
+
+struct GameEntry {
+  GameInfo info;
+  /// Empty for a game that does not meet the Game concept, which has only its own actions.
+  std::function<std::unique_ptr<AnyGame>(const Rules&)> make{};
+  std::function<void(std::string_view position, Rules&)> infer_rules{};
+  /// An action here replaces the generic one of the same name.
+  std::vector<Action> actions{};
+  SummaryExtra summary{};
+  Playtester playtester{};
+};
+
+inline bool is_two_player(const GameEntry& game) { return game.make != nullptr; }
+inline bool is_any_game(const GameEntry& /*game*/) { return true; }
+
+using Catalog = std::vector<GameEntry>;
+
+/// Every game in tools/games/.
+Catalog built_in_games();
+
+}  // namespace solve::tools

@@ -1,0 +1,39 @@
+// The parts that all results share.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include <nlohmann/json.hpp>
+
+#include "solver/analysis/estimate.hpp"
+#include "solver/bits.hpp"
+#include "solver/outcome.hpp"
+#include "solver/rules.hpp"
+#include "tools/json_fwd.hpp"
+
+namespace solve::tools {
+
+inline constexpr int result_schema = 1;
+
+/// `schema`, `game` and `rules`, with which every result opens.
+Json new_result(const GameInfo& game, const Rules& rules);
+
+Json rules_json(const Rules& rules);
+
+/// A number up to 2^53, and a decimal string above, where readers of JSON would round it.
+Json count_json(Uint128 count);
+
+/// Sets `value` and `distance` and, for an unknown value, what is proved.
+void put_verdict(Json& object, const Verdict& verdict);
+
+/// `estimate`, `low`, `high`, `confidence` and `samples`.
+Json estimate_json(const Estimate& estimate);
+
+/// On one line. Bytes that are not UTF-8 become U+FFFD.
+std::string compact_json(const Json& json);
+
+/// Indented, with small parts kept on one line, and a final newline.
+std::string readable_json(const Json& json);
+
+}  // namespace solve::tools
