@@ -1,0 +1,64 @@
+// The half of the search that does not depend on the game: which targets to test, in what order,
+// on how many threads, and what the answers prove.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+
+#include "solver/oracle.hpp"
+#include "solver/search/score.hpp"
+
+namespace solve::search {
+
+class Prover : public Oracle {
+ public:
+  Verdict evaluate(const State& state, const Question& question, const Budget& budget) final;
+  std::optional<bool> is_at_most(const State& state, Outcome bound, const Budget& budget) final;
+  std::uint64_t nodes() const final { return nodes_; }
+  void forget() final;
+
+ protected:
+  /// What a thread did in one stretch of a walk.
+  struct Stretch {
+    std::uint64_t nodes;
+    std::uint64_t new_keys;
+    /// Once the target is settled, the bound that settles it.
+    std::optional<Score> result;
+  };
+
+  virtual bool can_loop() const = 0;
+  /// Returns what the game itself proves about the new root.
+  virtual Bounds set_root(const State& state) = 0;
+  virtual Bounds stored_root_bounds() const = 0;
+  /// Whether every line from the root is decided within `plies`. False if the budget expires.
+  virtual bool ends_within(int plies, const Budget& budget) const = 0;
+
+  virtual void start_walks(int threads, Score target) = 0;
+  virtual Stretch walk(int thread, std::uint64_t nodes) = 0;
+
+  virtual bool should_grow(std::uint64_t keys) const = 0;
+  virtual void grow() = 0;
+  virtual void clear() = 0;
+
+ private:
+  static constexpr std::uint64_t no_limit = ~std::uint64_t{0};
+
+  void begin(const State& state, const Budget& budget);
+  /// Each of these narrows bounds_, and returns false if it stopped short: out of budget, or with
+  /// nodes() at `node_limit`.
+  bool test(Score target, std::uint64_t node_limit = no_limit);
+  bool deepen(int horizon, std::uint64_t node_limit = no_limit);
+  bool find_value();
+  bool find_distance();
+
+  Verdict verdict_within(int depth, bool value_only);
+  Verdict verdict(bool value_only) const;
+
+  const Budget* budget_ = nullptr;
+  Bounds bounds_;
+  std::atomic<std::uint64_t> nodes_ = 0;
+  std::atomic<std::uint64_t> keys_ = 0;
+};
+
+}  // namespace solve::search

@@ -1,0 +1,115 @@
+// The search engine's front door. docs/search.md says how it works and what it proves.
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "solver/search/hooks.hpp"
+#include "solver/search/prover.hpp"
+#include "solver/search/walker.hpp"
+
+namespace solve {
+namespace search {
+
+template <Tree T>
+class Searcher final : public Prover {
+ public:
+  Searcher(T tree, std::uint64_t memory) : tree_(std::move(tree)), table_(memory) {}
+
+ private:
+  using Node = typename T::Node;
+  using Key = typename TableFor<T>::Key;
+
+  /// A node under which every line ends within so many plies.
+  struct Ending {
+    Key key{};
+    int plies = max_horizon + 1;
+  };
+
+  bool can_loop() const override { return tree_.can_loop(); }
+
+  Bounds set_root(const State& state) override {
+    root_ = tree_.root(state);
+    return tree_.bounds(root_);
+  }
+
+  Bounds stored_root_bounds() const override {
+    const Key key = TableFor<T>::key_from(tree_.key(root_));
+    return table_.probe(key, TableFor<T>::hash(key));
+  }
+
+  bool ends_within(int plies, const Budget& budget) const override {
+    std::vector<Ending> endings;
+    return ends_within(root_, plies, endings, budget);
+  }
+
+  bool ends_within(const Node& node, int plies, std::vector<Ending>& endings,
+                   const Budget& budget) const {
+    if (tree_.bounds(node).is_exact()) return true;
+    if constexpr (LimitsLength<T>) return tree_.longest(node) <= plies;
+    if (plies == 0 || budget.expired()) return false;
+    constexpr std::size_t remembered = 1 << 14;
+    const Key key = TableFor<T>::key_from(tree_.key(node));
+    const std::size_t slot = TableFor<T>::hash(key) % remembered;
+    if (!endings.empty() && endings[slot].key == key && endings[slot].plies <= plies) return true;
+    bool ends = true;
+    tree_.expand(node, [&](const Node& next, Rank /*rank*/) {
+      ends = ends && ends_within(next, plies - 1, endings, budget);
+      return !ends;
+    });
+    if (!ends) return false;
+    endings.resize(remembered);
+    endings[slot] = {key, plies};
+    return true;
+  }
+
+  void start_walks(int threads, Score target) override {
+    if (crew_.size() != threads) {
+      walkers_.clear();
+      crew_ = Crew(threads);
+      for (int seat = 0; seat < threads; ++seat) {
+        walkers_.push_back(std::make_unique<Walker<T>>(tree_, table_, crew_, seat));
+      }
+    }
+    for (const auto& walker : walkers_) walker->start(root_, target);
+  }
+
+  Stretch walk(int thread, std::uint64_t nodes) override {
+    Walker<T>& walker = *walkers_[thread];
+    const std::uint64_t before = walker.nodes();
+    const bool settled = walker.advance(nodes);
+    return {walker.nodes() - before, walker.take_new_keys(),
+            settled ? std::optional(walker.result()) : std::nullopt};
+  }
+
+  bool should_grow(std::uint64_t keys) const override { return table_.should_grow(keys); }
+  void grow() override { table_.grow(); }
+  void clear() override {
+    table_.clear();
+    for (const auto& walker : walkers_) walker->forget();
+  }
+
+  T tree_;
+  TableFor<T> table_;
+  Crew crew_{0};
+  std::vector<std::unique_ptr<Walker<T>>> walkers_;
+  Node root_{};
+};
+
+/// For a game's own `searcher(memory)`.
+template <Tree T>
+std::unique_ptr<Oracle> make_tree_searcher(T tree, std::uint64_t memory) {
+  return std::make_unique<Searcher<T>>(std::move(tree), memory);
+}
+
+}  // namespace search
+
+/// An oracle that searches, on the threads of the caller's arena. Its table takes memory only as
+/// it fills, up to `memory` bytes. The game must outlive it.
+template <Game G>
+std::unique_ptr<Oracle> make_searcher(const G& game, std::uint64_t memory) {
+  return search::make_tree_searcher(search::GameTree<G>(game), memory);
+}
+
+}  // namespace solve

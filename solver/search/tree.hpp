@@ -1,0 +1,53 @@
+// What the search walks. GameTree (hooks.hpp) makes one of any game. A game that wants every last
+// cycle writes its own, with narrower words or with facts cached in its nodes.
+#pragma once
+
+#include <concepts>
+
+#include "solver/search/score.hpp"
+#include "solver/state.hpp"
+
+namespace solve::search {
+
+/// Moves that are alike share a label, under which the search remembers how well they did.
+inline constexpr unsigned label_count = 4096;
+
+/// How a move is ordered among its siblings: by priority, highest first, with the label's record
+/// as a further term.
+struct Rank {
+  int priority = 0;
+  unsigned label = 0;
+};
+
+/// What a tree asks of the engine.
+struct Tuning {
+  /// The most that a label's record adds to a priority or takes from it. 0 keeps no records.
+  int history_weight = 0;
+  /// Added to the priority of a move that the table shows to have held in an earlier search.
+  int tried_bonus = 0;
+  /// Compiles the search a second time, for the processor's bit instructions.
+  bool cpu_paths = false;
+};
+
+template <class T>
+concept Tree = requires(const T& tree, const State& state, const typename T::Node& node,
+                        bool (*visit)(const typename T::Node&, Rank)) {
+  { T::tuning } -> std::convertible_to<Tuning>;
+  { tree.can_loop() } -> std::same_as<bool>;
+  { tree.root(state) } -> std::same_as<typename T::Node>;
+  // Proved, and exact for a finished game.
+  { tree.bounds(node) } -> std::same_as<Bounds>;
+  // Nodes with equal keys have equal scores. Asked only where the bounds are not exact.
+  { tree.key(node) } -> Packed;
+  // Calls visit(child, rank) for some moves, among them a best one, and may stop once that returns
+  // true. Asked only where the bounds are not exact.
+  tree.expand(node, visit);
+};
+
+/// No game lasts more plies than this from the node.
+template <class T>
+concept LimitsLength = requires(const T& tree, const typename T::Node& node) {
+  { tree.longest(node) } -> std::same_as<int>;
+};
+
+}  // namespace solve::search

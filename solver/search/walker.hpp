@@ -1,0 +1,309 @@
+// One thread's null-window alpha-beta: is the root's score at least a target?
+//
+// A target such as "win in 7" tightens with each ply, so it is its own depth limit, and whatever
+// is stored is a true bound that does not depend on the path. The stack is explicit, so that a
+// walk can pause while the table grows and no game is too long for it.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "solver/cpu.hpp"
+#include "solver/search/crew.hpp"
+#include "solver/search/table.hpp"
+#include "solver/search/tree.hpp"
+
+namespace solve::search {
+
+template <Tree T>
+using TableFor =
+    Table<(sizeof(std::declval<const T&>().key(std::declval<typename T::Node>())) + 7) / 8>;
+
+template <Tree T>
+class alignas(64) Walker {
+ public:
+  using Node = typename T::Node;
+
+  Walker(const T& tree, TableFor<T>& table, Crew& crew, int seat)
+      : tree_(tree),
+        table_(table),
+        crew_(crew),
+        seat_(crew.seat(seat)),
+        children_(64),
+        frames_(16) {
+    forget();
+  }
+
+  /// The tree's bounds for the root must not settle the target.
+  void start(const Node& root, Score target) {
+    while (ply_ >= 0) seat_.leave(ply_--);
+    Child& child = children_[0];
+    child.node = root;
+    child.bounds = tree_.bounds(root);
+    set_key(child);
+    root_target_ = target;
+    started_ = false;
+  }
+
+  /// Searches about `count` more nodes. True when the target is settled.
+  bool advance(std::uint64_t count) {
+    if constexpr (T::tuning.cpu_paths) {
+      return on_best_cpu_path([&](auto /*path*/) { return walk(nodes_ + count); });
+    } else {
+      return walk(nodes_ + count);
+    }
+  }
+
+  /// A lower bound that reaches the target, or an upper bound that does not.
+  Score result() const { return result_; }
+  std::uint64_t nodes() const { return nodes_; }
+  /// The keys added to the table since the last call.
+  std::uint64_t take_new_keys() { return std::exchange(new_keys_, 0); }
+  void forget() { history_.assign(T::tuning.history_weight > 0 ? 2 * label_count : 0, 0); }
+
+ private:
+  /// A subtree smaller than this is not worth a look at the other threads' paths.
+  static constexpr std::uint64_t least_shared_work = 32;
+  static constexpr int full_history = 1 << 14;
+
+  struct Child {
+    Node node;
+    typename TableFor<T>::Key key;
+    std::uint64_t hash;
+    Bounds bounds;
+    Rank rank;
+  };
+
+  /// A node being searched. Its open moves are children_[first..end), of which those before `next`
+  /// have been tried.
+  struct Frame {
+    std::uint32_t self;
+    std::uint32_t first;
+    std::uint32_t next;
+    std::uint32_t end;
+    Score target;
+    /// The most that the moves which failed can be worth.
+    Score best;
+    std::uint64_t nodes_before;
+    bool has_company;
+  };
+
+  /// One ply from the horizon, searching is cheaper than a key.
+  static bool uses_table(Score target) { return target < win_in(1) && target > loss_in(2); }
+
+  bool walk(std::uint64_t node_limit) {
+    if (!started_) {
+      started_ = true;
+      push(0, 1, root_target_, crew_.size() > 1);
+    }
+    while (nodes_ < node_limit) {
+      Score score = open(frames_[ply_]);
+      if (seat_.has_news()) [[unlikely]] {
+        heed_news(score);
+      }
+      // Climb until some node has a move left to search.
+      while (score != unsettled || (score = descend(frames_[ply_])) != unsettled) {
+        close(frames_[ply_], score);
+        if (--ply_ < 0) {
+          result_ = score;
+          return true;
+        }
+        score = after_move(frames_[ply_], for_mover(score));
+      }
+    }
+    return false;
+  }
+
+  void push(std::uint32_t self, std::uint32_t first, Score target, bool has_company) {
+    if (++ply_ == std::ssize(frames_)) [[unlikely]] {
+      double_size(frames_);
+    }
+    frames_[ply_] = {self, first, first, first, target, -won, nodes_, has_company};
+    seat_.enter(ply_, children_[self].hash);
+  }
+
+  /// Lists a node's moves. Settles it if the tree's bounds or the table settle enough of them.
+  Score open(Frame& frame) {
+    ++nodes_;
+    const Score target = frame.target;
+    const Score next_target = target_after_move(target);
+    const bool keyed = uses_table(next_target);
+    // A child's score is at least `refuted` for every move that has failed so far.
+    Score refuted = won;
+    Score score = unsettled;
+    std::uint32_t end = frame.first;
+    const Node node = children_[frame.self].node;
+    tree_.expand(node, [&](const Node& next, Rank rank) {
+      const Bounds bounds = tree_.bounds(next);
+      if (bounds.upper < next_target) {
+        score = for_mover(bounds.upper);
+        return true;
+      }
+      if (bounds.lower >= next_target) {
+        refuted = std::min(refuted, bounds.lower);
+        return false;
+      }
+      if (end == children_.size()) [[unlikely]] {
+        double_size(children_);
+      }
+      Child& child = children_[end++];
+      child.node = next;
+      child.bounds = bounds;
+      child.rank = rank;
+      child.hash = 0;
+      if (keyed) set_key(child);
+      return false;
+    });
+    if (score != unsettled) return score;
+
+    for (std::uint32_t index = frame.first; index < end; ++index) {
+      Child& child = children_[index];
+      if (keyed) {
+        const Bounds known = table_.probe(child.key, child.hash);
+        if (known.upper < next_target) return for_mover(known.upper);
+        if (known.lower >= next_target) {
+          refuted = std::min(refuted, known.lower);
+          children_[index--] = children_[--end];
+          continue;
+        }
+        if (known.upper < child.bounds.upper) child.rank.priority += T::tuning.tried_bonus;
+      }
+      if constexpr (T::tuning.history_weight > 0) {
+        child.rank.priority += record(child, target) * T::tuning.history_weight / full_history;
+      }
+    }
+    frame.end = end;
+    frame.best = for_mover(refuted);
+    return unsettled;
+  }
+
+  /// Enters the best move left, or else settles the node.
+  Score descend(Frame& frame) {
+    const Score next_target = target_after_move(frame.target);
+    const bool keyed = uses_table(next_target);
+    while (frame.next < frame.end) {
+      const bool is_first = frame.next == frame.first;
+      const bool looks_around = keyed && may_have_company(frame);
+      const std::uint32_t index = frame.next++;
+      std::uint32_t choice = best_child(index, frame.end);
+      bool has_company = looks_around && is_busy(choice);
+      if (has_company && !is_first) {
+        choice = best_idle_child(index, frame.end, choice);
+        has_company = is_busy(choice);
+      }
+      if (choice != index) std::swap(children_[index], children_[choice]);
+      if (keyed && !is_first) {
+        // The search of its siblings may have settled it.
+        const Bounds known = table_.probe(children_[index].key, children_[index].hash);
+        if (known.upper < next_target) return for_mover(known.upper);
+        if (known.lower >= next_target) {
+          frame.best = std::max(frame.best, for_mover(known.lower));
+          continue;
+        }
+      }
+      push(index, frame.end, next_target, has_company);
+      return unsettled;
+    }
+    return frame.best;
+  }
+
+  Score after_move(Frame& frame, Score score) {
+    if (score < frame.target) {
+      frame.best = std::max(frame.best, score);
+      return unsettled;
+    }
+    if constexpr (T::tuning.history_weight > 0) learn(frame);
+    return score;
+  }
+
+  void close(const Frame& frame, Score score) {
+    seat_.leave(ply_);
+    if (!uses_table(frame.target)) return;
+    const Child& self = children_[frame.self];
+    const Bounds proved = score >= frame.target ? Bounds{score, won} : Bounds{-won, score};
+    new_keys_ += table_.store(self.key, self.hash, proved, nodes_ - frame.nodes_before);
+    if (may_have_company(frame)) crew_.announce(seat_, ply_, self.hash);
+  }
+
+  /// Drops the search below a node that another thread has settled.
+  void heed_news(Score& score) {
+    const int ply = seat_.take_news();
+    if (ply > ply_ || !uses_table(frames_[ply].target)) return;
+    const Child& self = children_[frames_[ply].self];
+    const Bounds known = table_.probe(self.key, self.hash);
+    if (!known.settle(frames_[ply].target)) return;
+    while (ply_ > ply) seat_.leave(ply_--);
+    score = known.lower >= frames_[ply].target ? known.lower : known.upper;
+  }
+
+  bool may_have_company(const Frame& frame) const {
+    return crew_.size() > 1 &&
+           (frame.has_company || nodes_ - frame.nodes_before >= least_shared_work);
+  }
+  bool is_busy(std::uint32_t child) const {
+    return crew_.is_busy(seat_, ply_ + 1, children_[child].hash);
+  }
+
+  std::uint32_t best_child(std::uint32_t begin, std::uint32_t end) const {
+    std::int64_t best = INT64_MIN;
+    for (std::uint32_t index = begin; index < end; ++index) {
+      best = std::max(best, std::int64_t{children_[index].rank.priority} << 32 | ~index);
+    }
+    return ~static_cast<std::uint32_t>(best);
+  }
+
+  /// The best move that no thread is searching, or else `busy`.
+  std::uint32_t best_idle_child(std::uint32_t begin, std::uint32_t end, std::uint32_t busy) const {
+    std::uint32_t best = busy;
+    for (std::uint32_t index = begin; index < end; ++index) {
+      if (best != busy && children_[index].rank.priority <= children_[best].rank.priority) continue;
+      if (!is_busy(index)) best = index;
+    }
+    return best;
+  }
+
+  /// The side that seeks the win and the side that resists keep separate records.
+  int& record(const Child& child, Score target) {
+    return history_[2 * child.rank.label + (target > drawn ? 1 : 0)];
+  }
+
+  /// Credits the move that reached the target, and debits those tried before it.
+  void learn(const Frame& frame) {
+    const int bits = std::bit_width(nodes_ - frame.nodes_before);
+    const int step = std::min(4 * bits * bits, full_history / 8);
+    for (std::uint32_t index = frame.first; index < frame.next; ++index) {
+      int& value = record(children_[index], frame.target);
+      value += (index + 1 == frame.next ? step : -step) - value * step / full_history;
+    }
+  }
+
+  void set_key(Child& child) const {
+    child.key = TableFor<T>::key_from(tree_.key(child.node));
+    child.hash = TableFor<T>::hash(child.key);
+    table_.prefetch(child.hash);
+  }
+
+  template <class Item>
+  [[gnu::noinline]] static void double_size(std::vector<Item>& items) {
+    items.resize(2 * items.size());
+  }
+
+  static constexpr Score unsettled = won + 1;
+
+  const T& tree_;
+  TableFor<T>& table_;
+  Crew& crew_;
+  Crew::Seat& seat_;
+  std::vector<Child> children_;
+  std::vector<Frame> frames_;
+  std::vector<int> history_;
+  int ply_ = -1;
+  bool started_ = false;
+  Score root_target_ = drawn;
+  Score result_ = drawn;
+  std::uint64_t nodes_ = 0;
+  std::uint64_t new_keys_ = 0;
+};
+
+}  // namespace solve::search
