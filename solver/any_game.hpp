@@ -26,10 +26,13 @@ class AnyGame {
   virtual std::optional<Value> result(const State& state) const = 0;
   /// Replaces the contents of `out`. A finished game has no successors.
   virtual void successors(const State& state, std::vector<Successor>& out) const = 0;
+  /// The same, with each successor replaced by its least image.
+  virtual void successor_classes(const State& state, std::vector<State>& out) const = 0;
   /// Adds to `counts[n]` the move sequences of length n + 1.
   virtual void perft(const State& state, std::span<std::uint64_t> counts,
                      const Budget& budget) const = 0;
-  virtual bool can_loop() const = 0;
+  /// Nothing where the game does not say.
+  virtual std::optional<bool> can_loop() const = 0;
 
   virtual std::string format(const State& state) const = 0;
   virtual State parse(std::string_view text) const = 0;
@@ -48,6 +51,9 @@ class AnyGame {
   /// These two are for comparing only: they need not be positions.
   virtual State key(const State& state) const = 0;
   virtual State idea(const State& state) const = 0;
+  /// The hash by which hashed storage orders a tier.
+  virtual std::uint64_t key_hash(const State& state) const = 0;
+  virtual std::size_t position_bytes() const = 0;
   virtual int stage(const State& state) const = 0;
   virtual std::optional<std::uint64_t> class_count(std::uint64_t positions) const = 0;
 

@@ -57,4 +57,26 @@ class EachBit {
   Bits bits_;
 };
 
+/// The subsets of a mask in rising order, from the empty one to the mask itself.
+template <class Bits>
+class EachSubset {
+ public:
+  struct End {};
+
+  constexpr explicit EachSubset(Bits mask) : mask_(mask) {}
+  constexpr EachSubset begin() const { return *this; }
+  constexpr End end() const { return {}; }
+  constexpr Bits operator*() const { return subset_; }
+  constexpr void operator++() {
+    subset_ = (subset_ - mask_) & mask_;
+    more_ = subset_ != 0;
+  }
+  constexpr bool operator!=(End /*end*/) const { return more_; }
+
+ private:
+  Bits mask_;
+  Bits subset_ = 0;
+  bool more_ = true;
+};
+
 }  // namespace solve

@@ -145,6 +145,14 @@ concept GuessesLead = requires(const G& game, const PositionOf<G>& position) {
   { game.lead(position) } -> std::same_as<int>;
 };
 
+/// Table files in hashed storage hold positions as their bytes. A game that changes those bytes,
+/// its key or its stages declares a higher `position_version`, so that old files are not misread.
+template <Game G>
+constexpr int position_version() {
+  if constexpr (requires { G::position_version; }) return G::position_version;
+  return 1;
+}
+
 template <Game G>
 int symmetry_count(const G& game) {
   if constexpr (HasSymmetry<G>) return game.symmetry_count();
@@ -163,7 +171,11 @@ PositionOf<G> least_image(const G& game, const PositionOf<G>& position) {
   PositionOf<G> least = position;
   for (int symmetry = 1; symmetry < symmetry_count(game); ++symmetry) {
     const PositionOf<G> image = transformed(game, position, symmetry);
-    if (std::memcmp(&image, &least, sizeof image) < 0) least = image;
+    if constexpr (std::is_integral_v<PositionOf<G>>) {
+      least = std::min(least, image);
+    } else if (std::memcmp(&image, &least, sizeof image) < 0) {
+      least = image;
+    }
   }
   return least;
 }

@@ -20,4 +20,8 @@ void parallel_ranges(std::uint64_t count, std::uint64_t grain,
 /// Calls `body(i)` for each i in 0..count, for items that are each worth a task.
 void parallel_each(std::uint64_t count, const std::function<void(std::uint64_t)>& body);
 
+/// Runs `copies` of `work` at once. Unlike the loops above, a thread that has finished its copy
+/// helps with the parallel work inside the others.
+void run_together(std::size_t copies, const std::function<void()>& work);
+
 }  // namespace solve

@@ -47,7 +47,8 @@ concept SolvesTiers = requires(const R& ranking, TierId tier, const TierWork& wo
 };
 
 /// Un-moves, which spare the fixed point from storing a tier's moves. Calls visit(earlier) at
-/// least once for each unfinished position with a move to this one, and for no other.
+/// least once for each unfinished position with a move to this one, and for no other. It is
+/// not for a game whose key does more than symmetry.
 template <class G>
 concept HasUnmoves = requires(const G& game, const PositionOf<G>& position,
                               void (*visit)(const PositionOf<G>&)) {

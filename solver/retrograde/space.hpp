@@ -80,14 +80,14 @@ class Space {
   virtual Storage storage() const = 0;
   virtual Scope scope() const = 0;
   virtual CellFormat cell_format() const = 0;
+  /// Changes whenever a slot's meaning does.
+  virtual int encoding_version() const = 0;
 
   virtual TierId tier_count() const = 0;
   virtual std::uint64_t tier_size(TierId tier) const = 0;
-  /// The other tiers that a move can lead to. Each has a lower number than `tier`.
+  /// The tiers that solving this one reads, each with a lower number. A move that leaves the tier
+  /// leads to one of them or, only where the game has its own solver, to one of their descendants.
   virtual std::vector<TierId> children(TierId tier) const = 0;
-  virtual std::uint64_t notes_bytes(TierId tier) const = 0;
-  /// Memory that solve_tier needs beside the cells and the notes.
-  virtual std::uint64_t scratch_bytes(TierId tier) const = 0;
   /// Memory that the numbering itself holds.
   virtual std::uint64_t own_bytes() const = 0;
 
@@ -96,10 +96,21 @@ class Space {
   /// A position that is stored there. Nothing for an unused slot, whose cell is 0.
   virtual std::optional<State> position_at(Slot slot) const = 0;
 
-  /// `plain` ignores the game's own tier solver. It writes no notes, so use it for all or none.
-  virtual void solve_tier(const TierWork& work, bool plain) const = 0;
-  /// Nothing where the game gives no way to count real positions.
-  virtual std::optional<Counts> count(TierId tier, const std::uint8_t* cells) const = 0;
+  /// Replaces `next` with the slots that the moves lead to. Returns the outcome of a finished
+  /// game, no outcome for an unused slot, and otherwise nothing.
+  virtual std::optional<Outcome> expand(Slot slot, std::vector<Slot>& next) const = 0;
+  virtual bool has_unmoves() const = 0;
+  /// Replaces `earlier` with the slots that have a move to this one, some perhaps twice.
+  virtual void unexpand(Slot slot, std::vector<Slot>& earlier) const = 0;
+
+  /// Whether the game has its own solver for the tier. The next three are only for such tiers.
+  virtual bool solves(TierId tier) const = 0;
+  virtual std::uint64_t notes_bytes(TierId tier) const = 0;
+  /// Memory that solve_tier needs beside the cells and the notes.
+  virtual std::uint64_t scratch_bytes(TierId tier) const = 0;
+  virtual void solve_tier(const TierWork& work) const = 0;
+
+  virtual Counts count(TierId tier, const std::uint8_t* cells) const = 0;
 };
 
 }  // namespace solve

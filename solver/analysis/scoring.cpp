@@ -1,0 +1,107 @@
+#include "solver/analysis/scoring.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace solve {
+namespace {
+
+bool answers(const Verdict& verdict, const Question& question) {
+  return question.value_only ? verdict.value().has_value() : verdict.outcome().has_value();
+}
+
+Budget share_of(const Budget& budget, double share) {
+  return budget.deadline ? budget.within(share * *budget.seconds_left()) : budget;
+}
+
+/// Both are proofs, so together they prove what either does.
+Verdict merged(const Verdict& a, const Verdict& b) {
+  Verdict both = {std::max(a.at_least, b.at_least), std::min(a.at_most, b.at_most),
+                  a.distance ? a.distance : b.distance,
+                  std::max(a.no_result_within, b.no_result_within)};
+  if (both.value()) both.no_result_within.reset();
+  return both;
+}
+
+Verdict implied_by(const std::vector<ScoredMove>& moves) {
+  Verdict verdict = Verdict::of(Value::loss);
+  std::optional<Outcome> best = Outcome();
+  std::optional<int> quiet;
+  for (const auto& [move, own] : moves) {
+    verdict.at_least = std::max(verdict.at_least, own.at_least);
+    verdict.at_most = std::max(verdict.at_most, own.at_most);
+    best = best && own.outcome() ? std::max(best, own.outcome()) : std::nullopt;
+    const int plies = own.no_result_within.value_or(0);
+    if (!own.value()) quiet = std::min(quiet.value_or(plies), plies);
+  }
+  verdict.no_result_within = quiet;
+  return best ? Verdict::of(*best) : verdict;
+}
+
+// Each open move gets an equal share of the time, and what the quick ones leave goes round again.
+void score_moves(Oracle& oracle, Scoring& scoring, Question question, const Budget& budget) {
+  if (question.depth == 0) return;
+  if (question.depth) --*question.depth;
+  const auto is_open = [&](const ScoredMove& one) { return !answers(one.verdict, question); };
+  do {
+    auto open = static_cast<double>(std::ranges::count_if(scoring.moves, is_open));
+    for (ScoredMove& one : scoring.moves) {
+      if (!is_open(one)) continue;
+      const Verdict next = oracle.evaluate(one.move.next, question, share_of(budget, 1 / open--));
+      one.verdict = merged(one.verdict, next.for_mover());
+    }
+  } while (std::ranges::any_of(scoring.moves, is_open) && !question.depth &&
+           budget.seconds_left() > 0.05 && !budget.expired());
+}
+
+void keep_one_move(Oracle& oracle, Scoring& scoring, const Question& question,
+                   const Budget& budget) {
+  const Value value = *scoring.verdict.value();
+  for (ScoredMove& one : scoring.moves) {
+    one.verdict = value == Value::loss
+                      ? Verdict::of(value)
+                      : oracle.evaluate(one.move.next, question, budget).for_mover();
+    if (value != Value::loss && one.verdict.value() == value) {
+      scoring.moves = {ScoredMove(one)};
+      return;
+    }
+  }
+}
+
+auto preference(const ScoredMove& one) {
+  const Verdict& verdict = one.verdict;
+  return std::tuple(static_cast<int>(verdict.at_least) + static_cast<int>(verdict.at_most),
+                    verdict.at_most, verdict.outcome().value_or(Outcome()));
+}
+
+}  // namespace
+
+Scoring score(const AnyGame& game, Oracle& oracle, const State& state, const Question& question,
+              Wanted wanted, const Budget& budget) {
+  Scoring scoring;
+  const bool every_move = wanted.moves && !question.value_only;
+  scoring.verdict = oracle.evaluate(state, question, every_move ? share_of(budget, 0.5) : budget);
+  if (wanted.moves && !game.result(state)) {
+    for (NamedMove& move : named_moves(game, state)) scoring.moves.push_back({std::move(move), {}});
+    if (!every_move && !scoring.verdict.distance && scoring.verdict.value()) {
+      keep_one_move(oracle, scoring, question, budget);
+    } else {
+      score_moves(oracle, scoring, question, budget);
+      scoring.verdict = merged(scoring.verdict, implied_by(scoring.moves));
+    }
+    std::ranges::stable_sort(scoring.moves, std::greater{}, preference);
+  }
+  scoring.complete = answers(scoring.verdict, question) &&
+                     std::ranges::all_of(scoring.moves, [&](const ScoredMove& one) {
+                       return answers(one.verdict, question);
+                     });
+  const std::optional<Outcome> outcome = scoring.verdict.outcome();
+  if (wanted.line && outcome && !question.value_only) {
+    Line line = best_line(game, oracle, state, *outcome, budget);
+    scoring.line = std::move(line.moves);
+    scoring.complete = scoring.complete && line.complete;
+  }
+  return scoring;
+}
+
+}  // namespace solve

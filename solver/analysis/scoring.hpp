@@ -1,0 +1,34 @@
+// A position's verdict, with its best line and the score of each move, from either engine.
+#pragma once
+
+#include <vector>
+
+#include "solver/moves.hpp"
+
+namespace solve {
+
+struct ScoredMove {
+  NamedMove move;
+  /// For the player who makes the move, the move included.
+  Verdict verdict;
+};
+
+struct Scoring {
+  Verdict verdict;
+  std::vector<NamedMove> line;
+  /// Best first, then in notation order.
+  std::vector<ScoredMove> moves;
+  /// Whether all that was asked for was proved.
+  bool complete = false;
+};
+
+struct Wanted {
+  bool line = true;
+  bool moves = false;
+};
+
+/// Under `value_only`, a search gives no line, and only the moves that it needs to keep the value.
+Scoring score(const AnyGame& game, Oracle& oracle, const State& state, const Question& question,
+              Wanted wanted, const Budget& budget);
+
+}  // namespace solve

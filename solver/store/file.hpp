@@ -1,0 +1,71 @@
+// Files whose every failure is reported: InputError where the user named a path that cannot be
+// used, and ResourceError where reading or writing then fails.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace solve {
+
+/// An open file descriptor, with a name for messages.
+class File {
+ public:
+  File() = default;
+  File(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
+  /// With the flags of open(2).
+  static File open(const std::string& path, int flags);
+  File(File&& other) noexcept
+      : descriptor_(std::exchange(other.descriptor_, -1)), name_(std::move(other.name_)) {}
+  File& operator=(File other) noexcept {
+    std::swap(descriptor_, other.descriptor_);
+    std::swap(name_, other.name_);
+    return *this;
+  }
+  ~File();
+
+  int descriptor() const { return descriptor_; }
+  const std::string& name() const { return name_; }
+  std::uint64_t size() const;
+
+  void write(std::string_view bytes) const;
+  void write_at(std::uint64_t offset, std::string_view bytes) const;
+  /// Shorter than `length` only at the end of the file.
+  std::string read_at(std::uint64_t offset, std::size_t length) const;
+  void truncate(std::uint64_t size) const;
+  /// Returns once the bytes would survive a power cut.
+  void sync() const;
+
+  /// Throws ResourceError with the cause in errno.
+  [[noreturn]] void fail(std::string_view doing) const;
+
+ private:
+  int descriptor_ = -1;
+  std::string name_;
+};
+
+/// A file that replaces what was at its path only at commit(), and then all at once. A path that
+/// is a device or a pipe is written directly.
+class AtomicFile {
+ public:
+  explicit AtomicFile(const std::string& path);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  const File& file() const { return file_; }
+  bool replaces_a_file() const { return replaces_; }
+  void commit();
+
+ private:
+  File file_;
+  /// Empty when writing directly.
+  std::string target_;
+  std::string temporary_;
+  bool named_ = false;
+  bool replaces_ = false;
+};
+
+}  // namespace solve
