@@ -1,0 +1,16 @@
+// Counts of stable positions that need no solve.
+#pragma once
+
+#include <cstdint>
+
+#include "games/pyramid/pyramid.hpp"
+
+namespace solve::fourmi {
+
+/// The classes up to symmetry among the pyramid's stable positions, given how many those are.
+std::uint64_t count_classes(const pyramid::Pyramid& pyramid, std::uint64_t positions);
+
+/// About how many slots the dense ranking has.
+double estimated_slots(const pyramid::Pyramid& pyramid);
+
+}  // namespace solve::fourmi

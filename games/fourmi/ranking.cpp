@@ -1,0 +1,171 @@
+#include "games/fourmi/ranking.hpp"
+
+#include <algorithm>
+
+#include "games/fourmi/census.hpp"
+#include "solver/cpu.hpp"
+#include "solver/parallel.hpp"
+
+namespace solve::fourmi {
+namespace {
+
+/// Past this a layer outgrows 32 bits. Only triangle 8 does, with some 10^12 positions to store.
+constexpr int most_sites = 25;
+
+bool is_least_image(const Level& floor, Cells sites, int symmetries) {
+  for (int symmetry = 1; symmetry < symmetries; ++symmetry) {
+    if (floor.image(sites, symmetry) < sites) return false;
+  }
+  return true;
+}
+
+/// The sets of sites that some base has, one for each class.
+std::vector<std::uint32_t> possible_sites(const Level& floor, int symmetries,
+                                          const Budget& budget) {
+  constexpr std::uint64_t grain = 1 << 14;
+  std::vector<std::vector<std::uint32_t>> parts(floor.all() / grain + 1);
+  parallel_ranges(floor.all() + 1, grain, [&](Cells begin, Cells end) {
+    budget.check();
+    // If the range's common sites complete another of its fixed cells, none of it is possible.
+    if ((floor.supported_by(floor.under(begin)) ^ begin) >= grain) return;
+    for (Cells sites = begin; sites < end; ++sites) {
+      if (floor.supported_by(floor.under(sites)) == sites &&
+          is_least_image(floor, sites, symmetries)) {
+        parts[begin / grain].push_back(sites);
+      }
+    }
+  });
+  std::vector<std::uint32_t> all;
+  for (const auto& part : parts) all.insert(all.end(), part.begin(), part.end());
+  return all;
+}
+
+}  // namespace
+
+SizeEstimate Ranking::estimate(const Readings& readings) {
+  const double slots = estimated_slots(readings.pyramid);
+  return {slots, 1.5 * slots, count_bits(readings.pyramid.level_cells(1)) <= most_sites};
+}
+
+Ranking::Ranking(const Readings& readings, const Budget& budget)
+    : readings_(readings),
+      floor_(readings.pyramid, 1),
+      roof_(readings.pyramid, 2),
+      tops_(readings.pyramid),
+      sites_(possible_sites(floor_, readings.pyramid.symmetry_count(), budget)),
+      layouts_(sites_.size()),
+      loose_(sites_.size()) {}
+
+std::uint64_t Ranking::own_bytes() const {
+  constexpr std::uint64_t bytes_a_tier = 400;
+  constexpr std::uint64_t bytes_a_top = 300;
+  return tier_count() * bytes_a_tier + tops_.size() * bytes_a_top;
+}
+
+std::pair<TierId, int> Ranking::tier_of(Cells sites) const {
+  std::pair least(sites, 0);
+  for (int symmetry = 1; symmetry < readings_.pyramid.symmetry_count(); ++symmetry) {
+    least = std::min(least, {floor_.image(sites, symmetry), symmetry});
+  }
+  return {std::ranges::lower_bound(sites_, least.first) - sites_.begin(), least.second};
+}
+
+const Layout& Ranking::layout(TierId tier) const {
+  return layouts_[tier].get([&] {
+    Layout made{sites_[tier], roof_.supported_by(sites_[tier]), {0}};
+    made.group_starts.reserve(bit<std::size_t>(count_bits(made.roof_sites)) + 1);
+    for (const Cells roof : EachSubset(made.roof_sites)) {
+      const int cube_bits = count_bits(made.sites & ~roof_.under(roof));
+      made.group_starts.push_back(made.group_starts.back() + (tops_.count_on(roof) << cube_bits));
+    }
+    return made;
+  });
+}
+
+const LoosePieces& Ranking::loose(TierId tier) const {
+  return loose_[tier].get([&] { return loose_pieces(readings_.pyramid, sites_[tier]); });
+}
+
+const TopMoves& Ranking::top_moves() const {
+  return top_moves_.get([&] { return TopMoves(tops_, readings_); });
+}
+
+std::vector<Ranking::Child> Ranking::after_core_moves(TierId tier) const {
+  const Cells core = floor_.under(sites_[tier]);
+  std::vector<Child> children;
+  for (const int cell : EachBit(core)) {
+    const Cells sites = sites_[tier] & ~floor_.over(bit<Cells>(cell));
+    if (std::ranges::find(children, sites, &Child::sites) != children.end()) continue;
+    const auto [child, symmetry] = tier_of(sites);
+    children.push_back({child, sites, symmetry, count_bits(core ^ floor_.under(sites)) - 1});
+  }
+  return children;
+}
+
+// The tier solver reads only the tiers that lose one piece: their notes cover a second. The plain
+// solver, which takes over past two pieces, reads every tier that a move reaches.
+std::vector<TierId> Ranking::children(TierId tier) const {
+  std::vector<TierId> all;
+  for (const Child& child : after_core_moves(tier)) all.push_back(child.tier);
+  std::size_t expanded = 0;
+  for (int taken = 1; taken < (solves(tier) ? 1 : readings_.take); ++taken) {
+    for (const std::size_t end = all.size(); expanded < end; ++expanded) {
+      for (const Child& child : after_core_moves(all[expanded])) {
+        if (std::ranges::find(all, child.tier) == all.end()) all.push_back(child.tier);
+      }
+    }
+  }
+  std::ranges::sort(all);
+  all.erase(std::unique(all.begin(), all.end()), all.end());
+  return all;
+}
+
+Slot Ranking::locate(Uint128 filled) const {
+  const auto base = static_cast<Cells>(filled & readings_.pyramid.level_cells(0));
+  const Cells seen_sites = floor_.supported_by(base);
+  const auto [tier, symmetry] = tier_of(seen_sites);
+  const Layout& shape = layout(tier);
+  const Cells floor = floor_.image(floor_.part_of(filled), symmetry);
+  const auto top = tops_.image(static_cast<std::uint64_t>(filled >> roof_.first_cell()), symmetry);
+  const Cells roof = top & roof_.all();
+  const Cells cube = shape.sites & ~roof_.under(roof);
+  const std::uint64_t loose = count_bits(base ^ floor_.under(seen_sites));
+  return {tier, loose * shape.layer_size() +
+                    shape.group_starts[extract_bits(roof, shape.roof_sites)] +
+                    ((tops_.id_of(top) - tops_.first_on(roof)) << count_bits(cube)) +
+                    extract_bits(floor, cube)};
+}
+
+Uint128 Ranking::position_at(Slot slot) const {
+  const Layout& shape = layout(slot.tier);
+  const auto loose_count = static_cast<int>(slot.index / shape.layer_size());
+  const std::uint64_t in_layer = slot.index % shape.layer_size();
+  const auto group = std::ranges::upper_bound(shape.group_starts, in_layer) - 1;
+  const std::uint64_t in_group = in_layer - *group;
+  const Cells roof = deposit_bits(group - shape.group_starts.begin(), shape.roof_sites);
+  const Cells cube = shape.sites & ~roof_.under(roof);
+  const Cells base = floor_.under(shape.sites) |
+                     deposit_bits(low_bits<Cells>(loose_count), loose(slot.tier).fullest);
+  const Cells floor = roof_.under(roof) | deposit_bits(in_group, cube);
+  const std::uint64_t top = tops_.board(tops_.first_on(roof) + (in_group >> count_bits(cube)));
+  return base | Uint128{floor} << floor_.first_cell() | Uint128{top} << roof_.first_cell();
+}
+
+Counts Ranking::count(TierId tier, const std::uint8_t* cells) const {
+  int fixing = 0;
+  for (int symmetry = 0; symmetry < readings_.pyramid.symmetry_count(); ++symmetry) {
+    if (floor_.image(sites_[tier], symmetry) == sites_[tier]) ++fixing;
+  }
+  const std::uint64_t images = readings_.pyramid.symmetry_count() / fixing;
+  const std::uint32_t size = layout(tier).layer_size();
+  Counts counts;
+  for (const std::uint64_t placements : loose(tier).placements) {
+    std::uint32_t wins = 0;
+    for (std::uint32_t i = 0; i < size; ++i) wins += *cells++ > narrow_draw ? 1 : 0;
+    counts.win += wins * placements * images;
+    counts.loss += (size - wins) * placements * images;
+  }
+  return counts;
+}
+
+}  // namespace solve::fourmi

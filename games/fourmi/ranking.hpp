@@ -1,0 +1,112 @@
+// Fourmi's dense ranking. Seen from the side, a position is:
+//
+//         o          top:   levels 3 and up; its lowest level is the roof
+//        o o
+//       o o o . .    floor: level 2, on the sites, the cells whose supports are complete
+//      o o o o o . o base:  the core, which supports the sites, and loose pieces
+//
+// A tier is a set of sites up to symmetry, which fixes the core. It has one layer for each number
+// of loose pieces. A layer has a group for each roof, and a group has a cube for each top on that
+// roof. A cube has one bit for each site that the roof does not need, set if a piece is there:
+//
+//   index = loose * layer_size + group_start[roof] + (top - first top on roof) * cube_size + bits
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "games/fourmi/loose.hpp"
+#include "games/fourmi/tops.hpp"
+#include "solver/retrograde/space.hpp"
+
+namespace solve::fourmi {
+
+/// The shape of one tier's layers.
+struct Layout {
+  Cells sites = 0;
+  /// The cells of level 3 that a full floor supports.
+  Cells roof_sites = 0;
+  /// By roof, packed to the bits of roof_sites. The last entry is the layer's size.
+  std::vector<std::uint32_t> group_starts;
+
+  std::uint32_t layer_size() const { return group_starts.back(); }
+};
+
+class Ranking {
+ public:
+  static constexpr int encoding_version = 1;
+
+  /// A tier that loses one core piece.
+  struct Child {
+    TierId tier;
+    /// The sites that remain, as the parent sees them, and the symmetry to the child's view.
+    Cells sites;
+    int symmetry;
+    /// Core pieces that become loose.
+    int loosened;
+  };
+
+  static SizeEstimate estimate(const Readings& readings);
+  Ranking(const Readings& readings, const Budget& budget);
+
+  Scope scope() const { return Scope::all; }
+  CellFormat cell_format() const {
+    return readings_.empty_board == Value::win ? CellFormat::even_wins : CellFormat::odd_wins;
+  }
+  std::uint64_t own_bytes() const;
+  TierId tier_count() const { return static_cast<TierId>(sites_.size()); }
+  std::uint64_t tier_size(TierId tier) const {
+    return layer_count(tier) * layout(tier).layer_size();
+  }
+  std::vector<TierId> children(TierId tier) const;
+  Slot locate(Uint128 filled) const;
+  Uint128 position_at(Slot slot) const;
+  Counts count(TierId tier, const std::uint8_t* cells) const;
+
+  bool solves(TierId /*tier*/) const { return readings_.take <= 2; }
+  std::uint64_t notes_bytes(TierId tier) const { return tier_size(tier); }
+  std::uint64_t scratch_bytes(TierId tier) const { return layout(tier).layer_size(); }
+  void solve_tier(const TierWork& work) const;
+
+  const Readings& readings() const { return readings_; }
+  const Level& floor() const { return floor_; }
+  const Level& roof() const { return roof_; }
+  const Tops& tops() const { return tops_; }
+  const TopMoves& top_moves() const;
+  const Layout& layout(TierId tier) const;
+  std::uint64_t layer_count(TierId tier) const { return loose(tier).placements.size(); }
+  std::vector<Child> after_core_moves(TierId tier) const;
+
+ private:
+  /// Worked out on first use, since probing a saved table needs only a few tiers' layouts.
+  template <class Item>
+  class Lazy {
+   public:
+    template <class Make>
+    const Item& get(Make make) const {
+      std::call_once(made_, [&] { item_ = std::make_unique<Item>(make()); });
+      return *item_;
+    }
+
+   private:
+    mutable std::once_flag made_;
+    mutable std::unique_ptr<Item> item_;
+  };
+
+  /// The tier of these sites, and the first symmetry that maps them to the tier's own.
+  std::pair<TierId, int> tier_of(Cells sites) const;
+  const LoosePieces& loose(TierId tier) const;
+
+  const Readings& readings_;
+  Level floor_;
+  Level roof_;
+  Tops tops_;
+  /// By tier, rising. Losing a site lowers the number, so children come first.
+  std::vector<std::uint32_t> sites_;
+  std::vector<Lazy<Layout>> layouts_;
+  std::vector<Lazy<LoosePieces>> loose_;
+  Lazy<TopMoves> top_moves_;
+};
+
+}  // namespace solve::fourmi
