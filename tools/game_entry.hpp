@@ -48,6 +48,8 @@ struct GameEntry {
   std::vector<Action> actions{};
   SummaryExtra summary{};
   Playtester playtester{};
+  /// Whole commands, for help.
+  std::vector<std::string> examples{};
 };
 
 inline bool is_two_player(const GameEntry& game) { return game.make != nullptr; }

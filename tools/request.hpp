@@ -40,6 +40,8 @@ class Request {
   const Budget& budget() const { return budget_; }
   /// The same, for work that might not end: without --time it gets `default_seconds`.
   Budget timed_budget(double default_seconds) const;
+  /// With --time counted from now, for each of several questions.
+  Budget fresh_budget() const;
 
   /// The extension of the -o file in lower case, with its dot, or empty.
   std::string output_extension() const;

@@ -1,0 +1,42 @@
+#include "tools/json.hpp"
+#include "tools/program/command.hpp"
+#include "tools/request.hpp"
+#include "tools/text_view.hpp"
+
+namespace solve::tools {
+namespace {
+
+std::string games_text(const Json& result) {
+  std::vector<Row> rows;
+  for (const Json& game : result["games"]) {
+    rows.push_back({scalar_text(game["name"]), scalar_text(game["summary"])});
+  }
+  return text_table(rows, 0);
+}
+
+Exit list_games(Request& request) {
+  Json result = {{"schema", result_schema}, {"games", Json::array()}};
+  for (const GameEntry& game : request.catalog()) {
+    std::vector<std::string> actions;
+    for (const Command& command : commands_of(&game)) actions.push_back(command.action.name);
+    result["games"].push_back({{"name", game.info.name},
+                               {"title", game.info.title},
+                               {"summary", game.info.summary},
+                               {"rules", rules_json(Rules(game.info.options))},
+                               {"actions", actions}});
+  }
+  request.answer(std::move(result), games_text);
+  return Exit::answered;
+}
+
+}  // namespace
+
+Action games_action() {
+  return {.name = "games",
+          .summary = "list the games",
+          .rank = 0,
+          .examples = {"solve games --json"},
+          .run = list_games};
+}
+
+}  // namespace solve::tools

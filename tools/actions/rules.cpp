@@ -1,0 +1,62 @@
+#include <fmt/format.h>
+
+#include "solver/any_game.hpp"
+#include "tools/json.hpp"
+#include "tools/request.hpp"
+#include "tools/text_view.hpp"
+
+namespace solve::tools {
+namespace {
+
+Json option_json(const Option& option, const Json& defaults) {
+  Json json = {{"name", option.name}, {"default", defaults[option.name]}, {"words", option.words}};
+  if (option.numbers)
+    json["numbers"] = {{"least", option.numbers->least}, {"most", option.numbers->most}};
+  json["values"] = option.values();
+  json["help"] = option.help;
+  return json;
+}
+
+std::string rules_view(const Json& result) {
+  std::string text = fmt::format("{}: {}\n\n{}", emphasised(scalar_text(result["title"])),
+                                 scalar_text(result["summary"]), scalar_text(result["text"]));
+  if (!result["options"].empty()) text += '\n' + emphasised("Options and readings") + '\n';
+  for (const Json& option : result["options"]) {
+    const std::string name = scalar_text(option["name"]);
+    text += fmt::format("  --{} {}  (default: {})\n{}", name, scalar_text(option["values"]),
+                        scalar_text(option["default"]), wrapped(scalar_text(option["help"]), 6));
+  }
+  if (result.contains("start")) text += fmt::format("\nStart: {}\n", scalar_text(result["start"]));
+  return text + rules_text(result);
+}
+
+Exit describe(Request& request) {
+  const GameInfo& info = request.game().info;
+  Json result = new_result(info, request.rules());
+  result["title"] = info.title;
+  result["summary"] = info.summary;
+  result["text"] = info.rules_text;
+  result["options"] = Json::array();
+  for (const Option& option : info.options) {
+    result["options"].push_back(option_json(option, rules_json(Rules(info.options))));
+  }
+  if (is_two_player(request.game())) {
+    const auto game = request.game().make(request.rules());
+    result["start"] = game->format(game->start());
+  }
+  request.answer(std::move(result), rules_view);
+  return Exit::answered;
+}
+
+}  // namespace
+
+Action rules_action() {
+  return {.name = "rules",
+          .summary = "the rules, their readings and the notation",
+          .rank = 90,
+          .examples = {"solve GAME rules"},
+          .applies = is_any_game,
+          .run = describe};
+}
+
+}  // namespace solve::tools

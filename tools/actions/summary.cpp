@@ -1,0 +1,39 @@
+#include "tools/batch.hpp"
+#include "tools/json.hpp"
+#include "tools/position_result.hpp"
+#include "tools/views/position_view.hpp"
+
+namespace solve::tools {
+namespace {
+
+Exit summarise(Request& request) {
+  if (request.arguments().has("positions")) return answer_batch(request, false);
+  Study study(request);
+  Json result = position_result(study, study.root(), {});
+  if (study.last_table() != nullptr) {
+    put_best_moves(result, study.game(), *study.last_table(), study.root());
+  }
+  study.put_counts(result);
+  study.put_run_facts(result);
+  const SummaryExtra& extra = request.game().summary;
+  if (extra.extend) extra.extend(study, result);
+  request.answer(std::move(result), [&](const Json& json) {
+    const std::string ending = extra.text ? extra.text(json) : "";
+    return position_text(study, json) + proof_text(json) + (ending.empty() ? "" : '\n' + ending);
+  });
+  return Exit::answered;
+}
+
+}  // namespace
+
+Action summary_action() {
+  return {.name = "summary",
+          .summary = "who wins, how fast, and a best line",
+          .rank = 0,
+          .examples = {"solve GAME", "solve GAME --json"},
+          .flags = position_flags() + batch_flags() + engine_flags(),
+          .applies = is_two_player,
+          .run = summarise};
+}
+
+}  // namespace solve::tools

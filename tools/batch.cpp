@@ -1,0 +1,111 @@
+#include "tools/batch.hpp"
+
+#include <cstdio>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "solver/text.hpp"
+#include "tools/input/text_file.hpp"
+#include "tools/json.hpp"
+#include "tools/position_result.hpp"
+#include "tools/text_view.hpp"
+
+namespace solve::tools {
+namespace {
+
+std::string answer_text(const Json& result) {
+  if (result.contains("error")) {
+    return fmt::format("line {}: error: {}\n", result["line_number"].dump(),
+                       scalar_text(result["error"]));
+  }
+  std::string text = fmt::format("{}  {}", scalar_text(result["position"]), verdict_text(result));
+  if (result.contains("line")) {
+    text += fmt::format("  {}", fmt::join(result["line"].get<std::vector<std::string>>(), " "));
+  }
+  for (const Json& move : result.value("moves", Json::array())) {
+    text += fmt::format("\n  {}  {}", scalar_text(move["move"]), verdict_text(move));
+  }
+  return text + '\n';
+}
+
+class Batch {
+ public:
+  Batch(const Request& request, bool with_moves)
+      : request_(request), wanted_{request.arguments().has("line"), with_moves} {
+    // Bad rules are the command's fault, not a line's.
+    study_for(request.rules());
+  }
+
+  Json answer(std::string_view position) {
+    Rules rules = request_.rules();
+    if (request_.game().infer_rules) request_.game().infer_rules(position, rules);
+    Study& study = study_for(rules);
+    const State state = study.game().parse(position);
+    study.set_budget(request_.fresh_budget());
+    if (request_.arguments().has("fresh")) study.oracle(state).forget();
+    Json result = position_result(study, state, wanted_);
+    study.put_run_facts(result);
+    return result;
+  }
+
+ private:
+  Study& study_for(const Rules& rules) {
+    const auto [study, added] = studies_.try_emplace(rules.as_flags(), request_.game(), rules,
+                                                     request_.arguments(), request_.budget());
+    study->second.expect_many();
+    return study->second;
+  }
+
+  const Request& request_;
+  Wanted wanted_;
+  /// Lines may be for different boards.
+  std::map<std::string, Study> studies_;
+};
+
+}  // namespace
+
+Flags batch_flags() {
+  return {{"positions", "FILE",
+           "answer one position a line ('-' is standard input); --time is then for each"},
+          {"line", "", "with --positions: give each position's best line too"},
+          {"fresh", "", "with --positions: forget each search before the next, for benchmarks"}};
+}
+
+Exit answer_batch(Request& request, bool with_moves) {
+  for (const char* flag : {"position", "moves", "measure", "slip", "dry-run"}) {
+    if (request.arguments().has(flag)) {
+      throw InputError(fmt::format("--{} cannot go with --positions", flag));
+    }
+  }
+  const std::string path = *request.arguments().text("positions");
+  LineReader lines(path);
+  Batch batch(request, with_moves);
+  std::uint64_t bad_lines = 0;
+  while (const auto line = lines.next()) {
+    const std::string_view position = trimmed(*line);
+    if (position.empty() || position.starts_with('#')) continue;
+    Json result;
+    try {
+      result = batch.answer(position);
+    } catch (const InputError& error) {
+      result = new_result(request.game().info, request.rules());
+      result["input"] = position;
+      result["error"] = error.what();
+      ++bad_lines;
+      fmt::print(stderr, "solve: {}, line {}: {}\n", input_name(path), lines.line_number(),
+                 error.what());
+    }
+    result["line_number"] = lines.line_number();
+    request.add_run_facts(result);
+    request.output().write(request.wants_json() ? compact_json(result) + '\n'
+                                                : answer_text(result));
+    request.output().flush();
+    if (was_interrupted()) break;
+  }
+  if (was_interrupted()) throw Stopped("interrupted before the end of the list");
+  request.output().commit();
+  return bad_lines > 0 ? Exit::bad_input : Exit::answered;
+}
+
+}  // namespace solve::tools

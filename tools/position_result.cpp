@@ -1,0 +1,46 @@
+#include "tools/position_result.hpp"
+
+#include "tools/json.hpp"
+
+namespace solve::tools {
+
+Json position_result(Study& study, const State& state, Wanted wanted) {
+  const AnyGame& game = study.game();
+  Oracle& oracle = study.oracle(state);
+  const bool searching = study.last_table() == nullptr;
+  const Scoring scoring = score(game, oracle, state, searching ? study.question() : Question{},
+                                wanted, searching ? study.search_budget() : Budget{});
+  Json result = study.new_result();
+  result["complete"] = scoring.complete;
+  result["position"] = game.format(state);
+  if (const std::string mover = game.mover_name(state); !mover.empty()) result["to_move"] = mover;
+  put_verdict(result, scoring.verdict);
+  if (wanted.line) {
+    result["line"] = Json::array();
+    for (const NamedMove& move : scoring.line) result["line"].push_back(move.name);
+  }
+  if (wanted.moves) {
+    result["moves"] = Json::array();
+    for (const auto& [move, verdict] : scoring.moves) {
+      Json& scored = result["moves"].emplace_back(
+          Json{{"move", move.name}, {"position", game.format(move.next)}});
+      put_verdict(scored, verdict);
+    }
+  }
+  return result;
+}
+
+void put_best_moves(Json& object, const AnyGame& game, const Table& table, const State& state) {
+  const Outcome outcome = table.probe(state);
+  Json best = Json::array();
+  Json winning = Json::array();
+  for (const NamedMove& move : named_moves(game, state)) {
+    const Outcome own = table.probe(move.next).for_mover();
+    if (own == outcome) best.push_back(move.name);
+    if (own.is_win()) winning.push_back(move.name);
+  }
+  object["best"] = std::move(best);
+  object["winning"] = std::move(winning);
+}
+
+}  // namespace solve::tools

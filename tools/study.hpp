@@ -1,0 +1,86 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/retrograde/table.hpp"
+#include "tools/arguments.hpp"
+#include "tools/game_entry.hpp"
+
+namespace solve::tools {
+
+class Request;
+
+/// What a search gets when --time and --depth leave it unbounded.
+inline constexpr double default_search_seconds = 60;
+
+/// --position and --moves.
+Flags position_flags();
+/// What chooses how to solve in full.
+Flags table_flags();
+/// Those, and what chooses and bounds a search.
+Flags engine_flags();
+
+/// One game under fixed rules, with whatever has been solved of it so far. It picks the engine.
+class Study {
+ public:
+  /// Reads the flags above, where `arguments` has them. The rules are completed from --position.
+  Study(const GameEntry& entry, Rules rules, const Arguments& arguments, Budget budget);
+  explicit Study(const Request& request);
+
+  const GameEntry& entry() const { return entry_; }
+  const AnyGame& game() const { return *game_; }
+  /// The start, or where --position and --moves lead.
+  const State& root() const { return root_; }
+  bool starts_at_the_start() const { return root_ == game_->start(); }
+  const Question& question() const { return question_; }
+
+  const Budget& budget() const { return budget_; }
+  void set_budget(Budget budget) { budget_ = std::move(budget); }
+  /// The budget, with the default time if nothing else bounds a search.
+  Budget search_budget() const;
+
+  /// A full solve of all that follows `state`. Throws ResourceError if it does not fit.
+  Table& table(const State& state);
+  /// By --engine: under `auto`, a table where one is worth building, and otherwise a search.
+  Oracle& oracle(const State& state);
+  /// Says that many positions will be asked about, so that one solve should serve them all.
+  void expect_many() { many_ = true; }
+
+  /// The table behind the last of the two calls above, or null if it gave a search.
+  Table* last_table() const { return last_table_; }
+  /// A result's opening keys, with the `engine` of that call.
+  Json new_result() const;
+  /// Adds `counts` and `scope`, if that table covers the whole game.
+  void put_counts(Json& result) const;
+  void put_run_facts(Json& result) const;
+
+ private:
+  enum class Engine { automatic, retrograde, search };
+  struct Solved {
+    std::unique_ptr<Table> table;
+    bool whole_game;
+  };
+
+  Table* known_table(const State& state) const;
+  Table& solve(const State& state, bool at_any_cost);
+  Table& solve_densely(const State& state, const Budget& budget);
+  Table& solve_hashed(const State& state, const Budget& budget);
+  Table& keep(std::unique_ptr<Table> table, bool whole_game);
+
+  const GameEntry& entry_;
+  std::unique_ptr<AnyGame> game_;
+  State root_;
+  Budget budget_;
+  Engine engine_ = Engine::automatic;
+  std::optional<Storage> storage_;
+  Question question_;
+  bool many_ = false;
+  std::vector<Solved> solved_;
+  Table* last_table_ = nullptr;
+  std::unique_ptr<Oracle> searcher_;
+};
+
+}  // namespace solve::tools

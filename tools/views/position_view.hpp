@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "tools/json_fwd.hpp"
+#include "tools/study.hpp"
+
+namespace solve::tools {
+
+/// One sentence on who wins and how fast, from a position's result.
+std::string verdict_sentence(const Json& result, bool at_start);
+
+/// The board, the verdict, the moves, the line and the counts, as far as the result has them.
+std::string position_text(const Study& study, const Json& result);
+
+/// The engine and the rules that the result stands on.
+std::string proof_text(const Json& result);
+
+}  // namespace solve::tools
