@@ -1,6 +1,5 @@
 #include "games/ludicitude/ludicitude.hpp"
 
-#include <cstdlib>
 #include <cstring>
 
 #include <fmt/format.h>
@@ -33,16 +32,6 @@ bool fits_lying_blocks(Cells free, int count) {
     }
   }
   return false;
-}
-
-int distance_between(int cell, int another) {
-  return std::abs(file_of(cell) - file_of(another)) + std::abs(rank_of(cell) - rank_of(another));
-}
-
-int distance_to(Block block, int cell) {
-  int least = 2 * max_size;
-  for (const int own : EachBit(block.cells())) least = std::min(least, distance_between(own, cell));
-  return least;
 }
 
 }  // namespace
@@ -142,41 +131,6 @@ Position Ludicitude::key(const Position& position) const {
 int Ludicitude::stage(const Position& position) const {
   if (position.in_setup()) return position.layout.count();
   return blocks_ + 9 - count_bits<unsigned>(position.tokens[blue] << 4 | position.tokens[yellow]);
-}
-
-// Tokens count most, then how near the next one is. Under every goal, pawns that can move are safe.
-int Ludicitude::prospects(const Position& position, Side side) const {
-  const Cells covered = position.layout.covered();
-  const Cells free = playing_cells_ & ~covered;
-  const Corners tokens = position.tokens[side];
-  int score = -200 * count_bits(tokens);
-  int best_approach = 0;
-  for (const Block pawn : position.pawns[side]) {
-    const Cells steps = position.steps_from(pawn);
-    const int room = count_bits(neighbours(pawn.cells()) & free) + (pawn.stands() ? 0 : 2);
-    const int exits = count_bits(steps) + (stuck_ == Stuck::step ? 0 : room);
-    score += (has_tokens_ && stuck_ != Stuck::step ? 3 : 12) * std::min(exits, 3);
-    for (const int corner : EachBit(tokens)) {
-      const int cell = board_.corner_cell(corner);
-      const int distance = distance_to(pawn, cell);
-      // Where only a step collects, a pawn on the corner has to leave it first.
-      int approach = 6 * (2 * max_size - (distance == 0 ? 2 : distance));
-      if (distance != 0 && (covered >> cell & 1) != 0) approach += 15;
-      best_approach = std::max(best_approach, approach);
-    }
-    for (const int anchor : EachBit(steps)) {
-      if ((board_.corner_under(position.layout.block_at(anchor)) & tokens) == 0) continue;
-      best_approach = std::max(best_approach, side == position.mover ? 190 : 125);
-    }
-  }
-  return score + best_approach;
-}
-
-int Ludicitude::lead(const Position& position) const {
-  if (position.in_setup()) return 0;
-  const int ahead =
-      prospects(position, position.mover) - prospects(position, other(position.mover));
-  return std::clamp(ahead, -1000, 1000);
 }
 
 std::string Ludicitude::ending(const Position& position) const {

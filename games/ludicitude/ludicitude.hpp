@@ -22,6 +22,7 @@
 #include "games/ludicitude/board.hpp"
 #include "solver/game.hpp"
 #include "solver/retrograde/space.hpp"
+#include "solver/search/score.hpp"
 
 namespace solve::ludicitude {
 
@@ -80,6 +81,7 @@ class Ludicitude {
 
   const Board& board() const { return board_; }
   int blocks() const { return blocks_; }
+  Stuck stuck() const { return stuck_; }
   bool has_tokens() const { return has_tokens_; }
   bool collects_by_riding() const { return collects_by_riding_; }
   /// Where a block may be during play, and during the set-up.
@@ -172,6 +174,8 @@ class Ludicitude {
   SizeEstimate dense_estimate() const;
   Ranking ranking(const Budget& budget) const;
 
+  search::Bounds bounds(const Position& position) const;
+  int move_priority(const Position& position, Move move) const;
   int lead(const Position& position) const;
   std::string ending(const Position& position) const;
   static std::string mover_name(const Position& position);
@@ -240,7 +244,6 @@ class Ludicitude {
   }
 
   Position with_pieces_turned(const Position& position, const Layout& image, int symmetry) const;
-  int prospects(const Position& position, Side side) const;
 
   Board board_;
   int blocks_;

@@ -1,0 +1,123 @@
+// What can be said of a position without searching: proved bounds, and guesses.
+#include <cstdlib>
+
+#include "games/ludicitude/ludicitude.hpp"
+
+namespace solve::ludicitude {
+namespace {
+
+int distance_between(int cell, int another) {
+  return std::abs(file_of(cell) - file_of(another)) + std::abs(rank_of(cell) - rank_of(another));
+}
+
+int distance_to(Block block, int cell) {
+  int least = 2 * max_size;
+  for (const int own : EachBit(block.cells())) least = std::min(least, distance_between(own, cell));
+  return least;
+}
+
+bool can_step_to_token(const Board& board, const Position& position, Side side) {
+  const Pawns& pawns = position.pawns[side];
+  for (const int anchor : EachBit(position.steps_from(pawns[0]) | position.steps_from(pawns[1]))) {
+    if ((board.corner_under(position.layout.block_at(anchor)) & position.tokens[side]) != 0)
+      return true;
+  }
+  return false;
+}
+
+// How many of its coming turns a side can be sure to begin with a pawn that can move.
+//
+// The opponent cannot touch a ridden block, and a lying block can always move. So a pawn that lies
+// is good for one turn, and so is each turn spent in laying the other's block or in moving it. One
+// move covers at most one neighbour of a cell, so two free neighbours outlast the opponent's move.
+int safe_turns(const Ludicitude& game, const Position& position, Side side) {
+  if (game.stuck() == Stuck::step || game.stuck() == Stuck::either) return 0;
+  const Cells free = game.playing_cells() & ~position.layout.covered();
+  const bool waits = side != position.mover;
+  int lying = 0;
+  bool can_lay = false;
+  for (const Block pawn : position.pawns[side]) {
+    const Cells room = neighbours(pawn.cells()) & free;
+    lying += pawn.stands() ? 0 : 1;
+    can_lay = can_lay || (pawn.stands() && (waits ? room & (room - 1) : room) != 0);
+  }
+  const int turns = lying + (can_lay ? 2 : 0);
+  return waits ? turns : std::max(turns - 1, 0);
+}
+
+int setup_plies_left(const Ludicitude& game, const Position& position) {
+  if (position.pawns[blue][0].exists()) return 1;
+  const int to_place = game.blocks() - position.layout.count();
+  const bool pass_is_due = game.blocks() % 2 == 1 && (to_place > 0 || position.mover == yellow);
+  return to_place + (pass_is_due ? 1 : 0) + 2;
+}
+
+// Tokens count most, then how near the next one is. Under every goal, pawns that can move are safe.
+int prospects(const Ludicitude& game, const Position& position, Side side) {
+  const Cells covered = position.layout.covered();
+  const Cells free = game.playing_cells() & ~covered;
+  const bool only_steps = game.stuck() == Stuck::step;
+  int score = -200 * count_bits(position.tokens[side]);
+  int approach = 0;
+  for (const Block pawn : position.pawns[side]) {
+    const int rides = count_bits(neighbours(pawn.cells()) & free) + (pawn.stands() ? 0 : 2);
+    const int exits = count_bits(position.steps_from(pawn)) + (only_steps ? 0 : rides);
+    score += (game.has_tokens() && !only_steps ? 3 : 12) * std::min(exits, 3);
+    for (const int corner : EachBit(position.tokens[side])) {
+      const int cell = game.board().corner_cell(corner);
+      const int distance = distance_to(pawn, cell);
+      // A pawn that is on the corner already has to leave it first.
+      const int nearness = 6 * (2 * max_size - (distance == 0 ? 2 : distance));
+      const bool has_block = distance != 0 && (covered >> cell & 1) != 0;
+      approach = std::max(approach, nearness + (has_block ? 15 : 0));
+    }
+  }
+  if (can_step_to_token(game.board(), position, side))
+    approach = side == position.mover ? 190 : 125;
+  return score + approach;
+}
+
+}  // namespace
+
+// Every game ends with a loss for the player to move: wins take odd numbers of plies.
+search::Bounds Ludicitude::bounds(const Position& position) const {
+  if (position.in_setup()) {
+    const int plies = setup_plies_left(*this, position);
+    return {search::loss_in(plies + plies % 2), search::win_in(plies | 1)};
+  }
+  const Side waiter = other(position.mover);
+  int turns_to_win = safe_turns(*this, position, waiter) + 1;
+  int turns_to_lose = safe_turns(*this, position, position.mover) + 1;
+  if (has_tokens_) {
+    int tokens = count_bits(position.tokens[position.mover]);
+    if (tokens <= turns_to_win) {
+      const bool takes_now = can_step_to_token(board_, position, position.mover);
+      if (takes_now && tokens == 1) return search::Bounds::exactly(search::win_in(1));
+      if (!takes_now && !collects_by_riding_) ++tokens;
+    }
+    turns_to_win = std::min(turns_to_win, tokens);
+    turns_to_lose = std::min(turns_to_lose, count_bits(position.tokens[waiter]));
+  }
+  return {search::loss_in(2 * turns_to_lose), search::win_in(2 * turns_to_win - 1)};
+}
+
+int Ludicitude::move_priority(const Position& position, Move move) const {
+  if (position.in_setup()) return 0;
+  const Position next = play(position, move);
+  if (next.tokens != position.tokens) return 500;
+  if (stuck_ != Stuck::step) return 0;
+  const auto steps = [&](Side side) {
+    return count_bits(next.steps_from(next.pawns[side][0])) +
+           count_bits(next.steps_from(next.pawns[side][1]));
+  };
+  return 40 * std::min(steps(position.mover), 4) - 60 * std::min(steps(next.mover), 4);
+}
+
+int Ludicitude::lead(const Position& position) const {
+  if (position.in_setup()) return 0;
+  return std::clamp(prospects(*this, position, position.mover) -
+                        prospects(*this, position, other(position.mover)),
+                    -1000, 1000);
+}
+
+}  // namespace solve::ludicitude
