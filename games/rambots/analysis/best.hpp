@@ -1,0 +1,49 @@
+// Ranks one robot's programs by its payoff. Every ranking is exact.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "games/rambots/analysis/choices.hpp"
+#include "games/rambots/scenario.hpp"
+#include "solver/budget.hpp"
+
+namespace solve::rambots {
+
+enum class Against { known, worst, average };
+
+/// Past this many combinations of the programs that are tried one by one, `best` refuses at once.
+/// Those are the programs of all robots but the one with the most; for the worst case, of all the
+/// others but the one with the most.
+inline constexpr std::uint64_t most_listed_programs = 10'000'000;
+
+struct BestQuestion {
+  Colour robot;
+  /// What each robot may play, by colour. Under `known`, the others have one program each.
+  std::vector<Choices> choices;
+  Against against;
+  std::size_t places;
+};
+
+struct BestProgram {
+  Program program;
+  /// The payoff; for an average, its sum over the others' combinations.
+  std::int64_t total;
+  /// For the worst case: programs that hold it to that payoff, its own among them.
+  Programs refutation{};
+};
+
+struct BestAnswer {
+  /// The best first; ties in the order of Program::code.
+  std::vector<BestProgram> ranking;
+  /// The ways to fill the others' programs.
+  Uint128 combinations = 1;
+  /// Against known programs: how many of the robot's get each payoff.
+  std::map<int, std::uint64_t> payoff_counts;
+};
+
+/// Throws ResourceError past the budget, or as soon as it is plain that time will run out.
+BestAnswer rank_programs(const Scenario& scenario, const BestQuestion& question,
+                         const Budget& budget);
+
+}  // namespace solve::rambots

@@ -1,0 +1,224 @@
+#include "games/rambots/analysis/census.hpp"
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <span>
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include "games/rambots/analysis/ledger.hpp"
+#include "solver/error.hpp"
+#include "solver/parallel.hpp"
+#include "solver/state.hpp"
+#include "solver/text.hpp"
+
+namespace solve::rambots {
+namespace {
+
+/// Without the padding of a 16-byte alignment, an entry takes 24 bytes and not 32.
+struct [[gnu::packed, gnu::aligned(8)]] Count {
+  Uint128 value = 0;
+};
+
+using Entry = std::pair<Board, Count>;
+
+class Meter {
+ public:
+  explicit Meter(std::uint64_t limit) : limit_(limit) {}
+
+  void charge(std::uint64_t bytes) {
+    // The allocator keeps more than it hands out.
+    if ((used_ += bytes) > limit_ / 4 * 3) {
+      throw ResourceError("the tree needs more than its " + in_bytes(limit_) + " of memory");
+    }
+  }
+  void refund(std::uint64_t bytes) { used_ -= bytes; }
+
+ private:
+  std::uint64_t limit_;
+  std::atomic<std::uint64_t> used_ = 0;
+};
+
+/// Boards that share a ledger, each with the number of ways to get there.
+struct Shard {
+  std::mutex mutex;
+  boost::unordered_flat_map<Board, Count, ByBytes> boards;
+
+  std::uint64_t bytes() const { return boards.bucket_count() * (sizeof(Entry) + 1); }
+
+  void add(std::span<const Entry> entries, Uint128 factor, Meter& meter) {
+    const std::scoped_lock lock(mutex);
+    for (const auto& [board, count] : entries) {
+      if (boards.size() == boards.max_load()) grow(meter);
+      boards[board].value += count.value * factor;
+    }
+  }
+
+  void grow(Meter& meter) {
+    const std::uint64_t before = bytes();
+    meter.charge(2 * before);
+    boards.reserve(boards.size() + 1);
+    meter.refund(3 * before);
+    meter.charge(bytes());
+  }
+};
+
+/// The transposition table of one depth.
+class Layer {
+ public:
+  struct Group {
+    Ledger ledger;
+    std::vector<Shard> shards;
+  };
+
+  /// Final states have few ledgers, so threads would queue for them if they were not split.
+  Layer(int shards, Meter& meter) : shards_(shards), meter_(meter) {}
+
+  void add(const Ledger& ledger, std::span<const Entry> entries, Uint128 factor) {
+    Group& group = group_of(ledger);
+    if (shards_ == 1) return group.shards[0].add(entries, factor, meter_);
+    thread_local std::vector<std::vector<Entry>> parts;
+    parts.resize(shards_);
+    for (auto& part : parts) part.clear();
+    // The table takes its own bits from the two ends of the hash.
+    for (const Entry& entry : entries)
+      parts[hash_of(entry.first) >> 16 & (shards_ - 1)].push_back(entry);
+    for (int i = 0; i < shards_; ++i) {
+      if (!parts[i].empty()) group.shards[i].add(parts[i], factor, meter_);
+    }
+  }
+
+  const std::vector<std::unique_ptr<Group>>& groups() const { return groups_; }
+  std::uint64_t overhead() const { return groups_.size() * bytes_a_group(); }
+
+ private:
+  std::uint64_t bytes_a_group() const { return 4 * sizeof(Group) + shards_ * sizeof(Shard); }
+
+  Group& group_of(const Ledger& ledger) {
+    const std::scoped_lock lock(mutex_);
+    Group*& group = index_[ledger];
+    if (group == nullptr) {
+      meter_.charge(bytes_a_group());
+      groups_.push_back(std::make_unique<Group>(Group{ledger, std::vector<Shard>(shards_)}));
+      group = groups_.back().get();
+    }
+    return *group;
+  }
+
+  int shards_;
+  Meter& meter_;
+  std::mutex mutex_;
+  boost::unordered_flat_map<Ledger, Group*, ByBytes, ByBytes> index_;
+  std::vector<std::unique_ptr<Group>> groups_;
+};
+
+class Sweep {
+ public:
+  Sweep(const Scenario& scenario, const Budget& budget)
+      : scenario_(scenario), budget_(budget), keeper_(scenario), meter_(budget.memory) {}
+
+  Census run() {
+    const Entry root{scenario_.start.board, {1}};
+    add(keeper_.start(), {&root, 1});
+    while (!next_->groups().empty()) {
+      const auto layer = std::exchange(next_, std::make_unique<Layer>(1, meter_));
+      const auto& groups = layer->groups();
+      std::atomic<std::uint64_t> done = 0;
+      parallel_each(groups.size(), [&](std::uint64_t i) {
+        expand(*groups[i]);
+        budget_.report("resolving", ++done, groups.size());
+      });
+      meter_.refund(layer->overhead());
+    }
+    return totals();
+  }
+
+ private:
+  /// An action reaches up to three goals, and then wins or robs one of four robots, or neither.
+  static constexpr int effect_codes = 4 * 6;
+  static constexpr std::size_t boards_a_task = 2048;
+
+  static int code_of(Effect effect) {
+    return 6 * effect.goals + (effect.won ? 5 : effect.victim + 1);
+  }
+
+  void add(const Bookkeeper::Sequel& sequel, std::span<const Entry> entries) {
+    (sequel.is_final ? outcomes_ : *next_).add(sequel.ledger, entries, sequel.unplayed);
+  }
+
+  void expand(Layer::Group& group) {
+    Shard& shard = group.shards[0];
+    const std::uint64_t bytes = shard.bytes();
+    meter_.charge(bytes);
+    const std::vector<Entry> entries(shard.boards.begin(), shard.boards.end());
+    shard.boards = decltype(shard.boards)();
+    meter_.refund(bytes);
+    states_ += entries.size();
+    const auto moves = keeper_.moves(group.ledger);
+    parallel_ranges(entries.size(), boards_a_task, [&](std::uint64_t begin, std::uint64_t end) {
+      budget_.check();
+      for (const auto& move : moves) play(move, std::span(entries).subspan(begin, end - begin));
+    });
+    meter_.refund(bytes);
+  }
+
+  void play(const Bookkeeper::Move& move, std::span<const Entry> entries) {
+    thread_local std::array<std::vector<Entry>, effect_codes> buffers;
+    auto& results = buffers;
+    for (auto& boards : results) boards.clear();
+    std::array<Effect, effect_codes> effects;
+    const Setup& setup = scenario_.setup;
+    const int reached = move.ledger.hands[move.robot].reached;
+    const auto ways = move.action.is_hidden() ? std::span<const Heading>(headings)
+                                              : std::span(&move.action.heading, 1);
+    for (const auto& [board, count] : entries) {
+      const Field before = setup.field(board);
+      for (const Heading way : ways) {
+        Field field = before;
+        const Effect effect = perform(setup, field, move.robot, {move.action.piece, way}, reached);
+        effects[code_of(effect)] = effect;
+        results[code_of(effect)].emplace_back(field.board, count);
+      }
+    }
+    for (int code = 0; code < effect_codes; ++code) {
+      if (results[code].empty()) continue;
+      for (const auto& sequel : keeper_.sequels(move, effects[code])) add(sequel, results[code]);
+    }
+  }
+
+  Census totals() const {
+    Census census;
+    for (const auto& group : outcomes_.groups()) {
+      Uint128& by_goals = census.by_goals[group->ledger.reached()];
+      for (const Shard& shard : group->shards) {
+        census.outcomes += shard.boards.size();
+        for (const auto& [board, count] : shard.boards) {
+          census.combinations += count.value;
+          by_goals += count.value;
+          for (const Colour robot : scenario_.setup.robots()) {
+            census.by_final_cell[robot][board.cell(robot)] += count.value;
+          }
+        }
+      }
+    }
+    census.states = states_ + census.outcomes;
+    return census;
+  }
+
+  const Scenario& scenario_;
+  const Budget& budget_;
+  Bookkeeper keeper_;
+  Meter meter_;
+  Layer outcomes_{16, meter_};
+  std::unique_ptr<Layer> next_ = std::make_unique<Layer>(1, meter_);
+  std::atomic<std::uint64_t> states_ = 0;
+};
+
+}  // namespace
+
+Census take_census(const Scenario& scenario, const Budget& budget) {
+  return Sweep(scenario, budget).run();
+}
+
+}  // namespace solve::rambots

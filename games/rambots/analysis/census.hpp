@@ -1,0 +1,26 @@
+// The exact totals of an action-resolution tree, however large. The tree is swept forwards one
+// action at a time, and equal states merge in a transposition table that adds their counts.
+#pragma once
+
+#include <map>
+
+#include "games/rambots/scenario.hpp"
+#include "solver/budget.hpp"
+
+namespace solve::rambots {
+
+/// Every count but `outcomes` and `states` is of combinations: ways to fill all the programs.
+struct Census {
+  Uint128 combinations = 0;
+  /// Distinct final states.
+  std::uint64_t outcomes = 0;
+  /// Distinct states on the way.
+  std::uint64_t states = 0;
+  std::map<Reached, Uint128> by_goals;
+  ByColour<std::array<Uint128, 64>> by_final_cell{};
+};
+
+/// Throws ResourceError past the budget's memory or time.
+Census take_census(const Scenario& scenario, const Budget& budget);
+
+}  // namespace solve::rambots

@@ -1,0 +1,76 @@
+// Walks one robot's programs through several reply graphs at once.
+#pragma once
+
+#include <map>
+#include <span>
+#include <vector>
+
+#include "games/rambots/analysis/reply_graph.hpp"
+#include "solver/budget.hpp"
+
+namespace solve::rambots {
+
+/// One thing that the others may play.
+struct Threat {
+  const ReplyGraph* graph;
+  std::int64_t weight = 1;
+};
+
+/// How a program's scores against the threats make its total.
+enum class Blend { weighted_sum, minimum };
+
+struct Ranked {
+  Program program;
+  std::int64_t total;
+
+  /// The higher total first, then by Program::code.
+  friend bool operator<(const Ranked& a, const Ranked& b) {
+    return a.total != b.total ? a.total > b.total : a.program.code() < b.program.code();
+  }
+};
+
+/// The best few programs seen so far.
+class Podium {
+ public:
+  /// With `distinct_totals`, it keeps only the first program of each total.
+  explicit Podium(std::size_t places, bool distinct_totals = false)
+      : places_(places), distinct_totals_(distinct_totals) {}
+
+  void offer(const Ranked& entry) {
+    if (!is_full() || entry < ranking_.back()) insert(entry);
+  }
+  bool is_full() const { return ranking_.size() == places_; }
+  const std::vector<Ranked>& ranking() const { return ranking_; }
+
+ private:
+  void insert(const Ranked& entry);
+
+  std::size_t places_;
+  bool distinct_totals_;
+  std::vector<Ranked> ranking_;
+};
+
+/// Fills an empty podium exactly, by branch and bound: no program can beat the blend of the best
+/// that it could still score against each threat alone. Throws Stopped.
+std::vector<Ranked> best_replies(const Choices& choices, std::span<const Threat> threats,
+                                 Blend blend, Podium podium, const Budget& budget);
+
+/// How many programs get each score.
+std::map<int, std::uint64_t> score_counts(const Choices& choices, const ReplyGraph& graph,
+                                          const Budget& budget);
+
+/// A running sum for every program, for more threats than memory holds at once.
+class Totals {
+ public:
+  explicit Totals(const Choices& choices);
+
+  void add(std::span<const Threat> threats, const Budget& budget);
+  std::vector<Ranked> best(std::size_t places, const Budget& budget) const;
+
+ private:
+  Choices choices_;
+  /// By branch, in the order of the walk.
+  std::vector<std::vector<std::int32_t>> sums_;
+};
+
+}  // namespace solve::rambots

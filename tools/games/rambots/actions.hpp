@@ -1,0 +1,37 @@
+// RAMbots' own actions, and what they share.
+#pragma once
+
+#include "tools/game_entry.hpp"
+#include "tools/games/rambots/scenario_file.hpp"
+
+namespace solve::tools {
+
+Action rambots_summary_action();
+Action rambots_new_action();
+Action rambots_resolve_action();
+Action rambots_tree_action();
+Action rambots_best_action();
+Action rambots_equilibrium_action();
+Action rambots_playtest_action();
+Playtester rambots_playtester();
+
+/// The time of an analysis without --time.
+inline constexpr int rambots_default_seconds = 120;
+
+Flag scenario_operand();
+Flag program_flag();
+Flag players_flag();
+Flag seed_flag();
+int players_of(const Arguments& arguments);
+std::uint64_t seed_of(const Arguments& arguments);
+
+/// The operand's file, under the command line's readings and --program.
+ScenarioFile load_scenario(const Request& request);
+/// The robot that `text` names. Throws InputError, which names `flag`.
+rambots::Colour named_robot(const rambots::Setup& setup, std::string_view text,
+                            std::string_view flag);
+
+/// The opening of a result, with its `scenario`.
+Json scenario_result(const ScenarioFile& file);
+
+}  // namespace solve::tools

@@ -1,0 +1,74 @@
+// `solve rambots` and `solve rambots new`: the start of a game.
+#include <fmt/format.h>
+
+#include "games/rambots/analysis/choices.hpp"
+#include "solver/random.hpp"
+#include "tools/games/rambots/actions.hpp"
+#include "tools/games/rambots/views.hpp"
+#include "tools/json.hpp"
+#include "tools/request.hpp"
+#include "tools/text_view.hpp"
+
+namespace solve::tools {
+namespace {
+
+ScenarioFile starting_file(const Request& request) {
+  Random random(seed_of(request.arguments()));
+  return {starting_scenario(players_of(request.arguments()), rambots::Readings::of(request.rules()),
+                            random),
+          request.rules()};
+}
+
+std::string summary_text(const Json& result) {
+  return fmt::format(
+      "{}\n\n{}\n{}\n{}\n{}", emphasised("RAMbots: the start of a game"),
+      scenario_text(result.at("scenario")),
+      wrapped("Each player picks one of " + big_count_text(result.at("programs")) +
+              " programs in secret, so the game is studied one round at a time:"),
+      text_table({{"solve rambots new -o round.json", "write this scenario, to edit"},
+                  {"solve rambots resolve round.json", "what the programs do, step by step"},
+                  {"solve rambots tree round.json", "what can happen with hidden actions"},
+                  {"solve rambots best round.json", "one player's best programs"},
+                  {"solve rambots equilibrium round.json", "optimal mixed play for two"},
+                  {"solve rambots playtest", "whether a seat or a colour has an edge"}}),
+      rules_text(result));
+}
+
+Exit summarise(Request& request) {
+  const ScenarioFile file = starting_file(request);
+  Json result = scenario_result(file);
+  const rambots::Pool pool = file.scenario.start.pools[rambots::red];
+  result["programs"] = rambots::Choices::up_to(rambots::max_actions, pool).count();
+  request.answer(result, summary_text);
+  return Exit::answered;
+}
+
+Exit write_start(Request& request) {
+  request.output().write(readable_json(scenario_json(starting_file(request))));
+  request.output().commit();
+  return Exit::answered;
+}
+
+}  // namespace
+
+Action rambots_summary_action() {
+  return {.name = "summary",
+          .summary = "Show the start of a game, and what can be asked about a round",
+          .rank = 0,
+          .examples = {"solve rambots", "solve rambots --players 4"},
+          .flags = {players_flag(), seed_flag()},
+          .applies = is_any_game,
+          .run = summarise};
+}
+
+Action rambots_new_action() {
+  return {.name = "new",
+          .summary = "Write a starting scenario, to edit",
+          .rank = 10,
+          .examples = {"solve rambots new --players 2 -o round.json"},
+          .flags = {players_flag(), seed_flag()},
+          .applies = is_any_game,
+          .run = write_start};
+}
+
+}  // namespace solve::tools
