@@ -68,14 +68,6 @@ State play_moves(const AnyGame& game, State state, std::string_view typed) {
   return state;
 }
 
-std::string class_name(const AnyGame& game, const State& state) {
-  std::string least = game.format(state);
-  for (int symmetry = 1; symmetry < game.symmetry_count(); ++symmetry) {
-    least = std::min(least, game.format(game.transform(state, symmetry)));
-  }
-  return least;
-}
-
 Line best_line(const AnyGame& game, Oracle& oracle, State state, Outcome outcome,
                const Budget& budget) {
   Line line;

@@ -22,9 +22,6 @@ NamedMove typed_move(const AnyGame& game, const State& state, std::string_view t
 /// Plays moves separated by spaces or commas.
 State play_moves(const AnyGame& game, State state, std::string_view typed);
 
-/// The least text among a position's images, which names its class.
-std::string class_name(const AnyGame& game, const State& state);
-
 struct Line {
   std::vector<NamedMove> moves;
   /// False if the budget expired first.

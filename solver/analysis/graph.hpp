@@ -1,0 +1,50 @@
+// Real positions and the moves between them. Storage keys play no part here.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "solver/any_game.hpp"
+
+namespace solve {
+
+using NodeId = std::uint32_t;
+
+/// The positions that can be reached from a root, which is node 0.
+class PositionGraph {
+ public:
+  struct Walk {
+    /// One node for each class, in place of one for each position.
+    bool up_to_symmetry = true;
+    bool keep_moves = true;
+    /// Removes from `next` the successors of `from` that are not to be followed. It runs on
+    /// several threads at once.
+    std::function<void(const State& from, std::vector<State>& next)> prune{};
+  };
+
+  /// Throws ResourceError past the budget.
+  PositionGraph(const AnyGame& game, const State& root, const Walk& walk, const Budget& budget);
+
+  /// Throws ResourceError if so many positions would not fit, before any is visited.
+  static void require_room(std::uint64_t positions, const Budget& budget);
+
+  NodeId size() const { return static_cast<NodeId>(states_.size()); }
+  const State& state(NodeId node) const { return states_[node]; }
+  /// One for each move that was followed, so a node may come several times.
+  std::span<const NodeId> moves(NodeId node) const {
+    return {targets_.data() + first_move_[node], targets_.data() + first_move_[node + 1]};
+  }
+
+  /// Every node, each after all that it leads to. Nothing if play can loop.
+  std::optional<std::vector<NodeId>> ends_first() const;
+
+ private:
+  std::vector<State> states_;
+  std::vector<std::uint64_t> first_move_ = {0};
+  std::vector<NodeId> targets_;
+};
+
+}  // namespace solve

@@ -1,0 +1,47 @@
+// A check returns if the game passes, and otherwise throws.
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <vector>
+
+#include "solver/conformance.hpp"
+#include "solver/retrograde/table.hpp"
+
+namespace solve::conformance {
+
+/// Thrown by a check that does not apply, with the reason.
+class Skipped : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Subject {
+  const AnyGame& game;
+  const ConformanceSettings& settings;
+  const Budget& budget;
+  /// Random games, position by position, and the distinct positions among them.
+  std::vector<std::vector<State>> games{};
+  std::vector<State> positions{};
+  /// The whole game in hashed storage, solved without optional help, once a check has needed it.
+  std::unique_ptr<Table> reference{};
+
+  void require(bool holds, const State& state, const std::string& fault) const {
+    if (!holds) throw std::runtime_error("in '" + game.format(state) + "': " + fault);
+  }
+};
+
+void notation_round_trips(Subject& subject);
+void moves_are_named(Subject& subject);
+void symmetries_commute(Subject& subject);
+void keys_agree(Subject& subject);
+void stages_and_loops(Subject& subject);
+void search_hooks_agree(Subject& subject);
+
+void values_follow_from_moves(Subject& subject);
+void counts_agree(Subject& subject);
+void ranking_round_trips(Subject& subject);
+void fast_solvers_agree(Subject& subject);
+void search_agrees(Subject& subject);
+
+}  // namespace solve::conformance

@@ -1,0 +1,173 @@
+// The checks that run an engine on the game.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "solver/analysis/graph.hpp"
+#include "solver/conformance/checks.hpp"
+#include "solver/random.hpp"
+#include "solver/retrograde/engine.hpp"
+
+namespace solve::conformance {
+namespace {
+
+constexpr const char* too_large = "the game is too large; run this with smaller rules too";
+/// A ranking is tried without solving it, so it may be this much larger than a solve.
+constexpr double rankable_factor = 1e4;
+
+std::string text_of(Outcome outcome) {
+  if (!outcome.exists()) return "nothing";
+  if (outcome.is_draw()) return "a draw";
+  return fmt::format("a {} in {}", name_of(outcome.value()), outcome.distance());
+}
+
+Budget small_budget(const Subject& subject) {
+  constexpr double bytes_a_slot = 500;
+  Budget budget = subject.budget;
+  budget.memory = std::min(budget.memory,
+                           static_cast<std::uint64_t>(subject.settings.most_slots * bytes_a_slot));
+  return budget;
+}
+
+std::unique_ptr<Table> solved(const Subject& subject, Storage storage, Method method) {
+  const State start = subject.game.start();
+  const auto estimate = subject.game.estimate(storage, start);
+  if (estimate && estimate->slots > subject.settings.most_slots) return nullptr;
+  if (!estimate && storage == Storage::dense) return nullptr;
+  try {
+    return solve_in_memory(subject.game,
+                           subject.game.space(storage, {&start, 1}, small_budget(subject)), {},
+                           subject.budget, method);
+  } catch (const Stopped&) {
+    throw;
+  } catch (const ResourceError&) {
+    return nullptr;
+  }
+}
+
+const Table& reference(Subject& subject) {
+  const auto dense = subject.game.estimate(Storage::dense, subject.game.start());
+  if (!subject.reference && !(dense && dense->slots > 10 * subject.settings.most_slots)) {
+    subject.reference = solved(subject, Storage::hashed, Method::plain_without_unmoves);
+  }
+  if (!subject.reference) throw Skipped(too_large);
+  return *subject.reference;
+}
+
+bool descends_from(const Space& space, TierId tier, TierId ancestor) {
+  std::vector<TierId> open = {ancestor};
+  std::vector<bool> seen(space.tier_count());
+  for (std::size_t i = 0; i < open.size(); ++i) {
+    if (open[i] == tier) return true;
+    if (i > 0 && !space.solves(ancestor)) continue;
+    for (const TierId child : space.children(open[i])) {
+      if (child >= tier && !seen[child]) open.push_back(child);
+      seen[child] = true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+void ranking_round_trips(Subject& subject) {
+  const AnyGame& game = subject.game;
+  const auto estimate = game.estimate(Storage::dense, game.start());
+  if (!estimate) throw Skipped("the game has no dense ranking");
+  if (!estimate->possible || estimate->slots > rankable_factor * subject.settings.most_slots) {
+    throw Skipped(too_large);
+  }
+  const auto space = game.space(Storage::dense, {}, subject.budget);
+  std::vector<Slot> next;
+  for (const State& state : subject.positions) {
+    if (game.result(state)) continue;
+    const Slot slot = *space->locate(state);
+    subject.require(slot.tier < space->tier_count() && slot.index < space->tier_size(slot.tier),
+                    state, "locate() gives a slot outside the ranking");
+    const std::optional<State> stored = space->position_at(slot);
+    subject.require(stored && space->locate(*stored) == slot, state,
+                    "position_at() of its slot does not lead back to that slot");
+    space->expand(slot, next);
+    std::ranges::sort(next);
+    for (std::size_t i = 0; i < next.size(); ++i) {
+      if (i > 0 && next[i].tier == next[i - 1].tier) continue;
+      subject.require(descends_from(*space, next[i].tier, slot.tier), state,
+                      "a move leads to a tier that children() leaves out");
+    }
+  }
+}
+
+void values_follow_from_moves(Subject& subject) {
+  const Table& table = reference(subject);
+  std::vector<Successor> successors;
+  for (const State& state : subject.positions) {
+    subject.game.successors(state, successors);
+    Outcome best;
+    for (const Successor& one : successors)
+      best = std::max(best, table.probe(one.next).for_mover());
+    subject.require(successors.empty() || best == table.probe(state), state,
+                    fmt::format("its key is {}, but its moves give {}", text_of(table.probe(state)),
+                                text_of(best)));
+  }
+}
+
+void counts_agree(Subject& subject) {
+  const Table& table = reference(subject);
+  if (static_cast<double>(table.counts()->positions()) > subject.settings.most_slots) {
+    throw Skipped(too_large);
+  }
+  const PositionGraph graph(subject.game, subject.game.start(),
+                            {.up_to_symmetry = false, .keep_moves = false}, subject.budget);
+  Counts walked;
+  for (NodeId node = 0; node < graph.size(); ++node) {
+    walked.add(table.probe(graph.state(node)).value(), 1);
+  }
+  subject.require(walked == table.counts(), subject.game.start(),
+                  fmt::format("{} positions can be reached, but the keys weigh {}; a key that does "
+                              "more than symmetry needs key_weight(), and the start must be its "
+                              "own image",
+                              walked.positions(), table.counts()->positions()));
+}
+
+void fast_solvers_agree(Subject& subject) {
+  const Table& plain = reference(subject);
+  for (const auto& [storage, method] : {std::pair{Storage::hashed, Method::fastest},
+                                        {Storage::dense, Method::plain},
+                                        {Storage::dense, Method::fastest}}) {
+    const auto table = solved(subject, storage, method);
+    if (!table) continue;
+    for (const State& state : subject.positions) {
+      subject.require(table->probe(state) == plain.probe(state), state,
+                      fmt::format("the plain solver finds {}, and a faster one {}",
+                                  text_of(plain.probe(state)), text_of(table->probe(state))));
+    }
+    subject.require(table->scope() != Scope::reachable || table->counts() == plain.counts(),
+                    subject.game.start(), "a faster solver gives other counts");
+  }
+}
+
+void search_agrees(Subject& subject) {
+  constexpr int samples = 60;
+  constexpr int depth_for_loops = 7;
+  const Table& table = reference(subject);
+  const auto searcher = subject.game.searcher(small_budget(subject).memory);
+  Question question;
+  if (subject.game.can_loop() != false) question.depth = depth_for_loops;
+  Random random(subject.settings.seed);
+  for (int sample = 0; sample < samples; ++sample) {
+    const State& state = random.pick(subject.positions);
+    const Outcome outcome = table.probe(state);
+    const Verdict verdict = searcher->evaluate(state, question, subject.budget);
+    subject.budget.check();
+    const bool within_reach =
+        !question.depth || (!outcome.is_draw() && outcome.distance() <= *question.depth);
+    const bool agrees =
+        within_reach ? verdict.outcome() == outcome
+                     : verdict.at_least <= outcome.value() && outcome.value() <= verdict.at_most;
+    subject.require(agrees, state,
+                    fmt::format("retrograde analysis finds {}, and the search {}", text_of(outcome),
+                                text_of(verdict.outcome().value_or(Outcome()))));
+  }
+}
+
+}  // namespace solve::conformance
