@@ -12,9 +12,9 @@ constexpr std::uint64_t stretch_nodes = 512;
 /// A test that ends within this many nodes wakes no other thread.
 constexpr std::uint64_t solo_nodes = 1024;
 constexpr std::uint64_t nodes_between_reports = 1 << 16;
-/// Deepening gets one node for this many that the search for the value gets.
-constexpr std::uint64_t value_share = 16;
-constexpr std::uint64_t first_deepening_nodes = 1024;
+/// Of the two ways to a value, the favoured one gets this many nodes for each of the other's.
+constexpr std::uint64_t favoured_share = 32;
+constexpr std::uint64_t first_turn_nodes = 1024;
 
 Value value_of(Score score) {
   return score > drawn ? Value::win : score < drawn ? Value::loss : Value::draw;
@@ -114,9 +114,10 @@ bool Prover::find_value() {
   if (can_loop()) return deepen(max_horizon) && knows_value(bounds_);
   // Deepening finds quick wins, and leaves something proved if the budget ends. It takes turns
   // with the search that has no horizon; the table lets each pick up where it stopped.
-  for (std::uint64_t nodes = first_deepening_nodes; !knows_value(bounds_); nodes *= 2) {
-    deepen(max_horizon, nodes_ + nodes);
-    const std::uint64_t node_limit = nodes_ + value_share * nodes;
+  for (std::uint64_t nodes = first_turn_nodes; !knows_value(bounds_); nodes *= 2) {
+    deepen(max_horizon, nodes_ + (favours_deepening() ? favoured_share * nodes : nodes));
+    const std::uint64_t node_limit =
+        nodes_ + (favours_deepening() ? nodes : favoured_share * nodes);
     if (test(any_win, node_limit)) test(drawn, node_limit);
     if (budget_->expired()) break;
   }

@@ -28,6 +28,7 @@ class Prover : public Oracle {
   };
 
   virtual bool can_loop() const = 0;
+  virtual bool favours_deepening() const = 0;
   /// Returns what the game itself proves about the new root.
   virtual Bounds set_root(const State& state) = 0;
   virtual Bounds stored_root_bounds() const = 0;

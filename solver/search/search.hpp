@@ -15,11 +15,11 @@ namespace search {
 template <Tree T>
 class Searcher final : public Prover {
  public:
-  Searcher(T tree, std::uint64_t memory) : tree_(std::move(tree)), table_(memory) {}
+  Searcher(T tree, std::uint64_t memory) : tree_(std::move(tree)), ledger_(tree_, memory) {}
 
  private:
   using Node = typename T::Node;
-  using Key = typename TableFor<T>::Key;
+  using Key = decltype(std::declval<const T&>().key(std::declval<Node>()));
 
   /// A node under which every line ends within so many plies.
   struct Ending {
@@ -29,14 +29,15 @@ class Searcher final : public Prover {
 
   bool can_loop() const override { return tree_.can_loop(); }
 
+  bool favours_deepening() const override { return T::tuning.favours_deepening; }
+
   Bounds set_root(const State& state) override {
     root_ = tree_.root(state);
     return tree_.bounds(root_);
   }
 
   Bounds stored_root_bounds() const override {
-    const Key key = TableFor<T>::key_from(tree_.key(root_));
-    return table_.probe(key, TableFor<T>::hash(key));
+    return ledger_.probe(ledger_.address(root_), drawn);
   }
 
   bool ends_within(int plies, const Budget& budget) const override {
@@ -50,9 +51,10 @@ class Searcher final : public Prover {
     if constexpr (LimitsLength<T>) return tree_.longest(node) <= plies;
     if (plies == 0 || budget.expired()) return false;
     constexpr std::size_t remembered = 1 << 14;
-    const Key key = TableFor<T>::key_from(tree_.key(node));
-    const std::size_t slot = TableFor<T>::hash(key) % remembered;
-    if (!endings.empty() && endings[slot].key == key && endings[slot].plies <= plies) return true;
+    const Key key = tree_.key(node);
+    const std::size_t slot = hash_of(key) % remembered;
+    if (!endings.empty() && same_bytes(endings[slot].key, key) && endings[slot].plies <= plies)
+      return true;
     bool ends = true;
     tree_.expand(node, [&](const Node& next, Rank /*rank*/) {
       ends = ends && ends_within(next, plies - 1, endings, budget);
@@ -69,7 +71,7 @@ class Searcher final : public Prover {
       walkers_.clear();
       crew_ = Crew(threads);
       for (int seat = 0; seat < threads; ++seat) {
-        walkers_.push_back(std::make_unique<Walker<T>>(tree_, table_, crew_, seat));
+        walkers_.push_back(std::make_unique<Walker<T>>(tree_, ledger_, crew_, seat));
       }
     }
     for (const auto& walker : walkers_) walker->start(root_, target);
@@ -83,15 +85,15 @@ class Searcher final : public Prover {
             settled ? std::optional(walker.result()) : std::nullopt};
   }
 
-  bool should_grow(std::uint64_t keys) const override { return table_.should_grow(keys); }
-  void grow() override { table_.grow(); }
+  bool should_grow(std::uint64_t keys) const override { return ledger_.table().should_grow(keys); }
+  void grow() override { ledger_.table().grow(); }
   void clear() override {
-    table_.clear();
+    ledger_.table().clear();
     for (const auto& walker : walkers_) walker->forget();
   }
 
   T tree_;
-  TableFor<T> table_;
+  Ledger<T> ledger_;
   Crew crew_{0};
   std::vector<std::unique_ptr<Walker<T>>> walkers_;
   Node root_{};

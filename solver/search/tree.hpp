@@ -2,6 +2,7 @@
 // cycle writes its own, with narrower words or with facts cached in its nodes.
 #pragma once
 
+#include <array>
 #include <concepts>
 
 #include "solver/search/score.hpp"
@@ -25,6 +26,8 @@ struct Tuning {
   int history_weight = 0;
   /// Added to the priority of a move that the table shows to have held in an earlier search.
   int tried_bonus = 0;
+  /// Where play cannot loop: whether ever longer horizons find a value sooner than none at all.
+  bool favours_deepening = false;
   /// Compiles the search a second time, for the processor's bit instructions.
   bool cpu_paths = false;
 };
@@ -42,6 +45,37 @@ concept Tree = requires(const T& tree, const State& state, const typename T::Nod
   // Calls visit(child, rank) for some moves, among them a best one, and may stop once that returns
   // true. Asked only where the bounds are not exact.
   tree.expand(node, visit);
+};
+
+template <class Key>
+struct Relaxed {
+  Key key;
+  int plies;
+};
+
+/// Gives a key without some stock, such as a reserve, that cannot run out for a while. The relaxed
+/// key stands for a game in which it never does. For each n up to `plies`, a side can force a win
+/// within n plies in that game exactly if it can in this one. A key may be its own relaxed key,
+/// and then the two games have equal scores.
+template <class T>
+concept RelaxesKeys = requires(const T& tree, const typename T::Node& node) {
+  { tree.relaxed(tree.key(node)) } -> std::same_as<Relaxed<decltype(tree.key(node))>>;
+};
+
+inline constexpr int feature_kinds = 2;
+
+/// Facts about a node, one a bit. Nodes of different kinds may be judged in opposite ways.
+template <std::size_t Words>
+struct Features {
+  std::array<std::uint64_t, Words> bits;
+  int kind;
+};
+
+/// Has the search learn its move order (guide.hpp), at the nodes where that is worth its cost.
+template <class T>
+concept HasFeatures = requires(const T& tree, const typename T::Node& node, Score target) {
+  { tree.is_guided(node) } -> std::same_as<bool>;
+  tree.features(node, target).bits;
 };
 
 /// No game lasts more plies than this from the node.

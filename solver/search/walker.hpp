@@ -11,23 +11,20 @@
 
 #include "solver/cpu.hpp"
 #include "solver/search/crew.hpp"
-#include "solver/search/table.hpp"
+#include "solver/search/guide.hpp"
+#include "solver/search/ledger.hpp"
 #include "solver/search/tree.hpp"
 
 namespace solve::search {
-
-template <Tree T>
-using TableFor =
-    Table<(sizeof(std::declval<const T&>().key(std::declval<typename T::Node>())) + 7) / 8>;
 
 template <Tree T>
 class alignas(64) Walker {
  public:
   using Node = typename T::Node;
 
-  Walker(const T& tree, TableFor<T>& table, Crew& crew, int seat)
+  Walker(const T& tree, Ledger<T>& ledger, Crew& crew, int seat)
       : tree_(tree),
-        table_(table),
+        ledger_(ledger),
         crew_(crew),
         seat_(crew.seat(seat)),
         children_(64),
@@ -41,7 +38,7 @@ class alignas(64) Walker {
     Child& child = children_[0];
     child.node = root;
     child.bounds = tree_.bounds(root);
-    set_key(child);
+    child.address = ledger_.address(root);
     root_target_ = target;
     started_ = false;
   }
@@ -60,7 +57,10 @@ class alignas(64) Walker {
   std::uint64_t nodes() const { return nodes_; }
   /// The keys added to the table since the last call.
   std::uint64_t take_new_keys() { return std::exchange(new_keys_, 0); }
-  void forget() { history_.assign(T::tuning.history_weight > 0 ? 2 * label_count : 0, 0); }
+  void forget() {
+    history_.assign(T::tuning.history_weight > 0 ? 2 * label_count : 0, 0);
+    guide_ = GuideFor<T>();
+  }
 
  private:
   /// A subtree smaller than this is not worth a look at the other threads' paths.
@@ -69,8 +69,7 @@ class alignas(64) Walker {
 
   struct Child {
     Node node;
-    typename TableFor<T>::Key key;
-    std::uint64_t hash;
+    typename Ledger<T>::Address address;
     Bounds bounds;
     Rank rank;
   };
@@ -120,7 +119,7 @@ class alignas(64) Walker {
       double_size(frames_);
     }
     frames_[ply_] = {self, first, first, first, target, -won, nodes_, has_company};
-    seat_.enter(ply_, children_[self].hash);
+    seat_.enter(ply_, children_[self].address.hash);
   }
 
   /// Lists a node's moves. Settles it if the tree's bounds or the table settle enough of them.
@@ -151,8 +150,8 @@ class alignas(64) Walker {
       child.node = next;
       child.bounds = bounds;
       child.rank = rank;
-      child.hash = 0;
-      if (keyed) set_key(child);
+      child.address.hash = 0;
+      if (keyed) child.address = ledger_.address(next);
       return false;
     });
     if (score != unsettled) return score;
@@ -160,7 +159,7 @@ class alignas(64) Walker {
     for (std::uint32_t index = frame.first; index < end; ++index) {
       Child& child = children_[index];
       if (keyed) {
-        const Bounds known = table_.probe(child.key, child.hash);
+        const Bounds known = ledger_.probe(child.address, next_target);
         if (known.upper < next_target) return for_mover(known.upper);
         if (known.lower >= next_target) {
           refuted = std::min(refuted, known.lower);
@@ -171,6 +170,13 @@ class alignas(64) Walker {
       }
       if constexpr (T::tuning.history_weight > 0) {
         child.rank.priority += record(child, target) * T::tuning.history_weight / full_history;
+      }
+    }
+    if constexpr (HasFeatures<T>) {
+      const bool guided = end - frame.first > 1 && tree_.is_guided(node);
+      for (std::uint32_t index = frame.first; guided && index < end; ++index) {
+        Child& child = children_[index];
+        child.rank.priority += guide_.priority(tree_.features(child.node, next_target));
       }
     }
     frame.end = end;
@@ -195,7 +201,7 @@ class alignas(64) Walker {
       if (choice != index) std::swap(children_[index], children_[choice]);
       if (keyed && !is_first) {
         // The search of its siblings may have settled it.
-        const Bounds known = table_.probe(children_[index].key, children_[index].hash);
+        const Bounds known = ledger_.probe(children_[index].address, next_target);
         if (known.upper < next_target) return for_mover(known.upper);
         if (known.lower >= next_target) {
           frame.best = std::max(frame.best, for_mover(known.lower));
@@ -221,9 +227,15 @@ class alignas(64) Walker {
     seat_.leave(ply_);
     if (!uses_table(frame.target)) return;
     const Child& self = children_[frame.self];
+    const std::uint64_t work = nodes_ - frame.nodes_before;
+    if constexpr (HasFeatures<T>) {
+      if (ply_ > 0 && tree_.is_guided(children_[frames_[ply_ - 1].self].node)) {
+        guide_.learn(tree_.features(self.node, frame.target), score >= frame.target, work);
+      }
+    }
     const Bounds proved = score >= frame.target ? Bounds{score, won} : Bounds{-won, score};
-    new_keys_ += table_.store(self.key, self.hash, proved, nodes_ - frame.nodes_before);
-    if (may_have_company(frame)) crew_.announce(seat_, ply_, self.hash);
+    new_keys_ += ledger_.store(self.address, proved, work);
+    if (may_have_company(frame)) crew_.announce(seat_, ply_, self.address.hash);
   }
 
   /// Drops the search below a node that another thread has settled.
@@ -231,7 +243,7 @@ class alignas(64) Walker {
     const int ply = seat_.take_news();
     if (ply > ply_ || !uses_table(frames_[ply].target)) return;
     const Child& self = children_[frames_[ply].self];
-    const Bounds known = table_.probe(self.key, self.hash);
+    const Bounds known = ledger_.probe(self.address, frames_[ply].target);
     if (!known.settle(frames_[ply].target)) return;
     while (ply_ > ply) seat_.leave(ply_--);
     score = known.lower >= frames_[ply].target ? known.lower : known.upper;
@@ -242,7 +254,7 @@ class alignas(64) Walker {
            (frame.has_company || nodes_ - frame.nodes_before >= least_shared_work);
   }
   bool is_busy(std::uint32_t child) const {
-    return crew_.is_busy(seat_, ply_ + 1, children_[child].hash);
+    return crew_.is_busy(seat_, ply_ + 1, children_[child].address.hash);
   }
 
   std::uint32_t best_child(std::uint32_t begin, std::uint32_t end) const {
@@ -278,12 +290,6 @@ class alignas(64) Walker {
     }
   }
 
-  void set_key(Child& child) const {
-    child.key = TableFor<T>::key_from(tree_.key(child.node));
-    child.hash = TableFor<T>::hash(child.key);
-    table_.prefetch(child.hash);
-  }
-
   template <class Item>
   [[gnu::noinline]] static void double_size(std::vector<Item>& items) {
     items.resize(2 * items.size());
@@ -292,12 +298,13 @@ class alignas(64) Walker {
   static constexpr Score unsettled = won + 1;
 
   const T& tree_;
-  TableFor<T>& table_;
+  Ledger<T>& ledger_;
   Crew& crew_;
   Crew::Seat& seat_;
   std::vector<Child> children_;
   std::vector<Frame> frames_;
   std::vector<int> history_;
+  GuideFor<T> guide_;
   int ply_ = -1;
   bool started_ = false;
   Score root_target_ = drawn;

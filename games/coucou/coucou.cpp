@@ -1,0 +1,114 @@
+#include "games/coucou/coucou.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace solve::coucou {
+namespace {
+
+constexpr int most_pieces = 200;
+
+constexpr std::string_view rules_text =
+    R"(Two players build one pyramid. The board starts empty, each side has a reserve of pieces, and
+White moves first. Whoever places the top piece wins.
+
+A cell is open if it is empty and on the base, or empty with all its supports filled. A piece is
+free if nothing rests on it. A turn is exactly one of these, and none is compulsory:
+
+  1a1          Place a piece from your reserve on an open cell.
+  1b2@2a1:1a1  Nest, under --nest take-back. A nest is all the supports of one cell (here 2a1),
+               all yours, none of which has served. Place the piece that completes it, mark its
+               pieces as served, and return any free piece of yours (here 1a1) to your reserve.
+  @2a1         Nest, under --nest tempo. Mark a nest that already stands, and place nothing.
+  1a3x1a2      Capture. Place a piece so that a free enemy piece lies between it and another of
+               yours, side by side in a straight line on one level, and remove that one piece.
+  1a1-2b2      Raise a free piece of yours to a higher open cell that it does not support.
+
+Under --exhausted pass, a player with no move plays "pass", and the game is drawn once both
+reserves are empty. Under --exhausted lose, a player with no move loses.
+
+Where the published rules are silent: a captured piece must be free; lines follow the sides of the
+board, never its diagonals; a raise neither captures nor nests; a mark travels with a raised piece
+and is lost in a reserve; on the triangle, three pieces that point the other way support nothing.
+
+A cell is its level (1 is the base), its row and its column: 1a1, 2c3. A position is the levels
+from the base up, the side to move, then White's and Black's reserves. A capital has served:
+
+  w.b......./....../.../. w 19 19
+)";
+
+}  // namespace
+
+Readings::Readings(const Rules& rules)
+    : pieces(rules.number("pieces")),
+      raise_limit(pyramid::raise_limit(rules)),
+      nest(rules.choice<NestRule>("nest")),
+      capture(rules.choice<CaptureRule>("capture")),
+      exhausted(rules.choice<ExhaustedRule>("exhausted")) {}
+
+GameInfo Coucou::info() {
+  return {"coucou",
+          "Coucou",
+          "build a pyramid, and be the one to place its top piece",
+          {pyramid::board_option(), pyramid::size_option(),
+           Option::number("pieces", 20, {1, most_pieces}, "the pieces that each side owns"),
+           Option::choice("nest", {"take-back", "tempo", "off"},
+                          "what a nest earns: a piece back, or a turn that places nothing"),
+           Option::choice("capture", {"remove", "return", "off"},
+                          "where a captured piece goes: out of the game, or to its reserve"),
+           pyramid::raise_option(),
+           Option::choice("exhausted", {"pass", "lose"}, "what a player with no move does")},
+          std::string(rules_text)};
+}
+
+Coucou::Coucou(const Rules& rules) : pyramid_(rules), mechanics_(pyramid_, Readings(rules)) {}
+
+Position Coucou::start() const {
+  const auto pieces = static_cast<std::uint32_t>(readings().pieces);
+  return {0, 0, 0, pieces, pieces, 0};
+}
+
+std::optional<Value> Coucou::result(const Position& position) const {
+  return mechanics_.result(position.stand());
+}
+
+Position Coucou::transform(Position position, int symmetry) const {
+  for (Uint128* cells : {&position.own, &position.enemy, &position.served}) {
+    *cells = mechanics_.boards().transform(*cells, symmetry);
+  }
+  return position;
+}
+
+int Coucou::stage(const Position& position) const {
+  return 2 * readings().pieces - static_cast<int>(position.own_reserve + position.enemy_reserve);
+}
+
+// A product of the choices for each cell that can still change, with factors fitted to full solves
+// of the small boards. It errs on the high side.
+double Coucou::estimated_keys(const Position& position) const {
+  if (result(position)) return 1;
+  const Stand<Uint128> stand = position.stand();
+  const auto& boards = mechanics_.boards();
+  const int reserves = stand.own_reserve + stand.enemy_reserve;
+  const Uint128 empty = boards.all() & ~stand.filled();
+  const int changing = count_bits(empty) + count_bits(boards.free(stand.filled()));
+  double keys = std::pow(readings().nest == NestRule::off ? 2.3 : 2.7, changing);
+  if (readings().capture == CaptureRule::remove && mechanics_.flanked() != 0) {
+    keys *= 1 + reserves;
+  }
+  // Few pieces leave most cells empty.
+  const int pieces = reserves + count_bits(stand.filled());
+  return std::min(keys, 2 * std::pow(2.0 * pyramid_.cell_count(), pieces));
+}
+
+// Every move but a plain placement changes whose turn it will be at the top, so the side that keeps
+// more pieces, in reserve or free to be raised, has more say.
+int Coucou::lead(const Position& position) const {
+  const Stand<Uint128> stand = position.stand();
+  const Uint128 free = mechanics_.boards().free(stand.filled());
+  return std::clamp(40 * (stand.own_reserve - stand.enemy_reserve) +
+                        60 * (count_bits(free & stand.own) - count_bits(free & stand.enemy)),
+                    -1000, 1000);
+}
+
+}  // namespace solve::coucou
