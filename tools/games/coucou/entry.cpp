@@ -3,6 +3,12 @@
 
 namespace solve::tools {
 
-GameEntry coucou_entry() { return game_entry<coucou::Coucou>(); }
+GameEntry coucou_entry() {
+  GameEntry entry = game_entry<coucou::Coucou>();
+  entry.examples = {"solve coucou --board triangle", "solve coucou --board triangle --nest tempo",
+                    "solve coucou analyze --board triangle --moves \"1a1 1c2\"",
+                    "solve coucou --time 10"};
+  return entry;
+}
 
 }  // namespace solve::tools
