@@ -16,13 +16,24 @@ int distance_to(Block block, int cell) {
   return least;
 }
 
+// The anchors of the blocks that either pawn can step to.
+Cells step_targets(const Position& position, Side side) {
+  return position.steps_from(position.pawns[side][0]) | position.steps_from(position.pawns[side][1]);
+}
+
 bool can_step_to_token(const Board& board, const Position& position, Side side) {
-  const Pawns& pawns = position.pawns[side];
-  for (const int anchor : EachBit(position.steps_from(pawns[0]) | position.steps_from(pawns[1]))) {
+  for (const int anchor : EachBit(step_targets(position, side))) {
     if ((board.corner_under(position.layout.block_at(anchor)) & position.tokens[side]) != 0)
       return true;
   }
   return false;
+}
+
+// One move takes or shifts one block, and cannot shift the barred one.
+bool waiter_keeps_a_step(const Position& position) {
+  const Cells targets = step_targets(position, other(position.mover));
+  return (targets & (targets - 1)) != 0 ||
+         (targets & position.barred.cells() & ~step_targets(position, position.mover)) != 0;
 }
 
 // How many of its coming turns a side can be sure to begin with a pawn that can move.
@@ -31,9 +42,10 @@ bool can_step_to_token(const Board& board, const Position& position, Side side) 
 // is good for one turn, and so is each turn spent in laying the other's block or in moving it. One
 // move covers at most one neighbour of a cell, so two free neighbours outlast the opponent's move.
 int safe_turns(const Ludicitude& game, const Position& position, Side side) {
-  if (game.stuck() == Stuck::step || game.stuck() == Stuck::either) return 0;
-  const Cells free = game.playing_cells() & ~position.layout.covered();
   const bool waits = side != position.mover;
+  if (game.stuck() == Stuck::either) return 0;
+  if (game.stuck() == Stuck::step) return waits && waiter_keeps_a_step(position) ? 1 : 0;
+  const Cells free = game.playing_cells() & ~position.layout.covered();
   int lying = 0;
   bool can_lay = false;
   for (const Block pawn : position.pawns[side]) {
@@ -102,15 +114,14 @@ search::Bounds Ludicitude::bounds(const Position& position) const {
 }
 
 int Ludicitude::move_priority(const Position& position, Move move) const {
-  if (position.in_setup()) return 0;
   const Position next = play(position, move);
   if (next.tokens != position.tokens) return 500;
-  if (stuck_ != Stuck::step) return 0;
-  const auto steps = [&](Side side) {
-    return count_bits(next.steps_from(next.pawns[side][0])) +
-           count_bits(next.steps_from(next.pawns[side][1]));
-  };
-  return 40 * std::min(steps(position.mover), 4) - 60 * std::min(steps(next.mover), 4);
+  if (stuck_ != Stuck::step || !move.from.exists()) return 0;
+  if (next.in_setup()) {
+    return 40 * count_bits(next.layout.steps_from(move.from) | next.layout.steps_from(move.to));
+  }
+  const auto steps = [&](Side side) { return std::min(count_bits(step_targets(next, side)), 4); };
+  return 40 * steps(position.mover) - 60 * steps(next.mover);
 }
 
 int Ludicitude::lead(const Position& position) const {
