@@ -18,7 +18,8 @@ int distance_to(Block block, int cell) {
 
 // The anchors of the blocks that either pawn can step to.
 Cells step_targets(const Position& position, Side side) {
-  return position.steps_from(position.pawns[side][0]) | position.steps_from(position.pawns[side][1]);
+  return position.steps_from(position.pawns[side][0]) |
+         position.steps_from(position.pawns[side][1]);
 }
 
 bool can_step_to_token(const Board& board, const Position& position, Side side) {

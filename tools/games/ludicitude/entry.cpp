@@ -6,6 +6,9 @@ namespace solve::tools {
 
 GameEntry ludicitude_entry() {
   GameEntry entry = game_entry<ludicitude::Ludicitude>();
+  entry.examples = {
+      "solve ludicitude --size 4 --blocks 5", "solve ludicitude setups --stuck step --depth 5",
+      "solve ludicitude analyze --position \"a2,a5,b3:b,c1:b,c3,c4,d5:y,e5:y b a5 e1\" --depth 7"};
   entry.actions = {setups_action()};
   entry.summary = setups_summary();
   return entry;

@@ -3,6 +3,10 @@
 
 namespace solve::tools {
 
-GameEntry quixo_entry() { return game_entry<quixo::Quixo>(); }
+GameEntry quixo_entry() {
+  GameEntry entry = game_entry<quixo::Quixo>();
+  entry.examples = {"solve quixo --size 4", "solve quixo analyze --moves \"a1-c1 a3-a1\""};
+  return entry;
+}
 
 }  // namespace solve::tools
