@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "solver/moves.hpp"
+#include "solver/retrograde/choice.hpp"
 #include "solver/retrograde/engine.hpp"
-#include "solver/text.hpp"
 #include "tools/json.hpp"
 #include "tools/request.hpp"
 
@@ -14,41 +14,6 @@ namespace solve::tools {
 namespace {
 
 constexpr int deepest_search = 2000;
-/// Under this, a whole dense solve is quicker than finding out what a position needs.
-constexpr double small_dense_slots = 2e7;
-/// What is spent on seeing whether a position of a large game leads to only a few others.
-constexpr std::uint64_t small_hashed_bytes = 32 << 20;
-/// Past these, `auto` prefers a search to hashed storage. A search cannot prove the draws of a
-/// game that loops, so such a game is given more.
-constexpr double worthwhile_keys = 3e6;
-constexpr double worthwhile_looping_keys = 5e7;
-constexpr std::uint64_t worthwhile_unknown_bytes = 1 << 30;
-
-Budget with_memory(Budget budget, std::uint64_t memory) {
-  budget.memory = std::min(budget.memory, memory);
-  return budget;
-}
-
-void require_room(const SizeEstimate& estimate, const Budget& budget) {
-  require_memory(estimate.bytes, estimate.slots, budget);
-  if (estimate.possible) return;
-  throw ResourceError(fmt::format(
-      "a full solve would store about {:.3g} positions in {}, which is past what this game's "
-      "tables can number; choose smaller rules",
-      estimate.slots, in_bytes(estimate.bytes)));
-}
-
-/// Null if `work` lacked the memory. Running out of time is no reason to try another way.
-template <class Work>
-Table* if_it_fits(Work work) {
-  try {
-    return &work();
-  } catch (const Stopped&) {
-    throw;
-  } catch (const ResourceError&) {
-    return nullptr;
-  }
-}
 
 }  // namespace
 
@@ -106,105 +71,55 @@ Budget Study::search_budget() const {
 
 Table& Study::table(const State& state) {
   if (engine_ == Engine::search) {
-    throw InputError("this needs a full solve, which a search does not give; leave out --engine");
+    throw InputError(
+        "this needs a full solve, which a search does not give; leave out --engine and --depth");
   }
-  last_table_ = known_table(state);
-  return last_table_ != nullptr ? *last_table_ : solve(state, true);
+  return *solve(state, true);
+}
+
+Table* Study::worthwhile_table(const State& state) {
+  if (engine_ == Engine::retrograde) return &table(state);
+  last_table_ = nullptr;
+  return engine_ == Engine::search ? nullptr : solve(state, false);
 }
 
 Oracle& Study::oracle(const State& state) {
-  if (engine_ == Engine::retrograde) return table(state);
-  last_table_ = known_table(state);
-  // Once a batch has had to search, it goes on with that search's table.
-  if (last_table_ == nullptr && engine_ == Engine::automatic && !(many_ && searcher_)) {
-    try {
-      solve(state, false);
-    } catch (const ResourceError&) {
-      last_table_ = nullptr;
-    }
-  }
-  if (last_table_ != nullptr) return *last_table_;
+  if (Table* table = worthwhile_table(state)) return *table;
   if (!searcher_) searcher_ = game_->searcher(budget_.memory);
   return *searcher_;
 }
 
-Table* Study::known_table(const State& state) const {
-  for (const Solved& solved : solved_) {
-    if (solved.table->probe(state).exists()) return solved.table.get();
-  }
-  return nullptr;
-}
-
-Table& Study::solve(const State& state, bool at_any_cost) {
-  // A table of part of the game gives way to the next.
-  std::erase_if(solved_, [](const Solved& solved) { return !solved.whole_game; });
-  Budget budget = budget_;
-  for (const Solved& solved : solved_)
-    budget.memory -= std::min(budget.memory, solved.table->bytes());
-  // Keep some of the time for the search, should the solve not finish.
-  if (!at_any_cost && budget.deadline) budget = budget.within(0.75 * *budget.seconds_left());
-
-  const State start = game_->start();
-  const auto dense = game_->estimate(Storage::dense, start);
-  if (storage_ == Storage::dense || (dense && !storage_)) {
-    const bool whole = state == start || (many_ && dense && dense->possible);
-    if (!dense || storage_ || state == start || (whole && at_any_cost) ||
-        dense->slots <= small_dense_slots) {
-      return solve_densely(many_ ? start : state, budget);
-    }
-    Table* table = nullptr;
-    if (!many_) {
-      table = if_it_fits(
-          [&]() -> Table& { return solve_hashed(state, with_memory(budget, small_hashed_bytes)); });
-    }
-    if (table == nullptr) {
-      table = if_it_fits([&]() -> Table& { return solve_densely(many_ ? start : state, budget); });
-    }
-    if (table != nullptr) return *table;
-  }
-
-  const auto worth_solving = [&](const State& root) {
-    const auto estimate = game_->estimate(Storage::hashed, root);
-    const bool loops = game_->can_loop().value_or(true);
-    return estimate ? estimate->slots <= (loops ? worthwhile_looping_keys : worthwhile_keys)
-                    : !dense;
+Table* Study::solve(const State& state, bool needed) {
+  const auto serves = [&](const std::unique_ptr<Table>& table) {
+    last_table_ = table && table->probe(state).exists() ? table.get() : nullptr;
+    return last_table_ != nullptr;
   };
-  if (!at_any_cost && !game_->estimate(Storage::hashed, state)) {
-    budget = with_memory(budget, worthwhile_unknown_bytes);
-  }
-  if (many_ && solved_.empty() && worth_solving(start)) {
-    Table& whole = solve_hashed(start, budget);
-    if (whole.probe(state).exists()) return whole;
-  }
-  if (at_any_cost || (worth_solving(state) && !(many_ && solved_.empty()))) {
-    return solve_hashed(state, budget);
-  }
-  throw ResourceError("a search is the better engine here");
-}
+  if (serves(whole_game_) || serves(part_)) return last_table_;
+  // A batch that has had to search goes on with what that search has learned.
+  if (!needed && many_ && searcher_) return nullptr;
 
-Table& Study::solve_densely(const State& state, const Budget& budget) {
-  const bool whole_game = state == game_->start();
-  if (const auto estimate = game_->estimate(Storage::dense, state)) {
-    if (whole_game || !estimate->possible) require_room(*estimate, budget);
+  part_.reset();
+  Budget budget = budget_;
+  if (whole_game_) budget.memory -= std::min(budget.memory, whole_game_->bytes());
+  // Keep some of the time for the search, should the solve not finish.
+  if (!needed && budget.deadline) budget = budget.within(0.75 * *budget.seconds_left());
+  std::exception_ptr shortage;
+  for (const Attempt& attempt : attempts_for(*game_, state, {needed, many_, storage_})) {
+    std::unique_ptr<Table>& table = attempt.root == game_->start() ? whole_game_ : part_;
+    if (table) continue;
+    try {
+      Budget own = budget;
+      own.memory = std::min(budget.memory, attempt.memory);
+      const Numbering numbering = number_positions(*game_, attempt, own);
+      table = solve_in_memory(*game_, numbering.space, numbering.roots, own);
+      if (serves(table)) return last_table_;
+    } catch (const ResourceError&) {
+      shortage = std::current_exception();
+      if (budget.expired()) break;
+    }
   }
-  std::shared_ptr<const Space> space = game_->space(Storage::dense, {}, budget);
-  std::vector<TierId> roots;
-  if (!whole_game) roots.push_back(space->locate(state)->tier);
-  return keep(solve_in_memory(*game_, std::move(space), roots, budget), whole_game);
-}
-
-Table& Study::solve_hashed(const State& state, const Budget& budget) {
-  if (const auto estimate = game_->estimate(Storage::hashed, state))
-    require_room(*estimate, budget);
-  return keep(
-      solve_in_memory(*game_, game_->space(Storage::hashed, {&state, 1}, budget), {}, budget),
-      state == game_->start());
-}
-
-Table& Study::keep(std::unique_ptr<Table> table, bool whole_game) {
-  last_table_ = table.get();
-  solved_.push_back({std::move(table), whole_game});
-  return *last_table_;
+  if (needed) std::rethrow_exception(shortage);
+  return nullptr;
 }
 
 Json Study::new_result() const {
@@ -214,18 +129,16 @@ Json Study::new_result() const {
 }
 
 void Study::put_counts(Json& result) const {
-  for (const Solved& solved : solved_) {
-    const auto counts = solved.table->counts();
-    if (solved.table.get() != last_table_ || !solved.whole_game || !counts) continue;
-    result["counts"] = {{"positions", count_json(counts->positions())},
-                        {"win", count_json(counts->win)},
-                        {"loss", count_json(counts->loss)},
-                        {"draw", count_json(counts->draw)}};
-    if (const auto classes = game_->class_count(counts->positions())) {
-      result["counts"]["classes"] = count_json(*classes);
-    }
-    result["scope"] = last_table_->scope() == Scope::all ? "all" : "reachable";
+  if (last_table_ == nullptr || last_table_ != whole_game_.get()) return;
+  const Counts counts = whole_game_->counts().value();
+  result["counts"] = {{"positions", count_json(counts.positions())},
+                      {"win", count_json(counts.win)},
+                      {"loss", count_json(counts.loss)},
+                      {"draw", count_json(counts.draw)}};
+  if (const auto classes = game_->class_count(counts.positions())) {
+    result["counts"]["classes"] = count_json(*classes);
   }
+  result["scope"] = whole_game_->scope() == Scope::all ? "all" : "reachable";
 }
 
 void Study::put_run_facts(Json& result) const {

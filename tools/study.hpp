@@ -44,12 +44,14 @@ class Study {
 
   /// A full solve of all that follows `state`. Throws ResourceError if it does not fit.
   Table& table(const State& state);
-  /// By --engine: under `auto`, a table where one is worth building, and otherwise a search.
+  /// By --engine. Under `auto`, it is null where a search is the better bet.
+  Table* worthwhile_table(const State& state);
+  /// That table, or else a search.
   Oracle& oracle(const State& state);
   /// Says that many positions will be asked about, so that one solve should serve them all.
   void expect_many() { many_ = true; }
 
-  /// The table behind the last of the two calls above, or null if it gave a search.
+  /// The table behind the last of the calls above, or null if it gave a search.
   Table* last_table() const { return last_table_; }
   /// A result's opening keys, with the `engine` of that call.
   Json new_result() const;
@@ -59,16 +61,8 @@ class Study {
 
  private:
   enum class Engine { automatic, retrograde, search };
-  struct Solved {
-    std::unique_ptr<Table> table;
-    bool whole_game;
-  };
 
-  Table* known_table(const State& state) const;
-  Table& solve(const State& state, bool at_any_cost);
-  Table& solve_densely(const State& state, const Budget& budget);
-  Table& solve_hashed(const State& state, const Budget& budget);
-  Table& keep(std::unique_ptr<Table> table, bool whole_game);
+  Table* solve(const State& state, bool needed);
 
   const GameEntry& entry_;
   std::unique_ptr<AnyGame> game_;
@@ -78,7 +72,9 @@ class Study {
   std::optional<Storage> storage_;
   Question question_;
   bool many_ = false;
-  std::vector<Solved> solved_;
+  /// Solved from the start, and from the latest position that this one lacked.
+  std::unique_ptr<Table> whole_game_;
+  std::unique_ptr<Table> part_;
   Table* last_table_ = nullptr;
   std::unique_ptr<Oracle> searcher_;
 };

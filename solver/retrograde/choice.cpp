@@ -1,0 +1,78 @@
+#include "solver/retrograde/choice.hpp"
+
+#include <fmt/format.h>
+
+#include "solver/retrograde/plan.hpp"
+#include "solver/text.hpp"
+
+namespace solve {
+namespace {
+
+/// Under this, a dense solve is quicker than finding out which positions are needed.
+constexpr double small_dense_slots = 2e7;
+/// What is spent on seeing whether a position of a large game leads to only a few others.
+constexpr std::uint64_t small_hashed_bytes = 32 << 20;
+/// Past these, a search is the better bet. It cannot prove the draws of a game that loops, so such
+/// a game is given more.
+constexpr double worthwhile_keys = 3e6;
+constexpr double worthwhile_looping_keys = 5e7;
+constexpr std::uint64_t worthwhile_unknown_bytes = 1 << 30;
+/// A solve of some tiers, or one that spills to disk, may need this much less than the whole.
+constexpr double partial_saving = 1000;
+
+void add_if_worthwhile(const AnyGame& game, const State& root, std::vector<Attempt>& attempts) {
+  if (const auto estimate = game.estimate(Storage::hashed, root)) {
+    const double most = game.can_loop() == false ? worthwhile_keys : worthwhile_looping_keys;
+    if (estimate->slots <= most) attempts.push_back({Storage::hashed, root});
+  } else if (!game.estimate(Storage::dense, root)) {
+    attempts.push_back({Storage::hashed, root, worthwhile_unknown_bytes});
+  }
+}
+
+}  // namespace
+
+std::vector<Attempt> attempts_for(const AnyGame& game, const State& state, const Need& need) {
+  const State start = game.start();
+  const State& dense_root = need.many ? start : state;
+  if (need.storage) return {{*need.storage, need.storage == Storage::dense ? dense_root : state}};
+
+  std::vector<Attempt> attempts;
+  if (const auto dense = game.estimate(Storage::dense, start)) {
+    if (dense_root != start && dense->slots > small_dense_slots) {
+      attempts.push_back({Storage::hashed, state, small_hashed_bytes});
+    }
+    attempts.push_back({Storage::dense, dense_root});
+    if (state == start) return attempts;
+  } else if (need.many && state != start) {
+    add_if_worthwhile(game, start, attempts);
+    // Searches share their table along a batch, which solves from each position would not.
+    if (attempts.empty() && !need.table) return attempts;
+  }
+  if (need.table) {
+    attempts.push_back({Storage::hashed, state});
+  } else {
+    add_if_worthwhile(game, state, attempts);
+  }
+  return attempts;
+}
+
+Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Budget& budget,
+                           bool spilling) {
+  const bool dense = attempt.storage == Storage::dense;
+  const bool some_tiers = dense && attempt.root != game.start();
+  if (const auto estimate = game.estimate(attempt.storage, attempt.root)) {
+    const double saving = dense && (some_tiers || spilling) ? partial_saving : 1;
+    if (!estimate->possible || estimate->bytes > saving * static_cast<double>(budget.memory)) {
+      require_memory(estimate->bytes, estimate->slots, budget);
+      throw ResourceError(fmt::format(
+          "a full solve would store about {:.3g} positions in {}, more than this game's tables can "
+          "number; choose smaller rules",
+          estimate->slots, in_bytes(estimate->bytes)));
+    }
+  }
+  Numbering numbering{game.space(attempt.storage, {&attempt.root, 1}, budget), {}};
+  if (some_tiers) numbering.roots.push_back(numbering.space->locate(attempt.root)->tier);
+  return numbering;
+}
+
+}  // namespace solve
