@@ -1,0 +1,35 @@
+// Seeded matches. Each game has its own random stream, so one seed gives one result.
+#pragma once
+
+#include <array>
+
+#include "solver/analysis/estimate.hpp"
+#include "solver/analysis/players.hpp"
+
+namespace solve {
+
+struct Match {
+  /// By seat.
+  std::array<Player, 2> players;
+  /// For the gain: a second match, in which these two take each seat in turn.
+  Player stronger;
+  Player weaker;
+  std::uint64_t games = 1000;
+  std::uint64_t seed = 1;
+  int max_plies = 200;
+};
+
+struct PlaytestResult {
+  /// Under the names of playtest_figures(). A mean needs two samples, and is otherwise left out.
+  NamedEstimates figures;
+  /// The share of all games that ended in each way.
+  NamedEstimates endings;
+};
+
+const std::vector<std::string>& playtest_figures();
+
+/// The table is for perfect players, and may otherwise be null.
+PlaytestResult playtest(const AnyGame& game, const Table* table, const State& root,
+                        const Match& match, const Budget& budget);
+
+}  // namespace solve
