@@ -1,5 +1,6 @@
 #include "tools/batch.hpp"
 #include "tools/json.hpp"
+#include "tools/measures.hpp"
 #include "tools/position_result.hpp"
 #include "tools/views/position_view.hpp"
 
@@ -8,18 +9,24 @@ namespace {
 
 Exit summarise(Request& request) {
   if (request.arguments().has("positions")) return answer_batch(request, false);
+  const MeasureChoice choice(request.arguments());
   Study study(request);
+  // First, so that a measure that does not apply is refused before a long solve.
+  Measurer measurer(study, study.root());
+  Json figures = choice.figures(measurer);
   Json result = position_result(study, study.root(), {});
   if (study.last_table() != nullptr) {
     put_best_moves(result, study.game(), *study.last_table(), study.root());
   }
   study.put_counts(result);
+  if (!choice.measures.empty()) result["measures"] = std::move(figures);
   study.put_run_facts(result);
   const SummaryExtra& extra = request.game().summary;
   if (extra.extend) extra.extend(study, result);
   request.answer(std::move(result), [&](const Json& json) {
     const std::string ending = extra.text ? extra.text(json) : "";
-    return position_text(study, json) + proof_text(json) + (ending.empty() ? "" : '\n' + ending);
+    return position_text(study, json) + measures_text(json.value("measures", Json::object())) +
+           proof_text(json) + (ending.empty() ? "" : '\n' + ending);
   });
   return Exit::answered;
 }
@@ -30,8 +37,8 @@ Action summary_action() {
   return {.name = "summary",
           .summary = "who wins, how fast, and a best line",
           .rank = 0,
-          .examples = {"solve GAME", "solve GAME --json"},
-          .flags = position_flags() + batch_flags() + engine_flags(),
+          .examples = {"solve GAME", "solve GAME --measure all --json"},
+          .flags = position_flags() + batch_flags() + measure_flags() + engine_flags(),
           .applies = is_two_player,
           .run = summarise};
 }

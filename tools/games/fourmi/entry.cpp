@@ -1,4 +1,5 @@
 #include "games/fourmi/fourmi.hpp"
+#include "tools/games/fourmi/claims.hpp"
 #include "tools/register_game.hpp"
 
 namespace solve::tools {
@@ -9,6 +10,12 @@ GameEntry fourmi_entry() {
     const bool fits_a_word = pyramid::Pyramid(rules).cell_count() < 64;
     return fits_a_word ? make_any_game<fourmi::Fourmi<std::uint64_t>>(rules) : wide(rules);
   };
+  entry.actions = {fourmi_claims_action()};
+  entry.summary = fourmi_summary_extra();
+  entry.examples = {"solve fourmi --board triangle",
+                    "solve fourmi analyze --board triangle --moves \"4a1 3a1\"",
+                    "solve fourmi table --board triangle -o triangle.json", "solve fourmi claims",
+                    "solve fourmi sweep --vary board=square,triangle --vary raise=0,1,2"};
   return entry;
 }
 

@@ -1,0 +1,139 @@
+#include "solver/analysis/error_room.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace solve {
+namespace {
+
+constexpr NodeId unreached = std::numeric_limits<NodeId>::max();
+
+}  // namespace
+
+void require_a_winner(Outcome outcome) {
+  if (!outcome.is_draw()) return;
+  throw InputError(
+      "this measure needs a game that one side wins, and this one is a draw; "
+      "`playtest` shows how it goes in practice");
+}
+
+ErrorRoom::ErrorRoom(const SolvedGraph& graph)
+    : graph_(graph), reached_from_(graph.size(), unreached), is_only_move_(graph.size()) {
+  require_a_winner(graph.outcome(0));
+  reached_from_[0] = 0;
+  for (std::size_t i = 0; i < arising_.size(); ++i) {
+    const NodeId node = arising_[i];
+    for (const NodeId next : graph.moves(node)) {
+      if (!keeps_the_win(node, next) || reached_from_[next] != unreached) continue;
+      reached_from_[next] = node;
+      arising_.push_back(next);
+    }
+    if (graph.outcome(node).is_win() && !graph.moves(node).empty()) judge_turn(node);
+  }
+}
+
+void ErrorRoom::judge_turn(NodeId node) {
+  ++winner_turns_;
+  const std::span<const NodeId> moves = graph_.moves(node);
+  if (std::ranges::count(moves, moves.front()) == std::ssize(moves)) return;
+  choices_.push_back(node);
+
+  const auto wins = [&](NodeId next) { return keeps_the_win(node, next); };
+  const NodeId first = *std::ranges::find_if(moves, wins);
+  const auto is_another_win = [&](NodeId next) { return next != first && wins(next); };
+  is_only_move_[node] = std::ranges::none_of(moves, is_another_win);
+  if (is_only_move_[node]) ++only_moves_;
+  const State idea = graph_.game().idea(graph_.state(first));
+  const auto is_another_idea = [&](NodeId next) {
+    return is_another_win(next) && graph_.game().idea(graph_.state(next)) != idea;
+  };
+  if (std::ranges::none_of(moves, is_another_idea)) ++only_ideas_;
+}
+
+int ErrorRoom::forced_only_moves() const {
+  std::vector<int> forced(graph_.size());
+  for (const NodeId node : graph_.order()) {
+    if (reached_from_[node] == unreached || graph_.moves(node).empty()) continue;
+    const bool winner = graph_.outcome(node).is_win();
+    int later = winner ? std::numeric_limits<int>::max() : 0;
+    for (const NodeId next : graph_.moves(node)) {
+      if (!keeps_the_win(node, next)) continue;
+      later = winner ? std::min(later, forced[next]) : std::max(later, forced[next]);
+    }
+    forced[node] = later + (is_only_move_[node] ? 1 : 0);
+  }
+  return forced[0];
+}
+
+double ErrorRoom::survival(double slip) const {
+  std::vector<double> chance(graph_.size(), 1);
+  for (const NodeId node : graph_.order()) {
+    const std::span<const NodeId> moves = graph_.moves(node);
+    if (reached_from_[node] == unreached || moves.empty()) continue;
+    double least = 1;
+    double safest = 0;
+    double sum = 0;
+    for (const NodeId next : moves) {
+      const double own = keeps_the_win(node, next) ? chance[next] : 0;
+      least = std::min(least, own);
+      safest = std::max(safest, own);
+      sum += own;
+    }
+    chance[node] = graph_.outcome(node).is_loss()
+                       ? least
+                       : (1 - slip) * safest + slip * sum / static_cast<double>(moves.size());
+  }
+  return chance[0];
+}
+
+std::optional<double> ErrorRoom::success_of(
+    const std::function<bool(const State& from, const State& to)>& prefers) const {
+  if (choices_.empty()) return std::nullopt;
+  double total = 0;
+  for (const NodeId node : choices_) {
+    double preferred = 0;
+    double preferred_wins = 0;
+    double wins = 0;
+    for (const NodeId next : graph_.moves(node)) {
+      const double win = keeps_the_win(node, next) ? 1 : 0;
+      wins += win;
+      if (!prefers(graph_.state(node), graph_.state(next))) continue;
+      preferred += 1;
+      preferred_wins += win;
+    }
+    total += preferred > 0 ? preferred_wins / preferred
+                           : wins / static_cast<double>(graph_.moves(node).size());
+  }
+  return total / static_cast<double>(choices_.size());
+}
+
+std::optional<SecondOption> ErrorRoom::nearest_second_option() const {
+  const auto found =
+      std::ranges::find_if(choices_, [&](NodeId node) { return !is_only_move_[node]; });
+  if (found == choices_.end()) return std::nullopt;
+  std::vector<NodeId> path;
+  for (NodeId node = *found; node != 0; node = reached_from_[node]) path.push_back(node);
+
+  // The path runs through classes, and the line must run through real positions.
+  const AnyGame& game = graph_.game();
+  SecondOption second{{}, graph_.root(), {}};
+  const auto move_to = [&](NodeId next) {
+    const std::vector<NamedMove> moves = named_moves(game, second.position);
+    return *std::ranges::find(moves, graph_.state(next),
+                              [&](const NamedMove& move) { return game.least_image(move.next); });
+  };
+  for (auto node = path.rbegin(); node != path.rend(); ++node) {
+    second.position = second.line.emplace_back(move_to(*node)).next;
+  }
+  for (const NodeId next : graph_.moves(*found)) {
+    if (keeps_the_win(*found, next)) second.moves.push_back(move_to(next));
+  }
+  std::ranges::sort(second.moves, {}, &NamedMove::name);
+  const auto same = [](const NamedMove& a, const NamedMove& b) { return a.name == b.name; };
+  second.moves.erase(std::unique(second.moves.begin(), second.moves.end(), same),
+                     second.moves.end());
+  second.moves.resize(2);
+  return second;
+}
+
+}  // namespace solve

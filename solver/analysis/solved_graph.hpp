@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "solver/analysis/graph.hpp"
+#include "solver/retrograde/table.hpp"
+
+namespace solve {
+
+/// Every class that follows a root, with its outcome: what the exact measures are taken on.
+class SolvedGraph : public PositionGraph {
+ public:
+  SolvedGraph(const AnyGame& game, const Table& table, const State& root, const Budget& budget);
+
+  const AnyGame& game() const { return game_; }
+  const State& root() const { return root_; }
+  Outcome outcome(NodeId node) const { return outcomes_[node]; }
+  /// As ends_first(). Throws InputError, pointing to playtests, if play can loop.
+  const std::vector<NodeId>& order() const;
+
+ private:
+  const AnyGame& game_;
+  State root_;
+  std::vector<Outcome> outcomes_;
+  mutable std::optional<std::vector<NodeId>> order_;
+};
+
+/// Throws as SolvedGraph::order does if the game says that it loops, to spare the solve.
+void require_no_loops(const AnyGame& game);
+
+}  // namespace solve
