@@ -5,4 +5,8 @@ target_include_directories(solve_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURC
 target_compile_features(solve_engine PUBLIC cxx_std_20)
 target_link_libraries(solve_engine
   PUBLIC Boost::headers fmt::fmt TBB::tbb
-  PRIVATE PkgConfig::Clp)
+  PRIVATE PkgConfig::Clp PkgConfig::Zstd PkgConfig::XxHash)
+if(SOLVE_WITH_MPI AND OpenMpi_FOUND)
+  target_link_libraries(solve_engine PRIVATE PkgConfig::OpenMpi)
+  set_source_files_properties(cluster/mpi.cpp PROPERTIES COMPILE_DEFINITIONS SOLVE_HAS_MPI)
+endif()

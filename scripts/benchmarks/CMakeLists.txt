@@ -1,0 +1,3 @@
+add_executable(fourmi_baseline fourmi_baseline.cpp)
+target_link_libraries(fourmi_baseline PRIVATE solve_games)
+set_target_properties(fourmi_baseline PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
