@@ -46,10 +46,14 @@ Board::Board(int size) : size_(size) {
   for (const int anchor : EachBit(cells_)) {
     for (const Posture posture : postures) {
       const Block block(anchor, posture);
-      if (count_bits(block.cells() & cells_) != (block.stands() ? 1 : 2)) continue;
       if (posture == along_file && rank_of(anchor) == size - 1) continue;
+      if (posture == along_rank && file_of(anchor) == size - 1) continue;
       for (int corner = 0; corner < 4; ++corner) {
-        corner_under_[block.code()] |= (block.cells() >> corner_cell(corner) & 1) << corner;
+        std::uint8_t& distance = distances_[block.code()][corner];
+        for (Cells near = block.cells(); (near >> corner_cell(corner) & 1) == 0; ++distance) {
+          near |= neighbours(near);
+        }
+        if (distance == 0) corner_under_[block.code()] = 1 << corner;
       }
       for (int symmetry = 0; symmetry < symmetries; ++symmetry) {
         const Layout image = transform(Layout{}.with(block), symmetry);

@@ -143,6 +143,8 @@ class Board {
   }
   /// A block is too short to cover two.
   Corners corner_under(Block block) const { return corner_under_[block.code()]; }
+  /// In cells along files and ranks, from the block's nearer cell.
+  int distance(Block block, int corner) const { return distances_[block.code()][corner]; }
 
   Block transform(Block block, int symmetry) const { return block_images_[symmetry][block.code()]; }
   Corners transform(Corners corners, int symmetry) const {
@@ -158,6 +160,7 @@ class Board {
   Cells cells_ = 0;
   Cells corner_cells_ = 0;
   std::array<Corners, 256> corner_under_{};
+  std::array<std::array<std::uint8_t, 4>, 256> distances_{};
   std::array<std::array<Block, 256>, symmetries> block_images_{};
   std::array<std::array<Corners, 16>, symmetries> corner_images_{};
 };

@@ -1,20 +1,8 @@
 // What can be said of a position without searching: proved bounds, and guesses.
-#include <cstdlib>
-
 #include "games/ludicitude/ludicitude.hpp"
 
 namespace solve::ludicitude {
 namespace {
-
-int distance_between(int cell, int another) {
-  return std::abs(file_of(cell) - file_of(another)) + std::abs(rank_of(cell) - rank_of(another));
-}
-
-int distance_to(Block block, int cell) {
-  int least = 2 * max_size;
-  for (const int own : EachBit(block.cells())) least = std::min(least, distance_between(own, cell));
-  return least;
-}
 
 // The anchors of the blocks that either pawn can step to.
 Cells step_targets(const Position& position, Side side) {
@@ -78,7 +66,7 @@ int prospects(const Ludicitude& game, const Position& position, Side side) {
     score += (game.has_tokens() && !only_steps ? 3 : 12) * std::min(exits, 3);
     for (const int corner : EachBit(position.tokens[side])) {
       const int cell = game.board().corner_cell(corner);
-      const int distance = distance_to(pawn, cell);
+      const int distance = game.board().distance(pawn, corner);
       // A pawn that is on the corner already has to leave it first.
       const int nearness = 6 * (2 * max_size - (distance == 0 ? 2 : distance));
       const bool has_block = distance != 0 && (covered >> cell & 1) != 0;

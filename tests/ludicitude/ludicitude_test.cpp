@@ -1,6 +1,6 @@
 #include <cmath>
-#include <functional>
 #include <set>
+#include <unordered_set>
 
 #include <doctest/doctest.h>
 
@@ -237,6 +237,38 @@ TEST_SUITE("slow") {
       with_threads(++threads, [&] { CHECK(cells_by(Method::fastest) == expected); });
     }
     use_cpu_path(usual);
+  }
+
+  TEST_CASE("counts are those of the distinct images of the stored positions") {
+    const Rules rules = rules_of("size 4 blocks 4 stuck either goal blockade");
+    const std::unique_ptr<AnyGame> any = any_game(rules);
+    const auto table = solve_in_memory(*any, any->space(Storage::dense, {}, {}), {}, {});
+    const Ludicitude game(rules);
+    const Ranking ranking = game.ranking({});
+    std::unordered_set<Position, ByBytes, ByBytes> seen;
+    Counts counts;
+    const auto add_images = [&](const Position& position) {
+      for (int symmetry = 0; symmetry < symmetries; ++symmetry) {
+        const Position image = game.transform(position, symmetry);
+        if (seen.insert(image).second) counts.add(table->probe(State::of(image)).value(), 1);
+      }
+    };
+    for (const TierId tier : {Ranking::play_tier, Ranking::setup_tier}) {
+      for (std::uint64_t index = 0; index < ranking.tier_size(tier); ++index) {
+        std::optional<Position> position = ranking.position_at({tier, index});
+        if (position) add_images(*position);
+        if (tier == Ranking::setup_tier) continue;
+        std::swap(position->pawns[blue], position->pawns[yellow]);
+        position->mover = yellow;
+        add_images(*position);
+      }
+    }
+    CHECK(table->counts() == counts);
+
+    // The mover has 15 sets of tokens and the other 16.
+    const Solved tokens("size 4 blocks 4");
+    CHECK(tokens.ranking.count(0, tokens.cells.data()).positions() ==
+          count_layouts(game.playing_cells(), 4) * Seatings::node_count(4) * 2 * 15 * 16);
   }
 
   TEST_CASE("search and retrograde agree on 4x4 with five blocks") {
