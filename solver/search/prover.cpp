@@ -13,8 +13,8 @@ constexpr std::uint64_t stretch_nodes = 512;
 constexpr std::uint64_t solo_nodes = 1024;
 constexpr std::uint64_t nodes_between_reports = 1 << 16;
 /// Of the two ways to a value, the favoured one gets this many nodes for each of the other's.
-constexpr std::uint64_t favoured_share = 32;
-constexpr std::uint64_t first_turn_nodes = 1024;
+constexpr std::uint64_t favoured_share = 64;
+constexpr std::uint64_t first_turn_nodes = 512;
 
 Value value_of(Score score) {
   return score > drawn ? Value::win : score < drawn ? Value::loss : Value::draw;
@@ -126,9 +126,10 @@ bool Prover::find_value() {
 
 bool Prover::find_distance() {
   while (!bounds_.is_exact()) {
-    // Short horizons are cheap, so close in from the near side.
-    const bool winning = bounds_.lower > drawn;
-    if (!test(winning ? bounds_.upper : bounds_.lower + 1)) return false;
+    // Halves the range, rounding to the shorter horizon, which is the cheaper.
+    const int half = (bounds_.upper - bounds_.lower - 1) / 2;
+    if (!test(bounds_.lower > drawn ? bounds_.upper - half : bounds_.lower + 1 + half))
+      return false;
   }
   return true;
 }

@@ -104,7 +104,7 @@ class Table {
 
   std::uint64_t bytes() const { return size_ * sizeof(Bucket); }
   bool should_grow(std::uint64_t keys) const {
-    return bytes() < buffer_.size() && keys > size_ * ways * 5 / 8;
+    return bytes() < buffer_.size() && keys > size_ * ways * 3 / 4;
   }
 
   /// Doubles the size, and loses nothing. No other thread may be using the table.

@@ -26,6 +26,8 @@ struct Tuning {
   int history_weight = 0;
   /// Added to the priority of a move that the table shows to have held in an earlier search.
   int tried_bonus = 0;
+  /// A proof of fewer nodes is not stored, where finding it again is cheaper than a larger table.
+  unsigned least_stored_work = 1;
   /// Where play cannot loop: whether ever longer horizons find a value sooner than none at all.
   bool favours_deepening = false;
   /// Compiles the search a second time, for the processor's bit instructions.

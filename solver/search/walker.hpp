@@ -234,7 +234,9 @@ class alignas(64) Walker {
       }
     }
     const Bounds proved = score >= frame.target ? Bounds{score, won} : Bounds{-won, score};
-    new_keys_ += ledger_.store(self.address, proved, work);
+    if (work >= T::tuning.least_stored_work) {
+      new_keys_ += ledger_.store(self.address, proved, work);
+    }
     if (may_have_company(frame)) crew_.announce(seat_, ply_, self.address.hash);
   }
 

@@ -1,0 +1,96 @@
+"""Coucou against a plain reference solver's answers, and the search's budgets."""
+
+import json
+import signal
+import subprocess
+import time
+
+from support import SOLVE, SolveTest, expected, flags, slow, without_run
+
+SMALL_STARTS = [case for case in expected("coucou")["starts"] if "size" in case["rules"]]
+REAL_STARTS = [case for case in expected("coucou")["starts"] if "size" not in case["rules"]]
+
+
+class Coucou(SolveTest):
+    def perft(self, case, depth):
+        result = self.json("coucou", "perft", *flags(case["rules"]), "--depth", depth)
+        self.assertEqual(result["perft"], case["perft"][:depth])
+
+    def start(self, case, engine):
+        result = self.json("coucou", *flags(case["rules"]), "--engine", engine)
+        self.assertEqual((result["value"], result["distance"]), (case["value"], case["distance"]))
+        return result
+
+    def test_small_starts(self):
+        for case in SMALL_STARTS:
+            self.start(case, "search")
+
+    @slow
+    def test_both_engines_give_one_line(self):
+        for case in SMALL_STARTS:
+            if case["rules"]["board"] == "triangle":
+                lines = [self.start(case, engine)["line"] for engine in ("search", "retrograde")]
+                self.assertEqual(lines[0], lines[1])
+
+    @slow
+    def test_perft(self):
+        for case in SMALL_STARTS + REAL_STARTS:
+            self.perft(case, len(case["perft"]))
+
+    @slow
+    def test_the_real_triangle(self):
+        result = self.json("coucou", "--board", "triangle", "--value-only")
+        self.assertEqual((result["value"], result["engine"]), (REAL_STARTS[0]["value"], "search"))
+
+    @slow
+    def test_positions(self):
+        cases = expected("coucou")["positions"]
+        batch = "".join(case["position"] + "\n" for case in cases)
+        answers = self.text("coucou", "--positions", "-", "--json", stdin=batch).splitlines()
+        self.assertEqual(len(answers), len(cases))
+        for case, answer in zip(cases, map(json.loads, answers)):
+            self.assertEqual(answer["rules"]["board"], case["rules"]["board"])
+            for key in ("position", "value", "distance"):
+                self.assertEqual(answer[key], case[key])
+            perft = self.json("coucou", "perft", "--position", case["position"], "--depth", 3)
+            self.assertEqual(perft["perft"][2], case["perft3"])
+
+    @slow
+    def test_conformance(self):
+        for rules in ([], ["--nest", "tempo", "--capture", "return", "--exhausted", "lose"]):
+            self.text("coucou", "selftest", "--board", "triangle", "--size", 3, *rules)
+
+    def test_a_game_that_loops_is_solved_and_searched(self):
+        rules = ["coucou", "--board", "triangle", "--size", 3, "--capture", "return"]
+        solved, searched = self.json(*rules), self.json(*rules, "--engine", "search")
+        self.assertEqual((solved["engine"], searched["engine"]), ("retrograde", "search"))
+        for key in ("value", "distance", "line"):
+            self.assertEqual(solved[key], searched[key])
+
+    def test_a_depth_is_reproducible(self):
+        one, many = (self.json("coucou", "--depth", 30, "--threads", n) for n in (1, 4))
+        self.assertEqual(without_run(one), without_run(many))
+        self.assertEqual((one["value"], one["no_result_within"]), ("unknown", 30))
+
+    def test_time_runs_out(self):
+        result = self.json("coucou", "--time", 0.1)
+        self.assertEqual((result["value"], result["complete"]), ("unknown", False))
+        self.assertGreaterEqual(result["no_result_within"], 29)
+
+    @slow
+    def test_an_interrupt_keeps_what_was_proved(self):
+        with subprocess.Popen([SOLVE, "coucou", "--json"], stdout=subprocess.PIPE) as running:
+            time.sleep(0.7)
+            running.send_signal(signal.SIGINT)
+            result = json.loads(running.communicate(timeout=30)[0])
+        self.assertEqual((running.returncode, result["value"]), (0, "unknown"))
+        self.assertGreaterEqual(result["no_result_within"], 29)
+
+    def test_bad_positions(self):
+        for position, cause in [
+            ("w../b w 19 19", "floating"),
+            ("w../. w 20 20", "more pieces"),
+            ("w../.", "four parts"),
+        ]:
+            self.refused(["coucou", "--position", position], cause)
+        self.refused(["coucou", "--size", 1, "--moves", "1a1 1a1"], "over")

@@ -1,0 +1,61 @@
+#include "solver/search/table.hpp"
+
+#include <doctest/doctest.h>
+
+#include "solver/search/ledger.hpp"
+
+namespace solve::search {
+namespace {
+
+constexpr Bounds nothing{-won, won};
+
+TEST_CASE("keys with one hash are still told apart, and bounds add up") {
+  Table<2> table(1 << 20);
+  CHECK(table.probe({0, 0}, 5) == nothing);
+  CHECK(table.store({1, 2}, 5, {win_in(9), won}, 1));
+  CHECK(table.probe({1, 3}, 5) == nothing);
+  CHECK(table.probe({0, 2}, 5) == nothing);
+  CHECK_FALSE(table.store({1, 2}, 5, {-won, win_in(7)}, 1));
+  CHECK(table.probe({1, 2}, 5) == Bounds{win_in(9), win_in(7)});
+}
+
+TEST_CASE("a full bucket keeps what took the most work") {
+  Table<1> table(0);
+  table.store({7}, 0, Bounds::exactly(drawn), 1000);
+  for (std::uint64_t key = 10; key < 100; ++key) table.store({key}, 0, Bounds::exactly(1), 10);
+  CHECK(table.probe({7}, 0) == Bounds::exactly(drawn));
+  CHECK(table.probe({99}, 0) == Bounds::exactly(1));
+}
+
+TEST_CASE("growing loses nothing and stops at the memory given, and clearing leaves nothing") {
+  constexpr std::uint64_t memory = 3'000'000;
+  constexpr std::uint64_t keys = 9000;
+  Table<1> table(memory);
+  const auto probe = [&](std::uint64_t key) { return table.probe({key}, Table<1>::hash({key})); };
+  std::vector<Bounds> before;
+  for (std::uint64_t key = 0; key < keys; ++key) {
+    table.store({key}, Table<1>::hash({key}), Bounds::exactly(static_cast<Score>(key % won)), 1);
+  }
+  for (std::uint64_t key = 0; key < keys; ++key) before.push_back(probe(key));
+  CHECK(std::ranges::count(before, nothing) < keys / 4);
+  while (table.should_grow(memory)) table.grow();
+  CHECK(table.bytes() <= memory);
+  CHECK(table.bytes() > memory * 99 / 100);
+  for (std::uint64_t key = 0; key < keys; ++key) REQUIRE(probe(key) == before[key]);
+
+  table.clear();
+  while (table.should_grow(memory)) table.grow();
+  for (std::uint64_t key = 0; key < keys; ++key) REQUIRE(probe(key) == nothing);
+}
+
+TEST_CASE("only what happens within the plies carries over to another game") {
+  CHECK(within_plies(Bounds::exactly(win_in(5)), 5) == Bounds::exactly(win_in(5)));
+  CHECK(within_plies(Bounds::exactly(loss_in(5)), 5) == Bounds::exactly(loss_in(5)));
+  for (const Score score : {win_in(6), loss_in(6), any_win, drawn}) {
+    CHECK(within_plies(Bounds::exactly(score), 5) == Bounds{loss_in(6), win_in(6)});
+  }
+  CHECK(within_plies({win_in(9), win_in(3)}, 5) == Bounds{loss_in(6), win_in(3)});
+}
+
+}  // namespace
+}  // namespace solve::search

@@ -1,0 +1,14 @@
+#include "games/calibration/connect4.hpp"
+#include "tools/register_game.hpp"
+
+namespace solve::tools {
+
+GameEntry connect4_entry() {
+  GameEntry entry = game_entry<connect4::Connect4>();
+  entry.examples = {"solve connect4 --columns 5 --rows 4",
+                    "solve connect4 analyze --position 274552224131661",
+                    "solve connect4 --positions - --json"};
+  return entry;
+}
+
+}  // namespace solve::tools
