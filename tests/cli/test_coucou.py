@@ -93,4 +93,4 @@ class Coucou(SolveTest):
             ("w../.", "four parts"),
         ]:
             self.refused(["coucou", "--position", position], cause)
-        self.refused(["coucou", "--size", 1, "--moves", "1a1 1a1"], "over")
+        self.refused(["coucou", "--size", 1, "--moves", "1a1 1a1"], "after the end")

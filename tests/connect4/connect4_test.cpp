@@ -53,7 +53,8 @@ TEST_CASE("on every board, fours and threats are what a plain scan finds, and te
       for (const Position& position : long_game(game, random)) {
         REQUIRE(same_bytes(game.parse(game.format(position)), position));
         REQUIRE(grid.has_four(position.enemy) == naive_has_four(grid, position.enemy));
-        const Uint128 cell = grid.cell(random.below(columns), random.below(rows)) & ~position.own;
+        const Uint128 cell =
+            grid.cell(random.below(columns), random.below(rows)) & ~position.filled();
         REQUIRE(((grid.threats(position.own) & cell) != 0) ==
                 naive_has_four(grid, position.own | cell));
       }
