@@ -16,6 +16,11 @@ constexpr Thing beacon(Colour colour) { return 4 + colour; }
 constexpr bool is_robot(Thing thing) { return thing < 4; }
 constexpr Colour colour_of(Thing thing) { return static_cast<Colour>(thing & 3); }
 
+/// A robot's cell and facing as one number, for looking things up.
+using Stance = unsigned;
+inline constexpr Stance stance_count = 5 * 64;
+constexpr Stance stance_of(Cell cell, Heading facing) { return 64 * facing + cell; }
+
 /// One word, a byte a thing. A robot has five postures and a beacon two, so a robot keeps its
 /// upright bit in the byte of the beacon of its colour. An absent robot's bits are zero.
 ///
@@ -27,20 +32,25 @@ struct Board {
 
   constexpr Cell cell(Thing thing) const { return word >> 8 * thing & 63; }
   constexpr bool is_upright(Thing thing) const { return (word & upright_bit(thing)) != 0; }
-  constexpr Heading facing(Colour robot) const {
-    return static_cast<Heading>((word >> (8 * robot + 6) & 3) | (is_upright(robot) ? upright : 0));
+  constexpr Stance stance(Colour robot) const {
+    const std::uint64_t own = word >> 8 * robot;
+    return (own & 0xFF) | (own >> 31 & 0x100);
   }
+  constexpr Heading facing(Colour robot) const { return static_cast<Heading>(stance(robot) / 64); }
 
   constexpr void put(Thing thing, Cell to) {
     word ^= static_cast<std::uint64_t>(cell(thing) ^ to) << 8 * thing;
   }
-  /// A beacon lies the same whatever the way.
-  constexpr void lay(Thing thing, Heading way) {
-    word &= ~(upright_bit(thing) | facing_bits(thing, 3));
-    word |= facing_bits(thing, way);
+  constexpr void set(Colour robot, Stance stance) {
+    constexpr std::uint64_t own_bits = 0xFF | bit<std::uint64_t>(39);
+    const std::uint64_t bits = (stance & 0xFF) | static_cast<std::uint64_t>(stance & 0x100) << 31;
+    word = (word & ~(own_bits << 8 * robot)) | bits << 8 * robot;
   }
-  constexpr void stand(Thing thing) { word = (word & ~facing_bits(thing, 3)) | upright_bit(thing); }
-  constexpr void pose(Thing thing, Heading way) { way == upright ? stand(thing) : lay(thing, way); }
+  /// A beacon lies the same whatever the way.
+  constexpr void pose(Thing thing, Heading way) {
+    if (is_robot(thing)) return set(colour_of(thing), stance_of(cell(thing), way));
+    word = way == upright ? word | upright_bit(thing) : word & ~upright_bit(thing);
+  }
 
   friend bool operator==(Board, Board) = default;
 
@@ -48,41 +58,7 @@ struct Board {
   static constexpr std::uint64_t upright_bit(Thing thing) {
     return bit<std::uint64_t>(8 * beacon(colour_of(thing)) + (is_robot(thing) ? 7 : 6));
   }
-  static constexpr std::uint64_t facing_bits(Thing thing, std::uint64_t way) {
-    return is_robot(thing) ? way << (8 * thing + 6) : 0;
-  }
 };
-
-/// What one step each way adds to a cell.
-inline constexpr std::array<int, 4> step_of = {8, 1, -8, -1};
-
-struct Geometry {
-  /// The cells from the next one to the edge, by way and cell.
-  std::array<std::array<Bitboard, 64>, 4> ray{};
-  /// Where 0 to 3 steps lead on an empty board, by way, cell and steps.
-  std::array<std::array<std::array<std::uint8_t, 4>, 64>, 4> stride{};
-};
-
-inline constexpr Geometry geometry = [] {
-  Geometry tables;
-  for (int way = 0; way < 4; ++way) {
-    for (Cell cell = 0; cell < 64; ++cell) {
-      const int room = std::array{7 - cell / 8, 7 - cell % 8, cell / 8, cell % 8}[way];
-      for (int steps = 1; steps <= room; ++steps) {
-        tables.ray[way][cell] |= bit<Bitboard>(cell + steps * step_of[way]);
-      }
-      for (int steps = 0; steps < 4; ++steps) {
-        tables.stride[way][cell][steps] = cell + (steps < room ? steps : room) * step_of[way];
-      }
-    }
-  }
-  return tables;
-}();
-
-/// The first of some cells of one ray.
-constexpr Cell nearest(Bitboard cells, Heading way) {
-  return way < south ? std::countr_zero(cells) : 63 - std::countl_zero(cells);
-}
 
 /// A board with its bitboard, for playing on.
 class Field {
@@ -95,7 +71,7 @@ class Field {
     }
   }
 
-  /// Change cells through move().
+  /// Change cells only through the functions below.
   Board board;
 
   constexpr Bitboard occupied() const { return occupied_; }
@@ -110,6 +86,10 @@ class Field {
   constexpr void move(Thing thing, Cell from, Cell to) {
     occupied_ ^= bit<Bitboard>(from) ^ bit<Bitboard>(to);
     board.word ^= static_cast<std::uint64_t>(from ^ to) << 8 * thing;
+  }
+  constexpr void drive(Colour robot, Cell from, Stance to) {
+    occupied_ ^= bit<Bitboard>(from) ^ bit<Bitboard>(to % 64);
+    board.set(robot, to);
   }
 
  private:

@@ -2,7 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdlib>
+#include <type_traits>
 
+#include "games/rambots/geometry.hpp"
 #include "games/rambots/scenario.hpp"
 
 namespace solve::rambots {
@@ -52,7 +55,7 @@ namespace detail {
 /// Moves the thing on `cell` one step, with the line of things ahead, unless that meets the edge.
 template <class Observer>
 bool shove(Field& field, Cell cell, Heading way, Event::Kind kind, Observer& observe) {
-  const Bitboard holes = geometry.ray[way][cell] & ~field.occupied();
+  const Bitboard holes = geometry.ray(cell, way) & ~field.occupied();
   if (holes == 0) {
     observe({.kind = Event::blocked, .thing = field.thing_at(cell)});
     return false;
@@ -69,7 +72,7 @@ bool shove(Field& field, Cell cell, Heading way, Event::Kind kind, Observer& obs
 template <class Observer>
 void ram(const Setup& setup, Field& field, Colour robot, Heading way, int reached, Effect& effect,
          Observer& observe) {
-  const Bitboard ray = geometry.ray[way][field.board.cell(robot)];
+  const Bitboard ray = geometry.ray(field.board.cell(robot), way);
   if (ray == 0) return;
   const Cell ahead = nearest(ray, way);
   if ((field.occupied() & bit<Bitboard>(ahead)) == 0) return;
@@ -81,7 +84,7 @@ void ram(const Setup& setup, Field& field, Colour robot, Heading way, int reache
   const bool sought = goal.colour() == colour_of(thing);
   if (!sought && setup.readings().ram == Ram::goal) return;
   const Heading fallen = setup.readings().fall == Fall::opposite ? opposite(way) : way;
-  field.board.lay(thing, fallen);
+  field.board.pose(thing, fallen);
   observe({Event::ram, thing, ahead, ahead, fallen});
   if (!sought) return;
   observe({.kind = Event::goal, .piece = goal});
@@ -90,10 +93,25 @@ void ram(const Setup& setup, Field& field, Colour robot, Heading way, int reache
 }
 
 template <class Observer>
-void fire(Field& field, Colour robot, Heading way, Piece piece, Effect& effect, Observer& observe) {
-  const Cell own = field.board.cell(robot);
-  const Bitboard in_line = geometry.ray[way][own] & field.occupied();
+void step_by_step(const Setup& setup, Field& field, Colour robot, Action action, int reached,
+                  Effect& effect, Observer& observe) {
+  const Heading before = field.board.facing(robot);
+  const Course course = Course::of(before, action.heading, action.piece.size());
+  if (course.facing != before) observe({.kind = Event::turn, .heading = course.facing});
+  field.board.pose(robot, course.facing);
+  const bool rams = action.heading != upright || setup.readings().reverse == Reverse::rams;
+  for (int step = 0; step < course.steps; ++step) {
+    if (rams) ram(setup, field, robot, course.way, reached, effect, observe);
+    if (effect.won || !shove(field, field.board.cell(robot), course.way, Event::move, observe))
+      return;
+  }
+}
+
+template <class Observer>
+void fire(Field& field, Stance stance, Piece piece, Effect& effect, Observer& observe) {
+  const Bitboard in_line = geometry.rays[stance] & field.occupied();
   if (in_line == 0) return observe({.kind = Event::beam, .piece = piece});
+  const auto way = static_cast<Heading>(stance / 64);
   const Cell cell = nearest(in_line, way);
   const Thing thing = field.thing_at(cell);
   observe({Event::beam, thing, cell, cell, way, piece});
@@ -104,16 +122,16 @@ void fire(Field& field, Colour robot, Heading way, Piece piece, Effect& effect, 
       }
       break;
     case yellow: {
-      const Cell pulled = geometry.stride[opposite(way)][cell][piece.size()];
-      const Cell beside = own + step_of[way];
-      const Cell to = way < south ? std::max(pulled, beside) : std::min(pulled, beside);
+      const int gap =
+          std::abs(cell - static_cast<Cell>(stance % 64)) / (way % 2 == north ? 8 : 1) - 1;
+      const Cell to = cell - std::min(piece.size(), gap) * step_of[way];
       field.move(thing, cell, to);
       if (to != cell) observe({Event::pull, thing, cell, to});
       break;
     }
     case green:
       if (!field.board.is_upright(thing)) observe({Event::stand, thing, cell, cell});
-      field.board.stand(thing);
+      field.board.pose(thing, upright);
       break;
     case red:
       if (is_robot(thing)) effect.victim = static_cast<std::int8_t>(thing);
@@ -128,34 +146,25 @@ template <class Observer = Unobserved>
 Effect perform(const Setup& setup, Field& field, Colour robot, Action action, int reached,
                Observer observe = {}) {
   Effect effect;
-  const Heading before = field.board.facing(robot);
-  const bool reversing = action.heading == upright;
-  const Heading facing = reversing ? before : action.heading;
-  if (facing == upright) {
+  const Stance before = field.board.stance(robot);
+  // Only two uprights add up to this. One test, since the heading alone could not be predicted.
+  if (before / 64 + action.heading == 2 * upright) {
     observe({Event::idle});
     return effect;
   }
-  if (facing != before) observe({.kind = Event::turn, .heading = facing});
-  field.board.lay(robot, facing);
-
-  const auto way = static_cast<Heading>(facing ^ (reversing ? 2 : 0));
-  const int steps = action.piece.size() - (facing != before ? 1 : 0);
-  const Cell from = field.board.cell(robot);
-  const Cell to = geometry.stride[way][from][steps];
-  const Bitboard path = geometry.ray[way][from] ^ geometry.ray[way][to];
-  if ((path & field.occupied()) == 0) [[likely]] {
-    field.move(robot, from, to);
-    if (to != from) observe({Event::move, robot, from, to});
-    if (to != from + steps * step_of[way]) observe({Event::blocked, robot});
+  const Drive drive = geometry.drives[action.piece.size() - 1][action.heading][before];
+  const Cell from = static_cast<Cell>(before % 64);
+  const Bitboard path = geometry.rays[(drive.travel & ~63) | from] ^ geometry.rays[drive.travel];
+  Stance after = drive.stance;
+  // An observer is told of every step, so only unobserved play takes the short cut.
+  if (std::is_same_v<Observer, Unobserved> && (path & field.occupied()) == 0) [[likely]] {
+    field.drive(robot, from, after);
   } else {
-    const bool rams = !reversing || setup.readings().reverse == Reverse::rams;
-    for (int step = 0; step < steps; ++step) {
-      if (rams) detail::ram(setup, field, robot, way, reached, effect, observe);
-      if (effect.won) return effect;
-      if (!detail::shove(field, field.board.cell(robot), way, Event::move, observe)) break;
-    }
+    detail::step_by_step(setup, field, robot, action, reached, effect, observe);
+    if (effect.won) return effect;
+    after = field.board.stance(robot);
   }
-  detail::fire(field, robot, facing, action.piece, effect, observe);
+  detail::fire(field, after, action.piece, effect, observe);
   return effect;
 }
 

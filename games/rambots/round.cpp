@@ -2,65 +2,83 @@
 
 #include <algorithm>
 
+#include "solver/cpu.hpp"
+
 namespace solve::rambots {
 namespace {
 
-constexpr Priority no_action = 1 << 10;
-
-/// The next action of each program.
+/// The actions still to run. Each program is one word, with its next action on top and ones below
+/// its last, so the least word holds the action that runs first.
+///
+///   bit  63..55    54..52   51..40       ...
+///        priority  heading  next action  ...
+template <std::size_t most_robots = 4>
 class Queue {
  public:
-  Queue(const Setup& setup, const Programs& programs) : setup_(setup), programs_(programs) {
-    for (const Colour robot : colours) look_at(robot);
+  Queue(const Setup& setup, const Programs& programs) : setup_(setup) {
+    words_.fill(spent);
+    for (std::size_t seat = 0; seat < std::min(most_robots, setup.robots().size()); ++seat) {
+      const Colour robot = setup.robots()[seat];
+      const Program& program = programs[robot];
+      for (int slot = program.length - 1; slot >= 0; --slot) {
+        const Action action = program.actions[slot];
+        const std::uint64_t key = setup.priority(robot, action.piece, slot) << 3 | action.heading;
+        words_[seat] = words_[seat] >> 12 | key << 52;
+      }
+      left_ += program.length;
+    }
   }
 
-  bool empty() const { return first() >= no_action; }
-
-  Turn peek() const {
-    const Priority priority = first();
-    // A priority ends with the rank of its robot.
-    const Colour robot = setup_.precedence()[priority % 4];
-    return {robot, programs_[robot].actions[played_[robot]], priority};
-  }
+  bool empty() const { return left_ == 0; }
 
   Turn pop() {
-    const Turn turn = peek();
-    ++played_[turn.robot];
-    look_at(turn.robot);
-    return turn;
+    const std::uint64_t least = std::ranges::min(words_);
+    // Shifts the least word by 12 and the others by 0. A comparison would compile to a branch.
+    for (std::uint64_t& word : words_) word = ~(~word << ((((word ^ least) >> 55) - 1) >> 60 & 12));
+    --left_;
+    return turn_of(least);
   }
 
   /// The action that would run if the first robot had none.
   std::optional<Turn> rival() const {
-    Queue others = *this;
-    others.priorities_[peek().robot] = no_action;
-    return others.empty() ? std::nullopt : std::optional(others.peek());
+    auto sorted = words_;
+    std::ranges::sort(sorted);
+    return sorted[1] == spent ? std::nullopt : std::optional(turn_of(sorted[1]));
   }
 
  private:
-  Priority first() const {
-    return std::min(std::min(priorities_[0], priorities_[1]),
-                    std::min(priorities_[2], priorities_[3]));
-  }
+  static constexpr std::uint64_t spent = ~std::uint64_t{0};
 
-  void look_at(Colour robot) {
-    const Program& program = programs_[robot];
-    const int slot = played_[robot];
-    priorities_[robot] = slot < program.length
-                             ? setup_.priority(robot, program.actions[slot].piece, slot)
-                             : no_action;
+  Turn turn_of(std::uint64_t word) const {
+    const auto priority = static_cast<Priority>(word >> 55);
+    const auto heading = static_cast<Heading>(word >> 52 & 7);
+    return {setup_.robot_of(priority), {setup_.piece_of(priority), heading}, priority};
   }
 
   const Setup& setup_;
-  const Programs& programs_;
-  ByColour<int> played_{};
-  ByColour<Priority> priorities_{};
+  std::array<std::uint64_t, most_robots> words_;
+  int left_ = 0;
 };
 
-ByColour<Pool> programmed(const Programs& programs) {
+ByColour<Pool> programmed(const Setup& setup, const Programs& programs) {
   ByColour<Pool> held;
-  for (const Colour robot : colours) held[robot] = programs[robot].pieces();
+  for (const Colour robot : setup.robots()) held[robot] = programs[robot].pieces();
   return held;
+}
+
+template <std::size_t most_robots>
+State play(const Setup& setup, const State& start, const Programs& programs) {
+  State state = start;
+  Field field = setup.field(start.board);
+  ByColour<Pool> held = programmed(setup, programs);
+  for (Queue<most_robots> queue(setup, programs); !queue.empty();) {
+    const Turn turn = queue.pop();
+    const Effect effect = perform(setup, field, turn.robot, turn.action, state.reached[turn.robot]);
+    settle(setup, state, held, turn.robot, turn.action.piece, effect);
+    if (effect.won) break;
+  }
+  state.board = field.board;
+  return state;
 }
 
 Decider decider_between(const Turn& turn, const std::optional<Turn>& rival) {
@@ -88,17 +106,10 @@ void record(std::vector<Event>& events, const Event& event) {
 }  // namespace
 
 State play_round(const Setup& setup, const State& start, const Programs& programs) {
-  State state = start;
-  Field field = setup.field(start.board);
-  ByColour<Pool> held = programmed(programs);
-  for (Queue queue(setup, programs); !queue.empty();) {
-    const Turn turn = queue.pop();
-    const Effect effect = perform(setup, field, turn.robot, turn.action, state.reached[turn.robot]);
-    settle(setup, state, held, turn.robot, turn.action.piece, effect);
-    if (effect.won) break;
-  }
-  state.board = field.board;
-  return state;
+  return on_best_cpu_path([&](auto /*path*/) {
+    return setup.robots().size() == 2 ? play<2>(setup, start, programs)
+                                      : play<4>(setup, start, programs);
+  });
 }
 
 Turns turn_order(const Setup& setup, const Programs& programs) {
@@ -111,7 +122,7 @@ std::vector<Step> narrate_round(const Setup& setup, const State& start, const Pr
   std::vector<Step> steps;
   State state = start;
   Field field = setup.field(start.board);
-  ByColour<Pool> held = programmed(programs);
+  ByColour<Pool> held = programmed(setup, programs);
   for (Queue queue(setup, programs); !queue.empty() && !setup.winner(state.reached);) {
     const std::optional<Turn> rival = queue.rival();
     const Turn turn = queue.pop();

@@ -29,6 +29,7 @@ Setup::Setup(Readings readings, ByColour<Colour> precedence, Robots robots, ByCo
     for (int size = 1; size <= 3; ++size) {
       const Piece piece = Piece::of(precedence[rank], size);
       piece_priorities_[piece.index] = 16 * size + 4 * rank;
+      pieces_by_priority_[4 * size + rank] = piece;
       const bool by_size = readings.steal == Steal::size;
       loot_order_[by_size ? 4 * (size - 1) + rank : 3 * rank + size - 1] = piece;
     }
@@ -72,7 +73,7 @@ Scenario starting_scenario(int players, Readings readings, Random& random) {
   for (int seat = 0; seat < players; ++seat) {
     const Colour robot = robots[seat];
     start.board.put(robot, parse_cell(robot_cells[robot]));
-    start.board.stand(robot);
+    start.board.pose(robot, upright);
     for (const Colour colour : shuffled_colours(random)) {
       const int given = 1 + static_cast<int>(random.below(3));
       goals[robots[(seat + 1) % players]].push_back(Piece::of(colour, given));

@@ -40,8 +40,6 @@ class Setup {
 
   const Readings& readings() const { return readings_; }
   const ByColour<Colour>& precedence() const { return precedence_; }
-  /// 0 for the top of the precedence stack.
-  int rank(Colour colour) const { return ranks_[colour]; }
   /// In the order in which results list them.
   const Robots& robots() const { return robots_; }
   bool has_robot(Colour robot) const { return (things_ >> robot & 1) != 0; }
@@ -52,6 +50,8 @@ class Setup {
   Priority priority(Colour robot, Piece piece, int slot) const {
     return slot * slot_weight_ + piece_priorities_[piece.index] + ranks_[robot];
   }
+  Colour robot_of(Priority priority) const { return precedence_[priority & 3]; }
+  Piece piece_of(Priority priority) const { return pieces_by_priority_[priority >> 2 & 15]; }
 
   /// Every kind of piece, in the order in which a red beam prefers them.
   const std::array<Piece, piece_kinds>& loot_order() const { return loot_order_; }
@@ -78,8 +78,10 @@ class Setup {
   ByColour<Colour> precedence_;
   Robots robots_;
   ByColour<Goals> goals_;
+  /// 0 for the top of the precedence stack.
   ByColour<std::uint8_t> ranks_{};
   std::array<std::uint8_t, piece_kinds> piece_priorities_{};
+  std::array<Piece, 16> pieces_by_priority_{};
   std::array<Piece, piece_kinds> loot_order_{};
   unsigned slot_weight_;
   unsigned things_ = 0xF0;

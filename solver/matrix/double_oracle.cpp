@@ -25,7 +25,8 @@ class Search {
     std::array<std::vector<Strategy>, 2> gains;
     for (const Side side : sides) {
       const Mixture mixture = Mixture::near(found_.strategies[side], solution.probabilities[side]);
-      const std::vector<Response> responses = game_.respond(other(side), mixture, budget);
+      const std::vector<Response> responses =
+          game_.respond(other(side), mixture, known_total(other(side), mixture), budget);
       const int sign = side == row_side ? -1 : 1;
       keep_if_better(side, {mixture, responses[0].strategy,
                             Fraction(sign * responses[0].total, mixture.total)});
@@ -50,6 +51,21 @@ class Search {
   }
 
  private:
+  /// The best total that the restricted game offers against a mixture.
+  std::int64_t known_total(Side responder, const Mixture& mixture) const {
+    const std::vector<Strategy>& mixed = found_.strategies[other(responder)];
+    const Payoffs& payoffs = restricted_.payoffs();
+    std::vector<std::int64_t> totals(found_.strategies[responder].size());
+    for (std::size_t i = 0; i < mixture.strategies.size(); ++i) {
+      const auto theirs = std::ranges::find(mixed, mixture.strategies[i]) - mixed.begin();
+      for (std::size_t own = 0; own < totals.size(); ++own) {
+        totals[own] += mixture.weights[i] *
+                       (responder == row_side ? payoffs[own][theirs] : -payoffs[theirs][own]);
+      }
+    }
+    return std::ranges::max(totals);
+  }
+
   bool add(Side side, Strategy strategy) {
     std::vector<Strategy>& own = found_.strategies[side];
     if (std::ranges::find(own, strategy) != own.end()) return false;

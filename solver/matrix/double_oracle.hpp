@@ -28,8 +28,10 @@ struct ImplicitGame {
   /// For the row player. At most a million either way, so that totals fit.
   std::function<int(Strategy row, Strategy column)> payoff;
   /// An exact best response of this side to the other's mixture, then any others worth adding.
-  /// It may throw ResourceError.
-  std::function<std::vector<Response>(Side, const Mixture&, const Budget&)> respond;
+  /// None is below `known_total`, which some strategy reaches. It may throw ResourceError.
+  std::function<std::vector<Response>(Side, const Mixture&, std::int64_t known_total,
+                                      const Budget&)>
+      respond;
 };
 
 /// A mixed strategy with its certificate.

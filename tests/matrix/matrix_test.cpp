@@ -11,7 +11,8 @@ namespace {
 
 /// A written matrix, with best responses found by trying every strategy.
 ImplicitGame implicit(const Payoffs& payoffs) {
-  const auto respond = [=](Side side, const Mixture& mixture, const Budget& /*budget*/) {
+  const auto respond = [=](Side side, const Mixture& mixture, std::int64_t known_total,
+                           const Budget& /*budget*/) {
     std::vector<Response> all;
     for (Strategy own = 0; own < (side == row_side ? payoffs.size() : payoffs[0].size()); ++own) {
       std::int64_t total = 0;
@@ -22,6 +23,7 @@ ImplicitGame implicit(const Payoffs& payoffs) {
       }
       all.push_back({own, total});
     }
+    CHECK(std::ranges::count(all, known_total, &Response::total) > 0);
     return std::vector{std::ranges::max(all, {}, &Response::total)};
   };
   return {{0, 0}, [=](Strategy row, Strategy column) { return payoffs[row][column]; }, respond};
@@ -81,9 +83,9 @@ TEST_CASE("out of time or memory, the bounds so far still hold") {
   ImplicitGame failing = implicit(payoffs);
   int calls = 0;
   failing.respond = [&, respond = failing.respond](Side side, const Mixture& mixture,
-                                                   const Budget& budget) {
+                                                   std::int64_t known_total, const Budget& budget) {
     if (++calls == 12) throw ResourceError("out of memory");
-    return respond(side, mixture, budget);
+    return respond(side, mixture, known_total, budget);
   };
   for (const Equilibrium& found :
        {double_oracle(implicit(payoffs), Budget().within(0)), double_oracle(failing, {})}) {

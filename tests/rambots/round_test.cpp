@@ -253,9 +253,9 @@ Pool all_pieces(const Setup& setup, const State& state) {
 /// The events alone lead from one board to the next, along files and ranks.
 void check_events(Board board, const Step& step) {
   for (const Event& event : step.events) {
-    if (event.kind == Event::turn) board.lay(step.robot, event.heading);
-    if (event.kind == Event::ram) board.lay(event.thing, event.heading);
-    if (event.kind == Event::stand) board.stand(event.thing);
+    if (event.kind == Event::turn) board.pose(step.robot, event.heading);
+    if (event.kind == Event::ram) board.pose(event.thing, event.heading);
+    if (event.kind == Event::stand) board.pose(event.thing, upright);
     if (event.kind != Event::move && event.kind != Event::push && event.kind != Event::pull)
       continue;
     REQUIRE(board.cell(event.thing) == event.from);

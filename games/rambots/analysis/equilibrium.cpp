@@ -22,7 +22,8 @@ class Responder {
         chooser_{robot, Choices::up_to(actions, scenario.start.pools[robot]), robot},
         opponent_(opponent) {}
 
-  std::vector<matrix::Response> respond(const matrix::Mixture& mixture, const Budget& budget) {
+  std::vector<matrix::Response> respond(const matrix::Mixture& mixture, std::int64_t known_total,
+                                        const Budget& budget) {
     ++calls_;
     std::vector<std::pair<matrix::Strategy, Kept*>> missing;
     for (const matrix::Strategy strategy : mixture.strategies) {
@@ -48,7 +49,7 @@ class Responder {
       threats.push_back({&*graphs_[mixture.strategies[i]].graph, mixture.weights[i]});
     }
     // Programs with one total are mostly one idea, so runners-up must differ in their totals.
-    const Podium podium(responses_a_call, true);
+    const Podium podium = Podium::of_distinct_totals(responses_a_call, known_total);
     std::vector<matrix::Response> responses;
     for (const Ranked& reply :
          best_replies(chooser_.choices, threats, Blend::weighted_sum, podium, budget)) {
@@ -105,8 +106,11 @@ matrix::Equilibrium solve_round(const Scenario& scenario, int actions, const Bud
             programs[second] = Program::of_code(column);
             return setup.payoff(first, play_round(setup, scenario.start, programs).reached);
           },
-      .respond = [&](matrix::Side side, const matrix::Mixture& mixture,
-                     const Budget& share) { return responders[side].respond(mixture, share); }};
+      .respond =
+          [&](matrix::Side side, const matrix::Mixture& mixture, std::int64_t known_total,
+              const Budget& share) {
+            return responders[side].respond(mixture, known_total, share);
+          }};
   return matrix::double_oracle(game, budget);
 }
 

@@ -165,6 +165,13 @@ std::vector<Ranked> merged(const std::vector<Podium>& parts, Podium whole) {
 
 }  // namespace
 
+Podium Podium::of_distinct_totals(std::size_t places, std::int64_t least) {
+  Podium podium(places);
+  podium.distinct_totals_ = true;
+  podium.least_ = least;
+  return podium;
+}
+
 void Podium::insert(const Ranked& entry) {
   if (distinct_totals_) {
     const auto same = std::ranges::find(ranking_, entry.total, &Ranked::total);
@@ -180,7 +187,7 @@ void Podium::insert(const Ranked& entry) {
 std::vector<Ranked> best_replies(const Choices& choices, std::span<const Threat> threats,
                                  Blend blend, Podium podium, const Budget& budget) {
   std::vector<Podium> parts(branch_count(choices), podium);
-  std::atomic<std::int64_t> floor = std::numeric_limits<std::int64_t>::min();
+  std::atomic<std::int64_t> floor = podium.least();
   parallel_each(parts.size(), [&](std::uint64_t branch) {
     Contest contest{podium, floor, choices.shortest()};
     if (blend == Blend::minimum) {

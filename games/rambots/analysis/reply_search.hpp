@@ -1,6 +1,7 @@
 // Walks one robot's programs through several reply graphs at once.
 #pragma once
 
+#include <limits>
 #include <map>
 #include <span>
 #include <vector>
@@ -32,21 +33,26 @@ struct Ranked {
 /// The best few programs seen so far.
 class Podium {
  public:
-  /// With `distinct_totals`, it keeps only the first program of each total.
-  explicit Podium(std::size_t places, bool distinct_totals = false)
-      : places_(places), distinct_totals_(distinct_totals) {}
+  explicit Podium(std::size_t places) : places_(places) {}
+  /// Keeps only the first program of each total, and none below `least`.
+  static Podium of_distinct_totals(std::size_t places, std::int64_t least);
 
   void offer(const Ranked& entry) {
-    if (!is_full() || entry < ranking_.back()) insert(entry);
+    if (is_full() ? entry < ranking_.back() : entry.total >= least_) insert(entry);
   }
-  bool is_full() const { return ranking_.size() == places_; }
+  /// True once a program must beat the last one to get on.
+  bool is_full() const {
+    return ranking_.size() == places_ || (!ranking_.empty() && ranking_.back().total == least_);
+  }
+  std::int64_t least() const { return least_; }
   const std::vector<Ranked>& ranking() const { return ranking_; }
 
  private:
   void insert(const Ranked& entry);
 
   std::size_t places_;
-  bool distinct_totals_;
+  bool distinct_totals_ = false;
+  std::int64_t least_ = std::numeric_limits<std::int64_t>::min();
   std::vector<Ranked> ranking_;
 };
 

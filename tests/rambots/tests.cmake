@@ -1,0 +1,3 @@
+# scripts/benchmarks/rambots.py runs this, as no action plays enough rounds to time them.
+add_executable(rambots_rounds ${CMAKE_CURRENT_LIST_DIR}/rounds_benchmark.cpp)
+target_link_libraries(rambots_rounds PRIVATE solve_games)
