@@ -89,18 +89,21 @@ Decider decider_between(const Turn& turn, const std::optional<Turn>& rival) {
   return difference >= 4 ? Decider::piece_colour : Decider::robot_colour;
 }
 
-/// Adds an event. The steps that one thing takes in a row are told as one.
+bool is_slide(const Event& event) { return event.kind == Event::move || event.kind == Event::push; }
+
+/// Adds an event. The steps that things take in a row are told as one slide each, the farthest
+/// thing first.
 void record(std::vector<Event>& events, const Event& event) {
-  const auto slides = [](const Event& one) {
-    return one.kind == Event::move || one.kind == Event::push;
-  };
-  for (auto old = events.rbegin(); slides(event) && old != events.rend() && slides(*old); ++old) {
-    if (old->thing == event.thing) {
-      old->to = event.to;
-      return;
-    }
+  if (!is_slide(event)) return events.push_back(event);
+  const auto slides = std::find_if_not(events.rbegin(), events.rend(), is_slide).base();
+  const auto own = std::ranges::find(slides, events.end(), event.thing, &Event::thing);
+  if (own != events.end()) {
+    own->to = event.to;
+    return;
   }
-  events.push_back(event);
+  const int step = event.to - event.from;
+  const auto is_behind = [&](const Event& slide) { return (event.to - slide.to) * step > 0; };
+  events.insert(std::find_if(slides, events.end(), is_behind), event);
 }
 
 }  // namespace

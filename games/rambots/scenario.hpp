@@ -35,7 +35,7 @@ using Priority = unsigned;
 
 class Setup {
  public:
-  /// `precedence` has each colour once, the top first. Each robot has at least one goal.
+  /// `precedence` has each colour once, the top first. To play, each robot needs a goal.
   Setup(Readings readings, ByColour<Colour> precedence, Robots robots, ByColour<Goals> goals);
 
   const Readings& readings() const { return readings_; }
@@ -110,7 +110,8 @@ Robots seats(int players);
 /// The start of a game, with a random precedence stack and goals.
 Scenario starting_scenario(int players, Readings readings, Random& random);
 
-/// The round after the one that ended in `end`, with empty programs. Nobody has won.
+/// The round after the one that ended in `end`, with empty programs. After a win it can be
+/// written down, but not played.
 Scenario next_scenario(const Setup& setup, const State& end);
 
 }  // namespace solve::rambots

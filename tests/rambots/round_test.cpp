@@ -251,7 +251,7 @@ Pool all_pieces(const Setup& setup, const State& state) {
 }
 
 /// The events alone lead from one board to the next, along files and ranks.
-void check_events(Board board, const Step& step) {
+void check_events(const Setup& setup, Board board, const Step& step) {
   for (const Event& event : step.events) {
     if (event.kind == Event::turn) board.pose(step.robot, event.heading);
     if (event.kind == Event::ram) board.pose(event.thing, event.heading);
@@ -260,6 +260,7 @@ void check_events(Board board, const Step& step) {
       continue;
     REQUIRE(board.cell(event.thing) == event.from);
     REQUIRE((event.from / 8 == event.to / 8) != (event.from % 8 == event.to % 8));
+    REQUIRE((setup.field(board).occupied() & bit<Bitboard>(event.to)) == 0);
     board.put(event.thing, event.to);
   }
   REQUIRE(board == step.after.board);
@@ -276,7 +277,7 @@ TEST_CASE("random rounds equal the plain resolver, and keep the game's invariant
 
     State state = scenario.start;
     for (const Step& step : narrate_round(setup, state, scenario.programs)) {
-      check_events(state.board, step);
+      check_events(setup, state.board, step);
       state = step.after;
       REQUIRE(count_bits(setup.field(state.board).occupied()) == 4 + std::ssize(setup.robots()));
       REQUIRE(all_pieces(setup, state) == all_pieces(setup, scenario.start));

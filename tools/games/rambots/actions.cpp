@@ -21,9 +21,9 @@ Flag program_flag() {
           .repeats = true};
 }
 
-Flag players_flag() { return {"players", "N", "how many robots, from 2 to 4 (2)"}; }
+Flag players_flag() { return {"players", "N", "how many robots, from 2 to 4 (default: 2)"}; }
 
-Flag seed_flag() { return {"seed", "N", "the same seed gives the same result (1)"}; }
+Flag seed_flag() { return {"seed", "N", "the same seed gives the same result (default: 1)"}; }
 
 int players_of(const Arguments& arguments) {
   return static_cast<int>(arguments.integer("players", 2, 4).value_or(2));

@@ -121,7 +121,7 @@ std::string equilibrium_text(const Json& result) {
                      rules_text(result));
 }
 
-/// Gambit reads \" as a quote, but its versions disagree on any other backslash.
+/// Gambit reads \" as a quote, but has no safe way to write a backslash.
 std::string nfg_string(std::string_view text) {
   std::string quoted = "\"";
   for (const char letter : one_line(text)) {
@@ -170,7 +170,7 @@ Action rambots_equilibrium_action() {
           .rank = 14,
           .examples = {"solve rambots equilibrium round.json --actions 3",
                        "solve rambots equilibrium round.json -o round.nfg"},
-          .flags = {{"actions", "N", "the most actions a side (3)"},
+          .flags = {{"actions", "N", "the most actions a side (default: 3)"},
                     {"matrix", "", "add the restricted game to the JSON; -o FILE.nfg exports it"}},
           .operand = scenario_operand(),
           .applies = is_any_game,

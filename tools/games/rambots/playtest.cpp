@@ -24,12 +24,12 @@ std::string seat_figure(Colour robot) { return name_of(robot) + "_wins"; }
 std::string place_figure(int rank) { return fmt::format("precedence_{}_wins", rank + 1); }
 
 Flags plan_flags() {
-  return {{"games", "N", "how many games (1000)"},
+  return {{"games", "N", "how many games (default: 1000)"},
           seed_flag(),
           players_flag(),
-          {"policy", "NAME", "how every player programs (greedy)", {"greedy", "random"}},
-          {"tries", "N", "how many random programs a greedy player compares (100)"},
-          {"max-rounds", "N", "a game is left unfinished after this many rounds (200)"}};
+          {"policy", "NAME", "how every player programs (default: greedy)", {"greedy", "random"}},
+          {"tries", "N", "how many random programs a greedy player compares (default: 100)"},
+          {"max-rounds", "N", "a game is left unfinished after this many rounds (default: 200)"}};
 }
 
 PlaytestPlan plan_of(const Rules& rules, const Arguments& arguments) {
@@ -75,7 +75,7 @@ NamedEstimates figures_of(const PlaytestPlan& plan, const std::vector<GameRecord
 std::string playtest_text(const Json& result) {
   const double fair = 1 / result.at("players").get<double>();
   std::vector<Row> rows = {{"figure", "estimate (95% interval)", "games", ""}};
-  for (const auto& [name, figure] : result.at("figures").items()) {
+  for (const auto& [name, figure] : result.at("estimates").items()) {
     const bool is_wins = name.ends_with("_wins");
     rows.push_back({name, estimate_text(figure, name != "rounds"),
                     scalar_text(figure.at("samples")),
@@ -88,7 +88,7 @@ std::string playtest_text(const Json& result) {
       wrapped(fmt::format("{} between {} {} players, from seed {}.",
                           counted(result.at("games").get<std::uint64_t>(), "game"),
                           scalar_text(result.at("players")), scalar_text(result.at("policy")),
-                          result.at("seed").get<std::uint64_t>())),
+                          scalar_text(result.at("seed")))),
       result.at("complete") == true ? "" : "Time ran out before the rest were played.\n",
       text_table(rows),
       wrapped("Wins are shares of the finished games, by seat and by the place of the robot's "
@@ -114,13 +114,13 @@ Exit playtest(Request& request) {
   result["engine"] = "playtest";
   result["complete"] = games.size() == plan.games;
   result["games"] = games.size();
-  result["seed"] = plan.seed;
+  result["seed"] = count_json(plan.seed);
   result["players"] = plan.players;
   result["policy"] = arguments.text("policy").value_or("greedy");
   result["tries"] = plan.player == rambots::Player::greedy ? plan.tries : 1;
   result["max_rounds"] = plan.most_rounds;
   for (const auto& [name, figure] : figures_of(plan, games)) {
-    result["figures"][name] = estimate_json(figure);
+    result["estimates"][name] = estimate_json(figure);
   }
   request.answer(result, playtest_text);
   return Exit::answered;

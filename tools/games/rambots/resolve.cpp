@@ -70,11 +70,7 @@ Json step_json(const rambots::Setup& setup, const rambots::Step& step) {
   return json;
 }
 
-std::string next_file_text(const ScenarioFile& file, const Json& result) {
-  if (!result.at("winner").is_null()) {
-    throw InputError("--next: there is no next round, because " +
-                     result.at("winner").get<std::string>() + " wins this one");
-  }
+std::string next_file_text(const ScenarioFile& file) {
   const rambots::Scenario& scenario = file.scenario;
   const rambots::State end = play_round(scenario.setup, scenario.start, scenario.programs);
   return readable_json(scenario_json({next_scenario(scenario.setup, end), file.rules, file.name}));
@@ -97,7 +93,7 @@ Exit resolve(Request& request) {
   if (shares_output && *next != "-") throw InputError("--next and -o name the same file");
   if (next) {
     Output output(*next);
-    output.write(next_file_text(file, result));
+    output.write(next_file_text(file));
     output.commit();
   }
   if (!shares_output) request.answer(result, resolve_text);

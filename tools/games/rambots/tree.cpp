@@ -131,18 +131,19 @@ Json tree_result(const ScenarioFile& file, std::size_t most_nodes, const Budget&
 }
 
 Action rambots_tree_action() {
-  return {.name = "tree",
-          .summary = "Count and show all that can happen when actions are hidden (? or g2?)",
-          .rank = 12,
-          .examples = {"solve rambots tree round.json --program \"red=? ?\"",
-                       "solve rambots tree round.json -o tree.dot"},
-          .flags = {program_flag(),
-                    {"nodes", "N",
-                     "show at most this many nodes (100, or 1000 in JSON); totals stay exact"},
-                    {"dot", "", "write Graphviz DOT, as -o FILE.dot does"}},
-          .operand = scenario_operand(),
-          .applies = is_any_game,
-          .run = show_tree};
+  return {
+      .name = "tree",
+      .summary = "Count and show all that can happen when actions are hidden (? or g2?)",
+      .rank = 12,
+      .examples = {"solve rambots tree round.json --program \"red=? ?\"",
+                   "solve rambots tree round.json -o tree.dot"},
+      .flags = {program_flag(),
+                {"nodes", "N",
+                 "show at most this many nodes (default: 100, or 1000 in JSON); totals stay exact"},
+                {"dot", "", "write Graphviz DOT, as -o FILE.dot does"}},
+      .operand = scenario_operand(),
+      .applies = is_any_game,
+      .run = show_tree};
 }
 
 }  // namespace solve::tools
