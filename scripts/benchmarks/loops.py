@@ -10,6 +10,7 @@ from pathlib import Path
 from common import SOLVE, Timing, median_of, report, time_once
 
 QUIXO = [SOLVE, "quixo", "--size", "4", "--json"]
+THREADS: dict[str, list[str]] = {"all threads": [], "1 thread": ["--threads", "1"]}
 
 
 def ludicitude(size: int, blocks: int, *options: str) -> list[object]:
@@ -40,7 +41,7 @@ def main() -> None:
     parser.add_argument("--large", action="store_true", help="add solves that need 4 and 8 GiB")
     arguments = parser.parse_args()
 
-    for label, threads in (("all threads", []), ("1 thread", ["--threads", "1"])):
+    for label, threads in THREADS.items():
         timing = median_of(3, ludicitude(4, 5, *threads))
         report(f"Ludicitude 4x4, 5 blocks, {label}", timing, solved(timing))
         quixo = median_of(3, QUIXO + threads)

@@ -140,5 +140,6 @@ class Solving(SolveTest):
             self.assertTrue(share["low"] <= exact[key] / exact["count"] <= share["high"], key)
 
     def test_the_real_board_is_sampled(self):
-        self.assertIn("neither does", self.text("ludicitude", "setups", "--sample", 2, "--depth", 5))
+        text = self.text("ludicitude", "setups", "--sample", 2, "--depth", 5)
+        self.assertIn("neither does", text)
         self.refused(["ludicitude", "setups", "--engine", "retrograde", "--sample", 2], "--sample")
