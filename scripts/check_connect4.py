@@ -72,8 +72,8 @@ def main() -> int:
         done = subprocess.run(command, input=batch, stdout=subprocess.PIPE, text=True)
         found = faults(cases, done.stdout)
         seconds = time.perf_counter() - started
-        print(*found, sep="\n", end="\n" if found else "")
-        print(f"{path.name}: {len(cases)} positions, {len(found)} wrong, {seconds:.1f} s", flush=True)
+        summary = f"{path.name}: {len(cases)} positions, {len(found)} wrong, {seconds:.1f} s"
+        print(*found, summary, sep="\n", flush=True)
         wrong += len(found)
     return 1 if wrong else 0
 

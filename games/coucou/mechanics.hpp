@@ -50,11 +50,14 @@ class Mechanics {
         flanked_ |= bit<Bits>(index);
       }
     }
+    raised_from_ = {pyramid.cell_count(), [&](int index) { return cells_[index].raised_from; }};
   }
 
   const Readings& readings() const { return readings_; }
   const pyramid::Bitboards<Bits>& boards() const { return boards_; }
   const Cell& cell(int index) const { return cells_[index]; }
+  /// The cells from which a free piece may be raised to one of these.
+  Bits raised_from(Bits cells) const { return raised_from_(cells); }
   /// The cells on which a piece can be captured.
   Bits flanked() const { return flanked_; }
   bool is_topped(const Stand<Bits>& stand) const { return (stand.filled() & top_) != 0; }
@@ -96,6 +99,19 @@ class Mechanics {
       }
     }
     if (!any) visit(make(Move::Kind::pass, 0));
+  }
+
+  /// Whether the mover has a move that fills no cell, other than a pass.
+  bool has_tempo(const Stand<Bits>& stand) const {
+    const Bits open = boards_.open(stand.filled());
+    const Bits free = boards_.free(stand.filled());
+    if ((raised_from_(open) & free & stand.own) != 0) return true;
+    bool any = readings_.nest == NestRule::tempo && cells_over(stand.own & ~stand.served) != 0;
+    if (any || stand.own_reserve == 0) return any;
+    const auto note = [&](Move /*move*/) { any = true; };
+    captures(stand, open, free, note);
+    if (readings_.nest == NestRule::take_back) take_backs(stand, open, free, note);
+    return any;
   }
 
   Stand<Bits> play(Stand<Bits> stand, Move move) const {
@@ -159,6 +175,7 @@ class Mechanics {
   Readings readings_;
   pyramid::Bitboards<Bits> boards_;
   std::vector<Cell> cells_;
+  pyramid::CellMap<Bits> raised_from_;
   Bits top_;
   Bits flanked_ = 0;
 };

@@ -12,21 +12,16 @@ template <class Bits>
 class Stillness {
  public:
   Stillness(const pyramid::Pyramid& pyramid, const Readings& readings)
-      : mechanics_(pyramid, readings),
-        raised_from_(pyramid.cell_count(),
-                     [&](int cell) { return mechanics_.cell(cell).raised_from; }),
-        top_(bit<Bits>(pyramid.cell_count() - 1)) {}
+      : mechanics_(pyramid, readings), top_(bit<Bits>(pyramid.cell_count() - 1)) {}
 
   const Mechanics<Bits>& mechanics() const { return mechanics_; }
-  /// The cells from which a free piece may be raised to one of these.
-  Bits raised_from(Bits cells) const { return raised_from_(cells); }
 
   /// Whether the owner of `pieces` can never do anything but place, so long as the other side only
   /// places. Every empty cell is taken to be whatever would suit that owner.
   bool can_only_place(Bits pieces, Bits others, Bits served) const {
     const Bits empty = boards().all() & ~(pieces | others);
     const Bits free = boards().free(pieces | others);
-    if ((raised_from_(empty) & (empty | (free & pieces))) != 0) return false;
+    if ((mechanics_.raised_from(empty) & (empty | (free & pieces))) != 0) return false;
     if (nests(pieces & ~served, empty) != 0) return false;
     for (const int victim : EachBit((empty | (free & others)) & mechanics_.flanked())) {
       if (can_be_flanked(victim, empty, others)) return false;
@@ -47,7 +42,7 @@ class Stillness {
       const Bits loose = boards().all() & ~fixed;
       own_nests = nests(own_fresh, loose);
       enemy_nests = nests(enemy_fresh, loose);
-      Bits leaving = raised_from_(loose);
+      Bits leaving = mechanics_.raised_from(loose);
       if (readings().nest == NestRule::take_back) {
         // The nest under the top stands only when all else is filled. Its returned piece is one of
         // its own, and frees nothing that could then move.
@@ -106,7 +101,6 @@ class Stillness {
   }
 
   Mechanics<Bits> mechanics_;
-  pyramid::CellMap<Bits> raised_from_;
   Bits top_;
 };
 

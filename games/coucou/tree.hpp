@@ -50,8 +50,9 @@ class Tree {
         return Bounds::exactly(odd ? search::win_in(empty) : search::loss_in(empty));
       }
     }
+    // A win takes a ply for each empty cell, and one more for each tempo.
     int win_needs = odd ? empty : empty + 1;
-    int loss_needs = odd ? empty + 1 : empty;
+    int loss_needs = odd ? empty + 1 : mechanics().has_tempo(node) ? empty + 2 : empty;
     if (readings().exhausted == ExhaustedRule::lose) {
       win_needs = std::min(win_needs, 2 * node.enemy_reserve + 1);
       loss_needs = std::min(loss_needs, std::max(2 * node.own_reserve, 2));
@@ -92,7 +93,7 @@ class Tree {
     const auto& boards = mechanics().boards();
     const Bits free = boards.free(node.filled());
     const Bits open = boards.open(node.filled());
-    const Bits raisable = stillness_.raised_from(open) & free;
+    const Bits raisable = mechanics().raised_from(open) & free;
     const Bits own_fresh = node.own & ~node.served;
     const Bits enemy_fresh = node.enemy & ~node.served;
     const bool nests = readings().nest != NestRule::off;
