@@ -1,5 +1,6 @@
 // How a game joins the program. The folder tools/games/NAME/ defines `GameEntry NAME_entry()`, and
-// the build lists it.
+// the build lists it. If the folder has .js files, they become the report's script, after those of
+// tools/games/ itself. If it has a report.cpp, that defines `void add_NAME_report(GameEntry&)`.
 #pragma once
 
 #include <functional>
@@ -39,6 +40,14 @@ struct SummaryExtra {
   std::function<std::string(const Json&)> text;
 };
 
+/// What a game adds to its report.
+struct ReportExtra {
+  /// JavaScript that fills in `view` (tools/report/types.d.ts). Without it, boards are text.
+  std::string_view script;
+  /// Adds keys to the result, in place of the summary's `extend`.
+  std::function<void(Study&, Json&)> extend;
+};
+
 struct GameEntry {
   GameInfo info;
   /// Empty for a game that does not meet the Game concept, which has only its own actions.
@@ -47,6 +56,7 @@ struct GameEntry {
   /// An action here replaces the generic one of the same name.
   std::vector<Action> actions{};
   SummaryExtra summary{};
+  ReportExtra report{};
   Playtester playtester{};
   /// Whole commands, for help.
   std::vector<std::string> examples{};

@@ -1,16 +1,25 @@
 #include "tools/program/command.hpp"
 
 #include <algorithm>
+#include <cerrno>
 
 #include <fmt/format.h>
 
 #include "solver/error.hpp"
 #include "solver/text.hpp"
+#include "tools/request.hpp"
 
 namespace solve::tools {
 
+std::string program_name() { return program_invocation_short_name; }
+
+std::string with_program_name(const std::string& example) {
+  constexpr std::string_view usual = "solve";
+  return example.starts_with("solve ") ? program_name() + example.substr(usual.size()) : example;
+}
+
 std::string Command::words() const {
-  std::string words = game == nullptr ? "solve" : "solve " + game->info.name;
+  std::string words = game == nullptr ? program_name() : program_name() + ' ' + game->info.name;
   return action.name == default_action ? words : words + ' ' + action.name;
 }
 
@@ -28,6 +37,8 @@ Flags Command::own_flags() const {
   return game != nullptr && action.game_flags ? action.flags + action.game_flags(*game)
                                               : action.flags;
 }
+
+Flags Command::all_flags() const { return rule_flags() + own_flags() + common_flags(); }
 
 std::vector<std::string> Command::examples() const {
   std::vector<std::string> examples = action.examples;

@@ -12,6 +12,11 @@ namespace solve::tools {
 /// The action of `solve GAME` with no other word.
 inline constexpr const char* default_action = "summary";
 
+/// What the user ran: "solve", or the name of a program that was built for another game.
+std::string program_name();
+/// Examples are written with "solve" as their first word.
+std::string with_program_name(const std::string& example);
+
 struct Command {
   /// Null for a command of the program itself.
   const GameEntry* game;
@@ -21,6 +26,8 @@ struct Command {
   std::string words() const;
   Flags rule_flags() const;
   Flags own_flags() const;
+  /// Those two, and the flags of every action.
+  Flags all_flags() const;
   std::vector<std::string> examples() const;
 };
 

@@ -24,14 +24,7 @@ std::string entry(const std::string& term, const std::string& explanation) {
 
 std::string flag_entries(const Flags& flags) {
   std::string text;
-  for (const Flag& flag : flags) {
-    const std::string value =
-        flag.choices.empty() ? flag.value : fmt::to_string(fmt::join(flag.choices, "|"));
-    text +=
-        entry(fmt::format("{}--{} {}", flag.letter != 0 ? fmt::format("-{}, ", flag.letter) : "",
-                          flag.name, value),
-              flag.help);
-  }
+  for (const Flag& flag : flags) text += entry(flag_usage(flag), flag.help);
   return text;
 }
 
@@ -46,10 +39,19 @@ std::string action_entries(const GameEntry* game) {
 }
 
 std::string example_lines(const std::vector<std::string>& examples) {
-  return indented(fmt::to_string(fmt::join(examples, "\n")));
+  std::string text;
+  for (const std::string& example : examples) text += indented(with_program_name(example));
+  return text;
 }
 
 }  // namespace
+
+std::string flag_usage(const Flag& flag) {
+  const std::string value =
+      flag.choices.empty() ? flag.value : fmt::to_string(fmt::join(flag.choices, "|"));
+  return fmt::format("{}--{}{}{}", flag.letter != 0 ? fmt::format("-{}, ", flag.letter) : "",
+                     flag.name, value.empty() ? "" : " ", value);
+}
 
 std::string program_help(const Catalog& catalog) {
   std::string games;
@@ -59,16 +61,14 @@ std::string program_help(const Catalog& catalog) {
     examples.insert(examples.end(), game.examples.begin(), game.examples.end());
   }
   examples.push_back(fmt::format("solve {} --help", catalog.front().info.name));
-  return "An exact game solver: who wins, how fast, and how much room there is for error.\n\n"
-         "Usage: solve GAME [ACTION] [options]\n"
-         "       solve COMMAND [options]\n"
-         "       solve --version\n" +
+  std::string statuses;
+  for (const auto& [status, meaning] : exit_statuses) statuses += entry(status, meaning);
+  return fmt::format(
+             "{0}\n\nUsage: {1} GAME [ACTION] [options]\n       {1} COMMAND [options]\n"
+             "       {1} --version\n",
+             program_summary, program_name()) +
          section("Games", games) + section("Commands", action_entries(nullptr)) +
-         section("Examples", example_lines(examples)) +
-         section("Exit status", entry("0", "an answer, even if it is 'unknown'") +
-                                    entry("1", "a claim is false or unsettled, or a check fails") +
-                                    entry("2", "bad usage or input") +
-                                    entry("3", "out of memory, disk or time, with no answer"));
+         section("Examples", example_lines(examples)) + section("Exit status", statuses);
 }
 
 std::string command_help(const Command& command) {

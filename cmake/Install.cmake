@@ -1,0 +1,50 @@
+# What `cmake --install` puts where. docs/installation.md lists it.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/solve)
+set(header_dir ${CMAKE_INSTALL_INCLUDEDIR}/solve)
+
+set_target_properties(solve_engine PROPERTIES EXPORT_NAME engine)
+set_target_properties(solve_cli PROPERTIES EXPORT_NAME cli)
+install(TARGETS solve_engine solve_cli EXPORT solveTargets
+        ARCHIVE COMPONENT library INCLUDES DESTINATION ${header_dir})
+install(DIRECTORY solver tools DESTINATION ${header_dir} COMPONENT library
+        FILES_MATCHING PATTERN *.hpp PATTERN games EXCLUDE PATTERN actions EXCLUDE)
+install(EXPORT solveTargets NAMESPACE solve:: DESTINATION ${package_dir} COMPONENT library)
+configure_package_config_file(cmake/solveConfig.cmake.in solveConfig.cmake
+                              INSTALL_DESTINATION ${package_dir})
+write_basic_package_version_file(solveConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/solveConfig.cmake ${PROJECT_BINARY_DIR}/solveConfigVersion.cmake
+        DESTINATION ${package_dir} COMPONENT library)
+install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT library
+        PATTERN build EXCLUDE)
+
+if(NOT SOLVE_BUILD_PROGRAM)
+  return()
+endif()
+
+install(TARGETS solve COMPONENT program)
+install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/solve COMPONENT program)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT program)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program OPTIONAL)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
+
+# Installs what the program writes when it is run with the further arguments.
+function(solve_install_output file destination)
+  set(path ${PROJECT_BINARY_DIR}/documents/${file})
+  add_custom_command(OUTPUT ${path} COMMAND solve ${ARGN} -o ${path} DEPENDS solve VERBATIM)
+  target_sources(solve_documents PRIVATE ${path})
+  install(FILES ${path} DESTINATION ${destination} COMPONENT program)
+endfunction()
+
+if(NOT CMAKE_CROSSCOMPILING)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/documents)
+  add_custom_target(solve_documents ALL)
+  solve_install_output(solve.1 ${CMAKE_INSTALL_MANDIR}/man1 manual)
+  solve_install_output(solve ${CMAKE_INSTALL_DATADIR}/bash-completion/completions completion bash)
+  solve_install_output(_solve ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions completion zsh)
+  solve_install_output(solve.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d
+                       completion fish)
+endif()

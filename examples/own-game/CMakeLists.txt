@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+set(CMAKE_BUILD_TYPE Release CACHE STRING "")
+project(chomp LANGUAGES CXX)
+
+set(SOLVE_GIT_URL "" CACHE STRING "Build solve from this repository, not from its installation")
+if(SOLVE_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(solve GIT_REPOSITORY ${SOLVE_GIT_URL} GIT_TAG origin/HEAD)
+  FetchContent_MakeAvailable(solve)
+else()
+  find_package(solve 1 REQUIRED)
+endif()
+
+add_executable(solve-chomp chomp.cpp)
+target_link_libraries(solve-chomp PRIVATE solve::cli)

@@ -1,0 +1,16 @@
+#include "tools/program/documents.hpp"
+#include "tools/request.hpp"
+
+namespace solve::tools {
+
+Action manual_action() {
+  return {.name = "manual",
+          .summary = "write the man page",
+          .rank = 91,
+          .examples = {"solve manual -o solve.1"},
+          .run = [](Request& request) {
+            return answer_with_document(request, manual_page(request.catalog()));
+          }};
+}
+
+}  // namespace solve::tools

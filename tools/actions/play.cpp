@@ -1,0 +1,234 @@
+#include <cstdio>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "solver/text.hpp"
+#include "tools/input/text_file.hpp"
+#include "tools/json.hpp"
+#include "tools/play/record.hpp"
+#include "tools/program/progress.hpp"
+#include "tools/text_view.hpp"
+
+namespace solve::tools {
+namespace {
+
+constexpr const char* commands_text =
+    "Type a move, or: hint (every move with its value), moves, undo, board, rules, help, quit.\n";
+
+/// The conversation of one game.
+class Session {
+ public:
+  explicit Session(Request& request)
+      : request_(request),
+        opponent_(Player::named(request.arguments().text("opponent").value_or("perfect"))),
+        seat_(request.arguments().text("seat").value_or("first")),
+        seed_(request.arguments().integer("seed", 0, INT64_MAX).value_or(fresh_seed())),
+        study_(request),
+        adviser_(request, study_),
+        history_{study_.root()} {
+    if (seat_ == "both" && request.arguments().has("opponent")) {
+      throw InputError("--seat both is a game between two people, which has no --opponent");
+    }
+  }
+
+  /// Until the game ends, the input ends, or the user leaves.
+  void play() {
+    greet();
+    try {
+      while (!game().result(history_.now()) && !was_interrupted()) {
+        if (!is_persons_turn()) {
+          move_for_the_computer();
+        } else if (!take_a_turn()) {
+          return;
+        }
+      }
+      if (game().result(history_.now())) show_board();
+    } catch (const Stopped&) {
+      if (!was_interrupted()) throw;
+      say("\n");
+    }
+  }
+
+  void finish() {
+    Json result = new_result(game().info(), game().rules());
+    for (const std::size_t ply : {0, 1}) {
+      result["players"][seat_of(ply)] = is_person(ply) ? "person" : opponent_.name();
+    }
+    result["seed"] = count_json(seed_);
+    put_record(result, game(), history_, adviser_);
+    if (request_.wants_json()) say(record_text(result));
+    request_.answer(std::move(result), record_text);
+  }
+
+ private:
+  static bool is_typed() { return isatty(STDIN_FILENO) != 0; }
+  /// A person wants a new game each time, and a script the same one.
+  static std::int64_t fresh_seed() { return is_typed() ? std::random_device()() % 1'000'000 : 1; }
+
+  const AnyGame& game() const { return study_.game(); }
+  bool is_person(std::size_t ply) const { return seat_ == "both" || seat_ == seat_of(ply); }
+  bool is_persons_turn() const { return is_person(history_.moves.size()); }
+
+  /// Standard output is for the conversation, unless the JSON goes there.
+  void say(std::string_view text) {
+    if (request_.wants_json() && request_.arguments().text("output").value_or("-") == "-") {
+      clear_progress();
+      std::fwrite(text.data(), 1, text.size(), stderr);
+    } else {
+      screen_.write(text);
+      screen_.flush();
+    }
+  }
+
+  void greet() {
+    std::string sides = "Two people play.";
+    if (seat_ != "both") {
+      const bool searches = opponent_.kind == Player::Kind::perfect && !adviser_.has_table();
+      sides = fmt::format("You play {}, against {} (seed {}).", seat_,
+                          searches ? "a search, as there is no table" : opponent_.name(), seed_);
+    }
+    say(fmt::format("{}  {}\n{}\n{}", emphasised(game().info().title), game().rules().as_flags(),
+                    sides, commands_text));
+  }
+
+  void show_board() {
+    const State& now = history_.now();
+    const std::string drawing = game().draw(now);
+    say('\n' + indented(drawing.empty() ? game().format(now) : drawing) + '\n');
+  }
+
+  std::string prompt() const {
+    std::string mover = game().mover_name(history_.now());
+    const std::size_t ply = history_.moves.size();
+    if (mover.empty()) mover = seat_ == "both" ? seat_of(ply) + std::string(" player") : "you";
+    return emphasised(fmt::format("Move {}, {}> ", ply + 1, mover));
+  }
+
+  void move_for_the_computer() {
+    // By the ply, so that the same move after an undo gets the same reply.
+    Random random(seed_, history_.moves.size());
+    const NamedMove move = adviser_.choose(opponent_, history_.now(), random);
+    if (was_interrupted()) return;
+    history_.moves.push_back(move);
+    say(fmt::format("Move {}, the computer plays {}.\n", history_.moves.size(), move.name));
+  }
+
+  /// Reads lines until one changes the position. False if the person has left.
+  bool take_a_turn() {
+    show_board();
+    for (const std::size_t plies = history_.moves.size(); plies == history_.moves.size();) {
+      say(prompt());
+      const std::optional<std::string> line = input_.next();
+      if (!line) {
+        say("\n");
+        return false;
+      }
+      // A terminal has shown it already. The quotes' escapes keep control characters harmless.
+      if (!is_typed()) say(unquoted(in_quotes(*line)) + '\n');
+      if (!obey(*line)) return false;
+    }
+    return true;
+  }
+
+  static std::string unquoted(const std::string& text) { return text.substr(1, text.size() - 2); }
+
+  bool obey(const std::string& line) {
+    const std::string word = lower_case(trimmed(line));
+    if (word.empty()) return true;
+    try {
+      history_.moves.push_back(typed_move(game(), history_.now(), line));
+    } catch (const InputError& error) {
+      if (word == "quit" || word == "exit" || word == "q") return false;
+      if (!run_command(word)) say(wrapped(error.what()));
+    }
+    return true;
+  }
+
+  bool run_command(const std::string& word) {
+    if (word == "hint") {
+      hint();
+    } else if (word == "moves") {
+      std::string names;
+      for (const NamedMove& move : named_moves(game(), history_.now())) names += move.name + ' ';
+      say(wrapped(names, 2));
+    } else if (word == "undo") {
+      undo();
+    } else if (word == "board") {
+      show_board();
+      say("Position: " + game().format(history_.now()) + '\n');
+    } else if (word == "rules") {
+      say(game().info().rules_text + '\n');
+    } else if (word == "help" || word == "?") {
+      say(commands_text);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void hint() {
+    std::vector<Row> rows = {{"move", "for its player"}};
+    for (const auto& [move, verdict] : adviser_.scored_moves(history_.now())) {
+      Json scored;
+      put_verdict(scored, verdict);
+      rows.push_back({move.name, verdict_text(scored)});
+    }
+    say(text_table(rows));
+  }
+
+  /// Back to the last turn of a person.
+  void undo() {
+    const std::size_t plies = seat_ == "both" ? 1 : 2;
+    if (history_.moves.size() < plies) return say("There is no move of yours to take back.\n");
+    say("Took back " + history_.moves[history_.moves.size() - plies].name + ".\n");
+    history_.moves.resize(history_.moves.size() - plies);
+  }
+
+  Request& request_;
+  Player opponent_;
+  std::string seat_;
+  std::uint64_t seed_;
+  Study study_;
+  Adviser adviser_;
+  History history_;
+  LineReader input_{"-"};
+  Output screen_;
+};
+
+Exit play(Request& request) {
+  Session session(request);
+  session.play();
+  session.finish();
+  return Exit::answered;
+}
+
+Flags play_flags() {
+  return {{"seat",
+           "SEAT",
+           "whether you move first (the default) or second, or two people play both seats",
+           {"first", "second", "both"}},
+          {"opponent", "PLAYER",
+           "random, search:DEPTH, mcts:PLAYOUTS, perfect:SLIP or perfect (the default), which "
+           "searches where there is no table"},
+          {"seed", "N", "one seed gives one game (default: 1 from a pipe, else a new one)"},
+          {"depth", "N",
+           fmt::format("search N plies a move; with neither this nor --time, a search takes {} "
+                       "seconds a move",
+                       default_thinking_seconds)}};
+}
+
+}  // namespace
+
+Action play_action() {
+  return {.name = "play",
+          .summary = "play in the terminal, against the computer or another person",
+          .rank = 30,
+          .examples = {"solve GAME play", "solve GAME play --seat second --opponent perfect:0.2",
+                       "solve GAME play --seat both"},
+          .flags = play_flags() + position_flags() + table_flags(),
+          .applies = is_two_player,
+          .run = play};
+}
+
+}  // namespace solve::tools

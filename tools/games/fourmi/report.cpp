@@ -1,0 +1,116 @@
+// What Fourmi adds to its report: the authors' claims, and a table to play against.
+#include <algorithm>
+#include <map>
+
+#include "games/fourmi/notation.hpp"
+#include "tools/games/fourmi/claims.hpp"
+#include "tools/json.hpp"
+#include "tools/measures.hpp"
+
+namespace solve::tools {
+namespace {
+
+/// The real boards, whose cells fit the 32 bits that JavaScript's operators take.
+constexpr int largest_size = 4;
+/// A --take that allows more would make a page too large to mail.
+constexpr std::size_t most_table_moves = 1'000'000;
+
+using Cells = std::uint32_t;
+
+std::vector<Cells> moves_of(const AnyGame& game, const State& state) {
+  std::vector<Successor> successors;
+  game.successors(state, successors);
+  std::vector<Cells> moves;
+  moves.reserve(successors.size());
+  for (const Successor& one : successors) moves.push_back(state.as<Cells>() ^ one.next.as<Cells>());
+  return moves;
+}
+
+/// Every move of the game in every mirror image, by name, those that the table uses most first.
+class MoveList {
+ public:
+  explicit MoveList(const SolvedGraph& graph) {
+    const AnyGame& game = graph.game();
+    const pyramid::Pyramid pyramid(game.rules());
+    for (NodeId node = 0; node < graph.size(); ++node) {
+      const State& state = graph.state(node);
+      for (const Cells move : moves_of(game, state)) {
+        ++total_uses_;
+        if (moves_[move].uses++ > 0) continue;
+        for (int symmetry = 0; symmetry < game.symmetry_count(); ++symmetry) {
+          const auto image = game.transform(State::of(move), symmetry).as<Cells>();
+          const auto from = game.transform(state, symmetry).as<Cells>();
+          moves_[image].name = fourmi::format_move(pyramid, from, image);
+        }
+      }
+    }
+    for (const auto& [cells, move] : moves_) order_.push_back(cells);
+    std::ranges::stable_sort(order_, std::greater{}, [&](Cells move) { return moves_[move].uses; });
+    for (std::size_t index = 0; index < order_.size(); ++index) moves_[order_[index]].index = index;
+  }
+
+  std::size_t total_uses() const { return total_uses_; }
+  std::size_t index_of(Cells move) const { return moves_.at(move).index; }
+  Json json() const {
+    Json json = Json::array();
+    for (const Cells move : order_)
+      json.push_back({{"name", moves_.at(move).name}, {"cells", move}});
+    return json;
+  }
+
+ private:
+  struct Move {
+    std::string name;
+    std::size_t uses = 0;
+    std::size_t index = 0;
+  };
+
+  std::map<Cells, Move> moves_;
+  std::vector<Cells> order_;
+  std::size_t total_uses_ = 0;
+};
+
+Json symmetries_json(const pyramid::Pyramid& pyramid) {
+  Json json = Json::array();
+  for (int symmetry = 0; symmetry < pyramid.symmetry_count(); ++symmetry) {
+    for (int cell = 0; cell < pyramid.cell_count(); ++cell) {
+      json[symmetry].push_back(pyramid.image(cell, symmetry));
+    }
+  }
+  return json;
+}
+
+/// One position of each class, with its outcome and its legal moves. table.js reads it.
+void put_table(Study& study, Json& result) {
+  const AnyGame& game = study.game();
+  const SolvedGraph graph(game, *study.last_table(), study.root(), study.budget());
+  const MoveList list(graph);
+  if (list.total_uses() > most_table_moves) {
+    result["left_out"]["table"] = "size";
+    return;
+  }
+  Json classes = Json::array();
+  for (NodeId node = 0; node < graph.size(); ++node) {
+    const Outcome outcome = graph.outcome(node);
+    Json row = {graph.state(node).as<Cells>(), outcome.is_win() ? 1 : 0, outcome.distance()};
+    for (const Cells move : moves_of(game, graph.state(node))) row.push_back(list.index_of(move));
+    classes.push_back(std::move(row));
+  }
+  result["table"] = {{"root", study.root().as<Cells>()},
+                     {"symmetries", symmetries_json(pyramid::Pyramid(game.rules()))},
+                     {"moves", list.json()},
+                     {"classes", std::move(classes)}};
+}
+
+void extend(Study& study, Json& result) {
+  const Rules& rules = study.game().rules();
+  if (rules.number("size") > largest_size || study.last_table() == nullptr) return;
+  result["claims"] = fourmi_claims(study.entry(), rules, default_slip, study.budget())["claims"];
+  put_table(study, result);
+}
+
+}  // namespace
+
+void add_fourmi_report(GameEntry& entry) { entry.report.extend = extend; }
+
+}  // namespace solve::tools

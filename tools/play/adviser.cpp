@@ -1,0 +1,71 @@
+#include "tools/play/adviser.hpp"
+
+#include <algorithm>
+
+namespace solve::tools {
+namespace {
+
+/// Chooses among the moves that a search could not tell apart.
+constexpr Player guesser = {.kind = Player::Kind::mcts, .effort = 1000};
+
+}  // namespace
+
+Oracle& Adviser::oracle() {
+  if (table_ == nullptr && !searcher_) {
+    study_.set_budget(request_.fresh_budget());
+    table_ = study_.worthwhile_table(study_.root());
+    if (table_ == nullptr) searcher_ = study_.game().searcher(request_.budget().memory);
+  }
+  return table_ != nullptr ? *table_ : *searcher_;
+}
+
+bool Adviser::has_table() { return &oracle() == table_; }
+
+Budget Adviser::thinking_budget() const {
+  const Budget budget = request_.fresh_budget();
+  return budget.deadline || study_.question().depth ? budget
+                                                    : budget.within(default_thinking_seconds);
+}
+
+Verdict Adviser::verdict(const State& state, const Budget& budget) {
+  if (const auto result = study_.game().result(state)) return Verdict::of(Outcome::of(*result, 0));
+  return oracle().evaluate(state, {.value_only = true, .depth = study_.question().depth}, budget);
+}
+
+std::vector<ScoredMove> Adviser::scored_moves(const State& state) {
+  Oracle& source = oracle();
+  return score(study_.game(), source, state, {.depth = study_.question().depth},
+               {.line = false, .moves = true}, thinking_budget())
+      .moves;
+}
+
+bool Adviser::keep_best(const State& state, std::vector<Successor>& moves) {
+  const std::vector<ScoredMove> scored = scored_moves(state);
+  const Verdict& best = scored.front().verdict;
+  const auto is_as_good = [&](const Verdict& other) {
+    return other.at_least == best.at_least && other.at_most == best.at_most &&
+           other.distance == best.distance;
+  };
+  std::erase_if(moves, [&](const Successor& move) {
+    return std::ranges::none_of(scored, [&](const ScoredMove& one) {
+      return one.move.next == move.next && is_as_good(one.verdict);
+    });
+  });
+  return best.outcome().has_value();
+}
+
+NamedMove Adviser::choose(const Player& player, const State& state, Random& random) {
+  const AnyGame& game = study_.game();
+  std::vector<Successor> moves;
+  game.successors(state, moves);
+  Player chooser = player;
+  if (player.kind == Player::Kind::perfect) {
+    const bool any_will_do =
+        moves.size() == 1 || random.chance(player.slip) || keep_best(state, moves);
+    chooser = any_will_do ? Player() : guesser;
+  }
+  const Successor& move = moves[chooser.choose(game, nullptr, moves, random, Budget())];
+  return {game.move_name(state, move.move), move.next};
+}
+
+}  // namespace solve::tools

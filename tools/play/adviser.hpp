@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+
+#include "solver/analysis/players.hpp"
+#include "solver/analysis/scoring.hpp"
+#include "tools/request.hpp"
+#include "tools/study.hpp"
+
+namespace solve::tools {
+
+/// What each search of a game in progress gets, without --time or --depth.
+inline constexpr double default_thinking_seconds = 2;
+
+/// The values behind hints, reviews and the perfect opponent: from a table where a full solve is
+/// worthwhile, and otherwise from timed searches. Nothing is solved until it is needed.
+class Adviser {
+ public:
+  Adviser(const Request& request, Study& study) : request_(request), study_(study) {}
+
+  bool has_table();
+  /// The time for one answer.
+  Budget thinking_budget() const;
+
+  Verdict verdict(const State& state, const Budget& budget);
+  /// Every move, best first.
+  std::vector<ScoredMove> scored_moves(const State& state);
+  NamedMove choose(const Player& player, const State& state, Random& random);
+
+ private:
+  Oracle& oracle();
+  /// Drops the moves that are proved worse than another. True if the rest are proved equal.
+  bool keep_best(const State& state, std::vector<Successor>& moves);
+
+  const Request& request_;
+  Study& study_;
+  Table* table_ = nullptr;
+  std::unique_ptr<Oracle> searcher_;
+};
+
+}  // namespace solve::tools

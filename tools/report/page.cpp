@@ -1,0 +1,80 @@
+#include "tools/report/page.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "solver/error.hpp"
+#include "tools/json.hpp"
+
+namespace solve::tools {
+
+// The build writes these from the files beside this one.
+std::string_view page_frame();
+std::string_view page_style();
+std::string_view page_script();
+
+namespace {
+
+std::string html_text(const Json& text) {
+  std::string escaped;
+  for (const char letter : text.get<std::string>()) {
+    if (letter == '&' || letter == '<' || letter == '>') {
+      escaped += fmt::format("&#{};", static_cast<int>(letter));
+    } else {
+      escaped += letter;
+    }
+  }
+  return escaped;
+}
+
+/// With no '<' left, no string in it can end the script element or open a comment.
+std::string script_data(const Json& json) {
+  std::string escaped;
+  for (const char letter : compact_json(json)) {
+    if (letter == '<') {
+      escaped += "\\u003c";
+    } else {
+      escaped += letter;
+    }
+  }
+  return escaped;
+}
+
+std::string page(const GameEntry& game, Json result) {
+  // Equal results make equal pages.
+  result.erase("run");
+  return fmt::format(
+      fmt::runtime(page_frame()), fmt::arg("title", html_text(result["about"]["title"])),
+      fmt::arg("summary", html_text(result["about"]["summary"])),
+      fmt::arg("verdict", html_text(result["verdict"])), fmt::arg("style", page_style()),
+      fmt::arg("result", script_data(result)), fmt::arg("script", page_script()),
+      fmt::arg("game_script", game.report.script), fmt::arg("version", SOLVE_VERSION));
+}
+
+}  // namespace
+
+void require_a_place_for_the_page(const Request& request) {
+  if (request.wants_json() || isatty(STDOUT_FILENO) == 0) return;
+  throw InputError("a report is a web page; name its file, as in -o report.html");
+}
+
+void put_about(Json& result, const GameInfo& game) {
+  Json options = Json::array();
+  for (const Option& option : game.options) {
+    options.push_back({{"name", option.name},
+                       {"values", option.values()},
+                       {"default", option.fallback},
+                       {"help", option.help}});
+  }
+  result["about"] = {{"title", game.title},
+                     {"summary", game.summary},
+                     {"text", game.rules_text},
+                     {"options", options}};
+}
+
+void answer_with_page(Request& request, Json result) {
+  const View view = [&](const Json& json) { return page(request.game(), json); };
+  request.answer(std::move(result), view, {{".html", view}, {".htm", view}});
+}
+
+}  // namespace solve::tools

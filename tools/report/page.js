@@ -1,0 +1,60 @@
+// The page: the result, its sections in order, and the links to them.
+
+/** @type {any} */
+const result = JSON.parse(document.getElementsByTagName("script")[0].textContent || "");
+
+/** @type {View} */
+const view = {
+  sections: [readingsSection, claimsSection, openingsSection, measuresSection, playtestSection,
+    lineSection, rulesSection],
+};
+
+/** @returns {Section} */
+function readingsSection() {
+  const rows = result.about.options.map((/** @type {Record<string, string>} */ option) => {
+    const used = String(result.rules[option.name]);
+    const changed = used !== option.default && html("div", {}, `The default is ${option.default}.`);
+    return [code(`--${option.name} ${used}`), html("div", {}, capitalised(option.help) + ". ",
+      html("span", { class: "note" }, `(${option.values.replace(/\|/g, ", ")})`), changed)];
+  });
+  const body = rows.length === 0 ? [paragraph("This game has no options.")] : [
+    paragraph("Written rules leave gaps, and a reading fills one. Everything on this page holds " +
+      "under these readings and options; others may give other answers."),
+    table(["Used here", "What it decides"], rows),
+  ];
+  return { id: "readings", title: "Readings", body };
+}
+
+/** @returns {Section | null} */
+function rulesSection() {
+  if (!result.about.text) return null;
+  const rules = folded("The rules and the notation", ...prose(result.about.text));
+  return { id: "rules", title: "Rules", body: [rules] };
+}
+
+/** What the header says under the verdict. */
+function introduction() {
+  /** @type {Record<string, string>} */
+  const proofs = {
+    retrograde: "Proved by retrograde analysis, which works back from every end of the game.",
+    search: result.value === "unknown" ? "That much is proved by search." : "Proved by search.",
+  };
+  const omissions = Object.entries(result.left_out || {}).map(([part, cause]) =>
+    note(`Left out: the ${part}, ${cause === "time" ? "for lack of time" : "as too large"}.`));
+  return [
+    result.engine in proofs && note(`${proofs[result.engine]} A ply is one player's move.`),
+    result.complete === false && note("The search stopped before it had proved everything."),
+    ...prose(result.findings || ""),
+    ...omissions,
+  ];
+}
+
+function showReport() {
+  const sections = /** @type {Section[]} */ (view.sections.map((make) => make()).filter(Boolean));
+  const links = sections.map(({ id, title }) => html("a", { href: `#${id}` }, title));
+  const header = document.getElementsByTagName("header")[0];
+  refill(header, ...header.childNodes, ...introduction(),
+    html("nav", { "aria-label": "Sections" }, ...links));
+  refill(document.getElementsByTagName("main")[0], ...sections.map(({ id, title, body }) =>
+    html("section", { id }, html("h2", {}, title), ...body)));
+}
