@@ -51,7 +51,7 @@ function drawValue(spot, { value }) {
     loss: () => svg("rect", { x: -0.15, y: -0.15, width: 0.3, height: 0.3 }),
     draw: () => svg("path", { d: "M0 -.21 L.21 0 L0 .21 L-.21 0 Z" }),
   };
-  const y = spot.y + (spot.text ? 0.23 : 0);
+  const y = spot.y + (spot.text ? 0.29 : 0);
   return svg("g", { class: `value ${value}`, transform: `translate(${spot.x} ${y})` },
     shapes[value](), svg("text", {}, VALUE_LETTERS[value]));
 }
@@ -76,7 +76,7 @@ function drawBoard(spots, description, marks = new Map()) {
   return svg("svg", {
     class: "board",
     viewBox: `${left} ${top} ${width} ${height}`,
-    style: `max-width: ${Math.min(28, 6.5 * width, 28 * width / height)}rem`,
+    style: `max-height: min(${Math.min(28, 6.5 * height)}rem, 75vh)`,
     role: [...marks.values()].some((mark) => mark.press) ? "group" : "img",
     "aria-label": description,
   }, ...spots.map((spot) => drawSpot(spot, markOf(spot))), ...spots.map((spot) => {

@@ -43,7 +43,8 @@ function introduction() {
     note(`Left out: the ${part}, ${cause === "time" ? "for lack of time" : "as too large"}.`));
   return [
     result.engine in proofs && note(`${proofs[result.engine]} A ply is one player's move.`),
-    result.complete === false && note("The search stopped before it had proved everything."),
+    result.complete === false && result.value !== "unknown" &&
+      note("The search stopped before it had proved every distance and every move's value."),
     ...prose(result.findings || ""),
     ...omissions,
   ];

@@ -86,7 +86,8 @@ function playtestSection() {
     paragraph(html("span", { class: "stamp unsettled" }, "Estimates, not proofs"),
       ` ${counted(games, "game")} of `, code(players[0]), " against ", code(players[1]),
       `, from seed ${seed}. Brackets give 95% intervals. Other players may fare otherwise.`),
-    columns([outcomes], [table(["Figure", "Estimate"], rows)]),
+    columns([outcomes], [table(["Figure", "Estimate"],
+      rows.map(([label, text]) => [label, html("span", { class: "whole" }, text)]))]),
   ];
   return { id: "playtests", title: "Playtests", body };
 }

@@ -26,8 +26,8 @@ function stepper(names, picture, story) {
 
   const whole = columns([pictured], [
     html("div", { class: "controls" }, back, next),
-    html("div", { class: "chips" }, ...steps),
     told,
+    html("div", { class: "chips moves" }, ...steps),
     note("With a button in focus, the arrow keys, Home and End step too."),
   ]);
   whole.addEventListener("keydown", (event) => {

@@ -13,7 +13,7 @@ namespace {
 /// The real boards, whose cells fit the 32 bits that JavaScript's operators take.
 constexpr int largest_size = 4;
 /// A --take that allows more would make a page too large to mail.
-constexpr std::size_t most_table_moves = 1'000'000;
+constexpr std::size_t most_table_moves = 3'000'000;
 
 using Cells = std::uint32_t;
 
@@ -70,6 +70,21 @@ class MoveList {
   std::size_t total_uses_ = 0;
 };
 
+/// Numbers in rising order, each as its gap from the one before, starting from -1. The letters a
+/// to z are the gaps 1 to 26, and each '+' adds 26 to the next: {0, 2, 30} is "ab+b".
+std::string packed_set(std::vector<std::size_t> numbers) {
+  constexpr std::size_t letters = 26;
+  std::ranges::sort(numbers);
+  std::string text;
+  std::size_t least = 0;
+  for (const std::size_t number : numbers) {
+    text.append((number - least) / letters, '+');
+    text += static_cast<char>('a' + (number - least) % letters);
+    least = number + 1;
+  }
+  return text;
+}
+
 Json symmetries_json(const pyramid::Pyramid& pyramid) {
   Json json = Json::array();
   for (int symmetry = 0; symmetry < pyramid.symmetry_count(); ++symmetry) {
@@ -92,9 +107,10 @@ void put_table(Study& study, Json& result) {
   Json classes = Json::array();
   for (NodeId node = 0; node < graph.size(); ++node) {
     const Outcome outcome = graph.outcome(node);
-    Json row = {graph.state(node).as<Cells>(), outcome.is_win() ? 1 : 0, outcome.distance()};
-    for (const Cells move : moves_of(game, graph.state(node))) row.push_back(list.index_of(move));
-    classes.push_back(std::move(row));
+    std::vector<std::size_t> moves;
+    for (const Cells move : moves_of(game, graph.state(node))) moves.push_back(list.index_of(move));
+    classes.push_back({graph.state(node).as<Cells>(), outcome.is_win() ? 1 : 0, outcome.distance(),
+                       packed_set(std::move(moves))});
   }
   result["table"] = {{"root", study.root().as<Cells>()},
                      {"symmetries", symmetries_json(pyramid::Pyramid(game.rules()))},

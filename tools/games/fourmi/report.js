@@ -8,14 +8,18 @@
  */
 function fourmiSpots(position, marks = new Map(), board) {
   const cells = pyramidCells(position, board);
+  /** Half a name would only clutter. @param {typeof cells[0]} cell */
+  const isInShadow = ({ level, x, y }) => cells.some((other) =>
+    other.sign === "o" && other.level > level && Math.hypot(other.x - x, other.y - y) < 0.8);
   return cells
     .filter(({ level, sign, name }) => sign === "o" || level === 0 || marks.has(name))
-    .map(({ level, sign, name, x, y }) => ({
+    .map((cell) => ({ ...cell, text: isInShadow(cell) ? "" : cell.name }))
+    .map(({ level, sign, name, x, y, text }) => ({
       shape: "disc",
       x,
       y,
       name,
-      text: name,
+      text,
       width: sign === "o" || level === 0 ? 0.96 : 0.62,
       look: sign === "o" ? `ball level${Math.min(level, 3)}` : level === 0 ? "hole" : "target",
     }));

@@ -3,13 +3,27 @@
 
 /** @typedef {ScoredMove & {cells: number}} TableMove */
 
+/**
+ * The inverse of packed_set in report.cpp.
+ * @param {string} text
+ */
+function unpackedSet(text) {
+  const numbers = [];
+  let number = -1;
+  for (const sign of text) {
+    number += sign === "+" ? 26 : sign.charCodeAt(0) - 96;
+    if (sign !== "+") numbers.push(number);
+  }
+  return numbers;
+}
+
 class FourmiTable {
   /**
    * @param {object} data
    * @param {number[][]} data.symmetries Where each takes each cell.
    * @param {{name: string, cells: number}[]} data.moves
-   * @param {number[][]} data.classes
-   *   A class is its position, 1 for a win or 0 for a loss, the distance, then its moves' indices.
+   * @param {[number, number, number, string][]} data.classes
+   *   A position, 1 for a win or 0 for a loss, the distance, and its moves as a packed set.
    */
   constructor(data) {
     this.data = data;
@@ -45,7 +59,7 @@ class FourmiTable {
    */
   moves(position) {
     const { row, symmetry } = this.find(position);
-    const moves = row.slice(3).map((index) => {
+    const moves = unpackedSet(row[3]).map((index) => {
       const image = this.data.moves[index].cells;
       const cells = symmetry.reduce((bits, to, from) => bits | (image >> to & 1) << from, 0);
       const [, nextWins, distance] = this.find(position ^ cells).row;

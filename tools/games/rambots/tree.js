@@ -65,7 +65,9 @@ function treeSection() {
     "last-headings": "The scenario hides nothing, so this asks what happens if each last piece " +
       "lay another way: ",
   };
-  const charts = Object.entries(tree.goals_reached).map(([robot, counts]) => [
+  const scorers = Object.entries(tree.goals_reached).filter(([, counts]) =>
+    counts[0] !== tree.combinations);
+  const charts = scorers.map(([robot, counts]) => [
     barChart(`Ways in which ${robot} reaches…`, Object.entries(counts).map(([goals, count]) =>
       countBar(counted(Number(goals), "goal"), count, tree.combinations)))]);
   const body = [
@@ -76,7 +78,8 @@ function treeSection() {
     tree.cut && note(`Only the ${grouped(tree.tree.length)} nodes nearest the start are in this ` +
       "page (see --nodes). The totals count the whole tree."),
     columns(...charts),
-    note("Each way counts once. These shares are not chances: players do not choose at random."),
+    note(charts.length === 0 ? "No robot reaches a goal in any of these ways."
+      : "Each way counts once. These shares are not chances: players do not choose at random."),
   ];
   return { id: "tree", title: "The tree", body };
 }
