@@ -55,7 +55,7 @@ def main() -> None:
     measure("best, 5 hidden against 5 known", "best", "start", *FIVE_AGAINST_KNOWN)
     measure("tree, 3 hidden against 3", "tree", "start", *THREE_AGAINST_THREE)
     measure("best, worst case, 5 actions a side", "best", "start", "--against", "worst")
-    for example in ("start", "mixed", "endgame"):
+    for example in ("start", "mixed", "midgame"):
         for actions in (3, 5):
             measure(f"equilibrium, {actions} actions, {example}", "equilibrium", example,
                     "--actions", actions, runs=3 if actions == 3 else 1)

@@ -70,6 +70,8 @@ MatrixSolution MatrixGame::solve() {
     program_->dual();
   }
   if (!program_->isProvenOptimal()) throw std::runtime_error("Clp could not solve a matrix game");
+  // Clp leaves variables a little off their bounds. Setting them there makes the rest accurate.
+  program_->checkSolution(2);
   const double* variables = program_->primalColumnSolution();
   const double* duals = program_->dualRowSolution();
   return {variables[0],

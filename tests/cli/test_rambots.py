@@ -68,6 +68,7 @@ class Scenarios(RambotsTest):
         scenario = edited(example(PILE_UP), "precedence", "Green, r, blue yellow")
         scenario = edited(scenario, "bots.yellow.facing", "upright")
         scenario = edited(scenario, "programs.red", "g1n,r2n")
+        scenario["bots"] = dict(reversed(scenario["bots"].items()))
         text = "// notes\n" + json.dumps(scenario, indent=1).replace("]", ",]").swapcase()
         text = text.replace("FALSE", "false").replace("TRUE", '"yes"').replace("pILE-UP", "Pile-up")
         for encoding in ("utf-8-sig", "utf-16", "utf-16-be"):

@@ -114,6 +114,7 @@ TEST_CASE("a document may have comments, trailing commas and loose types") {
   CHECK(list[3].place() == "f.json, line 4, list[3]");
   CHECK(document.at("on").boolean());
   CHECK(!document.find("none"));
+  CHECK(parsed("```json\n[]\n```\n").is_array());
   CHECK(document.members()[0].key() == "name");
   CHECK(parsed("[7\n\n]").items()[0].place() == "f.json, line 1, [0]");
 }

@@ -38,7 +38,7 @@ std::size_t string_length(std::string_view rest) {
   return std::min(end + 1, rest.size());
 }
 
-/// Turns comments, trailing commas and odd spaces into spaces, so that lines keep their numbers.
+/// Blanks comments, Markdown fences, trailing commas and odd spaces. Lines keep their numbers.
 std::string strict_form(std::string_view loose, const std::string& name) {
   std::string text = with_line_feeds(loose);
   // The parser would take a zero byte for the end of the text.
@@ -50,7 +50,7 @@ std::string strict_form(std::string_view loose, const std::string& name) {
   for (std::size_t at = 0; at < text.size();) {
     const std::string_view rest = std::string_view(text).substr(at);
     std::size_t blank = 0;
-    if (rest.starts_with("//") || rest.starts_with('#')) {
+    if (rest.starts_with("//") || rest.starts_with('#') || rest.starts_with("```")) {
       blank = std::min(rest.find('\n'), rest.size());
     } else if (rest.starts_with("/*")) {
       const std::size_t end = rest.find("*/", 2);

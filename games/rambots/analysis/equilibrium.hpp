@@ -1,4 +1,4 @@
-// A two-player round as a zero-sum matrix game. Rows are the programs of the scenario's first
+// A two-player round as a zero-sum matrix game. Rows are the programs of the setup's first
 // robot, columns those of its second, and a strategy's number is its Program::code.
 #pragma once
 

@@ -50,6 +50,8 @@ std::vector<std::pair<Colour, Node>> by_colour(const Node& object) {
     }
     members.emplace_back(colour, member);
   }
+  // The order of a JSON object's keys must not decide whose value a result gives.
+  std::ranges::sort(members, {}, &std::pair<Colour, Node>::first);
   return members;
 }
 

@@ -21,7 +21,7 @@ constexpr int json_nodes = 1000;
 constexpr int drawn_nodes = 100;
 constexpr int most_shown_nodes = 200'000;
 /// Measured, for a node with four robots as JSON and as text.
-constexpr std::uint64_t bytes_a_shown_node = 12'000;
+constexpr std::uint64_t bytes_a_shown_node = 20'000;
 
 Json counts_json(const std::map<int, Uint128>& counts) {
   Json json = Json::object();
