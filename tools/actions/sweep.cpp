@@ -1,0 +1,176 @@
+#include <algorithm>
+#include <atomic>
+
+#include <fmt/format.h>
+
+#include "solver/parallel.hpp"
+#include "solver/text.hpp"
+#include "tools/json.hpp"
+#include "tools/measures.hpp"
+#include "tools/playtest_result.hpp"
+#include "tools/position_result.hpp"
+#include "tools/request.hpp"
+#include "tools/variants.hpp"
+#include "tools/views/sweep_view.hpp"
+
+namespace solve::tools {
+namespace {
+
+/// Shorter than for one position, since a sweep may meet many that cannot be solved.
+constexpr double default_row_search_seconds = 10;
+
+std::vector<Axis> axes_of(const Request& request) {
+  std::vector<Axis> axes;
+  for (const std::string& text : request.arguments().texts("vary")) {
+    const std::size_t equals = text.find('=');
+    const Axis& axis =
+        axes.emplace_back(request.rules(), text.substr(0, equals),
+                          equals == std::string::npos ? std::vector<std::string>{}
+                                                      : split(text.substr(equals + 1), ','));
+    if (request.rules().was_set(axis.name)) {
+      throw InputError(fmt::format("--{} is both set and varied", axis.name));
+    }
+  }
+  if (axes.empty()) {
+    throw InputError(fmt::format("a sweep needs --vary NAME=A,B for one or more of: {}",
+                                 listed(request.rules().names(), "and")));
+  }
+  return axes;
+}
+
+class Sweep {
+ public:
+  explicit Sweep(const Request& request)
+      : request_(request),
+        choice_(request.arguments()),
+        playtester_(playtester_of(request.game())) {
+    const auto given = [&](const Flag& flag) { return request.arguments().has(flag.name); };
+    estimating_ = !is_two_player(request.game()) || std::ranges::any_of(playtester_.flags, given);
+    searching_ =
+        !estimating_ || request.arguments().has("time") || request.arguments().has("depth");
+  }
+
+  // Rows first run side by side, each within its share of the memory. One that needs more, or a
+  // search, then runs alone with all of it, so a row does not depend on the number of threads.
+  std::vector<Json> rows(const std::vector<Variant>& variants) const {
+    std::vector<Json> rows(variants.size());
+    std::atomic<std::size_t> next = 0;
+    std::atomic<std::size_t> done = 0;
+    const auto fill = [&](std::size_t i, bool alone) {
+      rows[i] = row(variants[i], alone);
+      if (was_interrupted()) request_.budget().check();
+      if (!rows[i].is_null()) request_.budget().report("sweeping", ++done, rows.size());
+    };
+    run_together(thread_count(), [&] {
+      for (std::size_t i = next++; i < rows.size(); i = next++) fill(i, false);
+    });
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      if (rows[i].is_null()) fill(i, true);
+    }
+    return rows;
+  }
+
+ private:
+  /// Null if it must wait to run alone.
+  Json row(const Variant& variant, bool alone) const {
+    Budget budget = request_.fresh_budget();
+    budget.progress = nullptr;
+    if (!alone) budget.memory /= thread_count();
+    Json row = {{"rules", rules_json(request_.rules())}, {"status", "estimated"}};
+    for (const auto& [name, value] : variant) {
+      row["rules"][name] = parse_integer(value) ? Json(*parse_integer(value)) : Json(value);
+    }
+    try {
+      const Rules rules = with_variant(request_.rules(), variant);
+      if (is_two_player(request_.game()) && !add_proofs(rules, budget, alone, row)) return {};
+      if (!estimating_) return row;
+      budget.deadline.reset();
+      for (const auto& [name, estimate] : playtester_.run(rules, request_.arguments(), budget)) {
+        row["estimates"][name] = estimate_json(estimate);
+      }
+    } catch (const InputError& error) {
+      row["status"] = "invalid";
+      row["message"] = error.what();
+    } catch (const ResourceError& error) {
+      if (!alone) return {};
+      row["status"] = "too_large";
+      row["message"] = error.what();
+    }
+    return row;
+  }
+
+  bool add_proofs(const Rules& rules, const Budget& budget, bool alone, Json& row) const {
+    Study study(request_.game(), rules, request_.arguments(), budget);
+    if (study.worthwhile_table(study.root()) == nullptr) {
+      if (!alone) return false;
+      if (!searching_ && choice_.measures.empty()) return true;
+      if (!budget.deadline && !study.question().depth) {
+        study.set_budget(budget.within(default_row_search_seconds));
+      }
+    }
+    const Json proved = position_result(study, study.root(), {.line = false});
+    for (const char* key :
+         {"engine", "value", "distance", "no_result_within", "at_least", "at_most"}) {
+      if (proved.contains(key)) row[key] = proved[key];
+    }
+    study.put_counts(row);
+    row["status"] = proved["complete"] == true ? "solved" : "too_large";
+    if (proved["complete"] == false) row["message"] = "not proved within the search's budget";
+    Measurer measurer(study, study.root());
+    if (!choice_.measures.empty()) row["measures"] = choice_.figures(measurer);
+    return true;
+  }
+
+  const Request& request_;
+  MeasureChoice choice_;
+  Playtester playtester_;
+  bool estimating_ = false;
+  bool searching_ = true;
+};
+
+Exit sweep(Request& request) {
+  const std::vector<Axis> axes = axes_of(request);
+  const std::vector<Json> rows = Sweep(request).rows(variants_of(axes));
+  // What no combination accepts is a fault of the command, such as a mistyped player.
+  if (std::ranges::all_of(rows, [](const Json& row) {
+        return row["status"] == "invalid" && !row.contains("value");
+      })) {
+    throw InputError(rows.front()["message"].get<std::string>());
+  }
+  Json result = new_result(request.game().info, request.rules());
+  result["engine"] = "sweep";
+  result["complete"] =
+      std::ranges::none_of(rows, [](const Json& row) { return row["status"] == "too_large"; });
+  for (const Axis& axis : axes) result["vary"][axis.name] = axis.values;
+  result["rows"] = rows;
+  request.answer(std::move(result), sweep_text, {{".csv", sweep_csv}});
+  return Exit::answered;
+}
+
+Flags flags_for(const GameEntry& game) {
+  const Flags playtests = playtester_of(game).flags;
+  return is_two_player(game) ? measure_flags() + position_flags() + engine_flags() + playtests
+                             : playtests;
+}
+
+}  // namespace
+
+Action sweep_action() {
+  return {.name = "sweep",
+          .summary = "solve every combination of some rule options; playtest flags add estimates",
+          .rank = 30,
+          .examples = {"solve GAME sweep --vary NAME=A,B --vary OTHER=2..4 -o sweep.csv"},
+          .flags = {{.name = "vary",
+                     .value = "NAME=A,B",
+                     .help = "a rule option and its values, or NAME alone for all of them; --time "
+                             "is for each combination",
+                     .repeats = true}},
+          .applies =
+              [](const GameEntry& game) {
+                return !game.info.options.empty() && playtester_of(game).run;
+              },
+          .game_flags = flags_for,
+          .run = sweep};
+}
+
+}  // namespace solve::tools

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "tools/json_fwd.hpp"
+
+namespace solve::tools {
+
+std::string sweep_text(const Json& result);
+std::string sweep_csv(const Json& result);
+
+}  // namespace solve::tools
