@@ -4,12 +4,16 @@
 
 namespace solve::tools {
 
+Scoring score_position(Study& study, const State& state, Wanted wanted) {
+  Oracle& oracle = study.oracle(state);
+  // A table answers everything at once, so no limit need apply.
+  if (study.last_table() != nullptr) return score(study.game(), oracle, state, {}, wanted, {});
+  return score(study.game(), oracle, state, study.question(), wanted, study.search_budget());
+}
+
 Json position_result(Study& study, const State& state, Wanted wanted) {
   const AnyGame& game = study.game();
-  Oracle& oracle = study.oracle(state);
-  const bool searching = study.last_table() == nullptr;
-  const Scoring scoring = score(game, oracle, state, searching ? study.question() : Question{},
-                                wanted, searching ? study.search_budget() : Budget{});
+  const Scoring scoring = score_position(study, state, wanted);
   Json result = study.new_result();
   result["complete"] = scoring.complete;
   result["position"] = game.format(state);

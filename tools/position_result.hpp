@@ -7,6 +7,8 @@
 
 namespace solve::tools {
 
+Scoring score_position(Study& study, const State& state, Wanted wanted);
+
 /// Without counts, measures and `run`.
 Json position_result(Study& study, const State& state, Wanted wanted);
 

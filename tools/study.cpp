@@ -61,6 +61,11 @@ Study::Study(const GameEntry& entry, Rules rules, const Arguments& arguments, Bu
   const auto position = arguments.text("position");
   if (position && entry.infer_rules) entry.infer_rules(*position, rules);
   game_ = entry.make(rules);
+  set_root(arguments);
+}
+
+void Study::set_root(const Arguments& arguments) {
+  const auto position = arguments.text("position");
   root_ = play_moves(*game_, position ? game_->parse(*position) : game_->start(),
                      arguments.text("moves").value_or(""));
 }

@@ -34,8 +34,10 @@ class Study {
   const AnyGame& game() const { return *game_; }
   /// The start, or where --position and --moves lead.
   const State& root() const { return root_; }
+  void set_root(const Arguments& arguments);
   bool starts_at_the_start() const { return root_ == game_->start(); }
   const Question& question() const { return question_; }
+  void set_value_only(bool value_only) { question_.value_only = value_only; }
 
   const Budget& budget() const { return budget_; }
   void set_budget(Budget budget) { budget_ = std::move(budget); }

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "tools/claims/claim.hpp"
+#include "tools/json.hpp"
+#include "tools/measures.hpp"
+
+namespace solve::tools {
+
+/// All that is known of a quantity: it lies from `low` to `high`.
+struct Figure {
+  enum class Status {
+    bounded,
+    /// It may not exist, as when an unproved game might be a draw.
+    bounded_if_it_exists,
+    /// It does not exist, so nothing said of it is true.
+    absent,
+    /// It could not be worked out.
+    unknown
+  };
+
+  Status status = Status::unknown;
+  double low = 0;
+  double high = 0;
+  /// Where it was taken, what was found, and that in words under `found`.
+  Json evidence{};
+};
+
+/// Works out quantities. It keeps the latest solve, which the next claim often needs again.
+class Figures {
+ public:
+  explicit Figures(std::function<Budget()> fresh_budget) : fresh_budget_(std::move(fresh_budget)) {}
+
+  Figure of(const Quantity& quantity, const Situation& situation);
+
+ private:
+  Study& study_for(const Situation& situation);
+  void prove(const Quantity& quantity, const Situation& situation, Figure& figure);
+  void measure(const Quantity& quantity, const Situation& situation, Figure& figure);
+  void estimate(const Quantity& quantity, const Situation& situation, Figure& figure);
+
+  std::function<Budget()> fresh_budget_;
+  std::map<std::string, Figure> known_;
+  std::map<std::string, NamedEstimates> playtests_;
+  std::string study_name_;
+  std::unique_ptr<Study> study_;
+};
+
+}  // namespace solve::tools

@@ -1,0 +1,127 @@
+#include "tools/claims/judge.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "tools/claims/figures.hpp"
+
+namespace solve::tools {
+namespace {
+
+using Status = Figure::Status;
+
+/// Worst first: a claim is as good as its worst case.
+enum class Ruling { fails, unsettled, holds };
+
+/// Exact measures are sums of floating-point numbers.
+constexpr double rounding = 1e-9;
+
+/// It holds if it does for all figures within the two ranges, and fails if it does for none.
+Ruling compare(const Figure& own, Relation relation, const Figure& other, double tolerance) {
+  if (own.status == Status::absent || other.status == Status::absent) return Ruling::fails;
+  if (own.status == Status::unknown || other.status == Status::unknown) return Ruling::unsettled;
+  const double slack = tolerance + rounding;
+  const double least = own.low - other.high;
+  const double most = own.high - other.low;
+  const bool surely_equal = least >= -slack && most <= slack;
+  const bool surely_apart = least > slack || most < -slack;
+  const auto ruling = [&](bool always, bool never) {
+    const bool both_exist = own.status == Status::bounded && other.status == Status::bounded;
+    return never ? Ruling::fails : always && both_exist ? Ruling::holds : Ruling::unsettled;
+  };
+  switch (relation) {
+    case Relation::equals:
+      return ruling(surely_equal, surely_apart);
+    case Relation::differs_from:
+      return ruling(surely_apart, surely_equal);
+    case Relation::at_least:
+      return ruling(least >= -slack, most < -slack);
+    case Relation::at_most:
+      return ruling(most <= slack, least > slack);
+    case Relation::above:
+      return ruling(least > slack, most <= slack);
+    case Relation::below:
+      return ruling(most < -slack, least >= -slack);
+  }
+  return Ruling::unsettled;
+}
+
+std::string differences(const Situation& own, const Situation& other) {
+  std::vector<std::string> parts;
+  for (const std::string& name : own.rules.names()) {
+    if (own.rules.text(name) != other.rules.text(name))
+      parts.push_back(name + '=' + other.rules.text(name));
+  }
+  if (other.move != own.move) parts.push_back("the move " + other.move.value_or(""));
+  return parts.empty() ? "in the other case" : fmt::format("with {}", fmt::join(parts, " "));
+}
+
+std::string statement_of(const Assertion& assertion, const Situation& situation) {
+  const Quantity& quantity = assertion.quantity;
+  std::string relation = relation_names()[static_cast<int>(assertion.relation)];
+  std::ranges::replace(relation, '_', ' ');
+  std::string other;
+  if (const double* figure = std::get_if<double>(&assertion.other)) {
+    const bool is_value = quantity.kind == Quantity::Kind::value ||
+                          (quantity.kind == Quantity::Kind::measure &&
+                           measure_named(quantity.name).unit == Measure::Unit::value);
+    other = is_value ? std::string(name_of(static_cast<Value>(std::lround(*figure))))
+                     : fmt::format("{:g}", *figure);
+  } else {
+    other = "that " + differences(situation, std::get<Situation>(assertion.other));
+  }
+  return fmt::format("{}{}{} {}{} {}", quantity.name,
+                     quantity.slip ? fmt::format("({})", *quantity.slip) : "",
+                     situation.move ? " of " + *situation.move : "",
+                     assertion.relation > Relation::differs_from ? "is " : "", relation, other);
+}
+
+Json judge(const Claim& claim, Figures& figures) {
+  Ruling worst = Ruling::holds;
+  Json evidence;
+  bool estimated = false;
+  std::vector<std::string> statements;
+  for (const Assertion& assertion : claim.cases.front().assertions) {
+    statements.push_back(statement_of(assertion, claim.cases.front().situation));
+    estimated = estimated || assertion.quantity.kind == Quantity::Kind::estimate;
+  }
+  for (const Case& own : claim.cases) {
+    for (const Assertion& assertion : own.assertions) {
+      if (worst == Ruling::fails) break;
+      const Figure figure = figures.of(assertion.quantity, own.situation);
+      const double* number = std::get_if<double>(&assertion.other);
+      const Figure other =
+          number != nullptr ? Figure{Status::bounded, *number, *number}
+                            : figures.of(assertion.quantity, std::get<Situation>(assertion.other));
+      const Ruling ruling = compare(figure, assertion.relation, other, claim.tolerance);
+      if (ruling >= worst && !evidence.is_null()) continue;
+      worst = ruling;
+      evidence = {{"assertion", statement_of(assertion, own.situation)},
+                  {"case", variant_text(own.variant)}};
+      evidence.update(figure.evidence);
+      if (number == nullptr) evidence["compared_with"] = other.evidence;
+    }
+  }
+  return {{"id", claim.id},
+          {"note", claim.note},
+          {"statement", fmt::to_string(fmt::join(statements, ", and "))},
+          {"verdict", worst == Ruling::holds   ? "holds"
+                      : worst == Ruling::fails ? "fails"
+                                               : "unsettled"},
+          {"basis", estimated ? "estimate" : "proof"},
+          {"cases", claim.cases.size()},
+          {worst == Ruling::fails ? "counterexample" : "evidence", evidence}};
+}
+
+}  // namespace
+
+Json judge_claims(const std::vector<Claim>& claims, const std::function<Budget()>& fresh_budget) {
+  Figures figures(fresh_budget);
+  Json judged = Json::array();
+  for (const Claim& claim : claims) judged.push_back(judge(claim, figures));
+  return judged;
+}
+
+}  // namespace solve::tools
