@@ -32,17 +32,17 @@ bool waiter_keeps_a_step(const Position& position) {
 // move covers at most one neighbour of a cell, so two free neighbours outlast the opponent's move.
 int safe_turns(const Ludicitude& game, const Position& position, Side side) {
   const bool waits = side != position.mover;
-  if (game.stuck() == Stuck::either) return 0;
   if (game.stuck() == Stuck::step) return waits && waiter_keeps_a_step(position) ? 1 : 0;
   const Cells free = game.playing_cells() & ~position.layout.covered();
   int lying = 0;
-  bool can_lay = false;
+  int with_room = 0;
   for (const Block pawn : position.pawns[side]) {
     const Cells room = neighbours(pawn.cells()) & free;
     lying += pawn.stands() ? 0 : 1;
-    can_lay = can_lay || (pawn.stands() && (waits ? room & (room - 1) : room) != 0);
+    with_room += pawn.stands() && (waits ? room & (room - 1) : room) != 0 ? 1 : 0;
   }
-  const int turns = lying + (can_lay ? 2 : 0);
+  if (game.stuck() == Stuck::either) return waits && lying + with_room == 2 ? 1 : 0;
+  const int turns = lying + (with_room > 0 ? 2 : 0);
   return waits ? turns : std::max(turns - 1, 0);
 }
 

@@ -73,8 +73,10 @@ SizeEstimate Ludicitude::dense_estimate() const {
 }
 
 Ranking Ludicitude::ranking(const Budget& budget) const {
-  const SizeEstimate estimate = dense_estimate();
-  if (!estimate.possible) throw ResourceError("these rules have too many positions to number");
+  const double list_bytes = 2 * estimated_classes(playing_cells_, blocks_) * sizeof(Layout);
+  if (!dense_estimate().possible || list_bytes > static_cast<double>(budget.memory)) {
+    throw ResourceError("these rules have too many layouts to list in the memory allowed");
+  }
   return {*this, budget};
 }
 
