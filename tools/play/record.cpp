@@ -97,6 +97,15 @@ std::string ending_text(const Json& result) {
   return fmt::format("Game over{}: {} {}.\n", why, winner, winner == "you" ? "win" : "wins");
 }
 
+std::string unfinished_text(const Json& result) {
+  const Json& players = result["players"];
+  const bool persons_turn = players[seat_of(result["line"].size())] == "person";
+  return fmt::format(
+      "The game is not over. To take it up again, play with:\n  --position \"{}\" --seat {}\n",
+      scalar_text(result["final"]),
+      players["first"] == players["second"] ? "both" : seat_of(persons_turn ? 0 : 1));
+}
+
 }  // namespace
 
 const char* seat_of(std::size_t ply) { return ply % 2 == 0 ? "first" : "second"; }
@@ -120,12 +129,7 @@ void put_record(Json& result, const AnyGame& game, const History& history, Advis
 std::string record_text(const Json& result) {
   const auto line = result["line"].get<std::vector<std::string>>();
   const std::string moves = fmt::to_string(fmt::join(line, " "));
-  if (result["finished"] == false) {
-    return "The game is not over." +
-           (line.empty() ? ""
-                         : " To take it up again, add these moves:\n  --moves \"" + moves + '"') +
-           '\n';
-  }
+  if (result["finished"] == false) return unfinished_text(result);
   if (line.empty()) return emphasised(ending_text(result));
   return emphasised(ending_text(result)) + review_text(result) + "Moves:\n" + wrapped(moves, 2);
 }

@@ -1,0 +1,120 @@
+"""`play`, from a pipe and from a terminal."""
+
+import json
+import os
+import pty
+import signal
+import subprocess
+
+from support import SOLVE, SolveTest, run, slow
+
+TRIANGLE = ("fourmi", "play", "--board", "triangle")
+# Three pieces on the base: taking two wins, and taking one loses.
+THREE = ("fourmi", "play", "--position", "ooo......./....../.../.", "--raise", 0)
+
+
+def lines(*typed):
+    return "".join(f"{line}\n" for line in typed)
+
+
+class PlayTest(SolveTest):
+    def test_a_person_who_plays_well_wins(self):
+        text = self.text(*THREE, stdin=lines("1B1 + 1a1"))
+        self.assertIn("the computer plays 1b2", text)
+        self.assertIn("you win", text)
+        self.assertIn("never changed", text)
+
+    def test_the_review_names_the_move_that_lost(self):
+        self.assertIn("Move 1, 1a1 by you, turned a win into a loss",
+                      self.text(*THREE, stdin=lines("1a1", "1b1", "1b2")))
+        game = self.json(*THREE, stdin=lines("1a1", "1b1", "1b2"))
+        self.assertEqual((game["finished"], game["winner"]), (True, "second"))
+        self.assertEqual(game["turning_points"], [{
+            "ply": 1, "seat": "first", "move": "1a1", "from": "win", "to": "loss",
+            "better": ["1a1+1b1", "1a1+1b2", "1b1+1b2"]}])
+
+    def test_two_people_can_both_go_wrong(self):
+        for engine in ("retrograde", "search"):
+            game = self.json(*THREE, "--seat", "both", "--engine", engine,
+                             stdin=lines("1a1", "1b1+1b2"))
+            self.assertEqual(game["winner"], "first")
+            self.assertEqual([(one["ply"], one["seat"]) for one in game["turning_points"]],
+                             [(1, "first"), (2, "second")])
+
+    def test_a_review_says_what_it_could_not_prove(self):
+        args = ("connect4", "play", "--seat", "both", "--depth", 2)
+        moves = lines(*"1212121")
+        game = self.json(*args, stdin=moves)
+        self.assertEqual((game["winner"], game["unproved_plies"]), ("first", 6))
+        self.assertIn("could not judge move 6", self.text(*args, stdin=moves))
+
+    def test_a_hint_is_the_analysis(self):
+        text = self.text(*TRIANGLE, "--moves", "4a1 3a1", stdin=lines("hint"))
+        for move in self.json("fourmi", "analyze", "--board", "triangle",
+                              "--moves", "4a1 3a1")["moves"]:
+            row = f"{move['move']} {move['value']} in {move['distance']}"
+            self.assertIn(row, [" ".join(line.split()) for line in text.splitlines()])
+
+    def test_a_mistyped_move_lists_the_legal_ones_and_play_goes_on(self):
+        done = run(*TRIANGLE, "--json", stdin=b"\xef\xbb\xbf9z9\r\n\r\n\x1b[2J\r\n4A1")
+        self.assertIn("'9z9' is not a legal move", done.stderr)
+        self.assertRegex(done.stderr, r"are:\s+4a1")
+        self.assertNotIn("\x1b", done.stderr)
+        self.assertEqual(json.loads(done.stdout)["line"][0], "4a1")
+
+    def test_undo_goes_back_to_a_turn_of_the_person(self):
+        self.assertEqual(self.json(*TRIANGLE, stdin=lines("4a1", "undo", "undo"))["line"], [])
+        self.assertEqual(self.json(*TRIANGLE, "--seat", "second", stdin=lines("undo"))["line"],
+                         ["4a1"])
+        self.assertEqual(
+            self.json(*TRIANGLE, "--seat", "both", stdin=lines("4a1", "3a1", "undo"))["line"],
+            ["4a1"])
+
+    def test_leaving_says_how_to_go_on(self):
+        for typed in (lines("4a1"), lines("4a1", "quit", "3a1")):
+            self.assertIn('--position "oooooooooo/oooooo/ooo/." --seat both',
+                          self.text(*TRIANGLE, "--seat", "both", stdin=typed))
+        self.assertIn('--position "oooooooooo/oooooo/ooo/." --seat first',
+                      self.text(*TRIANGLE, "--seat", "second"))
+
+    def test_bad_options(self):
+        self.refused((*TRIANGLE, "--opponent", "prefect"), "perfect")
+        self.refused((*TRIANGLE, "--seat", "third"), "second")
+        self.refused((*TRIANGLE, "--seat", "both", "--opponent", "random"), "two people")
+
+    @slow
+    def test_the_perfect_opponent_keeps_a_win_with_or_without_a_table(self):
+        rules = ("--board", "triangle", "--size", 3)
+        value = self.json("fourmi", *rules)["value"]
+        seat, winner = ("second", "first") if value == "win" else ("first", "second")
+        # Illegal moves are passed over, so this takes the highest free piece each time.
+        cells = ["3a1", "2a1", "2b1", "2b2", "1a1", "1b1", "1b2", "1c1", "1c2", "1c3"]
+        for engine in ("retrograde", "search"):
+            for seed in range(4):
+                game = self.json("fourmi", "play", *rules, "--seat", seat, "--engine", engine,
+                                 "--seed", seed, stdin=lines(*cells * 20))
+                self.assertEqual((game["winner"], game["turning_points"]), (winner, []))
+
+    @slow
+    def test_every_opponent_moves_in_every_game(self):
+        for game in self.json("games")["games"]:
+            if "play" not in game["actions"]:
+                continue
+            for opponent in ("random", "search:2", "mcts:20", "perfect:0.1"):
+                args = (game["name"], "play", "--seat", "second", "--opponent", opponent,
+                        "--depth", 2)
+                self.assertEqual(len(self.json(*args)["line"]), 1, args)
+
+    def test_an_interrupt_at_a_terminal_ends_the_game_cleanly(self):
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        with subprocess.Popen([SOLVE, *TRIANGLE], stdin=theirs, stdout=subprocess.PIPE) as process:
+            os.close(theirs)
+            seen = b""
+            while not seen.endswith(b"> ") and process.poll() is None:
+                seen += process.stdout.read1()
+            process.send_signal(signal.SIGINT)
+            # In case the signal came just before the read began.
+            os.write(ours, b"\x04")
+            self.assertIn(b"not over", process.communicate(timeout=60)[0])
+        self.assertEqual(process.returncode, 0)
