@@ -18,8 +18,6 @@ configure_package_config_file(cmake/solveConfig.cmake.in solveConfig.cmake
 write_basic_package_version_file(solveConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/solveConfig.cmake ${PROJECT_BINARY_DIR}/solveConfigVersion.cmake
         DESTINATION ${package_dir} COMPONENT library)
-install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT library
-        PATTERN build EXCLUDE)
 
 if(NOT SOLVE_BUILD_PROGRAM)
   return()
@@ -29,7 +27,8 @@ install(TARGETS solve COMPONENT program)
 install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/solve COMPONENT program)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT program)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program OPTIONAL)
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program
+        PATTERN build* EXCLUDE)
 
 # Installs what the program writes when it is run with the further arguments.
 function(solve_install_output file destination)

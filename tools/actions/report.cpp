@@ -15,8 +15,31 @@ namespace {
 constexpr std::uint64_t most_measured_bytes = 128 << 20;
 /// Under --time, the rest is for measures and playtests.
 constexpr double share_for_proofs = 0.75;
+constexpr double share_for_the_verdict = 0.6;
 constexpr const char* default_games = "200";
 constexpr int longest_sample_game = 80;
+
+Budget share_of(const Budget& budget, double share) {
+  return budget.deadline ? budget.within(share * *budget.seconds_left()) : budget;
+}
+
+/// A search spends its time on the verdict and the best line first, and then on the other moves.
+Json prove(Study& study) {
+  const Budget whole = study.budget();
+  study.set_budget(share_of(whole, share_for_proofs));
+  study.oracle(study.root());
+  const Budget proofs = study.search_budget();
+  study.set_budget(share_of(proofs, share_for_the_verdict));
+  Json result = position_result(study, study.root(), {});
+  study.set_budget(proofs);
+  const bool settled = result["complete"] == true;
+  Json scored = position_result(study, study.root(), {.line = !settled, .moves = true});
+  study.set_budget(whole);
+  if (!settled && scored["value"] != "unknown") return scored;
+  result["complete"] = settled && scored["complete"] == true;
+  result["moves"] = std::move(scored["moves"]);
+  return result;
+}
 
 /// `position` and `drawing` before the first move, and after each.
 Json steps_json(const AnyGame& game, State state, const Json& moves) {
@@ -102,10 +125,7 @@ Exit report(Request& request) {
   require_a_place_for_the_page(request);
   Study study(request);
   const Budget& budget = request.budget();
-  if (budget.deadline) study.set_budget(budget.within(share_for_proofs * *budget.seconds_left()));
-  Json result = position_result(study, study.root(), {.moves = true});
-  study.set_budget(budget);
-  if (!result.contains("line")) result["line"] = Json::array();
+  Json result = prove(study);
   result["verdict"] = verdict_sentence(result, study.starts_at_the_start());
   result["at_start"] = study.starts_at_the_start();
   study.put_counts(result);

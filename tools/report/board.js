@@ -51,8 +51,11 @@ function drawValue(spot, { value }) {
     loss: () => svg("rect", { x: -0.15, y: -0.15, width: 0.3, height: 0.3 }),
     draw: () => svg("path", { d: "M0 -.21 L.21 0 L0 .21 L-.21 0 Z" }),
   };
-  const y = spot.y + (spot.text ? 0.29 : 0);
-  return svg("g", { class: `value ${value}`, transform: `translate(${spot.x} ${y})` },
+  // Clear of the spot's text, and of a piece that stands on it.
+  const [right, down] = { box: [0.27, 0.27], label: [0, 0.38], disc: [0, 0.29], arrow: [0, 0] }[
+    spot.shape];
+  const place = `translate(${spot.x + right} ${spot.y + down})`;
+  return svg("g", { class: `value ${value}`, transform: place },
     shapes[value](), svg("text", {}, VALUE_LETTERS[value]));
 }
 

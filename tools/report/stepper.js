@@ -12,6 +12,7 @@ function stepper(names, picture, story) {
   const next = button({ "data-step": "next" }, () => show(current + 1), "Next ›");
   const steps = names.map((name, index) =>
     button({ class: "chip", tabindex: -1 }, () => show(index), name));
+  const list = html("div", { class: "chips moves" }, ...steps);
 
   /** @param {number} index */
   function show(index) {
@@ -22,12 +23,13 @@ function stepper(names, picture, story) {
     back.setAttribute("aria-disabled", String(current === 0));
     next.setAttribute("aria-disabled", String(current === names.length - 1));
     steps.forEach((step, own) => step.setAttribute("aria-current", String(own === current)));
+    list.scrollTop = steps[current].offsetTop - list.clientHeight / 2;
   }
 
   const whole = columns([pictured], [
     html("div", { class: "controls" }, back, next),
     told,
-    html("div", { class: "chips moves" }, ...steps),
+    list,
     note("With a button in focus, the arrow keys, Home and End step too."),
   ]);
   whole.addEventListener("keydown", (event) => {

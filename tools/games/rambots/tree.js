@@ -3,25 +3,26 @@
 /** @param {any} node */
 function nodeStatus(node) {
   if (node.final) return node.winner ? `${node.winner} wins` : "the round ends";
-  return `${node.shows.robot} shows action ${node.shows.slot}`;
+  return `next, ${node.shows.robot}'s action ${node.shows.slot}`;
 }
 
 /**
- * The goals reached since the start, in words.
- * @param {Arena} arena
+ * @param {Arena} before
+ * @param {Arena} after
  */
-const goalsReached = ({ bots }) => Object.entries(bots).flatMap(([colour, { goals }]) => {
-  const reached = result.scenario.bots[colour].goals.length - goals.length;
-  return reached > 0 ? [`${colour} has reached ${counted(reached, "goal")}`] : [];
+const goalsReached = (before, after) => Object.entries(after.bots).flatMap(([colour, bot]) => {
+  const reached = before.bots[colour].goals.length - bot.goals.length;
+  return reached > 0 ? [`${colour} reaches ${counted(reached, "goal")}`] : [];
 });
 
 /**
  * @param {number} id
+ * @param {Arena} before
  * @param {string[]} path The actions shown on the way here.
  * @param {(node: any, path: string[], pressed: Element) => void} select
  * @returns {HTMLElement}
  */
-function treeBranch(id, path, select) {
+function treeBranch(id, before, path, select) {
   const node = result.tree.tree[id];
   const branches = html("ul");
   const toggle = () => {
@@ -33,10 +34,11 @@ function treeBranch(id, path, select) {
       actionsTo.set(next, [...actionsTo.get(next) || [], action]);
     }
     refill(branches, ...[...actionsTo].map(([next, actions]) =>
-      treeBranch(next, [...path, `${node.shows.robot} ${actions.join(" or ")}`], select)));
+      treeBranch(next, node.state, [...path, `${node.shows.robot} ${actions.join(" or ")}`],
+        select)));
     select(node, path, head);
   };
-  const facts = [...goalsReached(node.state), nodeStatus(node)];
+  const facts = [...goalsReached(before, node.state), nodeStatus(node)];
   if (!node.final) facts.push(counted(node.combinations, "way"));
   if (node.cut) facts.push("not unfolded further");
   const head = button({ "aria-expanded": node.children.length > 0 ? false : undefined }, toggle,
@@ -51,7 +53,7 @@ function treeSection() {
   const shown = html("div", { "aria-live": "polite" });
   /** @type {Element | undefined} */
   let current;
-  const root = treeBranch(0, [], (node, path, pressed) => {
+  const root = treeBranch(0, result.scenario, [], (node, path, pressed) => {
     if (current) current.removeAttribute("aria-current");
     current = pressed;
     current.setAttribute("aria-current", "true");
