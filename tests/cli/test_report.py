@@ -56,18 +56,18 @@ class ReportTest(SolveTest):
 
     def test_rambots_shows_its_own_results(self):
         scenario = self.file("round.json", self.text("rambots", "new"))
-        pools = {name: bot["pool"] for name, bot in json.loads(scenario.read_text())["bots"].items()}
-        known = (scenario, "--program", f"red={pools['red'][0]}N")
+        pool = json.loads(scenario.read_text())["bots"]["red"]["pool"]
+        known = (scenario, "--program", f"red={pool[0]}N")
         result = self.json("rambots", "report", *known)
         self.assertEqual(result["round"]["final"], self.json("rambots", "resolve", *known)["final"])
         self.assertEqual((result["hidden"], result["tree"]["combinations"]), ("last-headings", 5))
 
-        hidden = (scenario, "--program", f"red=? {pools['red'][0]}? ?", "--nodes", 50)
+        hidden = (scenario, "--program", f"red=? {pool[0]}? ?", "--nodes", 50)
         for seed in range(5):
             result = self.json("rambots", "report", *hidden, "--seed", seed)
             filled = result["round"]["scenario"]["programs"]["red"]
-            self.assertEqual(filled[1][:2], pools["red"][0])
-            self.assertEqual(len({action[:2] for action in filled} & set(pools["red"])), 3)
+            self.assertEqual(filled[1][:2], pool[0])
+            self.assertEqual(len({action[:2] for action in filled} & set(pool)), 3)
         self.assertEqual(result["tree"], without_run(self.json("rambots", "tree", *hidden)))
 
     def test_a_page_is_not_poured_into_a_terminal(self):

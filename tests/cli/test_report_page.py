@@ -43,7 +43,7 @@ class PageTest(SolveTest):
             self.assertRegex(address, r"^(data:|file://.*/\w+\.html$)")
 
     def sections(self):
-        return [section.get_attribute("id") for section in self.browser.all("section")]
+        return [section.get_dom_attribute("id") for section in self.browser.all("section")]
 
     def status(self, section):
         return self.browser.one(f"#{section} .status").text
@@ -54,7 +54,7 @@ class PageTest(SolveTest):
     def play_by_clicks(self, pick):
         """Plays the move that `pick` takes from the list, on the board, until the game ends."""
         while "Game over" not in self.status("play"):
-            move = pick(self.browser.all("#play [data-move]")).get_attribute("data-move")
+            move = pick(self.browser.all("#play [data-move]")).get_dom_attribute("data-move")
             cells = re.split("[-+]", move)
             for cell in cells:
                 self.press(cell)
@@ -78,7 +78,7 @@ class PageTest(SolveTest):
         # The raise leaves the table one move.
         self.open("fourmi", "--position", "o....o..oo/....../.../.")
         self.browser.one('#play [data-cell="1a1"]').send_keys(Keys.ENTER)
-        self.assertEqual(self.browser.switch_to.active_element.get_attribute("data-cell"), "1a1")
+        self.assertEqual(self.browser.switch_to.active_element.get_dom_attribute("data-cell"), "1a1")
         self.browser.one('#play .target[data-cell="2c3"]').send_keys(Keys.SPACE)
         self.assertIn("The table played 2c3", self.status("play"))
         self.browser.one('#play [data-cell="1d4"]').send_keys(Keys.ENTER)
@@ -119,6 +119,15 @@ class PageTest(SolveTest):
                 self.assertRegex(self.status("line"), "The game (is over|goes on)")
                 self.assertLessEqual(
                     self.browser.execute_script("return document.documentElement.scrollWidth"), 360)
+
+    def test_a_designer_s_own_claims(self):
+        claims = self.file("claims.json", json.dumps({"game": "fourmi", "claims": [
+            {"id": "<b>true</b>", "rules": {"board": "triangle"}, "value": "win"},
+            {"id": "false", "note": "<i>surely</i>", "value": "win"}]}))
+        self.open("fourmi", "--size", 2, "--claims", claims)
+        holds, fails = (claim.text for claim in self.browser.all(".claim")[:2])
+        self.assertIn("Holds <b>true</b>", holds)
+        self.assertRegex(fails, r"(?s)Fails false.*<i>surely</i>.*loss in 31.*--board square")
 
     def test_a_finished_game(self):
         self.open("fourmi", "--position", "........../....../.../.")

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "solver/analysis/players.hpp"
+#include "tools/claims/judge.hpp"
+#include "tools/input/document.hpp"
 #include "tools/json.hpp"
 #include "tools/measures.hpp"
 #include "tools/playtest_result.hpp"
@@ -28,6 +30,8 @@ Json prove(Study& study) {
   const Budget whole = study.budget();
   study.set_budget(share_of(whole, share_for_proofs));
   study.oracle(study.root());
+  // A full solve that has just failed is not tried again for each question.
+  if (study.last_table() == nullptr) study.expect_many();
   const Budget proofs = study.search_budget();
   study.set_budget(share_of(proofs, share_for_the_verdict));
   Json result = position_result(study, study.root(), {});
@@ -123,14 +127,20 @@ void put_findings(const GameEntry& entry, Study& study, Json& result) {
 
 Exit report(Request& request) {
   require_a_place_for_the_page(request);
+  const auto claim_file = request.arguments().text("claims");
+  const auto claims = claim_file ? read_claims(Document::read(*claim_file), request.catalog())
+                                 : std::vector<Claim>();
+  Json own_claims = judge_claims(claims, [&] { return request.fresh_budget(); });
   Study study(request);
-  const Budget& budget = request.budget();
+  const Budget budget = request.fresh_budget();
+  study.set_budget(budget);
   Json result = prove(study);
   result["verdict"] = verdict_sentence(result, study.starts_at_the_start());
   result["at_start"] = study.starts_at_the_start();
   study.put_counts(result);
   study.put_run_facts(result);
   put_about(result, study.game().info());
+  if (claim_file) result["own_claims"] = std::move(own_claims);
   result["steps"] = steps_json(study.game(), study.root(), result["line"]);
   put_if_affordable("findings", result, [&] { put_findings(request.game(), study, result); });
 
@@ -149,11 +159,11 @@ Exit report(Request& request) {
   return Exit::answered;
 }
 
-Flags report_playtest_flags() {
+Flags report_flags() {
   Flags flags = playtest_flags();
   std::ranges::find(flags, "games", &Flag::name)->help =
       std::string("games of the playtest, where there is one (default: ") + default_games + ')';
-  return flags;
+  return Flags{{"claims", "FILE", "also judge your own claims, as `check` does"}} + flags;
 }
 
 }  // namespace
@@ -164,7 +174,7 @@ Action report_action() {
           .rank = 35,
           .examples = {"solve GAME report -o report.html",
                        "solve GAME report --time 10 -o report.html"},
-          .flags = position_flags() + engine_flags() + report_playtest_flags(),
+          .flags = position_flags() + engine_flags() + report_flags(),
           .applies = is_two_player,
           .run = report};
 }

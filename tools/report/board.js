@@ -22,12 +22,12 @@ function spotShape(spot) {
  * @param {Spot} spot
  * @param {Mark} mark
  */
-function drawSpot(spot, { press, label, selected }) {
+function drawSpot(spot, { press, label, selected, verdict }) {
   const group = svg("g", {
     class: `spot ${spot.shape} ${spot.look || ""}`,
     transform: `translate(${spot.x} ${spot.y})`,
     "data-cell": spot.name,
-  }, spotShape(spot), spot.text && svg("text", {}, spot.text));
+  }, spotShape(spot), spot.text && svg("text", { y: verdict && -0.15 }, spot.text));
   if (!press) return group;
   filled(group, { role: "button", tabindex: 0, "aria-label": label, "aria-pressed": !!selected },
     [...group.childNodes]);
@@ -52,8 +52,8 @@ function drawValue(spot, { value }) {
     draw: () => svg("path", { d: "M0 -.21 L.21 0 L0 .21 L-.21 0 Z" }),
   };
   // Clear of the spot's text, and of a piece that stands on it.
-  const [right, down] = { box: [0.27, 0.27], label: [0, 0.38], disc: [0, 0.29], arrow: [0, 0] }[
-    spot.shape];
+  const offsets = { box: [0.27, 0.27], label: [0, 0.25], disc: [0, 0.14], arrow: [0, 0] };
+  const [right, down] = offsets[spot.shape];
   const place = `translate(${spot.x + right} ${spot.y + down})`;
   return svg("g", { class: `value ${value}`, transform: place },
     shapes[value](), svg("text", {}, VALUE_LETTERS[value]));

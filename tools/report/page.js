@@ -12,7 +12,7 @@ const view = {
 /** @returns {Section} */
 function readingsSection() {
   const rows = result.about.options.map((/** @type {Record<string, string>} */ option) => {
-    const used = String(result.rules[option.name]);
+    const used = result.rules[option.name];
     const changed = used !== option.default && html("div", {}, `The default is ${option.default}.`);
     return [code(`--${option.name} ${used}`), html("div", {}, capitalised(option.help) + ". ",
       html("span", { class: "note" }, `(${option.values.replace(/\|/g, ", ")})`), changed)];

@@ -1,19 +1,4 @@
-// The sections on one position: claims, the moves' values, and the best line.
-
-/** @returns {Section | null} */
-function claimsSection() {
-  if (!result.claims) return null;
-  const signs = { holds: "✓ Holds", fails: "✗ Fails", unsettled: "? Unsettled" };
-  const body = result.claims.map((/** @type {Claim} */ claim) =>
-    html("article", { class: "claim" },
-      html("h3", {}, html("span", { class: `stamp ${claim.verdict}` }, signs[claim.verdict]), " ",
-        claim.statement),
-      claim.stand_in &&
-        note(`This cannot be proved as it stands. The verdict is on a stand-in: ${claim.stand_in}`),
-      claim.evidence.reason && paragraph(`Unsettled: ${claim.evidence.reason}.`),
-      ...(view.evidence ? view.evidence(claim) : [])));
-  return { id: "claims", title: "Claims", body };
-}
+// The sections on one position: the moves' values, and the best line.
 
 /**
  * Each cell gets the value of the best move that begins there.

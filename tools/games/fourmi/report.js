@@ -8,7 +8,10 @@
  */
 function fourmiSpots(position, marks = new Map(), board) {
   const cells = pyramidCells(position, board);
-  /** Half a name would only clutter. @param {typeof cells[0]} cell */
+  /**
+   * Half a name would only clutter.
+   * @param {typeof cells[0]} cell
+   */
   const isInShadow = ({ level, x, y }) => cells.some((other) =>
     other.sign === "o" && other.level > level && Math.hypot(other.x - x, other.y - y) < 0.8);
   return cells
