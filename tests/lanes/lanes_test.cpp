@@ -41,8 +41,8 @@ Graph random_graph(Random& random) {
     return static_cast<std::uint16_t>(random.below(graph.group_size()));
   };
   graph.wirings.resize(4);
-  for (std::uint16_t family = 0; family < graph.families; ++family) {
-    graph.wirings[0].push_back({family, any_node()});
+  for (std::uint32_t family = 0; family < graph.families; ++family) {
+    graph.wirings[0].push_back({static_cast<std::uint16_t>(family), any_node()});
     for (int wiring = 1; wiring < 4; ++wiring)
       graph.wirings[wiring].push_back({any_node(), any_node()});
   }

@@ -78,7 +78,9 @@ std::string play_beside_naive(const Rules& rules, Random& random, int plies) {
     }
     // The better of two tries, so that tokens get collected.
     const auto worth = [&](Move move) { return -game.lead(game.play(position, move)); };
-    const Move move = std::ranges::max({random.pick(moves), random.pick(moves)}, {}, worth);
+    const Move one = random.pick(moves);
+    const Move another = random.pick(moves);
+    const Move move = worth(one) < worth(another) ? another : one;
     situation = slow_moves.at(Ludicitude::move_name(position, move));
     position = game.play(position, move);
   }
