@@ -70,7 +70,6 @@ void Prover::begin(const State& state, const Budget& budget) {
 
 bool Prover::test(Score target, std::uint64_t node_limit) {
   if (bounds_.settle(target)) return true;
-  constexpr Score unsettled = won + 1;
   std::atomic<Score> result = unsettled;
   std::atomic<bool> paused = false;
   const auto must_stop = [&] { return nodes_ >= node_limit || budget_->expired(); };

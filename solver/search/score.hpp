@@ -19,6 +19,8 @@ inline constexpr Score won = 2047;
 inline constexpr Score any_win = 1;
 inline constexpr Score drawn = 0;
 inline constexpr int max_horizon = won - 2;
+/// No score yet.
+inline constexpr Score unsettled = won + 1;
 
 constexpr Score win_in(int plies) { return std::max(won - plies, any_win); }
 constexpr Score loss_in(int plies) { return -win_in(plies); }

@@ -12,6 +12,7 @@
 #include "solver/cpu.hpp"
 #include "solver/search/crew.hpp"
 #include "solver/search/guide.hpp"
+#include "solver/search/history.hpp"
 #include "solver/search/ledger.hpp"
 #include "solver/search/tree.hpp"
 
@@ -28,9 +29,7 @@ class alignas(64) Walker {
         crew_(crew),
         seat_(crew.seat(seat)),
         children_(64),
-        frames_(16) {
-    forget();
-  }
+        frames_(16) {}
 
   /// The tree's bounds for the root must not settle the target.
   void start(const Node& root, Score target) {
@@ -58,14 +57,14 @@ class alignas(64) Walker {
   /// The keys added to the table since the last call.
   std::uint64_t take_new_keys() { return std::exchange(new_keys_, 0); }
   void forget() {
-    history_.assign(T::tuning.history_weight > 0 ? 2 * label_count : 0, 0);
+    history_ = {};
     guide_ = GuideFor<T>();
   }
 
  private:
   /// A subtree smaller than this is not worth a look at the other threads' paths.
   static constexpr std::uint64_t least_shared_work = 32;
-  static constexpr int full_history = 1 << 14;
+  static constexpr bool keeps_history = T::tuning.history_weight > 0;
 
   struct Child {
     Node node;
@@ -168,9 +167,7 @@ class alignas(64) Walker {
         }
         if (known.upper < child.bounds.upper) child.rank.priority += T::tuning.tried_bonus;
       }
-      if constexpr (T::tuning.history_weight > 0) {
-        child.rank.priority += record(child, target) * T::tuning.history_weight / full_history;
-      }
+      if (keeps_history) child.rank.priority += history_.priority(child.rank.label, target);
     }
     if constexpr (HasFeatures<T>) {
       const bool guided = end - frame.first > 1 && tree_.is_guided(node);
@@ -219,7 +216,10 @@ class alignas(64) Walker {
       frame.best = std::max(frame.best, score);
       return unsettled;
     }
-    if constexpr (T::tuning.history_weight > 0) learn(frame);
+    for (std::uint32_t index = frame.first; keeps_history && index < frame.next; ++index) {
+      history_.learn(children_[index].rank.label, frame.target, index + 1 == frame.next,
+                     nodes_ - frame.nodes_before);
+    }
     return score;
   }
 
@@ -277,27 +277,10 @@ class alignas(64) Walker {
     return best;
   }
 
-  /// The side that seeks the win and the side that resists keep separate records.
-  int& record(const Child& child, Score target) {
-    return history_[2 * child.rank.label + (target > drawn ? 1 : 0)];
-  }
-
-  /// Credits the move that reached the target, and debits those tried before it.
-  void learn(const Frame& frame) {
-    const int bits = std::bit_width(nodes_ - frame.nodes_before);
-    const int step = std::min(4 * bits * bits, full_history / 8);
-    for (std::uint32_t index = frame.first; index < frame.next; ++index) {
-      int& value = record(children_[index], frame.target);
-      value += (index + 1 == frame.next ? step : -step) - value * step / full_history;
-    }
-  }
-
   template <class Item>
   [[gnu::noinline]] static void double_size(std::vector<Item>& items) {
     items.resize(2 * items.size());
   }
-
-  static constexpr Score unsettled = won + 1;
 
   const T& tree_;
   Ledger<T>& ledger_;
@@ -305,7 +288,7 @@ class alignas(64) Walker {
   Crew::Seat& seat_;
   std::vector<Child> children_;
   std::vector<Frame> frames_;
-  std::vector<int> history_;
+  History<T::tuning.history_weight> history_;
   GuideFor<T> guide_;
   int ply_ = -1;
   bool started_ = false;

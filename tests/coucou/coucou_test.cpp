@@ -1,10 +1,14 @@
 #include "games/coucou/coucou.hpp"
 
+#include <set>
+
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
-#include "games/coucou/tree.hpp"
+#include "games/coucou/stillness.hpp"
 #include "solver/random.hpp"
+#include "solver/search/search.hpp"
 #include "tests/coucou/naive.hpp"
 
 namespace solve::coucou {
@@ -143,6 +147,28 @@ TEST_CASE("the search agrees with minimax in long endgames" * doctest::test_suit
       compare_endgames(game, 5 + seed % 3, 12, random);
     });
   }
+}
+
+TEST_CASE("proofs carry over between reserves only where they hold" * doctest::test_suite("slow")) {
+  // On a base of side 4, captures and recaptures go on until the reserves run low.
+  Rules rules(Coucou::info().options);
+  const Coucou game(rules.set("board", "triangle").set("nest", "off").set("raise", 1));
+  const auto tuned = game.searcher(1 << 26);
+  const auto plain = make_searcher(game, 1 << 26);
+  std::set<Value> values;
+  for (const char* cells : {"wb.wbwb.wb/....../.../.", "wbww.bbw.b/b...../.../."}) {
+    for (const int white : {12, 4, 9, 6, 7}) {
+      for (const int black : {12, 3, 8, 5, 6}) {
+        const std::string text = fmt::format("{} b {} {}", cells, white, black);
+        INFO(text);
+        const State state = State::of(game.parse(text));
+        const Verdict verdict = plain->evaluate(state, {}, {});
+        REQUIRE(tuned->evaluate(state, {}, {}) == verdict);
+        values.insert(verdict.at_least);
+      }
+    }
+  }
+  CHECK(values.size() == 3);
 }
 
 /// Plays one random line in both positions at once.
