@@ -51,9 +51,9 @@ class AnyGame {
   /// These two are for comparing only: they need not be positions.
   virtual State key(const State& state) const = 0;
   virtual State idea(const State& state) const = 0;
-  /// The hash by which hashed storage orders a tier.
-  virtual std::uint64_t key_hash(const State& state) const = 0;
+  virtual std::size_t key_bytes() const = 0;
   virtual std::size_t position_bytes() const = 0;
+  virtual int position_version() const = 0;
   virtual int stage(const State& state) const = 0;
   virtual std::optional<std::uint64_t> class_count(std::uint64_t positions) const = 0;
 

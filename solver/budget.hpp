@@ -8,6 +8,8 @@
 
 namespace solve {
 
+class Cluster;
+
 /// What a piece of work may spend, and where it reports progress. Copy one to narrow it.
 /// Threads are not here: parallel work runs in the caller's TBB arena (see parallel.hpp).
 struct Budget {
@@ -19,6 +21,8 @@ struct Budget {
   std::optional<Clock::time_point> deadline{};
   /// Called from any thread, as often as the work likes.
   Progress progress{};
+  /// Other processes that wait to help with full solves, one solve at a time.
+  Cluster* cluster = nullptr;
 
   /// The same budget, ending no later than `seconds` from now.
   Budget within(double seconds) const;

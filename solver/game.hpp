@@ -145,8 +145,8 @@ concept GuessesLead = requires(const G& game, const PositionOf<G>& position) {
   { game.lead(position) } -> std::same_as<int>;
 };
 
-/// Table files in hashed storage hold positions as their bytes. A game that changes those bytes,
-/// its key or its stages declares a higher `position_version`, so that old files are not misread.
+/// Table files in hashed storage hold keys as their bytes. A game that changes those bytes
+/// or its stages declares a higher `position_version`, so that old files are not misread.
 template <Game G>
 constexpr int position_version() {
   if constexpr (requires { G::position_version; }) return G::position_version;

@@ -89,10 +89,9 @@ class GameAdapter final : public AnyGame {
     if constexpr (HasIdeas<G>) return State::of(game_.idea(position(state)));
     return least_image(state);
   }
-  std::uint64_t key_hash(const State& state) const override {
-    return hash_of(key_of(game_, position(state)));
-  }
+  std::size_t key_bytes() const override { return sizeof(KeyOf<G>); }
   std::size_t position_bytes() const override { return sizeof(Position); }
+  int position_version() const override { return solve::position_version<G>(); }
   int stage(const State& state) const override { return stage_of(game_, position(state)); }
   std::optional<std::uint64_t> class_count(std::uint64_t positions) const override {
     if constexpr (CountsClasses<G>) return game_.class_count(positions);

@@ -59,9 +59,9 @@ Rules& Rules::set(std::string_view name, std::string_view text) {
 
 Rules& Rules::set(std::string_view name, int number) { return set(name, std::to_string(number)); }
 
-void Rules::imply(std::string_view name, std::string_view text) {
+void Rules::imply(std::string_view name, std::string_view text, std::string_view source) {
   if (was_set(name) && this->text(name) != option(name).checked(text)) {
-    throw InputError(fmt::format("the position is for --{0} {1}, which contradicts --{0} {2}", name,
+    throw InputError(fmt::format("{0} is for --{1} {2}, which contradicts --{1} {3}", source, name,
                                  text, this->text(name)));
   }
   set(name, text);

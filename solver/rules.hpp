@@ -45,8 +45,10 @@ class Rules {
   /// Letter case and stray spaces do not matter. Throws InputError for a bad name or value.
   Rules& set(std::string_view name, std::string_view text);
   Rules& set(std::string_view name, int number);
-  /// Sets what a position shows about an option. Throws InputError if it was set otherwise.
-  void imply(std::string_view name, std::string_view text);
+  /// Sets what a position, or another source, shows about an option. Throws InputError if it was
+  /// set otherwise.
+  void imply(std::string_view name, std::string_view text,
+             std::string_view source = "the position");
 
   const Option& option(std::string_view name) const { return options_[index_of(name)]; }
   const std::string& text(std::string_view name) const { return values_[index_of(name)]; }

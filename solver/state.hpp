@@ -5,16 +5,14 @@
 #include <compare>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 #include "solver/game.hpp"
 
 namespace solve {
 
-/// A well-mixed hash of a value's bytes. Table files depend on it: it must never change.
-template <Packed T>
-std::uint64_t hash_of(const T& value) {
-  std::array<std::uint64_t, (sizeof(T) + 7) / 8> words{};
-  std::memcpy(words.data(), &value, sizeof(T));
+/// A well-mixed hash. Table files depend on it: it must never change.
+constexpr std::uint64_t hash_words(std::span<const std::uint64_t> words) {
   std::uint64_t hash = 0;
   for (const std::uint64_t word : words) {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
@@ -22,6 +20,14 @@ std::uint64_t hash_of(const T& value) {
   }
   hash *= 0xD6E8FEB86659FD93U;
   return hash ^ (hash >> 32);
+}
+
+/// That of the value's bytes, padded with zeros to whole words.
+template <Packed T>
+std::uint64_t hash_of(const T& value) {
+  std::array<std::uint64_t, (sizeof(T) + 7) / 8> words{};
+  std::memcpy(words.data(), &value, sizeof(T));
+  return hash_words(words);
 }
 
 /// The hash and equality that containers of Packed values use.

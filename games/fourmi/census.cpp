@@ -61,9 +61,8 @@ std::uint64_t count_classes(const pyramid::Pyramid& pyramid, std::uint64_t posit
 // a factor that grows steadily with the number of sites, fitted to the sizes that can be ranked.
 double estimated_slots(const pyramid::Pyramid& pyramid) {
   const pyramid::Pyramid upper(pyramid.shape(), pyramid.size() - 1);
-  const double growth = pyramid.shape() == pyramid::Shape::square ? 1.11 : 1.13;
-  const double on_full_base = static_cast<double>(count_fixed(upper, 0));
-  return on_full_base * 2.2 * std::pow(growth, upper.first_cell(1));
+  const double cores = pyramid.shape() == pyramid::Shape::square ? 2.9 : 2.25;
+  return static_cast<double>(count_fixed(upper, 0)) * cores * std::pow(1.1, upper.first_cell(1));
 }
 
 }  // namespace solve::fourmi

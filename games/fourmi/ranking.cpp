@@ -1,6 +1,8 @@
 #include "games/fourmi/ranking.hpp"
 
 #include <algorithm>
+#include <array>
+#include <atomic>
 
 #include "games/fourmi/census.hpp"
 #include "solver/cpu.hpp"
@@ -11,6 +13,35 @@ namespace {
 
 /// Past this a layer outgrows 32 bits. Only triangle 8 does, with some 10^12 positions to store.
 constexpr int most_sites = 25;
+
+/// The last item worked out for each of some keys. No key is 0.
+template <class Item>
+class Recent {
+ public:
+  template <class Make>
+  const Item& get(std::uint64_t key, Make make) {
+    Entry& entry = entries_[key * 0x9E3779B97F4A7C15U >> (64 - bits)];
+    if (entry.key != key) entry = {key, make()};
+    return entry.item;
+  }
+
+ private:
+  static constexpr int bits = 12;
+  struct Entry {
+    std::uint64_t key;
+    Item item;
+  };
+  std::array<Entry, 1 << bits> entries_{};
+};
+
+/// In the bits above any base or top, it tells one ranking's recent items from another's.
+std::uint64_t next_serial() {
+  constexpr int first_bit = 38;
+  static std::atomic<std::uint64_t> rankings = 0;
+  const std::uint64_t serial = ++rankings << first_bit;
+  if (serial == 0) throw ResourceError("too many solves in one process");
+  return serial;
+}
 
 bool is_least_image(const Level& floor, Cells sites, int symmetries) {
   for (int symmetry = 1; symmetry < symmetries; ++symmetry) {
@@ -49,6 +80,8 @@ SizeEstimate Ranking::estimate(const Readings& readings) {
 
 Ranking::Ranking(const Readings& readings, const Budget& budget)
     : readings_(readings),
+      serial_(next_serial()),
+      has_bmi2_(cpu_path() != CpuPath::plain),
       floor_(readings.pyramid, 1),
       roof_(readings.pyramid, 2),
       tops_(readings.pyramid),
@@ -120,20 +153,38 @@ std::vector<TierId> Ranking::children(TierId tier) const {
   return all;
 }
 
-Slot Ranking::locate(Uint128 filled) const {
-  const auto base = static_cast<Cells>(filled & readings_.pyramid.level_cells(0));
-  const Cells seen_sites = floor_.supported_by(base);
-  const auto [tier, symmetry] = tier_of(seen_sites);
+Ranking::BaseView Ranking::view_of_base(Cells base) const {
+  const Cells sites = floor_.supported_by(base);
+  const auto [tier, symmetry] = tier_of(sites);
   const Layout& shape = layout(tier);
-  const Cells floor = floor_.image(floor_.part_of(filled), symmetry);
-  const auto top = tops_.image(static_cast<std::uint64_t>(filled >> roof_.first_cell()), symmetry);
-  const Cells roof = top & roof_.all();
-  const Cells cube = shape.sites & ~roof_.under(roof);
-  const std::uint64_t loose = count_bits(base ^ floor_.under(seen_sites));
-  return {tier, loose * shape.layer_size() +
-                    shape.group_starts[extract_bits(roof, shape.roof_sites)] +
-                    ((tops_.id_of(top) - tops_.first_on(roof)) << count_bits(cube)) +
-                    extract_bits(floor, cube)};
+  const std::uint64_t loose = count_bits(base ^ floor_.under(sites));
+  return {&shape, loose * shape.layer_size(), tier, symmetry, count_bits(sites)};
+}
+
+Ranking::TopView Ranking::view_of_top(std::uint64_t board) const {
+  const Cells roof = board & roof_.all();
+  const Cells under = roof_.under(roof);
+  return {roof, under, tops_.id_of(board) - tops_.first_on(roof), count_bits(under)};
+}
+
+// The successors of neighbouring positions share a few bases and tops, so a verifier or the plain
+// solver finds nearly all of them among the recent ones.
+Slot Ranking::locate(Uint128 filled) const {
+  thread_local Recent<BaseView> bases;
+  thread_local Recent<TopView> tops;
+  const Cells base = static_cast<Cells>(filled) & low_bits<Cells>(floor_.first_cell());
+  const auto board = static_cast<std::uint64_t>(filled >> roof_.first_cell());
+  const BaseView& seen = bases.get(serial_ | base, [&] { return view_of_base(base); });
+  const TopView& top = tops.get(serial_ | board << 3 | seen.symmetry,
+                                [&] { return view_of_top(tops_.image(board, seen.symmetry)); });
+  const Cells floor = floor_.image(floor_.part_of(filled), seen.symmetry);
+  const auto extract = [&](Cells bits, Cells mask) {
+    return has_bmi2_ ? extract_bits<CpuPath::avx2>(bits, mask) : extract_bits(bits, mask);
+  };
+  return {seen.tier, seen.layer_start +
+                         seen.layout->group_starts[extract(top.roof, seen.layout->roof_sites)] +
+                         (top.rank << (seen.site_count - top.under_count)) +
+                         extract(floor, seen.layout->sites & ~top.under)};
 }
 
 Uint128 Ranking::position_at(Slot slot) const {

@@ -65,6 +65,7 @@ class Ranking {
   Counts count(TierId tier, const std::uint8_t* cells) const;
 
   bool solves(TierId /*tier*/) const { return readings_.take <= 2; }
+  bool shares(TierId /*tier*/) const { return true; }
   std::uint64_t notes_bytes(TierId tier) const { return tier_size(tier); }
   std::uint64_t scratch_bytes(TierId tier) const { return layout(tier).layer_size(); }
   void solve_tier(const TierWork& work) const;
@@ -94,11 +95,30 @@ class Ranking {
     mutable std::unique_ptr<Item> item_;
   };
 
+  struct BaseView {
+    const Layout* layout;
+    std::uint64_t layer_start;
+    TierId tier;
+    int symmetry;
+    int site_count;
+  };
+  struct TopView {
+    Cells roof;
+    Cells under;
+    /// Among the tops on its roof.
+    TopId rank;
+    int under_count;
+  };
+
+  BaseView view_of_base(Cells base) const;
+  TopView view_of_top(std::uint64_t board) const;
   /// The tier of these sites, and the first symmetry that maps them to the tier's own.
   std::pair<TierId, int> tier_of(Cells sites) const;
   const LoosePieces& loose(TierId tier) const;
 
   const Readings& readings_;
+  std::uint64_t serial_;
+  bool has_bmi2_;
   Level floor_;
   Level roof_;
   Tops tops_;

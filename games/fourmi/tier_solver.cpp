@@ -28,6 +28,8 @@ using CellAfter = std::array<Byte, 256>;
 constexpr std::uint32_t least_shared_layer = 1 << 13;
 /// A shared layer is cut by this many of the floor's highest sites.
 constexpr int split_sites = 6;
+/// A power of two, as the number of groups is.
+constexpr std::uint64_t most_group_items = 256;
 
 /// A position's cell from its best worth. A distance too long for a cell comes out as a draw.
 constexpr CellAfter cells_after(CellFormat format) {
@@ -60,10 +62,11 @@ class TierSolver {
         children_(ranking.after_core_moves(work.tier)),
         layers_(ranking.layer_count(work.tier)),
         second_take_(ranking.readings().take > 1 ? 0xFF : 0),
-        shared_(layout_.layer_size() >= least_shared_layer && thread_count() > 1) {}
+        shared_(layout_.layer_size() >= least_shared_layer &&
+                (thread_count() > 1 || work.cluster != nullptr)) {}
 
   void solve() const {
-    for_each_group([&](auto path, Cells roof) { lift_core_pieces<path>(roof); });
+    for_each_group(0, layers_, [&](auto path, Cells roof) { lift_core_pieces<path>(roof); });
     const std::uint64_t size = layout_.layer_size();
     const Buffer floor_hands(size);
     for (std::uint64_t loose = 0; loose < layers_; ++loose) {
@@ -74,7 +77,8 @@ class TierSolver {
       } else {
         solve_layer(layer);
       }
-      for_each_group([&](auto path, Cells roof) { finish_group<path>(layer, roof, loose); });
+      for_each_group(loose, std::min(loose + 2, layers_),
+                     [&](auto path, Cells roof) { finish_group<path>(layer, roof, loose); });
     }
     if (std::memchr(work_.cells.data(), narrow_draw, work_.cells.size()) != nullptr) {
       throw_distance_overflow();
@@ -89,8 +93,9 @@ class TierSolver {
 
   Cells cube_sites(Cells sites, Cells roof) const { return sites & ~ranking_.roof().under(roof); }
 
+  /// The body writes only its own group, in the layers from `first` to before `last`.
   template <class Body>
-  void for_each_group(Body body) const {
+  void for_each_group(std::uint64_t first, std::uint64_t last, Body body) const {
     const std::uint64_t groups = layout_.group_starts.size() - 1;
     const auto run = [&](std::uint64_t begin, std::uint64_t end) {
       on_best_cpu_path([&](auto path) {
@@ -101,7 +106,17 @@ class TierSolver {
     };
     if (!shared_) return run(0, groups);
     work_.budget.check();
-    parallel_ranges(groups, groups / 256 + 1, run);
+    const std::uint64_t items = std::min(groups, most_group_items);
+    const std::uint64_t each = groups / items;
+    work_.share({items, [&](std::uint64_t item) { run(item * each, (item + 1) * each); },
+                 [&](std::uint64_t item, const SharedWork::Visit& visit) {
+                   const std::uint32_t start = layout_.group_starts[item * each];
+                   const std::uint32_t size = layout_.group_starts[(item + 1) * each] - start;
+                   for (std::uint64_t loose = first; loose < last; ++loose) {
+                     visit(work_.cells.subspan(loose * layout_.layer_size() + start, size));
+                     visit(work_.notes.subspan(loose * layout_.layer_size() + start, size));
+                   }
+                 }});
   }
 
   /// The positions in which a core piece is free are exactly those of the tier without it.
@@ -154,10 +169,32 @@ class TierSolver {
       for (std::uint64_t high = 0; high < 1 << split_sites; ++high) {
         if (count_bits(high) == pieces) highs.push_back(high);
       }
-      parallel_each(highs.size(), [&](std::uint64_t i) {
-        work_.budget.check();
-        solve_floors(highs[i] << low_sites, (highs[i] + 1) << low_sites);
-      });
+      work_.share({highs.size(),
+                   [&](std::uint64_t i) {
+                     work_.budget.check();
+                     solve_floors(highs[i] << low_sites, (highs[i] + 1) << low_sites);
+                   },
+                   [&](std::uint64_t i, const SharedWork::Visit& visit) {
+                     visit_floors(layer, highs[i], low_sites, visit);
+                   }});
+    }
+  }
+
+  /// The floors with the same highest sites take one run of each cube that has any of them.
+  void visit_floors(const Layer& layer, std::uint64_t high, int low_sites,
+                    const SharedWork::Visit& visit) const {
+    const Cells low = deposit_bits(low_bits<Cells>(low_sites), layout_.sites);
+    const Cells high_pieces = deposit_bits(high << low_sites, layout_.sites);
+    for (const Cells roof : EachSubset(ranking_.roof().supported_by(low | high_pieces))) {
+      const Cells cube = cube_sites(layout_.sites, roof);
+      const std::uint64_t start =
+          group_start<CpuPath::plain>(layout_, roof) + extract_bits(high_pieces, cube);
+      for (TopId top = 0; top < tops_.count_on(roof); ++top) {
+        for (Byte* const array : {layer.cells, layer.base_hands, layer.floor_hands}) {
+          visit({array + start + (top << count_bits(cube)),
+                 bit<std::size_t>(count_bits(cube & low))});
+        }
+      }
     }
   }
 

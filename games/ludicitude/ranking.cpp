@@ -69,7 +69,9 @@ SizeEstimate Ludicitude::dense_estimate() const {
       layouts * Seatings::node_count(blocks_) * lanes_of(*this) + setups * setup_slots(blocks_);
   return {.slots = slots,
           .bytes = slots + solver_bytes(*this, layouts) + (layouts + setups) * sizeof(Layout),
-          .possible = blocks_ <= Seatings::max_blocks && layouts < 0x1p32};
+          .possible = blocks_ <= Seatings::max_blocks && layouts < 0x1p32,
+          // Nearly all of it is one tier.
+          .least_bytes = slots};
 }
 
 Ranking Ludicitude::ranking(const Budget& budget) const {

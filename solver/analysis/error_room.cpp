@@ -12,7 +12,7 @@ constexpr NodeId unreached = std::numeric_limits<NodeId>::max();
 
 void require_a_winner(Outcome outcome) {
   if (!outcome.is_draw()) return;
-  throw InputError(
+  throw Inapplicable(
       "this measure needs a game that one side wins, and this one is a draw; "
       "`playtest` shows how it goes in practice");
 }

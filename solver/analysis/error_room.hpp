@@ -19,7 +19,7 @@ struct SecondOption {
   std::vector<NamedMove> moves;
 };
 
-/// Throws InputError, pointing to playtests, for a draw.
+/// Throws Inapplicable, pointing to playtests, for a draw.
 void require_a_winner(Outcome outcome);
 
 /// Counts over the positions that arise when the winner keeps the win and the loser plays anything.

@@ -20,6 +20,7 @@ constexpr std::uint64_t grain = 32;
 /// Hashes and compares nodes by their states, reading only the words that the game uses.
 struct ByState {
   using is_transparent = void;
+  using is_avalanching = void;
 
   const std::vector<State>* states;
   std::size_t words;
@@ -29,9 +30,7 @@ struct ByState {
 
   template <class A>
   std::size_t operator()(const A& a) const {
-    std::uint64_t hash = 0;
-    for (std::size_t i = 0; i < words; ++i) hash = hash_of(hash ^ of(a).words[i]);
-    return hash;
+    return hash_words({of(a).words.data(), words});
   }
   template <class A, class B>
   bool operator()(const A& a, const B& b) const {

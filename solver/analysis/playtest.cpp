@@ -94,7 +94,12 @@ PlaytestResult playtest(const AnyGame& game, const Table* table, const State& ro
                     {"draws", share_with(Value::draw)},
                     {"cut_off", share_with(std::nullopt)},
                     {"advantage", as_lead(score_estimate(first_points, match.games))}};
-  if (lengths.size() > 1) result.figures.emplace_back("length", mean_estimate(lengths));
+  if (lengths.size() > 1) {
+    Estimate length = mean_estimate(lengths);
+    length.low = std::max(length.low, 0.0);
+    length.high = std::min<double>(length.high, match.max_plies);
+    result.figures.emplace_back("length", length);
+  }
   result.figures.emplace_back("gain", as_lead(score_estimate(stronger_points, gain_games)));
   for (const auto& [ending, count] : endings) {
     result.endings.emplace_back(ending, share_estimate(count, match.games));

@@ -81,6 +81,14 @@ Scoring score(const AnyGame& game, Oracle& oracle, const State& state, const Que
   Scoring scoring;
   const bool every_move = wanted.moves && !question.value_only;
   scoring.verdict = oracle.evaluate(state, question, every_move ? share_of(budget, 0.5) : budget);
+  std::optional<Line> line;
+  const auto find_line = [&] {
+    const std::optional<Outcome> outcome = scoring.verdict.outcome();
+    if (!line && outcome && wanted.line && !question.value_only)
+      line = best_line(game, oracle, state, *outcome, budget);
+  };
+  // Before the other moves, which may take all the time that is left.
+  find_line();
   if (wanted.moves && !game.result(state)) {
     for (NamedMove& move : named_moves(game, state)) scoring.moves.push_back({std::move(move), {}});
     if (!every_move && !scoring.verdict.distance && scoring.verdict.value()) {
@@ -95,11 +103,10 @@ Scoring score(const AnyGame& game, Oracle& oracle, const State& state, const Que
                      std::ranges::all_of(scoring.moves, [&](const ScoredMove& one) {
                        return answers(one.verdict, question);
                      });
-  const std::optional<Outcome> outcome = scoring.verdict.outcome();
-  if (wanted.line && outcome && !question.value_only) {
-    Line line = best_line(game, oracle, state, *outcome, budget);
-    scoring.line = std::move(line.moves);
-    scoring.complete = scoring.complete && line.complete;
+  find_line();
+  if (line) {
+    scoring.line = std::move(line->moves);
+    scoring.complete = scoring.complete && line->complete;
   }
   return scoring;
 }

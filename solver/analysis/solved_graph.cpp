@@ -6,7 +6,7 @@ namespace solve {
 namespace {
 
 [[noreturn]] void refuse_loops() {
-  throw InputError(
+  throw Inapplicable(
       "this measure needs a game in which play cannot loop; `playtest` gives estimates instead");
 }
 

@@ -16,7 +16,7 @@ class SolvedGraph : public PositionGraph {
   const AnyGame& game() const { return game_; }
   const State& root() const { return root_; }
   Outcome outcome(NodeId node) const { return outcomes_[node]; }
-  /// As ends_first(). Throws InputError, pointing to playtests, if play can loop.
+  /// As ends_first(). Throws Inapplicable, pointing to playtests, if play can loop.
   const std::vector<NodeId>& order() const;
 
  private:

@@ -17,8 +17,6 @@ constexpr std::uint64_t small_hashed_bytes = 32 << 20;
 constexpr double worthwhile_keys = 3e6;
 constexpr double worthwhile_looping_keys = 5e7;
 constexpr std::uint64_t worthwhile_unknown_bytes = 1 << 30;
-/// A solve of some tiers, or one that spills to disk, may need this much less than the whole.
-constexpr double partial_saving = 1000;
 
 void add_if_worthwhile(const AnyGame& game, const State& root, std::vector<Attempt>& attempts) {
   if (const auto estimate = game.estimate(Storage::hashed, root)) {
@@ -61,8 +59,9 @@ Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Bu
   const bool dense = attempt.storage == Storage::dense;
   const bool some_tiers = dense && attempt.root != game.start();
   if (const auto estimate = game.estimate(attempt.storage, attempt.root)) {
-    const double saving = dense && (some_tiers || spilling) ? partial_saving : 1;
-    if (!estimate->possible || estimate->bytes > saving * static_cast<double>(budget.memory)) {
+    const double least =
+        dense && (some_tiers || spilling) ? estimate->least_bytes : estimate->bytes;
+    if (!estimate->possible || least > static_cast<double>(budget.memory)) {
       require_memory(estimate->bytes, estimate->slots, budget);
       throw ResourceError(fmt::format(
           "a full solve would store about {:.3g} positions in {}, more than this game's tables can "

@@ -41,6 +41,10 @@ class DenseSpace final : public GameSpace<G, DenseSpace<G>> {
     if constexpr (SolvesTiers<Ranks>) return ranking_.scratch_bytes(tier);
     return 0;
   }
+  bool shares(TierId tier) const override {
+    if constexpr (SharesTiers<Ranks>) return ranking_.shares(tier);
+    return false;
+  }
   void solve_tier(const TierWork& work) const override {
     if constexpr (SolvesTiers<Ranks>) ranking_.solve_tier(work);
   }

@@ -71,6 +71,7 @@ class HashedSpace final : public GameSpace<G, HashedSpace<G>> {
   bool solves(TierId /*tier*/) const override { return false; }
   std::uint64_t notes_bytes(TierId /*tier*/) const override { return 0; }
   std::uint64_t scratch_bytes(TierId /*tier*/) const override { return 0; }
+  bool shares(TierId /*tier*/) const override { return false; }
   void solve_tier(const TierWork& /*work*/) const override {}
 
  private:

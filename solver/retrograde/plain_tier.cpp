@@ -68,27 +68,49 @@ class PlainSolver {
 
   /// Scores the moves that leave the tier, and counts the others. True if there are any others.
   bool survey() {
-    std::atomic<bool> any_inside = false;
-    const CellFormat format = space_.cell_format();
-    for_ranges(size_, [&](std::uint64_t begin, std::uint64_t end) {
-      std::vector<Slot> next;
-      for (std::uint64_t i = begin; i < end; ++i) {
-        Outcome outcome = space_.expand({work_.tier, i}, next).value_or(Outcome());
-        for (const Slot slot : next) {
-          if (slot.tier == work_.tier) {
-            ++unsettled_[i];
-            if (!use_unmoves_) moves_inside_[begin / grain].push_back(slot.index);
-            continue;
-          }
-          const std::uint8_t* cells = work_.solved[slot.tier].cells;
-          if (cells == nullptr) throw std::logic_error("a move leads to no child of its tier");
-          outcome = std::max(outcome, read_cell(cells, slot.index, format).for_mover());
-        }
-        best_[i] = outcome.code();
-        if (unsettled_[i] > 0 && !any_inside) any_inside = true;
-      }
+    const std::uint64_t ranges = (size_ + grain - 1) / grain;
+    std::vector<std::uint8_t> surveyed_here(ranges);
+    const auto part = [&](auto& all, std::uint64_t range) {
+      const auto own =
+          std::span(all).subspan(range * grain, std::min(grain, size_ - range * grain));
+      return std::span(reinterpret_cast<std::uint8_t*>(own.data()), own.size_bytes());
+    };
+    work_.share({ranges,
+                 [&](std::uint64_t range) {
+                   survey_range(range);
+                   surveyed_here[range] = 1;
+                 },
+                 [&](std::uint64_t range, const SharedWork::Visit& visit) {
+                   visit(part(best_, range));
+                   visit(part(unsettled_, range));
+                 }});
+    if (std::ranges::all_of(unsettled_, [](Index moves) { return moves == 0; })) return false;
+    // The fixed point needs every move inside the tier, and other processes keep theirs.
+    parallel_each(ranges, [&](std::uint64_t range) {
+      if (!use_unmoves_ && surveyed_here[range] == 0) survey_range(range);
     });
-    return any_inside;
+    return true;
+  }
+
+  void survey_range(std::uint64_t range) {
+    work_.budget.check();
+    const CellFormat format = space_.cell_format();
+    std::vector<Slot> next;
+    for (std::uint64_t i = range * grain; i < std::min(size_, (range + 1) * grain); ++i) {
+      Outcome outcome = space_.expand({work_.tier, i}, next).value_or(Outcome());
+      unsettled_[i] = 0;
+      for (const Slot slot : next) {
+        if (slot.tier == work_.tier) {
+          ++unsettled_[i];
+          if (!use_unmoves_) moves_inside_[range].push_back(slot.index);
+          continue;
+        }
+        const std::uint8_t* cells = work_.solved[slot.tier].cells;
+        if (cells == nullptr) throw std::logic_error("a move leads to no child of its tier");
+        outcome = std::max(outcome, read_cell(cells, slot.index, format).for_mover());
+      }
+      best_[i] = outcome.code();
+    }
   }
 
   void reverse_moves() {

@@ -91,7 +91,7 @@ std::uint64_t Plan::resident_bytes(int threads) const {
 std::uint64_t Plan::spilling_bytes() const {
   std::uint64_t most = 0;
   for (const PlannedTier& tier : tiers) {
-    std::uint64_t bytes = tier.data_bytes() + tier.scratch_bytes;
+    std::uint64_t bytes = tier.data_bytes() + tier.saving_scratch_bytes();
     for (const TierId child : tier.children) bytes += tiers[child].data_bytes();
     most = std::max(most, bytes);
   }

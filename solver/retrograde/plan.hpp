@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -23,6 +24,8 @@ struct PlannedTier {
   std::vector<TierId> children;
 
   std::uint64_t data_bytes() const { return cell_bytes + notes_bytes; }
+  /// The scratch of solving it, or of compressing it afterwards if that is more.
+  std::uint64_t saving_scratch_bytes() const { return std::max(scratch_bytes, data_bytes() / 2); }
 };
 
 /// The order in which tiers are solved, and what that costs.

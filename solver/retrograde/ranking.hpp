@@ -46,6 +46,12 @@ concept SolvesTiers = requires(const R& ranking, TierId tier, const TierWork& wo
   ranking.solve_tier(work);
 };
 
+/// True where solve_tier does its work through TierWork::share, so that a cluster gains by it.
+template <class R>
+concept SharesTiers = requires(const R& ranking, TierId tier) {
+  { ranking.shares(tier) } -> std::same_as<bool>;
+};
+
 /// Un-moves, which spare the fixed point from storing a tier's moves. Calls visit(earlier) at
 /// least once for each unfinished position with a move to this one, and for no other. It is
 /// not for a game whose key does more than symmetry.

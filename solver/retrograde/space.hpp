@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -53,12 +54,24 @@ struct SizeEstimate {
   double bytes = 0;
   /// False past the largest rules that the storage can number, whatever the memory.
   bool possible = true;
+  /// The least that even a solve of some tiers, or one that spills to disk, would need.
+  double least_bytes = 0;
 };
 
 /// A solved tier, as those who depend on it see it.
 struct TierData {
   const std::uint8_t* cells = nullptr;
   const std::uint8_t* notes = nullptr;
+};
+
+/// Independent items of work inside a tier, with the bytes that each one writes.
+struct SharedWork {
+  using Visit = std::function<void(std::span<std::uint8_t>)>;
+
+  std::uint64_t items;
+  std::function<void(std::uint64_t item)> run;
+  /// Visits the same regions, in the same order, in every process.
+  std::function<void(std::uint64_t item, const Visit&)> written;
 };
 
 /// One tier to solve. Its cells and notes start as zeros, aligned to 64 bytes.
@@ -70,6 +83,11 @@ struct TierWork {
   /// By tier. Only this tier's children may be read.
   std::span<const TierData> solved;
   const Budget& budget;
+  /// Set when several processes solve this tier together, each on its own copy.
+  Cluster* cluster = nullptr;
+
+  /// Runs the items in parallel. In a cluster each process runs some, and receives the rest.
+  void share(const SharedWork& work) const;
 };
 
 /// Every method may be called from several threads at once.
@@ -103,11 +121,13 @@ class Space {
   /// Replaces `earlier` with the slots that have a move to this one, some perhaps twice.
   virtual void unexpand(Slot slot, std::vector<Slot>& earlier) const = 0;
 
-  /// Whether the game has its own solver for the tier. The next three are only for such tiers.
+  /// Whether the game has its own solver for the tier. The next four are only for such tiers.
   virtual bool solves(TierId tier) const = 0;
   virtual std::uint64_t notes_bytes(TierId tier) const = 0;
   /// Memory that solve_tier needs beside the cells and the notes.
   virtual std::uint64_t scratch_bytes(TierId tier) const = 0;
+  /// Whether that solver does its work through TierWork::share.
+  virtual bool shares(TierId tier) const = 0;
   virtual void solve_tier(const TierWork& work) const = 0;
 
   virtual Counts count(TierId tier, const std::uint8_t* cells) const = 0;

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "solver/retrograde/space.hpp"
+
+namespace solve {
+
+/// What a table file says it holds, as lines of "key=value". docs/table-files.md has the format.
+struct TableHeader {
+  static constexpr std::uint32_t most_bytes = 1 << 16;
+  static constexpr std::uint32_t largest_block = 1 << 20;
+
+  /// Throws DamagedTable.
+  static TableHeader parse(std::string_view text);
+  std::string text() const;
+
+  /// Takes the table's rules. Throws InputError where `rules` was set otherwise.
+  void imply_rules(const GameInfo& game, Rules& rules) const;
+
+  std::string game;
+  std::vector<std::pair<std::string, std::string>> rules;
+  /// The position that was solved.
+  std::string root;
+  Storage storage = Storage::dense;
+  Scope scope = Scope::all;
+  CellFormat cells = CellFormat::wide;
+  std::uint32_t encoding = 0;
+  /// 0 in dense storage, which stores no key.
+  std::uint32_t key_bytes = 0;
+  /// Before compression.
+  std::uint32_t block_bytes = 0;
+  std::uint32_t stored_tiers = 0;
+  /// Only if every tier is stored.
+  std::optional<Counts> counts;
+};
+
+}  // namespace solve
