@@ -9,6 +9,7 @@
 #include "tools/input/text_file.hpp"
 #include "tools/json.hpp"
 #include "tools/position_result.hpp"
+#include "tools/program/command.hpp"
 #include "tools/text_view.hpp"
 
 namespace solve::tools {
@@ -32,13 +33,16 @@ std::string answer_text(const Json& result) {
 class Batch {
  public:
   Batch(const Request& request, bool with_moves)
-      : request_(request), wanted_{request.arguments().has("line"), with_moves} {
-    // Bad rules are the command's fault, not a line's.
-    study_for(request.rules());
+      : request_(request),
+        rules_(request.rules()),
+        wanted_{request.arguments().has("line"), with_moves} {
+    // Bad rules are the command's fault, not a line's. A loaded table fixes them all.
+    const Rules& settled = study_for(rules_).game().rules();
+    if (request.arguments().has("load")) rules_ = settled;
   }
 
   Json answer(std::string_view position) {
-    Rules rules = request_.rules();
+    Rules rules = rules_;
     if (request_.game().infer_rules) request_.game().infer_rules(position, rules);
     Study& study = study_for(rules);
     const State state = study.game().parse(position);
@@ -58,6 +62,7 @@ class Batch {
   }
 
   const Request& request_;
+  Rules rules_;
   Wanted wanted_;
   /// Lines may be for different boards.
   std::map<std::string, Study> studies_;
@@ -73,7 +78,7 @@ Flags batch_flags() {
 }
 
 Exit answer_batch(Request& request, bool with_moves) {
-  for (const char* flag : {"position", "moves", "measure", "slip", "dry-run"}) {
+  for (const char* flag : {"position", "moves", "measure", "slip", "dry-run", "save"}) {
     if (request.arguments().has(flag)) {
       throw InputError(fmt::format("--{} cannot go with --positions", flag));
     }
@@ -93,8 +98,8 @@ Exit answer_batch(Request& request, bool with_moves) {
       result["input"] = position;
       result["error"] = error.what();
       ++bad_lines;
-      fmt::print(stderr, "solve: {}, line {}: {}\n", input_name(path), lines.line_number(),
-                 error.what());
+      fmt::print(stderr, "{}: {}, line {}: {}\n", program_name(), input_name(path),
+                 lines.line_number(), error.what());
     }
     result["line_number"] = lines.line_number();
     request.add_run_facts(result);

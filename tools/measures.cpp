@@ -145,8 +145,8 @@ Json Measure::of(Measurer& measurer, double slip) const {
   try {
     if (needs_no_loops) require_no_loops(measurer.study().game());
     return compute(measurer, slip);
-  } catch (const InputError& error) {
-    throw InputError(name + ": " + error.what());
+  } catch (const Inapplicable& error) {
+    throw Inapplicable(name + ": " + error.what());
   }
 }
 
@@ -215,7 +215,7 @@ Json MeasureChoice::figures(Measurer& measurer) const {
         if (measure->by_slip) figure[fmt::format("{}", slip)] = measure->of(measurer, slip);
       }
       figures[measure->name] = std::move(figure);
-    } catch (const InputError&) {
+    } catch (const Inapplicable&) {
       if (!all) throw;
     }
   }

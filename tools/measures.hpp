@@ -44,7 +44,7 @@ struct Measure {
   bool needs_no_loops = false;
   bool by_slip = false;
 
-  /// Throws InputError where the measure does not apply.
+  /// Throws Inapplicable where the measure does not apply.
   Json of(Measurer& measurer, double slip) const;
   std::string text(const Json& figure) const;
 };

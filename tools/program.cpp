@@ -5,6 +5,7 @@
 
 #include "solver/error.hpp"
 #include "solver/parallel.hpp"
+#include "solver/store/saved_solve.hpp"
 #include "tools/program/command_line.hpp"
 #include "tools/program/help.hpp"
 #include "tools/program/machine.hpp"
@@ -13,6 +14,8 @@
 
 namespace solve::tools {
 namespace {
+
+using Words = std::vector<std::string>;
 
 constexpr int most_threads = 1024;
 /// EX_SOFTWARE: a fault of the program or of a game, which no script should take for an answer.
@@ -37,22 +40,76 @@ Exit print(const std::string& text) {
   return Exit::answered;
 }
 
-Exit run(const Catalog& catalog, std::vector<std::string> words) {
-  CommandLine line = parse_command_line(catalog, std::move(words));
+int threads_allowed(const Arguments& arguments) {
+  const auto threads = arguments.integer("threads", 1, most_threads);
+  return threads ? static_cast<int>(*threads) : usable_threads();
+}
+
+Exit run(const Catalog& catalog, const Words& words, Cluster* cluster) {
+  CommandLine line = parse_command_line(catalog, words);
   if (line.version) return print("solve " SOLVE_VERSION "\n");
   if (line.help) return print(line.command ? command_help(*line.command) : program_help(catalog));
 
-  const auto threads = line.arguments.integer("threads", 1, most_threads);
-  Request request(catalog, line.command->game, std::move(line.rules), std::move(line.arguments));
+  const int threads = threads_allowed(line.arguments);
+  Request request(catalog, line.command->game, std::move(line.rules), std::move(line.arguments),
+                  cluster);
   Exit status = Exit::answered;
-  with_threads(threads ? static_cast<int>(*threads) : usable_threads(),
-               [&] { status = line.command->action.run(request); });
+  with_threads(threads, [&] { status = line.command->action.run(request); });
   return status;
 }
 
-int fail(int status, const char* prefix, const char* message) {
-  clear_progress();
-  std::fprintf(stderr, "solve: %s%s\n", prefix, message);
+/// Every rank but the first only helps with the solves that the first one starts.
+Exit serve(const Catalog& catalog, const Words& words, Cluster& cluster) {
+  Budget budget;
+  int threads = 1;
+  try {
+    const CommandLine line = parse_command_line(catalog, words);
+    budget.memory = memory_allowed(line.arguments);
+    threads = threads_allowed(line.arguments);
+  } catch (const InputError&) {
+    // The first rank reports it, and then dismisses this one.
+  }
+  const auto make_game = [&](const TableHeader& header) {
+    const GameEntry& game = game_named(catalog, header.game);
+    Rules rules(game.info.options);
+    header.imply_rules(game.info, rules);
+    return game.make(rules);
+  };
+  with_threads(threads, [&] { serve_solves(cluster, make_game, budget); });
+  return Exit::answered;
+}
+
+/// Reports the exception being handled, and gives its exit status.
+int report_failure() {
+  const auto say = [](int status, const std::string& message) {
+    clear_progress();
+    std::fprintf(stderr, "%s: %s\n", program_name().c_str(), message.c_str());
+    return status;
+  };
+  try {
+    throw;
+  } catch (const InputError& error) {
+    return say(static_cast<int>(Exit::bad_input), error.what());
+  } catch (const ResourceError& error) {
+    return say(static_cast<int>(Exit::no_resources), error.what());
+  } catch (const std::bad_alloc&) {
+    return say(static_cast<int>(Exit::no_resources), "out of memory; try a lower --memory");
+  } catch (const std::exception& error) {
+    return say(internal_fault, std::string("internal fault: ") + error.what());
+  }
+}
+
+/// Rank 0 runs the command. It must then release the others, or end them if they are in mid-solve.
+int lead(const Catalog& catalog, const Words& words, Cluster& cluster) {
+  int status = 0;
+  try {
+    status = static_cast<int>(run(catalog, words, &cluster));
+  } catch (const ClusterFailure& failure) {
+    std::rethrow_exception(failure.cause);
+  } catch (const std::exception&) {
+    status = report_failure();
+  }
+  dismiss(cluster);
   return status;
 }
 
@@ -60,16 +117,17 @@ int fail(int status, const char* prefix, const char* message) {
 
 int run_program(int argc, char** argv, const Catalog& catalog) {
   handle_signals();
+  const Words words(argv + 1, argv + argc);
+  std::unique_ptr<Cluster> cluster;
   try {
-    return static_cast<int>(run(catalog, {argv + 1, argv + argc}));
-  } catch (const InputError& error) {
-    return fail(static_cast<int>(Exit::bad_input), "", error.what());
-  } catch (const ResourceError& error) {
-    return fail(static_cast<int>(Exit::no_resources), "", error.what());
-  } catch (const std::bad_alloc&) {
-    return fail(static_cast<int>(Exit::no_resources), "", "out of memory; try a lower --memory");
-  } catch (const std::exception& error) {
-    return fail(internal_fault, "internal fault: ", error.what());
+    cluster = join_cluster();
+    if (!cluster) return static_cast<int>(run(catalog, words, nullptr));
+    return cluster->rank() == 0 ? lead(catalog, words, *cluster)
+                                : static_cast<int>(serve(catalog, words, *cluster));
+  } catch (const std::exception&) {
+    const int status = report_failure();
+    if (cluster) cluster->abort(status);
+    return status;
   }
 }
 

@@ -31,7 +31,28 @@ std::uint64_t parse_memory(const std::string& typed) {
                                in_quotes(typed)));
 }
 
+/// The result must not replace a table, or the input that it came from.
+void require_separate_files(const Arguments& arguments) {
+  const auto output = arguments.text("output");
+  if (!output || output == "-") return;
+  for (const char* flag : {"save", "load", "positions", "file", "claims", "scenario"}) {
+    std::error_code unknown;
+    const auto same = [&](const std::string& path) {
+      return std::filesystem::weakly_canonical(std::filesystem::absolute(path, unknown), unknown);
+    };
+    if (arguments.has(flag) && same(*arguments.text(flag)) == same(*output) && !unknown) {
+      throw InputError(
+          fmt::format("-o would overwrite {}, which this command also uses", in_quotes(*output)));
+    }
+  }
+}
+
 }  // namespace
+
+std::uint64_t memory_allowed(const Arguments& arguments) {
+  const auto memory = arguments.text("memory");
+  return memory ? parse_memory(*memory) : usable_memory() / 5 * 4;
+}
 
 Flags common_flags() {
   return {{"json", "", "write the result as JSON"},
@@ -44,14 +65,16 @@ Flags common_flags() {
           {"time", "SECONDS", "time to stay within"}};
 }
 
-Request::Request(const Catalog& catalog, const GameEntry* game, Rules rules, Arguments arguments)
+Request::Request(const Catalog& catalog, const GameEntry* game, Rules rules, Arguments arguments,
+                 Cluster* cluster)
     : catalog_(catalog),
       game_(game),
       rules_(std::move(rules)),
       arguments_(std::move(arguments)),
       output_(arguments_.text("output")) {
-  const auto memory = arguments_.text("memory");
-  budget_.memory = memory ? parse_memory(*memory) : usable_memory() / 5 * 4;
+  require_separate_files(arguments_);
+  budget_.memory = memory_allowed(arguments_);
+  budget_.cluster = cluster;
   budget_.progress = show_progress;
   budget_ = fresh_budget();
 }

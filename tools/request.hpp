@@ -22,12 +22,15 @@ struct FileView {
 
 /// The flags of every action: json, output, threads, memory and time.
 Flags common_flags();
+/// By --memory, or else most of what the process may use.
+std::uint64_t memory_allowed(const Arguments& arguments);
 
 /// One parsed command line, and the way to answer it.
 class Request {
  public:
   /// Opens the output at once, so that a bad path is refused before any work.
-  Request(const Catalog& catalog, const GameEntry* game, Rules rules, Arguments arguments);
+  Request(const Catalog& catalog, const GameEntry* game, Rules rules, Arguments arguments,
+          Cluster* cluster = nullptr);
 
   const Catalog& catalog() const { return catalog_; }
   /// Not for a command of the program itself.

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "solver/moves.hpp"
-#include "solver/retrograde/choice.hpp"
 #include "solver/retrograde/engine.hpp"
+#include "solver/store/saved_solve.hpp"
 #include "tools/json.hpp"
 #include "tools/request.hpp"
 
@@ -22,6 +22,8 @@ Flags position_flags() {
           {"moves", "\"M M ...\"", "play these moves first"}};
 }
 
+Flag load_flag() { return {"load", "FILE", "work from a saved table, under its rules"}; }
+
 Flags table_flags() {
   return {{"engine",
            "NAME",
@@ -30,7 +32,9 @@ Flags table_flags() {
           {"storage",
            "NAME",
            "how a full solve stores positions (default: dense where the game can)",
-           {"auto", "dense", "hashed"}}};
+           {"auto", "dense", "hashed"}},
+          {"save", "FILE", "solve in full into a table file; run it again to resume after a stop"},
+          load_flag()};
 }
 
 Flags engine_flags() {
@@ -58,15 +62,31 @@ Study::Study(const GameEntry& entry, Rules rules, const Arguments& arguments, Bu
   const std::string storage = arguments.text("storage").value_or("auto");
   if (storage != "auto") storage_ = storage == "dense" ? Storage::dense : Storage::hashed;
 
+  save_path_ = arguments.text("save");
+  const auto load_path = arguments.text("load");
+  if (save_path_ && load_path) throw InputError("--save cannot go with --load; copy the file");
+  if ((save_path_ || load_path) && engine_ == Engine::search) {
+    throw InputError(
+        "a table file holds a full solve, so it cannot go with --engine search or --depth");
+  }
+  if (save_path_) engine_ = Engine::retrograde;
+
+  std::optional<TableFile> file;
+  if (load_path) file.emplace(TableFile::open(*load_path)).header().imply_rules(entry.info, rules);
   const auto position = arguments.text("position");
   if (position && entry.infer_rules) entry.infer_rules(*position, rules);
   game_ = entry.make(rules);
+  origin_ = file ? game_->parse(file->header().root) : game_->start();
   set_root(arguments);
+  if (!file) return;
+  auto space = space_for(*game_, *file, budget_);
+  (origin_ == game_->start() && file->header().counts ? whole_game_ : loaded_) =
+      std::make_unique<FileTable>(*game_, std::move(*file), std::move(space));
 }
 
 void Study::set_root(const Arguments& arguments) {
   const auto position = arguments.text("position");
-  root_ = play_moves(*game_, position ? game_->parse(*position) : game_->start(),
+  root_ = play_moves(*game_, position ? game_->parse(*position) : origin_,
                      arguments.text("moves").value_or(""));
 }
 
@@ -99,7 +119,7 @@ Table* Study::solve(const State& state, bool needed) {
     last_table_ = table && table->probe(state).exists() ? table.get() : nullptr;
     return last_table_ != nullptr;
   };
-  if (serves(whole_game_) || serves(part_)) return last_table_;
+  if (serves(whole_game_) || serves(loaded_) || serves(part_)) return last_table_;
   // A batch that has had to search goes on with what that search has learned.
   if (!needed && many_ && searcher_) return nullptr;
 
@@ -113,18 +133,31 @@ Table* Study::solve(const State& state, bool needed) {
     std::unique_ptr<Table>& table = attempt.root == game_->start() ? whole_game_ : part_;
     if (table) continue;
     try {
-      Budget own = budget;
-      own.memory = std::min(budget.memory, attempt.memory);
-      const Numbering numbering = number_positions(*game_, attempt, own);
-      table = solve_in_memory(*game_, numbering.space, numbering.roots, own);
+      table = carry_out(attempt, budget);
       if (serves(table)) return last_table_;
     } catch (const ResourceError&) {
       shortage = std::current_exception();
-      if (budget.expired()) break;
+      // A full disk is no reason to start another kind of table.
+      if (budget.expired() || (save_path_ && attempt.memory == UINT64_MAX)) break;
     }
   }
   if (needed) std::rethrow_exception(shortage);
   return nullptr;
+}
+
+std::unique_ptr<Table> Study::carry_out(const Attempt& attempt, const Budget& budget) {
+  Budget own = budget;
+  own.memory = std::min(budget.memory, attempt.memory);
+  if (own.memory < budget.memory) own.cluster = nullptr;
+  if (!save_path_ && own.cluster == nullptr) {
+    const Numbering numbering = number_positions(*game_, attempt, own);
+    return solve_in_memory(*game_, numbering.space, numbering.roots, own);
+  }
+  SavedSolve saved = save_path_ ? solve_to_file(*game_, attempt, *save_path_, own)
+                                : solve_to_scratch_file(*game_, attempt, own);
+  save_path_.reset();
+  save_facts_ = saved.facts;
+  return std::move(saved.table);
 }
 
 Json Study::new_result() const {
@@ -153,6 +186,13 @@ void Study::put_run_facts(Json& result) const {
   } else if (searcher_) {
     result["run"]["nodes"] = count_json(searcher_->nodes());
   }
+  if (!save_facts_) return;
+  result["run"]["tiers"] = save_facts_->tiers;
+  result["run"]["resumed_tiers"] = save_facts_->resumed_tiers;
+  result["run"]["journal_bytes"] = save_facts_->journal_bytes;
+  if (budget_.cluster == nullptr) return;
+  result["run"]["ranks"] = budget_.cluster->size();
+  result["run"]["traffic_bytes"] = save_facts_->traffic;
 }
 
 }  // namespace solve::tools

@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "solver/retrograde/choice.hpp"
 #include "solver/retrograde/table.hpp"
+#include "solver/store/save_facts.hpp"
 #include "tools/arguments.hpp"
 #include "tools/game_entry.hpp"
 
@@ -18,7 +20,9 @@ inline constexpr double default_search_seconds = 60;
 
 /// --position and --moves.
 Flags position_flags();
-/// What chooses how to solve in full.
+/// --load.
+Flag load_flag();
+/// What chooses how to solve in full, and the table files to load or save.
 Flags table_flags();
 /// Those, and what chooses and bounds a search.
 Flags engine_flags();
@@ -53,6 +57,11 @@ class Study {
   /// Says that many positions will be asked about, so that one solve should serve them all.
   void expect_many() { many_ = true; }
 
+  /// The full solves that table() would try, in order.
+  std::vector<Attempt> attempts(const State& state) const {
+    return attempts_for(*game_, state, {true, many_, storage_});
+  }
+
   /// The table behind the last of the calls above, or null if it gave a search.
   Table* last_table() const { return last_table_; }
   /// A result's opening keys, with the `engine` of that call.
@@ -65,15 +74,23 @@ class Study {
   enum class Engine { automatic, retrograde, search };
 
   Table* solve(const State& state, bool needed);
+  std::unique_ptr<Table> carry_out(const Attempt& attempt, const Budget& budget);
 
   const GameEntry& entry_;
   std::unique_ptr<AnyGame> game_;
+  /// The start, or the position that a loaded table was solved from.
+  State origin_;
   State root_;
   Budget budget_;
   Engine engine_ = Engine::automatic;
   std::optional<Storage> storage_;
   Question question_;
   bool many_ = false;
+  /// Until the first solve has been saved there.
+  std::optional<std::string> save_path_;
+  std::optional<SaveFacts> save_facts_;
+  /// A loaded table of part of the game.
+  std::unique_ptr<Table> loaded_;
   /// Solved from the start, and from the latest position that this one lacked.
   std::unique_ptr<Table> whole_game_;
   std::unique_ptr<Table> part_;

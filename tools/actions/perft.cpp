@@ -40,7 +40,8 @@ Action perft_action() {
           .summary = "count move sequences, to compare with another program",
           .rank = 80,
           .examples = {"solve GAME perft --depth 4"},
-          .flags = position_flags() + Flags{{"depth", "N", "the longest sequences (default: 4)"}},
+          .flags = position_flags() +
+                   Flags{load_flag(), {"depth", "N", "the longest sequences (default: 4)"}},
           .applies = is_two_player,
           .run = count};
 }

@@ -1,4 +1,5 @@
 #include "tools/batch.hpp"
+#include "tools/dry_run.hpp"
 #include "tools/json.hpp"
 #include "tools/measures.hpp"
 #include "tools/position_result.hpp"
@@ -9,6 +10,7 @@ namespace {
 
 Exit summarise(Request& request) {
   if (request.arguments().has("positions")) return answer_batch(request, false);
+  if (request.arguments().has("dry-run")) return answer_dry_run(request);
   const MeasureChoice choice(request.arguments());
   Study study(request);
   // First, so that a measure that does not apply is refused before a long solve.
@@ -38,7 +40,8 @@ Action summary_action() {
           .summary = "who wins, how fast, and a best line",
           .rank = 0,
           .examples = {"solve GAME", "solve GAME --measure all --json"},
-          .flags = position_flags() + batch_flags() + measure_flags() + engine_flags(),
+          .flags = position_flags() + batch_flags() + measure_flags() + engine_flags() +
+                   Flags{dry_run_flag()},
           .applies = is_two_player,
           .run = summarise};
 }

@@ -75,7 +75,10 @@ class Sweep {
   Json row(const Variant& variant, bool alone) const {
     Budget budget = request_.fresh_budget();
     budget.progress = nullptr;
-    if (!alone) budget.memory /= thread_count();
+    if (!alone) {
+      budget.memory /= thread_count();
+      budget.cluster = nullptr;
+    }
     Json row = {{"rules", rules_json(request_.rules())}, {"status", "estimated"}};
     for (const auto& [name, value] : variant) {
       row["rules"][name] = parse_integer(value) ? Json(*parse_integer(value)) : Json(value);
@@ -148,9 +151,11 @@ Exit sweep(Request& request) {
 }
 
 Flags flags_for(const GameEntry& game) {
-  const Flags playtests = playtester_of(game).flags;
-  return is_two_player(game) ? measure_flags() + position_flags() + engine_flags() + playtests
-                             : playtests;
+  Flags flags = playtester_of(game).flags;
+  if (is_two_player(game)) flags = measure_flags() + position_flags() + engine_flags() + flags;
+  // A table file has one set of rules.
+  std::erase_if(flags, [](const Flag& flag) { return flag.name == "save" || flag.name == "load"; });
+  return flags;
 }
 
 }  // namespace

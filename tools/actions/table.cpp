@@ -85,6 +85,7 @@ Exit write_table(Request& request) {
   head["complete"] = true;
   head["position"] = game.format(study.root());
   put_verdict(head, Verdict::of(table.probe(study.root())));
+  study.put_run_facts(head);
   head["strategy"] = listing.strategy;
   head["up_to_symmetry"] = !listing.all;
   const TableView view = request.output_extension() == ".csv" ? csv_view(study)

@@ -14,10 +14,6 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-Flags all_flags(const Command& command) {
-  return command.rule_flags() + command.own_flags() + common_flags();
-}
-
 bool is_flag(const std::string& word) { return word.size() > 1 && word[0] == '-'; }
 
 bool spells(const std::string& word, const Flag& flag) {
@@ -35,7 +31,7 @@ Command take_action(const GameEntry& game, Words& words) {
   const std::vector<Command> commands = commands_of(&game);
   Flags switches = {{.name = "help", .value = "", .help = "", .letter = 'h'}};
   for (const Command& command : commands) {
-    std::ranges::copy_if(all_flags(command), std::back_inserter(switches),
+    std::ranges::copy_if(command.all_flags(), std::back_inserter(switches),
                          [](const Flag& flag) { return flag.value.empty(); });
   }
   std::string name = default_action;
@@ -77,7 +73,7 @@ Command take_command(const Catalog& catalog, Words& words) {
                                  command.words(), in_quotes(word)));
   }
   Words valid;
-  for (const Flag& flag : all_flags(command)) valid.push_back("--" + flag.name);
+  for (const Flag& flag : command.all_flags()) valid.push_back("--" + flag.name);
   throw InputError(unknown_name("option", word.substr(0, word.find('=')), valid));
 }
 
@@ -89,7 +85,7 @@ void read_flags(Words words, CommandLine& line) {
   app.option_defaults()->ignore_case()->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   const CLI::Option* help = app.add_flag("-h,--help");
   std::vector<std::pair<Flag, const CLI::Option*>> options;
-  for (const Flag& flag : all_flags(command)) {
+  for (const Flag& flag : command.all_flags()) {
     const std::string names =
         fmt::format("{}--{}", flag.letter != 0 ? fmt::format("-{},", flag.letter) : "", flag.name);
     options.emplace_back(flag, flag.value.empty() ? app.add_flag(names)->disable_flag_override()

@@ -109,7 +109,7 @@ std::string position_text(const Study& study, const Json& result) {
 }
 
 std::string proof_text(const Json& result) {
-  return fmt::format("\nProved by {}. A ply is one player's move.\n{}",
+  return fmt::format("\nEngine: {}. A ply is one player's move.\n{}",
                      result["engine"] == "search" ? "search" : "retrograde analysis",
                      rules_text(result));
 }
