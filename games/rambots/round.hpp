@@ -30,7 +30,7 @@ struct Turn {
   Priority priority;
 };
 
-using Turns = boost::container::static_vector<Turn, 4 * max_actions>;
+using Turns = ShortList<Turn, 4 * max_actions>;
 
 /// Every action in the order in which it runs, if nobody wins. The board has no say in this.
 Turns turn_order(const Setup& setup, const Programs& programs);

@@ -21,9 +21,15 @@ static_assert(max_copies + max_actions + max_goals <= Pool::capacity);
 
 inline constexpr int win_payoff = 5;
 
+/// A list that never allocates or throws. Whoever fills it keeps within its capacity.
+template <class Item, std::size_t capacity>
+using ShortList = boost::container::static_vector<
+    Item, capacity,
+    boost::container::static_vector_options_t<boost::container::throw_on_overflow<false>>>;
+
 /// The top one first.
-using Goals = boost::container::static_vector<Piece, max_goals>;
-using Robots = boost::container::static_vector<Colour, 4>;
+using Goals = ShortList<Piece, max_goals>;
+using Robots = ShortList<Colour, 4>;
 /// How many of its goals each robot has reached.
 using Reached = ByColour<std::uint8_t>;
 

@@ -93,7 +93,7 @@ class ReplyGraph::Builder {
 
   void expand(int depth, std::size_t id, const Open& open, bool is_last) {
     // The round after each further turn of the others, while the chooser waits.
-    boost::container::static_vector<Play, Turns::static_capacity + 1> waits;
+    ShortList<Play, Turns::static_capacity + 1> waits;
     waits.push_back({setup_.field(open.key.board), open.key.progress});
     while (waits.back().progress.turns < turns_.size()) {
       waits.push_back(waits.back());
