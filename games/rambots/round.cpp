@@ -60,9 +60,16 @@ class Queue {
   int left_ = 0;
 };
 
-ByColour<Pool> programmed(const Setup& setup, const Programs& programs) {
+/// What each player has out of the pool once `played` of their actions are over.
+ByColour<Pool> held_after(const Setup& setup, const Programs& programs,
+                          const ByColour<int>& played) {
   ByColour<Pool> held;
-  for (const Colour robot : setup.robots()) held[robot] = programs[robot].pieces();
+  for (const Colour robot : setup.robots()) {
+    const int first = setup.readings().spent == Spent::at_once ? played[robot] : 0;
+    for (int slot = first; slot < programs[robot].length; ++slot) {
+      held[robot] += Pool(programs[robot].actions[slot].piece);
+    }
+  }
   return held;
 }
 
@@ -70,12 +77,17 @@ template <std::size_t most_robots>
 State play(const Setup& setup, const State& start, const Programs& programs) {
   State state = start;
   Field field = setup.field(start.board);
-  ByColour<Pool> held = programmed(setup, programs);
+  ByColour<int> played{};
   for (Queue<most_robots> queue(setup, programs); !queue.empty();) {
     const Turn turn = queue.pop();
     const Effect effect = perform(setup, field, turn.robot, turn.action, state.reached[turn.robot]);
-    settle(setup, state, held, turn.robot, turn.action.piece, effect);
-    if (effect.won) break;
+    // Few actions touch a pool, so only those pay for the bookkeeping.
+    if (effect.goals > 0 || effect.victim != Event::nothing) [[unlikely]] {
+      ByColour<Pool> held = held_after(setup, programs, played);
+      settle(setup, state, held, turn.robot, turn.action.piece, effect);
+      if (effect.won) break;
+    }
+    ++played[turn.robot];
   }
   state.board = field.board;
   return state;
@@ -125,7 +137,7 @@ std::vector<Step> narrate_round(const Setup& setup, const State& start, const Pr
   std::vector<Step> steps;
   State state = start;
   Field field = setup.field(start.board);
-  ByColour<Pool> held = programmed(setup, programs);
+  ByColour<Pool> held = held_after(setup, programs, {});
   for (Queue queue(setup, programs); !queue.empty() && !setup.winner(state.reached);) {
     const std::optional<Turn> rival = queue.rival();
     const Turn turn = queue.pop();

@@ -295,6 +295,15 @@ class Playtest(RambotsTest):
         self.assertIn("above a fair share",
                       self.text("rambots", "playtest", "--scenario", path, "--games", 20))
 
+    def test_sweep_and_check_use_its_figures(self):
+        swept = self.text("rambots", "sweep", "--vary", "order=queue,lockstep", "--games", 30,
+                          "--measure", "rounds")
+        self.assertIn("lockstep", swept)
+        claim = {"id": "short", "game": "rambots", "estimate": "rounds", "playtest": {"games": 30}}
+        for bound, status in (({"below": 10}, 0), ({"above": 10}, 1)):
+            path = self.file("claims.json", json.dumps({"claims": [claim | bound]}))
+            self.text("check", path, status=status)
+
     def test_unfinished_games_are_nobodys_wins(self):
         result = self.json("rambots", "playtest", "--policy", "random", "--max-rounds", 1)
         self.assertEqual(list(result["estimates"]), ["unfinished"])
