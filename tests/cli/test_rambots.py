@@ -296,9 +296,9 @@ class Playtest(RambotsTest):
                       self.text("rambots", "playtest", "--scenario", path, "--games", 20))
 
     def test_sweep_and_check_use_its_figures(self):
-        swept = self.text("rambots", "sweep", "--vary", "order=queue,lockstep", "--games", 30,
-                          "--measure", "rounds")
-        self.assertIn("lockstep", swept)
+        swept = self.text("rambots", "sweep", "--vary", "order=queue,lockstep", "--games", 30)
+        played = self.json("rambots", "playtest", "--order", "lockstep", "--games", 30)
+        self.assertRegex(swept, f"lockstep .* {played['estimates']['rounds']['estimate']:.3g} ")
         claim = {"id": "short", "game": "rambots", "estimate": "rounds", "playtest": {"games": 30}}
         for bound, status in (({"below": 10}, 0), ({"above": 10}, 1)):
             path = self.file("claims.json", json.dumps({"claims": [claim | bound]}))
