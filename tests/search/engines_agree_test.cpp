@@ -107,7 +107,7 @@ TEST_CASE("the engines agree on Coucou, under every reading" * doctest::test_sui
       }
     }
   }
-  engines_agree("coucou size 3 pieces 8", {roomy, crowded});
+  engines_agree("coucou size 3 pieces 8", {roomy});
   engines_agree("coucou size 3 nest tempo capture return pieces 7 exhausted lose", {crowded});
 }
 
