@@ -53,6 +53,9 @@ class OwnGameTest(ToolTest):
                          ["loss", "win"])
         self.call(program, "check", "-", stdin=json.dumps({"game": "chomp", "claims": [
             {"id": "stealing", "for_each": {"rows": "2..5", "columns": "2..5"}, "value": "win"}]}))
+        solved = chomp("analyze", "--save", "chomp.tb")
+        self.assertIn("Verified.", self.call(program, "verify", "chomp.tb"))
+        self.assertEqual(chomp("analyze", "--load", "chomp.tb")["moves"], solved["moves"])
         self.assertTrue(chomp("selftest")["passed"])
         self.assertEqual(chomp("play", "--position", "2200", stdin="b2\na2\nb1\n")["winner"],
                          "first")

@@ -77,6 +77,11 @@ class PlayTest(SolveTest):
         self.assertIn('--position "oooooooooo/oooooo/ooo/." --seat first',
                       self.text(*TRIANGLE, "--seat", "second"))
 
+    def test_a_table_is_saved_and_loaded(self):
+        table = self.folder / "triangle.tb"
+        self.text(*TRIANGLE, "--opponent", "random", "--save", table)
+        self.assertIn("win in 18", self.text("fourmi", "play", "--load", table, stdin="hint"))
+
     def test_bad_options(self):
         self.refused((*TRIANGLE, "--opponent", "prefect"), "perfect")
         self.refused((*TRIANGLE, "--seat", "third"), "second")

@@ -25,7 +25,7 @@ def described(resolver, schema):
     if "$ref" in schema:
         with resolver.resolving(schema["$ref"]) as target:
             yield from described(resolver, target)
-    for part in schema.get("allOf", []) + schema.get("oneOf", []):
+    for part in schema.get("allOf", []) + schema.get("oneOf", []) + schema.get("anyOf", []):
         yield from described(resolver, part)
 
 

@@ -30,6 +30,8 @@ class Session {
     if (seat_ == "both" && request.arguments().has("opponent")) {
       throw InputError("--seat both is a game between two people, which has no --opponent");
     }
+    // Otherwise nothing is solved unless the game needs it.
+    if (request.arguments().has("save")) adviser_.has_table();
   }
 
   /// Until the game ends, the input ends, or the user leaves.

@@ -212,7 +212,9 @@ std::string fish_completion(const Catalog& catalog) {
     const std::string start =
         fmt::format("complete -c {0} -n \"__{0}_after {1}\"", program_name(), quote(context.words));
     if (context.takes_a_file) lines += start + " -F\n";
-    if (!context.next.empty()) lines += start + " -a " + quote(spaced(context.next)) + '\n';
+    if (!context.next.empty()) {
+      lines += fmt::format("{} -a {}\n", start, quote(spaced(context.next)));
+    }
     for (const Flag& flag : context.flags) {
       const std::string value = flag.value.empty()   ? ""
                                 : names_a_file(flag) ? " -rF"
