@@ -78,7 +78,8 @@ class PageTest(SolveTest):
         # The raise leaves the table one move.
         self.open("fourmi", "--position", "o....o..oo/....../.../.")
         self.browser.one('#play [data-cell="1a1"]').send_keys(Keys.ENTER)
-        self.assertEqual(self.browser.switch_to.active_element.get_dom_attribute("data-cell"), "1a1")
+        focus = self.browser.switch_to.active_element
+        self.assertEqual(focus.get_dom_attribute("data-cell"), "1a1")
         self.browser.one('#play .target[data-cell="2c3"]').send_keys(Keys.SPACE)
         self.assertIn("The table played 2c3", self.status("play"))
         self.browser.one('#play [data-cell="1d4"]').send_keys(Keys.ENTER)
