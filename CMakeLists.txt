@@ -6,6 +6,7 @@ option(SOLVE_BUILD_TESTS "Build the tests and the benchmark baseline" ${PROJECT_
 option(SOLVE_BUILD_PROGRAM "Build the program with its own games" ${PROJECT_IS_TOP_LEVEL})
 option(SOLVE_INSTALL "Offer installation and packages" ${PROJECT_IS_TOP_LEVEL})
 option(SOLVE_WITH_MPI "Use Open MPI if it is installed" ON)
+option(SOLVE_UNITY "Compile each folder as one file; turn off for quick edits" ON)
 option(SOLVE_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 set(SOLVE_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

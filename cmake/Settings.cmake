@@ -20,6 +20,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 sees overlaps in ordinary std::string code (its bug 105329).
   add_compile_options(-Wno-restrict)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND SOLVE_UNITY)
+  # This warning is about headers, and takes a source file for one once it is included.
+  add_compile_options(-Wno-subobject-linkage)
+endif()
 if(SOLVE_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
@@ -35,4 +39,20 @@ set(SOLVE_COLD_CODE $<$<CONFIG:Release>:-O1>)
 function(solve_sources variable)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Compiles each folder's files as one. Most of a file's time goes on the libraries' headers, so this
+# builds and lints several times faster. File-local names must then differ within a folder.
+function(solve_compile_by_folder target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    if(EXISTS ${source})
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SOLVE_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()

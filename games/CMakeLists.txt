@@ -1,3 +1,4 @@
 solve_sources(sources)
 add_library(solve_games STATIC ${sources})
-target_link_libraries(solve_games PUBLIC solve::engine PkgConfig::Highway)
+solve_compile_by_folder(solve_games)
+target_link_libraries(solve_games PUBLIC solve::engine)

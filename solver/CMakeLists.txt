@@ -1,5 +1,6 @@
 solve_sources(sources)
 add_library(solve_engine STATIC ${sources})
+solve_compile_by_folder(solve_engine)
 add_library(solve::engine ALIAS solve_engine)
 target_include_directories(solve_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(solve_engine PUBLIC cxx_std_20)

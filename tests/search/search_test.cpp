@@ -108,7 +108,7 @@ class HookedGraph : public Graph {
   Lie lie_ = Lie::none;
 };
 
-constexpr std::uint64_t roomy = 1 << 24;
+constexpr std::uint64_t roomy_bytes = 1 << 24;
 
 State at(Graph::Position node) { return State::of(node); }
 
@@ -125,7 +125,7 @@ TEST_CASE("without loops, the search gives every value and distance") {
   for (std::uint64_t seed = 0; seed < 6; ++seed) {
     const Graph graph(seed, 200, 30, false);
     const std::vector<Outcome> outcomes = graph.solved();
-    const auto searcher = make_searcher(graph, seed % 2 == 0 ? roomy : 256);
+    const auto searcher = make_searcher(graph, seed % 2 == 0 ? roomy_bytes : 256);
     for (Graph::Position node = graph.start(); node > 0; --node) {
       if (node % 3 == 0) searcher->forget();
       const Outcome outcome = outcomes[node];
@@ -144,7 +144,7 @@ TEST_CASE("with loops, wins and losses are exact and a draw is never taken for e
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     const Graph graph(seed, 60, 0, true);
     const std::vector<Outcome> outcomes = graph.solved();
-    const auto searcher = make_searcher(graph, roomy);
+    const auto searcher = make_searcher(graph, roomy_bytes);
     for (Graph::Position node = 0; node <= graph.start(); ++node) {
       const Verdict verdict = searcher->evaluate(at(node), {}, {});
       if (outcomes[node].is_draw() && !verdict.value()) {
@@ -165,7 +165,7 @@ TEST_CASE("a depth gives the same answer whatever was asked before") {
   for (const bool loops : {false, true}) {
     const Graph graph(3, 150, 30, loops);
     const std::vector<Outcome> outcomes = graph.solved();
-    const auto used = make_searcher(graph, roomy);
+    const auto used = make_searcher(graph, roomy_bytes);
     const auto fresh = make_searcher(graph, 4096);
     for (Graph::Position node = 0; node <= graph.start(); ++node) {
       for (const int depth : {150, 0, 1, 2, 5}) {
@@ -186,7 +186,7 @@ TEST_CASE("many threads agree with one" * doctest::test_suite("slow")) {
   const Graph graph(1, 60000, 3000, false);
   const std::vector<Outcome> outcomes = graph.solved();
   with_threads(8, [&] {
-    const auto searcher = make_searcher(graph, roomy);
+    const auto searcher = make_searcher(graph, roomy_bytes);
     for (Graph::Position node = graph.start(); node > graph.start() - 100; --node) {
       searcher->forget();
       REQUIRE(searcher->evaluate(at(node), {}, {}) == Verdict::of(outcomes[node]));
@@ -196,7 +196,7 @@ TEST_CASE("many threads agree with one" * doctest::test_suite("slow")) {
 
 TEST_CASE("a game longer than the horizon has a value and no distance") {
   const Graph graph = Graph::chain(5000);
-  const auto searcher = make_searcher(graph, roomy);
+  const auto searcher = make_searcher(graph, roomy_bytes);
   CHECK(searcher->evaluate(at(4999), {}, {}) == Verdict::of(Value::win));
   CHECK(searcher->evaluate(at(2045), {}, {}) == Verdict::of(Outcome::win(2045)));
   CHECK(searcher->evaluate(at(2046), {}, {}) == Verdict::of(Value::loss));
@@ -228,7 +228,7 @@ TEST_CASE("true hooks change no answer, and false ones are found") {
   }
   const HookedGraph hooked(graph, Lie::none);
   const std::vector<Outcome> outcomes = graph.solved();
-  const auto searcher = make_searcher(hooked, roomy);
+  const auto searcher = make_searcher(hooked, roomy_bytes);
   for (Graph::Position node = graph.start(); node > 0; --node) {
     REQUIRE(searcher->evaluate(at(node), {}, {}) == Verdict::of(outcomes[node]));
   }

@@ -10,21 +10,21 @@
 namespace solve::tools {
 namespace {
 
-std::string section(std::string_view heading, const std::string& body) {
+std::string help_section(std::string_view heading, const std::string& body) {
   return body.empty() ? "" : fmt::format("\n{}\n{}", emphasised(heading), body);
 }
 
 /// A term, then its explanation in a column of its own.
-std::string entry(const std::string& term, const std::string& explanation) {
+std::string help_entry(const std::string& term, const std::string& explanation) {
   constexpr std::size_t column = 28;
   const std::string text = wrapped(explanation, column);
   if (term.size() + 4 > column) return fmt::format("  {}\n{}", term, text);
   return "  " + term + text.substr(term.size() + 2);
 }
 
-std::string flag_entries(const Flags& flags) {
+std::string flag_help(const Flags& flags) {
   std::string text;
-  for (const Flag& flag : flags) text += entry(flag_usage(flag), flag.help);
+  for (const Flag& flag : flags) text += help_entry(flag_usage(flag), flag.help);
   return text;
 }
 
@@ -33,12 +33,12 @@ std::string action_entries(const GameEntry* game) {
   for (const Command& command : commands_of(game)) {
     const Action& action = command.action;
     const std::string name = action.name == default_action ? "(none)" : action.name;
-    text += entry(action.operand ? name + ' ' + action.operand->value : name, action.summary);
+    text += help_entry(action.operand ? name + ' ' + action.operand->value : name, action.summary);
   }
   return text;
 }
 
-std::string example_lines(const std::vector<std::string>& examples) {
+std::string example_help(const std::vector<std::string>& examples) {
   std::string text;
   for (const std::string& example : examples) text += indented(with_program_name(example));
   return text;
@@ -57,18 +57,18 @@ std::string program_help(const Catalog& catalog) {
   std::string games;
   std::vector<std::string> examples;
   for (const GameEntry& game : catalog) {
-    games += entry(game.info.name, game.info.summary);
+    games += help_entry(game.info.name, game.info.summary);
     examples.insert(examples.end(), game.examples.begin(), game.examples.end());
   }
   examples.push_back(fmt::format("solve {} --help", catalog.front().info.name));
   std::string statuses;
-  for (const auto& [status, meaning] : exit_statuses) statuses += entry(status, meaning);
+  for (const auto& [status, meaning] : exit_statuses) statuses += help_entry(status, meaning);
   return fmt::format(
              "{0}\n\nUsage: {1} GAME [ACTION] [options]\n       {1} COMMAND [options]\n"
              "       {1} --version\n",
              program_summary, program_name()) +
-         section("Games", games) + section("Commands", action_entries(nullptr)) +
-         section("Examples", example_lines(examples)) + section("Exit status", statuses);
+         help_section("Games", games) + help_section("Commands", action_entries(nullptr)) +
+         help_section("Examples", example_help(examples)) + help_section("Exit status", statuses);
 }
 
 std::string command_help(const Command& command) {
@@ -82,13 +82,14 @@ std::string command_help(const Command& command) {
                                 : command.words() + ": " + action.summary),
              command.words(), is_default ? " [ACTION]" : "",
              action.operand ? ' ' + action.operand->value : "") +
-         section("Actions (each has its own --help)",
-                 is_default ? action_entries(command.game) : "") +
-         section("Argument",
-                 action.operand ? entry(action.operand->value, action.operand->help) : "") +
-         section("Rules", flag_entries(command.rule_flags())) +
-         section("Options", flag_entries(command.own_flags() + common_flags())) +
-         section("Examples", example_lines(examples));
+         help_section("Actions (each has its own --help)",
+                      is_default ? action_entries(command.game) : "") +
+         help_section("Argument", action.operand
+                                      ? help_entry(action.operand->value, action.operand->help)
+                                      : "") +
+         help_section("Rules", flag_help(command.rule_flags())) +
+         help_section("Options", flag_help(command.own_flags() + common_flags())) +
+         help_section("Examples", example_help(examples));
 }
 
 }  // namespace solve::tools

@@ -19,7 +19,7 @@ using rambots::Colour;
 using rambots::Program;
 
 constexpr int default_nodes = 1000;
-constexpr int most_nodes = 20'000;
+constexpr int most_nodes_in_a_page = 20'000;
 
 /// A scenario with no programs would give an empty page: it gets one hidden action a robot.
 bool hide_first_actions(rambots::Scenario& scenario) {
@@ -89,7 +89,8 @@ std::string hidden_round_verdict(const Json& tree) {
 
 Exit report(Request& request) {
   require_a_place_for_the_page(request);
-  const auto nodes = request.arguments().integer("nodes", 1, most_nodes).value_or(default_nodes);
+  const auto nodes =
+      request.arguments().integer("nodes", 1, most_nodes_in_a_page).value_or(default_nodes);
   const Random random(seed_of(request.arguments()));
   ScenarioFile file = load_scenario(request);
   Json result = scenario_result(file);

@@ -203,7 +203,7 @@ ScenarioFile read_scenario(const Node& root, const Rules& overrides) {
 
   Robots robots;
   ByColour<Goals> goals;
-  State start;
+  rambots::State start;
   for (const auto& [robot, bot] : by_colour(root.at("bots"))) {
     bot.allow_keys({"at", "facing", "goals", "pool"});
     placer.place(robot, bot.at("at"), parsed(bot.at("facing"), parse_facing));

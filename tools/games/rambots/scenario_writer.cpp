@@ -6,7 +6,7 @@ namespace solve::tools {
 
 using namespace rambots;
 
-Json state_json(const Setup& setup, const State& state) {
+Json state_json(const Setup& setup, const rambots::State& state) {
   Json json;
   for (const Colour robot : setup.robots()) {
     Json& bot = json["bots"][name_of(robot)];
