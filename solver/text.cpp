@@ -94,6 +94,11 @@ std::vector<std::string> split(std::string_view text, char separator) {
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {
+  // Spreadsheets and scripts write whole numbers as 2.0.
+  text = trimmed(text);
+  const std::size_t point = text.find_last_not_of('0');
+  if (point != std::string_view::npos && text[point] == '.' && point + 1 < text.size())
+    text = text.substr(0, point);
   return parse_number<std::int64_t>(text);
 }
 

@@ -144,7 +144,11 @@ Json Measurer::openings() {
 Json Measure::of(Measurer& measurer, double slip) const {
   try {
     if (needs_no_loops) require_no_loops(measurer.study().game());
-    return compute(measurer, slip);
+    Json figure = compute(measurer, slip);
+    // Long sums are not exact in their last digits, and a certain win should read 1.
+    return figure.is_number_float()
+               ? Json(*parse_real(fmt::format("{:.13g}", figure.get<double>())))
+               : figure;
   } catch (const Inapplicable& error) {
     throw Inapplicable(name + ": " + error.what());
   }

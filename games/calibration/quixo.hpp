@@ -89,6 +89,7 @@ class Quixo {
             static_cast<std::uint16_t>(1 - position.turn)};
   }
 
+  static bool can_loop() { return true; }
   static int symmetry_count() { return symmetries; }
   /// Bit 2 of a symmetry swaps files and ranks; then bit 1 reverses files, and bit 0 ranks.
   Cells transform(Cells cubes, int symmetry) const {

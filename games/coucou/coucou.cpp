@@ -83,8 +83,7 @@ int Coucou::stage(const Position& position) const {
   return 2 * readings().pieces - static_cast<int>(position.own_reserve + position.enemy_reserve);
 }
 
-// A product of the choices for each cell that can still change, with factors fitted to full solves
-// of the small boards. It errs on the high side.
+// A product of the choices for each cell that can still change. The factors are rough guesses.
 double Coucou::estimated_keys(const Position& position) const {
   if (result(position)) return 1;
   const Stand<Uint128> stand = position.stand();

@@ -164,6 +164,7 @@ class Ludicitude {
     return next;
   }
 
+  static bool can_loop() { return true; }
   static int symmetry_count() { return symmetries; }
   Position transform(const Position& position, int symmetry) const;
   /// One image of the position.

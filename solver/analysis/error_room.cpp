@@ -122,9 +122,8 @@ std::optional<SecondOption> ErrorRoom::nearest_second_option() const {
     return *std::ranges::find(moves, graph_.state(next),
                               [&](const NamedMove& move) { return game.least_image(move.next); });
   };
-  for (auto node = path.rbegin(); node != path.rend(); ++node) {
-    second.position = second.line.emplace_back(move_to(*node)).next;
-  }
+  std::ranges::reverse(path);
+  for (const NodeId node : path) second.position = second.line.emplace_back(move_to(node)).next;
   for (const NodeId next : graph_.moves(*found)) {
     if (keeps_the_win(*found, next)) second.moves.push_back(move_to(next));
   }

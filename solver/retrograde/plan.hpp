@@ -31,7 +31,7 @@ struct PlannedTier {
 /// The order in which tiers are solved, and what that costs.
 struct Plan {
   /// Plans the tiers that `roots` depend on, or every tier if there is no root.
-  Plan(const Space& space, std::span<const TierId> roots, Method method, const Budget& budget);
+  Plan(const Space& space, std::span<const TierId> roots, Method chosen, const Budget& budget);
 
   /// The peak when every cell stays in memory.
   std::uint64_t resident_bytes(int threads) const;

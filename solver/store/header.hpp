@@ -18,8 +18,8 @@ struct TableHeader {
   static TableHeader parse(std::string_view text);
   std::string text() const;
 
-  /// Takes the table's rules. Throws InputError where `rules` was set otherwise.
-  void imply_rules(const GameInfo& game, Rules& rules) const;
+  /// Takes the table's rules. Throws InputError where `given` was set otherwise.
+  void imply_rules(const GameInfo& info, Rules& given) const;
 
   std::string game;
   std::vector<std::pair<std::string, std::string>> rules;

@@ -135,9 +135,7 @@ Exit sweep(Request& request) {
   const std::vector<Axis> axes = axes_of(request);
   const std::vector<Json> rows = Sweep(request).rows(variants_of(axes));
   // What no combination accepts is a fault of the command, such as a mistyped player.
-  if (std::ranges::all_of(rows, [](const Json& row) {
-        return row["status"] == "invalid" && !row.contains("value");
-      })) {
+  if (std::ranges::all_of(rows, [](const Json& row) { return row["status"] == "invalid"; })) {
     throw InputError(rows.front()["message"].get<std::string>());
   }
   Json result = new_result(request.game().info, request.rules());

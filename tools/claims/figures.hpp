@@ -10,6 +10,7 @@
 namespace solve::tools {
 
 /// All that is known of a quantity: it lies from `low` to `high`.
+// NOLINTNEXTLINE(bugprone-exception-escape): it sees a throw that a null Json never reaches
 struct Figure {
   enum class Status {
     bounded,

@@ -172,7 +172,8 @@ std::string bash_completion(const Catalog& catalog) {
     for (const Flag& flag : context.flags) {
       const std::string offer = names_a_file(flag) ? "/" : spaced(flag.choices);
       for (const std::string& spelling : spellings(flag)) {
-        flags.push_back(flag.value.empty() ? spelling : quoted_word(spelling + '=' + offer));
+        flags.push_back(flag.value.empty() ? spelling
+                                           : quoted_word(fmt::format("{}={}", spelling, offer)));
       }
     }
     cases +=

@@ -44,19 +44,23 @@ Json thumbs_json(const Rules& rules, const ErrorRoom& room) {
 
 /// All that the claims need of one board, or why it could not be had.
 Json judge_board(const GameEntry& entry, Rules rules, const char* board, double slip, bool in_full,
-                 const Budget& budget) {
+                 const Budget& budget, const Arguments& table) {
   std::vector<std::string> names = {"winner_turns",    "choices",    "only_moves",
                                     "only_move_share", "only_ideas", "only_idea_share",
                                     "survival"};
   if (in_full) names.insert(names.end(), {"forced_only_moves", "random_play"});
   try {
-    Study study(entry, rules.set("board", board), {}, budget);
+    // A loaded table is of the board that the rules name.
+    const Arguments own = rules.text("board") == board ? table : Arguments();
+    Study study(entry, rules.set("board", board), own, budget);
     Measurer measurer(study, study.root());
     Json facts = {{"measures", MeasureChoice(names, {slip}).figures(measurer)}};
     put_verdict(facts["start"], Verdict::of(measurer.graph().outcome(0)));
     facts["second_option"] = second_option_json(study.game(), measurer.room());
     if (in_full) facts["thumbs"] = thumbs_json(rules, measurer.room());
     return facts;
+  } catch (const DamagedTable&) {
+    throw;
   } catch (const InputError& error) {
     return {{"reason", error.what()}};
   } catch (const ResourceError& error) {
@@ -68,10 +72,10 @@ Json judge_board(const GameEntry& entry, Rules rules, const char* board, double 
 class Claims {
  public:
   Claims(const GameEntry& entry, const Rules& rules, double slip, bool in_full,
-         const Budget& budget)
+         const Budget& budget, const Arguments& table = {})
       : slip_(slip),
-        boards_{{"triangle", judge_board(entry, rules, "triangle", slip, in_full, budget)},
-                {"square", judge_board(entry, rules, "square", slip, in_full, budget)}} {}
+        boards_{{"triangle", judge_board(entry, rules, "triangle", slip, in_full, budget, table)},
+                {"square", judge_board(entry, rules, "square", slip, in_full, budget, table)}} {}
 
   const Json& boards() const { return boards_; }
 
@@ -196,7 +200,9 @@ class Claims {
 
 Exit judge_claims(Request& request) {
   const double slip = request.arguments().real("slip", 0, 1).value_or(default_slip);
-  request.answer(fourmi_claims(request.game(), request.rules(), slip, request.budget()),
+  const Rules rules =
+      request.arguments().has("load") ? Study(request).game().rules() : request.rules();
+  request.answer(fourmi_claims(request.game(), rules, slip, request.budget(), request.arguments()),
                  fourmi_claims_text);
   return Exit::answered;
 }
@@ -214,20 +220,21 @@ void add_verdict(Study& study, Json& result) {
 
 }  // namespace
 
-Json fourmi_claims(const GameEntry& entry, const Rules& rules, double slip, const Budget& budget) {
+Json fourmi_claims(const GameEntry& entry, const Rules& rules, double slip, const Budget& budget,
+                   const Arguments& table) {
   // The triangle goes up to the larger size: what it refuses, no board takes.
   entry.make(Rules(rules).set("board", "triangle"));
-  const Claims claims(entry, rules, slip, true, budget);
+  const Claims claims(entry, rules, slip, true, budget, table);
   Json result = new_result(entry.info, rules);
   result["engine"] = "retrograde";
-  result["complete"] = true;
+  result["complete"] = std::ranges::none_of(
+      claims.boards(), [](const Json& facts) { return facts.contains("reason"); });
   result["claims"] = {claims.strict(), claims.per_decision(), claims.per_game(),
                       claims.strategies_differ(), claims.triangle_for_experts()};
   result["measures"] = Json::object();
   for (const auto& [board, facts] : claims.boards().items()) {
     if (facts.contains("measures")) result["measures"][board] = facts["measures"];
   }
-  result["complete"] = result["measures"].size() == 2;
   return result;
 }
 
@@ -236,7 +243,8 @@ Action fourmi_claims_action() {
           .summary = "the authors' claims about the two boards, each with its verdict and evidence",
           .rank = 25,
           .examples = {"solve fourmi claims", "solve fourmi claims --raise 0 --slip 0.05"},
-          .flags = {{"slip", "E", "the chance of a random move at each turn (default: 0.1)"}},
+          .flags = {{"slip", "E", "the chance of a random move at each turn (default: 0.1)"},
+                    load_flag()},
           .run = judge_claims};
 }
 

@@ -6,8 +6,9 @@
 
 namespace solve::tools {
 
-/// Both boards are judged, under the other options of `rules`.
-Json fourmi_claims(const GameEntry& entry, const Rules& rules, double slip, const Budget& budget);
+/// Both boards are judged, under the other options of `rules`. `table` may have --load.
+Json fourmi_claims(const GameEntry& entry, const Rules& rules, double slip, const Budget& budget,
+                   const Arguments& table = {});
 std::string fourmi_claims_text(const Json& result);
 /// Two or three sentences on "no error is allowed", from a result that has `claims`.
 std::string fourmi_verdict_text(const Json& result);
