@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 import tempfile
 import unittest
@@ -22,6 +23,11 @@ def run(*args, stdin=b"", **options):
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode(errors="replace")
     return done
+
+
+def limit_file_size(most):
+    """A preexec_fn under which writes fail as on a full disk."""
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (most, most))
 
 
 def flags(rules):

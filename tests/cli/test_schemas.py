@@ -132,6 +132,16 @@ class SchemaTest(SolveTest):
         self.conforms("analyze", good)
         self.conforms("batch-error", bad)
 
+    def test_table_files(self):
+        table = self.folder / "small.tb"
+        self.check("fourmi", "summary", "--size", 3, "--save", table)
+        self.check("fourmi", "report", "--load", table)
+        self.check("verify", table)
+        self.check("verify", table, "--sample", 5)
+        self.check("verify", self.file("cut.tb", table.read_bytes()[:-10]))
+        for game in ("fourmi", "coucou"):
+            self.conforms("dry-run", self.json(game, "--dry-run"))
+
     def test_the_schemas_are_valid_and_refuse_a_wrong_result(self):
         for schema in self.store.values():
             jsonschema.Draft202012Validator.check_schema(schema)

@@ -1,0 +1,133 @@
+"""What every command shares: errors, input as people type it, budgets and output."""
+
+import json
+import os
+import signal
+import subprocess
+
+from support import SOLVE, SolveTest, limit_file_size, run, slow, without_run
+
+ENDGAME = "ooo.o.oo../o...../.../."
+
+
+class BadInput(SolveTest):
+    def test_each_error_names_its_cause(self):
+        for command, *causes in [
+            (["formi"], "'fourmi'"),
+            (["--board", "triangle"], "name a game"),
+            (["fourmi", "analyse"], "'analyze'"),
+            (["fourmi", "--bord", "square"], "'--board'"),
+            (["fourmi", "--board", "triangel"], "'triangle'"),
+            (["fourmi", "--board"], "--board"),
+            (["fourmi", "--size", 3, "--size", 4], "twice"),
+            (["fourmi", "--size", 0], "from 1 to 8"),
+            (["fourmi", "--size", 7], "up to size 6"),
+            (["fourmi", "--size", 6, "--take", 9], "limit"),
+            (["fourmi", "--threads", 0], "--threads"),
+            (["fourmi", "--memory", "lots"], "--memory"),
+            (["fourmi", "--time", "-1"], "--time"),
+            (["fourmi", "--position", "oo/o"], "fits no pyramid"),
+            (["fourmi", "--position", "ooo/x"], "'x'"),
+            (["fourmi", "--position", "oooooo/oo/."], "level 2"),
+            (["fourmi", "--position", "o.o/o"], "2a1 is floating", "1b1"),
+            (["fourmi", "--board", "square", "--position", ENDGAME], "contradicts"),
+            (["fourmi", "--moves", "4a1 1a1"], "move 2", "3a1 3a1+3a2"),
+            (["fourmi", "--size", 1, "--moves", "1a1 1a1"], "after the end"),
+            (["fourmi", "analyze", "--moves", "4a1", "3a1"], "quotes"),
+            (["fourmi", "--engine", "retrograde", "--depth", 3], "--depth"),
+            (["fourmi", "table", "--engine", "search"], "full solve"),
+            (["fourmi", "--positions", self.folder / "none"], "none"),
+            (["fourmi", "-o", self.folder / "no" / "folder.json"], "cannot write"),
+            (["fourmi", "playtest", "--players", "serch:2"], "'search'"),
+            (["check"], "FILE"),
+        ]:
+            with self.subTest(command):
+                self.refused(command, *causes)
+
+    def test_case_and_spaces_do_not_matter(self):
+        clean = self.json("fourmi", "analyze", "--board", "triangle", "--moves", "4a1 3a1+3b1")
+        typed = self.json("Fourmi", "--BOARD", " Triangle ", "ANALYZE", "--moves", " 4A1,3b1 + 3A1")
+        self.assertEqual(without_run(clean), without_run(typed))
+        spaced = self.json("fourmi", "--position", " OOO.O.OO.. / o..... / ... / . ")
+        self.assertEqual(spaced["position"], ENDGAME)
+
+    def test_lists_as_people_save_them(self):
+        clean = self.text("fourmi", "--positions", "-", stdin=f"{ENDGAME}\noooo/o\n")
+        self.assertEqual(clean, f"{ENDGAME}  loss in 5\noooo/o  win in 4\n")
+        for encoding in ("utf-8-sig", "utf-16"):
+            saved = f"\r\n{ENDGAME} \r\n\r\n# a note\r\noooo/o".encode(encoding)
+            self.assertEqual(self.text("fourmi", "--positions", self.file("list", saved)), clean)
+
+    def test_a_bad_line_gets_an_error_in_its_place(self):
+        done = run("fourmi", "--positions", "-", "--json", "--line", stdin="oooo/o\n\no.o/o\nooo/o")
+        first, bad, last = map(json.loads, done.stdout.splitlines())
+        self.assertEqual(done.returncode, 2)
+        self.assertEqual((len(first["line"]), last["value"], bad["line_number"]), (4, "loss", 3))
+        self.assertIn("floating", bad["error"])
+
+    def test_help_gives_examples(self):
+        for command in ([], ["--help"], ["fourmi", "-h"], ["fourmi", "table", "--help"]):
+            self.assertRegex(self.text(*command), r"Examples\n  solve ")
+
+
+class Budgets(SolveTest):
+    def test_a_solve_that_cannot_fit_says_what_it_needs(self):
+        for rules in (["fourmi", "--size", 5, "--memory", "1M"], ["coucou"],
+                      ["fourmi", "--board", "triangle", "--size", 8]):
+            self.refused([*rules, "--engine", "retrograde"], "needs about", "--memory", status=3)
+
+    def test_auto_falls_back_to_a_search_that_says_what_it_proved(self):
+        result = self.json("fourmi", "--board", "triangle", "--size", 8, "--time", 2)
+        self.assertEqual((result["engine"], result["value"]), ("search", "unknown"))
+        self.assertEqual((result["complete"], result["distance"]), (False, None))
+        self.assertEqual(self.json("fourmi", "--depth", 5)["no_result_within"], 5)
+
+    def test_a_dry_run_solves_nothing(self):
+        result = self.json("fourmi", "--size", 5, "--dry-run", "--save", self.folder / "table")
+        self.assertEqual((result["needs"]["positions"], result["exact"]), (1894099, True))
+        self.assertEqual(list(self.folder.iterdir()), [])
+        self.assertIn("does not fit", self.text("ludicitude", "--dry-run"))
+
+
+class Output(SolveTest):
+    def assert_untouched(self, path):
+        self.assertEqual((path.read_text(), list(self.folder.iterdir())), ("earlier", [path]))
+
+    def test_a_failed_write_leaves_the_earlier_file(self):
+        path = self.file("table.json", "earlier")
+        self.refused(["fourmi", "table", "--size", 3, "-o", path], "cannot write", status=3,
+                     preexec_fn=limit_file_size(1000))
+        self.assert_untouched(path)
+        self.text("fourmi", "--size", 3, "-o", path)
+        self.assertEqual(json.loads(path.read_text())["distance"], 13)
+
+    def test_an_interrupt_leaves_the_earlier_file(self):
+        path = self.file("answers.json", "earlier")
+        with subprocess.Popen([SOLVE, "fourmi", "--positions", "-", "-o", path],
+                              stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+            process.stdin.write(b"oooo/o\nbad\n")
+            process.stdin.flush()
+            process.stderr.readline()
+            process.send_signal(signal.SIGINT)
+            process.communicate()
+        self.assertEqual(process.returncode, 3)
+        self.assert_untouched(path)
+
+    def test_a_full_disk_or_closed_pipe_is_no_success(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        with open("/dev/full", "wb") as full, open(writer, "wb") as closed:
+            for output in (full, closed):
+                done = subprocess.run([SOLVE, "games"], stdout=output, stderr=subprocess.PIPE)
+                self.assertEqual(done.returncode, 3)
+                self.assertIn(b"cannot write", done.stderr)
+
+    def test_the_result_never_replaces_the_input(self):
+        path = self.file("list", "earlier")
+        self.refused(["fourmi", "--positions", path, "-o", path], "overwrite")
+        self.assert_untouched(path)
+
+    @slow
+    def test_the_plain_processor_path_gives_the_same_answer(self):
+        plain = self.json("fourmi", "--size", 5, env=os.environ | {"SOLVE_CPU": "plain"})
+        self.assertEqual(without_run(plain), without_run(self.json("fourmi", "--size", 5)))

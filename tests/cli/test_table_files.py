@@ -1,0 +1,198 @@
+"""Saving, loading, resuming and several ranks."""
+
+import fcntl
+import json
+import os
+import random
+import shutil
+import signal
+import subprocess
+import time
+import unittest
+from pathlib import Path
+
+from support import ROOT, SOLVE, SolveTest, limit_file_size, slow, without_run
+
+KEPT = ROOT / "tests" / "store" / "version-1"
+SQUARE_5 = ["fourmi", "--size", "5"]
+
+
+class SavingTest(SolveTest):
+    def setUp(self):
+        super().setUp()
+        self.table = self.folder / "table.tb"
+        self.journal = self.folder / "table.tb.partial"
+
+    def saved_bytes(self, *command):
+        path = self.folder / "reference.tb"
+        self.text(*command, "--save", path)
+        return path.read_bytes()
+
+    def wait_for_journal(self, process, size):
+        """False if the solve finished first."""
+        while process.poll() is None:
+            try:
+                if self.journal.stat().st_size >= size:
+                    return True
+            except FileNotFoundError:
+                pass
+            time.sleep(0.0005)
+        return False
+
+
+class Files(SavingTest):
+    def test_tables_of_format_version_1_still_open(self):
+        for name, value, distance in [("fourmi-triangle", "win", 18), ("quixo-3", "win", 7),
+                                      ("connect4-4x3", "draw", None),
+                                      ("coucou-triangle-3", "draw", None),
+                                      ("ludicitude-4x4", "draw", None)]:
+            path = KEPT / f"{name}.tb"
+            self.assertTrue(self.json("verify", path)["complete"])
+            result = self.json(name.split("-")[0], "--load", path)
+            self.assertEqual((result["value"], result["distance"]), (value, distance))
+
+    def test_every_action_takes_its_rules_from_a_loaded_table(self):
+        rules = ["--board", "triangle", "--size", 3, "--play", "normal"]
+        self.text("fourmi", *rules, "--save", self.table)
+        for action in (["--measure", "all"], ["analyze", "--moves", "3a1"], ["table"], ["perft"],
+                       ["playtest", "--players", "perfect:0.5", "--games", 20], ["claims"]):
+            self.assertEqual(without_run(self.json("fourmi", *action, "--load", self.table)),
+                             without_run(self.json("fourmi", *action, *rules)))
+
+    def test_a_table_of_one_position(self):
+        position = "ooo.ooooo./....../.../."
+        self.text("fourmi", "--position", position, "--save", self.table)
+        self.assertEqual(self.json("verify", self.table)["position"], position)
+        self.assertEqual(self.json("fourmi", "--load", self.table)["distance"], 8)
+
+    def test_bad_tables_are_refused_with_the_cause(self):
+        good = KEPT / "fourmi-triangle.tb"
+        whole = good.read_bytes()
+        self.refused(["coucou", "--load", good], "'fourmi'")
+        self.refused(["fourmi", "--load", good, "--board", "square"], "contradicts")
+        self.refused(["fourmi", "--load", good, "-o", good], "overwrite")
+        middle = len(whole) // 2
+        flipped = whole[:middle] + bytes([whole[middle] ^ 4]) + whole[middle + 1:]
+        for content, cause in [(b"", "empty"), (whole[:-1], "truncated"), (b"{}", "does not start"),
+                               (flipped, "checksum")]:
+            path = self.file("bad.tb", content)
+            self.refused(["fourmi", "table", "--load", path], cause)
+            self.assertIn(cause, self.text("verify", path, status=1))
+
+    def test_a_sample_is_labelled_as_one(self):
+        result = self.json("verify", KEPT / "fourmi-triangle.tb", "--sample", 100)
+        self.assertEqual((result["passed"], result["complete"]), (True, False))
+        self.assertEqual(result["checked_slots"], 100)
+
+    @slow
+    def test_the_bytes_depend_on_neither_threads_nor_memory(self):
+        for game in (SQUARE_5, ["connect4", "--columns", 4, "--rows", 4], ["quixo", "--size", 3]):
+            reference = self.saved_bytes(*game, "--threads", 1)
+            self.assertEqual(self.saved_bytes(*game, "--threads", 8), reference)
+        self.refused([*SQUARE_5, "--engine", "retrograde", "--memory", "1900K"], status=3)
+        self.assertEqual(self.saved_bytes(*SQUARE_5, "--memory", "1900K"),
+                         self.saved_bytes(*SQUARE_5))
+
+    def test_two_runs_cannot_write_one_file(self):
+        with self.journal.open("w") as held:
+            fcntl.flock(held, fcntl.LOCK_EX)
+            self.refused(["fourmi", "--save", self.table], "another run")
+        self.text("fourmi", "--save", self.table)
+        self.assertEqual(list(self.folder.iterdir()), [self.table])
+
+
+class Resuming(SavingTest):
+    def test_after_failed_writes(self):
+        command = ["fourmi", "--board", "triangle", "--size", 5]
+        reference = self.saved_bytes(*command)
+        self.table.write_text("earlier")
+        for most in (20, 3000, 12000):
+            self.refused([*command, "--save", self.table], "cannot write", status=3,
+                         preexec_fn=limit_file_size(most))
+            self.assertEqual(self.table.read_text(), "earlier")
+        self.refused(["fourmi", "--load", self.journal], "unfinished")
+        self.refused(["fourmi", "--save", self.table], "other rules")
+        run = self.json(*command, "--save", self.table)["run"]
+        self.assertTrue(0 < run["resumed_tiers"] < run["tiers"], run)
+        self.assertEqual(self.table.read_bytes(), reference)
+        self.assertFalse(self.journal.exists())
+
+    @slow
+    def test_after_signals_at_seeded_moments(self):
+        reference = self.saved_bytes(*SQUARE_5)
+        moments = random.Random(1)
+        resumed = []
+        for stop in [signal.SIGKILL, signal.SIGINT] * 3:
+            with subprocess.Popen([SOLVE, *SQUARE_5, "--save", self.table, "--threads", "1"],
+                                  stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+                self.wait_for_journal(process, moments.randrange(5_000, 600_000))
+                process.send_signal(stop)
+            if not self.table.exists():
+                self.assertNotEqual(process.returncode, 0)
+                self.refused(["fourmi", "--load", self.table], "unfinished")
+            resumed.append(self.json(*SQUARE_5, "--save", self.table)["run"]["resumed_tiers"])
+            self.assertEqual(self.table.read_bytes(), reference)
+            self.table.unlink()
+        self.assertGreater(max(resumed), 0)
+
+    def test_a_damaged_journal_is_trusted_only_up_to_the_damage(self):
+        reference = self.saved_bytes("fourmi")
+        self.refused(["fourmi", "--save", self.table], status=3, preexec_fn=limit_file_size(6000))
+        damaged = bytearray(self.journal.read_bytes())
+        damaged[3000] ^= 1
+        self.journal.write_bytes(damaged)
+        self.assertGreater(self.json("fourmi", "--save", self.table)["run"]["resumed_tiers"], 0)
+        self.assertEqual(self.table.read_bytes(), reference)
+
+
+def has_mpi():
+    libraries = subprocess.run(["ldd", SOLVE], capture_output=True, text=True).stdout
+    return shutil.which("mpirun") and "libmpi" in libraries
+
+
+@slow
+@unittest.skipUnless(has_mpi(), "this build has no MPI")
+class Ranks(SavingTest):
+    def mpirun(self, ranks, *command):
+        local = ["--mca", "pml", "ob1", "--mca", "btl", "self,vader",
+                 "--mca", "oob_tcp_if_include", "lo", "--oversubscribe"]
+        root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
+        return subprocess.Popen(
+            ["mpirun", *local, *root, "-n", str(ranks), SOLVE, *map(str, command), "--json"],
+            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+    def result(self, ranks, *command):
+        with self.mpirun(ranks, *command) as job:
+            output, errors = job.communicate(timeout=300)
+        self.assertEqual(job.returncode, 0, errors)
+        return json.loads(output)
+
+    def test_ranks_write_the_bytes_of_one_process(self):
+        loops = ["coucou", "--board", "triangle", "--size", 3, "--capture", "return"]
+        for ranks, command in [(2, SQUARE_5), (3, [*SQUARE_5, "--threads", 2, "--memory", "2M"]),
+                               (3, ["connect4", "--columns", 4, "--rows", 5]), (2, loops),
+                               (2, ["quixo", "--size", 3])]:
+            run = self.result(ranks, *command, "--save", self.table)["run"]
+            self.assertEqual(run["ranks"], ranks)
+            self.assertGreater(run["traffic_bytes"], 0)
+            self.assertEqual(self.table.read_bytes(), self.saved_bytes(*command), command)
+
+    def test_one_answer_and_one_error(self):
+        self.assertEqual(without_run(self.result(2, "fourmi")), without_run(self.json("fourmi")))
+        with self.mpirun(2, "fourmi", "--size", 9) as job:
+            errors = job.communicate(timeout=300)[1]
+        self.assertEqual((job.returncode, errors.count("--size takes")), (2, 1))
+
+    def test_a_lost_rank_fails_the_job_and_a_rerun_resumes(self):
+        # The plain solver takes long enough for the rank to be lost in mid-solve.
+        command = [*SQUARE_5, "--take", 3, "--raise", 0]
+        with self.mpirun(3, *command, "--save", self.table) as job:
+            self.assertTrue(self.wait_for_journal(job, 20_000))
+            ranks = Path(f"/proc/{job.pid}/task/{job.pid}/children").read_text().split()
+            os.kill(int(ranks[-1]), signal.SIGKILL)
+            job.communicate(timeout=300)
+        self.assertNotEqual(job.returncode, 0)
+        self.assertFalse(self.table.exists())
+        run = self.result(2, *command, "--save", self.table)["run"]
+        self.assertGreater(run["resumed_tiers"], 0)
+        self.assertEqual(self.table.read_bytes(), self.saved_bytes(*command))

@@ -1,0 +1,46 @@
+"""The committed results in tables/."""
+
+import json
+
+from support import ROOT, SolveTest, flags, slow, without_run
+
+TABLES = ROOT / "tables"
+MANIFEST = json.loads((TABLES / "manifest.json").read_text())["tables"]
+
+
+def entries(kind):
+    return [(entry, json.loads((TABLES / entry["file"]).read_text()))
+            for entry in MANIFEST if entry["kind"] == kind]
+
+
+@slow
+class Tables(SolveTest):
+    def test_the_manifest_lists_every_file_once(self):
+        listed = [entry["file"] for kind in ("quick", "record") for entry, _ in entries(kind)]
+        self.assertCountEqual([*listed, "manifest.json"], [path.name for path in TABLES.iterdir()])
+
+    def test_quick_tables_are_what_the_program_writes(self):
+        for entry, table in entries("quick"):
+            with self.subTest(entry["file"]):
+                self.assertEqual(without_run(self.json(*entry["command"], cwd=ROOT)), table)
+
+    def test_records_are_well_formed_and_their_lines_replay(self):
+        for entry, table in entries("record"):
+            with self.subTest(entry["file"]):
+                self.assertEqual(table["schema"], 1)
+                self.assertNotIn("run", table)
+                game = [table["game"], *flags(table["rules"])]
+                self.assertEqual(self.json(*game, "rules")["rules"], table["rules"])
+                if "counts" in table:
+                    counts = {name: int(count) for name, count in table["counts"].items()}
+                    self.assertEqual(counts["positions"],
+                                     counts["win"] + counts["loss"] + counts["draw"])
+                if not table.get("line"):
+                    continue
+                end = self.json(*game, "--position", table["position"], "--depth", 0,
+                                "--moves", " ".join(table["line"]))
+                if table["value"] == "draw":
+                    self.assertIn(end["value"], ("draw", "unknown"))
+                    continue
+                self.assertEqual((len(table["line"]), end["distance"]), (table["distance"], 0))
+                self.assertEqual(end["value"] == table["value"], table["distance"] % 2 == 0)

@@ -1,0 +1,30 @@
+#include "tools/program/machine.hpp"
+
+#include <doctest/doctest.h>
+
+#include "tests/support/scratch_folder.hpp"
+
+namespace solve::testing::machine_tests {
+
+TEST_CASE("a container's limits bound memory and threads") {
+  const ScratchFolder root;
+  root.write("proc/meminfo", "MemTotal: 9000000 kB\nMemAvailable:    8000000 kB\n");
+  CHECK(tools::usable_memory(root.path()) == 8'192'000'000);
+
+  SUBCASE("control groups of version 2, with the limit on an ancestor") {
+    root.write("proc/self/cgroup", "0::/outer/inner\n");
+    root.write("sys/fs/cgroup/outer/inner/memory.max", "max\n");
+    root.write("sys/fs/cgroup/outer/memory.max", "500000000\n");
+    root.write("sys/fs/cgroup/outer/cpu.max", "50000 100000\n");
+  }
+  SUBCASE("control groups of version 1") {
+    root.write("proc/self/cgroup", "4:memory:/job\n1:cpu,cpuacct:/\n");
+    root.write("sys/fs/cgroup/memory/job/memory.limit_in_bytes", "500000000\n");
+    root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "100000\n");
+    root.write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
+  }
+  CHECK(tools::usable_memory(root.path()) == 500'000'000);
+  CHECK(tools::usable_threads(root.path()) == 1);
+}
+
+}  // namespace solve::testing::machine_tests
