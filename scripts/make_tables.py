@@ -1,0 +1,39 @@
+#!/usr/bin/env python3
+"""Writes the files of tables/ again, by the commands in its manifest."""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+SOLVE = os.environ.get("SOLVE", str(ROOT / "build" / "solve"))
+
+
+def without_run(result: str) -> str:
+    """Drops what varies between runs, and keeps the program's own layout."""
+    return re.sub(r',\n  "run": \{(.*\}(?=,?\n)|\n(?s:.*?)\n  \})', "", result, count=1)
+
+
+def main() -> None:
+    manifest = json.loads((ROOT / "tables" / "manifest.json").read_text())["tables"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", help="only these (default: all that are quick)")
+    parser.add_argument("--records", action="store_true", help="the records too: hours of work")
+    arguments = parser.parse_args()
+    names = {Path(name).name for name in arguments.files}
+    for unknown in names - {entry["file"] for entry in manifest}:
+        parser.error(f"{unknown} is not in the manifest")
+
+    for entry in manifest:
+        if entry["file"] in names if names else arguments.records or entry["kind"] == "quick":
+            print(f"{entry['file']}: solve {' '.join(entry['command'])}", flush=True)
+            command = [SOLVE, *entry["command"], "--json"]
+            result = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE)
+            (ROOT / "tables" / entry["file"]).write_text(without_run(result.stdout.decode()))
+
+
+if __name__ == "__main__":
+    main()
