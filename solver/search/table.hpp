@@ -88,8 +88,10 @@ class Table {
     // The least of these is the key's own way, or else the cheapest.
     std::uint64_t choice = ~std::uint64_t{0};
     for (std::size_t way = 0; way < ways; ++way) {
-      const std::uint64_t cost = std::uint64_t{read(bucket.data[way])} + 1;
-      choice = std::min(choice, (cost & (std::uint64_t{holds(bucket, way, key)} - 1)) << 8 | way);
+      const std::uint32_t data = read(bucket.data[way]);
+      // An empty way holds the key of all zeros, which may be a real one, stored in another way.
+      const bool own = holds(bucket, way, key) && data != 0;
+      choice = std::min(choice, ((std::uint64_t{data} + 1) & (std::uint64_t{own} - 1)) << 8 | way);
     }
     const std::size_t way = choice & 0xFF;
     const bool is_new = choice > 0xFF;

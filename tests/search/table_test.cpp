@@ -19,6 +19,18 @@ TEST_CASE("keys with one hash are still told apart, and bounds add up") {
   CHECK(table.probe({1, 2}, 5) == Bounds{win_in(9), win_in(7)});
 }
 
+TEST_CASE("the key of all zeros is stored once, even when growth empties an earlier way") {
+  for (std::uint64_t neighbour = 1; neighbour < 20; ++neighbour) {
+    Table<1> table(1 << 30);
+    const std::uint64_t hash = Table<1>::hash({0});
+    table.store({neighbour}, hash, Bounds::exactly(drawn), 1);
+    CHECK(table.store({0}, hash, {loss_in(7), won}, 1));
+    table.grow();
+    CHECK_FALSE(table.store({0}, hash, {loss_in(8), won}, 1));
+    CHECK(table.probe({0}, hash) == Bounds{loss_in(8), won});
+  }
+}
+
 TEST_CASE("a full bucket keeps what took the most work") {
   Table<1> table(0);
   table.store({7}, 0, Bounds::exactly(drawn), 1000);
