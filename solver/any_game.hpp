@@ -26,8 +26,8 @@ class AnyGame {
   virtual std::optional<Value> result(const State& state) const = 0;
   /// Replaces the contents of `out`. A finished game has no successors.
   virtual void successors(const State& state, std::vector<Successor>& out) const = 0;
-  /// The same, with each successor replaced by its least image.
-  virtual void successor_classes(const State& state, std::vector<State>& out) const = 0;
+  /// Appends each successor's least image, packed as the words of a State that the game uses.
+  virtual void successor_classes(const State& state, std::vector<std::uint64_t>& out) const = 0;
   /// Adds to `counts[n]` the move sequences of length n + 1.
   virtual void perft(const State& state, std::span<std::uint64_t> counts,
                      const Budget& budget) const = 0;

@@ -165,19 +165,26 @@ PositionOf<G> transformed(const G& game, const PositionOf<G>& position, int symm
   return position;
 }
 
-/// One position that stands for a whole class.
+/// One position that stands for a whole class. A game with a quicker way to pick one gives it as
+/// `least_image(position)`.
 template <Game G>
 PositionOf<G> least_image(const G& game, const PositionOf<G>& position) {
-  PositionOf<G> least = position;
-  for (int symmetry = 1; symmetry < symmetry_count(game); ++symmetry) {
-    const PositionOf<G> image = transformed(game, position, symmetry);
-    if constexpr (std::is_integral_v<PositionOf<G>>) {
-      least = std::min(least, image);
-    } else if (std::memcmp(&image, &least, sizeof image) < 0) {
-      least = image;
+  if constexpr (requires {
+                  { game.least_image(position) } -> std::same_as<PositionOf<G>>;
+                }) {
+    return game.least_image(position);
+  } else {
+    PositionOf<G> least = position;
+    for (int symmetry = 1; symmetry < symmetry_count(game); ++symmetry) {
+      const PositionOf<G> image = transformed(game, position, symmetry);
+      if constexpr (std::is_integral_v<PositionOf<G>>) {
+        least = std::min(least, image);
+      } else if (std::memcmp(&image, &least, sizeof image) < 0) {
+        least = image;
+      }
     }
+    return least;
   }
-  return least;
 }
 
 /// How many distinct images a position has, itself included.

@@ -35,12 +35,13 @@ class GameAdapter final : public AnyGame {
       out.push_back({AnyMove::of(move), State::of(game_.play(from, move))});
     });
   }
-  void successor_classes(const State& state, std::vector<State>& out) const override {
-    out.clear();
+  void successor_classes(const State& state, std::vector<std::uint64_t>& out) const override {
     const Position from = position(state);
     if (game_.result(from)) return;
     game_.moves(from, [&](Move move) {
-      out.push_back(State::of(solve::least_image(game_, game_.play(from, move))));
+      const auto image = Erased<(sizeof(Position) + 7) / 8 * 8>::of(
+          solve::least_image(game_, game_.play(from, move)));
+      for (const std::uint64_t word : image.words) out.push_back(word);
     });
   }
   void perft(const State& state, std::span<std::uint64_t> counts,

@@ -63,6 +63,7 @@ class Fourmi {
   Position transform(Position filled, int symmetry) const {
     return boards().transform(filled, symmetry);
   }
+  Position least_image(Position filled) const { return boards().least_image(filled); }
 
   /// A base piece in no complete set of supports never will be in one, as the base only shrinks.
   /// It is loose: it can be taken or raised like any other such piece, wherever it sits.
@@ -71,11 +72,7 @@ class Fourmi {
   }
   Key key(Position filled) const {
     const Bits loose_pieces = loose(filled);
-    Bits least = filled ^ loose_pieces;
-    for (int symmetry = 1; symmetry < symmetry_count(); ++symmetry) {
-      least = std::min(least, transform(filled ^ loose_pieces, symmetry));
-    }
-    return {least, static_cast<Bits>(count_bits(loose_pieces))};
+    return {least_image(filled ^ loose_pieces), static_cast<Bits>(count_bits(loose_pieces))};
   }
   Key idea(Position filled) const { return key(filled); }
   std::uint64_t key_weight(Position filled) const {

@@ -50,6 +50,13 @@ class Bitboards {
       images_.emplace_back(pyramid.cell_count(),
                            [&](int cell) { return bit<Bits>(pyramid.image(cell, symmetry)); });
     }
+    all_images_.resize((pyramid.cell_count() + 7) / 8 * 256);
+    for (std::size_t i = 0; i < all_images_.size(); ++i) {
+      const Bits cells = static_cast<Bits>(i % 256) << (i / 256 * 8);
+      for (std::size_t symmetry = 0; symmetry < most_symmetries; ++symmetry) {
+        all_images_[i][symmetry] = images_[symmetry % images_.size()](cells);
+      }
+    }
   }
 
   Bits all() const { return all_; }
@@ -66,12 +73,28 @@ class Bitboards {
 
   Bits transform(Bits cells, int symmetry) const { return images_[symmetry](cells); }
 
+  Bits least_image(Bits cells) const {
+    Images images{};
+    for (std::size_t byte = 0; cells != 0; byte += 256, cells >>= 8) {
+      const Images& part = all_images_[byte + static_cast<std::uint8_t>(cells)];
+      for (std::size_t i = 0; i < most_symmetries; ++i) images[i] |= part[i];
+    }
+    Bits least = images[0];
+    for (const Bits image : images) least = image < least ? image : least;
+    return least;
+  }
+
  private:
+  static constexpr std::size_t most_symmetries = 8;
+  using Images = std::array<Bits, most_symmetries>;
+
   Bits all_;
   Bits base_;
   CellMap<Bits> supports_;
   CellMap<Bits> covers_;
   std::vector<CellMap<Bits>> images_;
+  /// By byte of the board and its value, so that one cache line gives every image.
+  std::vector<Images> all_images_;
 };
 
 }  // namespace solve::pyramid

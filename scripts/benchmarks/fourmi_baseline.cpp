@@ -1,7 +1,6 @@
 // What the engine is measured against: a plain memoised search, with the same bitboards, symmetry
 // and reduction. Usage: fourmi_baseline BOARD SIZE
-#include <unordered_map>
-
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <fmt/format.h>
 
 #include "games/fourmi/fourmi.hpp"
@@ -10,7 +9,7 @@ namespace {
 
 using solve::Outcome;
 using Fourmi = solve::fourmi::Fourmi<std::uint64_t>;
-using Memo = std::unordered_map<Fourmi::Key, Outcome, solve::ByBytes>;
+using Memo = boost::unordered_flat_map<Fourmi::Key, Outcome, solve::ByBytes>;
 
 Outcome search(const Fourmi& game, Fourmi::Position position, Memo& memo) {
   if (const auto result = game.result(position)) return Outcome::of(*result, 0);

@@ -18,7 +18,10 @@ void require_a_winner(Outcome outcome) {
 }
 
 ErrorRoom::ErrorRoom(const SolvedGraph& graph)
-    : graph_(graph), reached_from_(graph.size(), unreached), is_only_move_(graph.size()) {
+    : graph_(graph),
+      reached_from_(graph.size(), unreached),
+      is_only_move_(graph.size()),
+      ideas_(graph.size(), unreached) {
   require_a_winner(graph.outcome(0));
   reached_from_[0] = 0;
   for (std::size_t i = 0; i < arising_.size(); ++i) {
@@ -43,11 +46,18 @@ void ErrorRoom::judge_turn(NodeId node) {
   const auto is_another_win = [&](NodeId next) { return next != first && wins(next); };
   is_only_move_[node] = std::ranges::none_of(moves, is_another_win);
   if (is_only_move_[node]) ++only_moves_;
-  const State idea = graph_.game().idea(graph_.state(first));
   const auto is_another_idea = [&](NodeId next) {
-    return is_another_win(next) && graph_.game().idea(graph_.state(next)) != idea;
+    return is_another_win(next) && idea_of(next) != idea_of(first);
   };
   if (std::ranges::none_of(moves, is_another_idea)) ++only_ideas_;
+}
+
+NodeId ErrorRoom::idea_of(NodeId node) {
+  if (ideas_[node] == unreached) {
+    ideas_[node] =
+        first_with_idea_.try_emplace(graph_.game().idea(graph_.state(node)), node).first->second;
+  }
+  return ideas_[node];
 }
 
 int ErrorRoom::forced_only_moves() const {

@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include "solver/analysis/solved_graph.hpp"
 #include "solver/moves.hpp"
 
@@ -52,6 +54,8 @@ class ErrorRoom {
     return graph_.outcome(from).is_loss() || graph_.outcome(to).is_loss();
   }
   void judge_turn(NodeId node);
+  /// The first node met that is the same idea.
+  NodeId idea_of(NodeId node);
 
   const SolvedGraph& graph_;
   /// Breadth first, with the node that each was first reached from.
@@ -59,6 +63,8 @@ class ErrorRoom {
   std::vector<NodeId> reached_from_;
   std::vector<NodeId> choices_;
   std::vector<bool> is_only_move_;
+  std::vector<NodeId> ideas_;
+  boost::unordered_flat_map<State, NodeId, ByBytes, ByBytes> first_with_idea_;
   std::uint64_t winner_turns_ = 0;
   std::uint64_t only_moves_ = 0;
   std::uint64_t only_ideas_ = 0;

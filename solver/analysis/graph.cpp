@@ -17,48 +17,54 @@ constexpr std::uint64_t bytes_a_node = 2 * (sizeof(State) + 16);
 constexpr std::uint64_t batch = 512;
 constexpr std::uint64_t grain = 32;
 
-/// Hashes and compares nodes by their states, reading only the words that the game uses.
+using Words = std::vector<std::uint64_t>;
+
+/// Hashes and compares nodes by their states' words.
 struct ByState {
   using is_transparent = void;
   using is_avalanching = void;
 
-  const std::vector<State>* states;
-  std::size_t words;
+  const Words* all;
+  std::size_t width;
 
-  const State& of(const State& state) const { return state; }
-  const State& of(NodeId node) const { return (*states)[node]; }
+  const std::uint64_t* of(const std::uint64_t* state) const { return state; }
+  const std::uint64_t* of(NodeId node) const { return all->data() + node * width; }
 
   template <class A>
-  std::size_t operator()(const A& a) const {
-    return hash_words({of(a).words.data(), words});
+  std::size_t operator()(A a) const {
+    return hash_words({of(a), width});
   }
   template <class A, class B>
-  bool operator()(const A& a, const B& b) const {
-    for (std::size_t i = 0; i < words; ++i) {
-      if (of(a).words[i] != of(b).words[i]) return false;
+  bool operator()(A a, B b) const {
+    for (std::size_t i = 0; i < width; ++i) {
+      if (of(a)[i] != of(b)[i]) return false;
     }
     return true;
   }
 };
 
-/// What one task found, in the order of its nodes and their moves.
-struct Found {
+/// What one task found, in the order of its nodes and their moves. Tasks share no cache line.
+struct alignas(64) Found {
   std::vector<std::uint32_t> move_counts;
   std::vector<NodeId> targets;
-  std::vector<State> unseen_states;
+  Words next;
 };
 
-void list_next(const AnyGame& game, const State& from, const PositionGraph::Walk& walk,
-               std::vector<State>& next) {
-  if (walk.up_to_symmetry) {
+void append(const State& state, std::size_t width, Words& words) {
+  words.insert(words.end(), state.words.data(), state.words.data() + width);
+}
+
+void append_next(const AnyGame& game, const State& from, const PositionGraph::Walk& walk,
+                 std::size_t width, Words& next) {
+  if (const auto only = walk.only_next ? walk.only_next(from) : std::nullopt) {
+    append(walk.up_to_symmetry ? game.least_image(*only) : *only, width, next);
+  } else if (walk.up_to_symmetry) {
     game.successor_classes(from, next);
   } else {
     std::vector<Successor> successors;
     game.successors(from, successors);
-    next.clear();
-    for (const Successor& one : successors) next.push_back(one.next);
+    for (const Successor& one : successors) append(one.next, width, next);
   }
-  if (walk.prune) walk.prune(from, next);
 }
 
 void require_bytes(double bytes, std::uint64_t positions, const Budget& budget) {
@@ -79,33 +85,36 @@ void PositionGraph::require_room(std::uint64_t positions, const Budget& budget) 
 // the new ones, so the numbering is the same at any thread count.
 PositionGraph::PositionGraph(const AnyGame& game, const State& root, const Walk& walk,
                              const Budget& budget)
-    : states_{walk.up_to_symmetry ? game.least_image(root) : root} {
-  const ByState by_state{&states_, (game.position_bytes() + 7) / 8};
+    : width_((game.position_bytes() + 7) / 8) {
+  append(walk.up_to_symmetry ? game.least_image(root) : root, width_, words_);
+  const ByState by_state{&words_, width_};
   boost::unordered_flat_set<NodeId, ByState, ByState> nodes({0}, 0, by_state, by_state);
+  const auto node_of = [&](const std::uint64_t* words) {
+    const auto known = nodes.find(words);
+    return known == nodes.end() ? unseen : *known;
+  };
   std::vector<Found> found(batch / grain);
-  for (std::uint64_t done = 0; done < states_.size();) {
-    const std::uint64_t count = std::min(batch, states_.size() - done);
+  for (std::uint64_t done = 0; done < size();) {
+    const std::uint64_t count = std::min(batch, size() - done);
     parallel_ranges(count, grain, [&](std::uint64_t begin, std::uint64_t end) {
       Found& own = found[begin / grain];
-      std::vector<State> next;
       for (std::uint64_t node = done + begin; node < done + end; ++node) {
-        list_next(game, states_[node], walk, next);
-        own.move_counts.push_back(next.size());
-        for (const State& state : next) {
-          const auto known = nodes.find(state);
-          own.targets.push_back(known == nodes.end() ? unseen : *known);
-          if (known == nodes.end()) own.unseen_states.push_back(state);
-        }
+        const std::size_t before = own.next.size();
+        append_next(game, state(node), walk, width_, own.next);
+        own.move_counts.push_back((own.next.size() - before) / width_);
       }
+      for (std::size_t at = 0; at < own.next.size(); at += width_)
+        own.targets.push_back(node_of(&own.next[at]));
     });
     for (Found& own : found) {
-      auto state = own.unseen_states.begin();
-      for (NodeId& target : own.targets) {
+      for (std::size_t move = 0; move < own.targets.size(); ++move) {
+        NodeId& target = own.targets[move];
+        const std::uint64_t* words = &own.next[move * width_];
+        if (target == unseen) target = node_of(words);
         if (target != unseen) continue;
-        states_.push_back(*state++);
-        const auto [place, added] = nodes.insert(size() - 1);
-        if (!added) states_.pop_back();
-        target = *place;
+        target = size();
+        words_.insert(words_.end(), words, words + width_);
+        nodes.insert(target);
       }
       if (walk.keep_moves) {
         targets_.insert(targets_.end(), own.targets.begin(), own.targets.end());
@@ -113,7 +122,7 @@ PositionGraph::PositionGraph(const AnyGame& game, const State& root, const Walk&
       }
       own.move_counts.clear();
       own.targets.clear();
-      own.unseen_states.clear();
+      own.next.clear();
     }
     done += count;
     require_bytes(static_cast<double>(size() * bytes_a_node + 2 * targets_.size() * sizeof(NodeId)),

@@ -1,6 +1,7 @@
 // Real positions and the moves between them. Storage keys play no part here.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -20,9 +21,9 @@ class PositionGraph {
     /// One node for each class, in place of one for each position.
     bool up_to_symmetry = true;
     bool keep_moves = true;
-    /// Removes from `next` the successors of `from` that are not to be followed. It runs on
+    /// The one successor to follow from a position, or nothing to follow them all. It runs on
     /// several threads at once.
-    std::function<void(const State& from, std::vector<State>& next)> prune{};
+    std::function<std::optional<State>(const State& from)> only_next{};
   };
 
   /// Throws ResourceError past the budget.
@@ -31,8 +32,12 @@ class PositionGraph {
   /// Throws ResourceError if so many positions would not fit, before any is visited.
   static void require_room(std::uint64_t positions, const Budget& budget);
 
-  NodeId size() const { return static_cast<NodeId>(states_.size()); }
-  const State& state(NodeId node) const { return states_[node]; }
+  NodeId size() const { return static_cast<NodeId>(words_.size() / width_); }
+  State state(NodeId node) const {
+    State state;
+    std::copy_n(&words_[node * width_], width_, state.words.begin());
+    return state;
+  }
   /// One for each move that was followed, so a node may come several times.
   std::span<const NodeId> moves(NodeId node) const {
     return {targets_.data() + first_move_[node], targets_.data() + first_move_[node + 1]};
@@ -42,7 +47,9 @@ class PositionGraph {
   std::optional<std::vector<NodeId>> ends_first() const;
 
  private:
-  std::vector<State> states_;
+  /// The nodes' states, cut to the words that the game uses.
+  std::size_t width_;
+  std::vector<std::uint64_t> words_;
   std::vector<std::uint64_t> first_move_ = {0};
   std::vector<NodeId> targets_;
 };

@@ -37,11 +37,10 @@ std::vector<ListedPosition> listed_positions(const AnyGame& game, const Table& t
     if (table.probe(root).is_draw()) {
       throw InputError("this is a draw, so there is no winning strategy; leave out --strategy");
     }
-    walk.prune = [&](const State& from, std::vector<State>& next) {
-      if (!is_winners_turn(from)) return;
+    walk.only_next = [&](const State& from) -> std::optional<State> {
+      if (!is_winners_turn(from)) return std::nullopt;
       // Ties fall differently in different images, so follow the move of the one that is listed.
-      const State to = first_best_move(game, table, as_listed(game, from, listing).state).next;
-      next = {listing.all ? to : game.least_image(to)};
+      return first_best_move(game, table, as_listed(game, from, listing).state).next;
     };
   }
   Budget for_graph = budget;
