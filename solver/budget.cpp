@@ -20,6 +20,10 @@ Budget Budget::within(double seconds) const {
   return narrower;
 }
 
+Budget Budget::share(double part) const {
+  return deadline ? within(part * *seconds_left()) : *this;
+}
+
 std::optional<double> Budget::seconds_left() const {
   if (!deadline) return std::nullopt;
   return std::max(0.0, std::chrono::duration<double>(*deadline - Clock::now()).count());

@@ -26,6 +26,8 @@ struct Budget {
 
   /// The same budget, ending no later than `seconds` from now.
   Budget within(double seconds) const;
+  /// With that share of the time that is left, if there is a deadline.
+  Budget share(double part) const;
   std::optional<double> seconds_left() const;
 
   /// True once the time is up or the user has interrupted the run. It reads the clock.

@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 #include <string_view>
 
 namespace solve {
@@ -70,6 +71,7 @@ struct Verdict {
 
   static constexpr Verdict of(Value value) { return {value, value, {}, {}}; }
   static constexpr Verdict of(Outcome outcome) {
+    if (!outcome.exists()) throw std::logic_error("a position that was not solved has no verdict");
     Verdict verdict = of(outcome.value());
     if (!outcome.is_draw()) verdict.distance = outcome.distance();
     return verdict;

@@ -55,6 +55,12 @@ class Batch {
 
  private:
   Study& study_for(const Rules& rules) {
+    // Other boards' tables are kept only while they are a small part of the memory.
+    std::uint64_t held = 0;
+    std::erase_if(studies_, [&](const auto& other) {
+      return other.first != rules.as_flags() &&
+             (held += other.second.held_bytes()) > request_.budget().memory / 16;
+    });
     const auto [study, added] = studies_.try_emplace(rules.as_flags(), request_.game(), rules,
                                                      request_.arguments(), request_.budget());
     study->second.expect_many();
@@ -86,20 +92,25 @@ Exit answer_batch(Request& request, bool with_moves) {
   const std::string path = *request.arguments().text("positions");
   LineReader lines(path);
   Batch batch(request, with_moves);
-  std::uint64_t bad_lines = 0;
+  Exit status = Exit::answered;
   while (const auto line = lines.next()) {
     const std::string_view position = trimmed(*line);
     if (position.empty() || position.starts_with('#')) continue;
     Json result;
-    try {
-      result = batch.answer(position);
-    } catch (const InputError& error) {
+    const auto fail = [&](const std::exception& error, Exit own) {
       result = new_result(request.game().info, request.rules());
       result["input"] = position;
       result["error"] = error.what();
-      ++bad_lines;
+      if (status != Exit::bad_input) status = own;
       fmt::print(stderr, "{}: {}, line {}: {}\n", program_name(), input_name(path),
                  lines.line_number(), error.what());
+    };
+    try {
+      result = batch.answer(position);
+    } catch (const InputError& error) {
+      fail(error, Exit::bad_input);
+    } catch (const ResourceError& error) {
+      fail(error, Exit::no_resources);
     }
     result["line_number"] = lines.line_number();
     request.add_run_facts(result);
@@ -110,7 +121,7 @@ Exit answer_batch(Request& request, bool with_moves) {
   }
   if (was_interrupted()) throw Stopped("interrupted before the end of the list");
   request.output().commit();
-  return bad_lines > 0 ? Exit::bad_input : Exit::answered;
+  return status;
 }
 
 }  // namespace solve::tools

@@ -39,13 +39,15 @@ Json new_result(const GameInfo& game, const Rules& rules) {
   return {{"schema", result_schema}, {"game", game.name}, {"rules", rules_json(rules)}};
 }
 
+Json option_value_json(const Option& option, const std::string& text) {
+  const auto number = option.numbers ? parse_integer(text) : std::nullopt;
+  return number ? Json(*number) : Json(text);
+}
+
 Json rules_json(const Rules& rules) {
   Json json = Json::object();
-  for (const Option& option : rules.options()) {
-    const std::string& text = rules.text(option.name);
-    const auto number = option.numbers ? parse_integer(text) : std::nullopt;
-    json[option.name] = number ? Json(*number) : Json(text);
-  }
+  for (const Option& option : rules.options())
+    json[option.name] = option_value_json(option, rules.text(option.name));
   return json;
 }
 

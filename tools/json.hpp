@@ -19,6 +19,7 @@ inline constexpr int result_schema = 1;
 /// `schema`, `game` and `rules`, with which every result opens.
 Json new_result(const GameInfo& game, const Rules& rules);
 
+Json option_value_json(const Option& option, const std::string& text);
 Json rules_json(const Rules& rules);
 
 /// A number up to 2^53, and a decimal string above, where readers of JSON would round it.

@@ -209,7 +209,7 @@ MeasureChoice::MeasureChoice(const std::vector<std::string>& names, std::vector<
   for (const Measure& measure : all_measures()) measures.push_back(&measure);
 }
 
-Json MeasureChoice::figures(Measurer& measurer) const {
+Json MeasureChoice::figures(Measurer& measurer, std::string* refusal) const {
   Json figures = Json::object();
   for (const Measure* measure : measures) {
     try {
@@ -219,8 +219,10 @@ Json MeasureChoice::figures(Measurer& measurer) const {
         if (measure->by_slip) figure[fmt::format("{}", slip)] = measure->of(measurer, slip);
       }
       figures[measure->name] = std::move(figure);
-    } catch (const Inapplicable&) {
-      if (!all) throw;
+    } catch (const Inapplicable& reason) {
+      if (all) continue;
+      if (refusal == nullptr) throw;
+      *refusal = reason.what();
     }
   }
   return figures;

@@ -61,7 +61,8 @@ struct MeasureChoice {
   MeasureChoice(const std::vector<std::string>& names, std::vector<double> rates);
 
   /// By name. A measure that depends on the slip rate has one figure for each rate.
-  Json figures(Measurer& measurer) const;
+  /// With `refusal`, one that does not apply is left out, and the reason is put there.
+  Json figures(Measurer& measurer, std::string* refusal = nullptr) const;
 
   std::vector<const Measure*> measures;
   std::vector<double> slips;

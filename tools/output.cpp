@@ -31,8 +31,12 @@ void Output::flush() {
   pending_.clear();
 }
 
+bool Output::would_keep_the_earlier_file() const {
+  return file_ && file_->replaces_a_file() && was_interrupted();
+}
+
 void Output::commit() {
-  if (file_ && file_->replaces_a_file() && was_interrupted()) {
+  if (would_keep_the_earlier_file()) {
     throw Stopped("interrupted; " + file_->file().name() + " is as it was");
   }
   flush();

@@ -25,6 +25,8 @@ class Output {
   /// Lets a reader of standard output see all that was written.
   void flush();
   void commit();
+  /// After an interrupt, commit() throws rather than replace a file with a partial answer.
+  bool would_keep_the_earlier_file() const;
 
  private:
   std::unique_ptr<AtomicFile> file_;

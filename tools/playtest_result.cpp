@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "solver/analysis/playtest.hpp"
+#include "solver/text.hpp"
 #include "tools/json.hpp"
 #include "tools/text_view.hpp"
 
@@ -101,8 +102,8 @@ std::string playtest_text(const Json& result) {
   }
   add("gain", fmt::format("{} against {}, wins less losses", scalar_text(result["gain_players"][0]),
                           scalar_text(result["gain_players"][1])));
-  return wrapped(fmt::format("Estimates, not proofs: {} games from seed {}, with 95% intervals.",
-                             scalar_text(result["games"]), scalar_text(result["seed"]))) +
+  return wrapped(fmt::format("Estimates, not proofs: {} from seed {}, with 95% intervals.",
+                             counted(result["games"], "game"), scalar_text(result["seed"]))) +
          '\n' + text_table(rows) + '\n' + rules_text(result);
 }
 

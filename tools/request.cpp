@@ -7,6 +7,7 @@
 
 #include "solver/error.hpp"
 #include "solver/parallel.hpp"
+#include "solver/store/file.hpp"
 #include "solver/text.hpp"
 #include "tools/json.hpp"
 #include "tools/program/machine.hpp"
@@ -31,18 +32,16 @@ std::uint64_t parse_memory(const std::string& typed) {
                                in_quotes(typed)));
 }
 
-/// The result must not replace a table, or the input that it came from.
+/// What a command writes must not replace its input, or its other output.
 void require_separate_files(const Arguments& arguments) {
-  const auto output = arguments.text("output");
-  if (!output || output == "-") return;
-  for (const char* flag : {"save", "load", "positions", "file", "claims", "scenario"}) {
-    std::error_code unknown;
-    const auto same = [&](const std::string& path) {
-      return std::filesystem::weakly_canonical(std::filesystem::absolute(path, unknown), unknown);
-    };
-    if (arguments.has(flag) && same(*arguments.text(flag)) == same(*output) && !unknown) {
-      throw InputError(
-          fmt::format("-o would overwrite {}, which this command also uses", in_quotes(*output)));
+  for (const std::string written : {"output", "save"}) {
+    const auto path = arguments.text(written);
+    for (const char* other : {"save", "load", "positions", "file", "claims", "scenario"}) {
+      if (!path || path == "-" || other == written || !arguments.has(other)) continue;
+      if (same_place(*arguments.text(other), *path)) {
+        throw InputError(fmt::format("--{} would overwrite {}, which this command also uses",
+                                     written, in_quotes(*path)));
+      }
     }
   }
 }
@@ -102,6 +101,11 @@ void Request::answer(Json result, const View& text, const std::vector<FileView>&
   View view = wants_json() ? readable_json : text;
   for (const FileView& file : files) {
     if (file.extension == output_extension()) view = file.view;
+  }
+  if (output_.would_keep_the_earlier_file()) {
+    Output terminal;
+    terminal.write((arguments_.has("json") ? View(readable_json) : text)(result));
+    terminal.commit();
   }
   output_.write(view(result));
   output_.commit();

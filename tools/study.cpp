@@ -110,7 +110,7 @@ Table* Study::worthwhile_table(const State& state) {
 
 Oracle& Study::oracle(const State& state) {
   if (Table* table = worthwhile_table(state)) return *table;
-  if (!searcher_) searcher_ = game_->searcher(budget_.memory);
+  if (!searcher_) searcher_ = game_->searcher(free_memory());
   return *searcher_;
 }
 
@@ -123,15 +123,20 @@ Table* Study::solve(const State& state, bool needed) {
   // A batch that has had to search goes on with what that search has learned.
   if (!needed && many_ && searcher_) return nullptr;
 
+  const std::vector<Attempt> attempts = attempts_for(*game_, state, {needed, many_, storage_});
+  if (attempts.empty()) return nullptr;
   part_.reset();
+  // The search's table may have grown to the whole budget.
+  if (needed) searcher_.reset();
   Budget budget = budget_;
-  if (whole_game_) budget.memory -= std::min(budget.memory, whole_game_->bytes());
+  budget.memory = free_memory();
   // Keep some of the time for the search, should the solve not finish.
-  if (!needed && budget.deadline) budget = budget.within(0.75 * *budget.seconds_left());
+  if (!needed) budget = budget.share(0.75);
   std::exception_ptr shortage;
-  for (const Attempt& attempt : attempts_for(*game_, state, {needed, many_, storage_})) {
+  for (Attempt attempt : attempts) {
+    // The whole game is solved already, and play from the start does not reach this position.
+    if (whole_game_ && attempt.root == game_->start()) attempt.root = state;
     std::unique_ptr<Table>& table = attempt.root == game_->start() ? whole_game_ : part_;
-    if (table) continue;
     try {
       table = carry_out(attempt, budget);
       if (serves(table)) return last_table_;
@@ -141,8 +146,17 @@ Table* Study::solve(const State& state, bool needed) {
       if (budget.expired() || (save_path_ && attempt.memory == UINT64_MAX)) break;
     }
   }
-  if (needed) std::rethrow_exception(shortage);
-  return nullptr;
+  if (!needed) return nullptr;
+  if (shortage) std::rethrow_exception(shortage);
+  throw std::logic_error("no solve covers this position; run selftest");
+}
+
+std::uint64_t Study::free_memory() const {
+  std::uint64_t memory = budget_.memory;
+  for (const Table* table : {whole_game_.get(), loaded_.get(), part_.get()}) {
+    if (table != nullptr) memory -= std::min(memory, table->bytes());
+  }
+  return memory;
 }
 
 std::unique_ptr<Table> Study::carry_out(const Attempt& attempt, const Budget& budget) {

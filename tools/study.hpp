@@ -36,12 +36,18 @@ class Study {
 
   const GameEntry& entry() const { return entry_; }
   const AnyGame& game() const { return *game_; }
-  /// The start, or where --position and --moves lead.
+  /// Where --position and --moves lead from the start, or from a loaded table's own root.
   const State& root() const { return root_; }
   void set_root(const Arguments& arguments);
   bool starts_at_the_start() const { return root_ == game_->start(); }
   const Question& question() const { return question_; }
   void set_value_only(bool value_only) { question_.value_only = value_only; }
+
+  void set_depth(std::optional<int> depth) { question_.depth = depth; }
+  /// What its tables hold. A search counts as the whole budget, to which it may grow.
+  std::uint64_t held_bytes() const {
+    return searcher_ ? budget_.memory : budget_.memory - free_memory();
+  }
 
   const Budget& budget() const { return budget_; }
   void set_budget(Budget budget) { budget_ = std::move(budget); }
@@ -74,6 +80,7 @@ class Study {
   enum class Engine { automatic, retrograde, search };
 
   Table* solve(const State& state, bool needed);
+  std::uint64_t free_memory() const;
   std::unique_ptr<Table> carry_out(const Attempt& attempt, const Budget& budget);
 
   const GameEntry& entry_;

@@ -10,10 +10,6 @@ bool answers(const Verdict& verdict, const Question& question) {
   return question.value_only ? verdict.value().has_value() : verdict.outcome().has_value();
 }
 
-Budget share_of(const Budget& budget, double share) {
-  return budget.deadline ? budget.within(share * *budget.seconds_left()) : budget;
-}
-
 /// Both are proofs, so together they prove what either does.
 Verdict merged(const Verdict& a, const Verdict& b) {
   Verdict both = {std::max(a.at_least, b.at_least), std::min(a.at_most, b.at_most),
@@ -47,7 +43,7 @@ void score_moves(Oracle& oracle, Scoring& scoring, Question question, const Budg
     auto open = static_cast<double>(std::ranges::count_if(scoring.moves, is_open));
     for (ScoredMove& one : scoring.moves) {
       if (!is_open(one)) continue;
-      const Verdict next = oracle.evaluate(one.move.next, question, share_of(budget, 1 / open--));
+      const Verdict next = oracle.evaluate(one.move.next, question, budget.share(1 / open--));
       one.verdict = merged(one.verdict, next.for_mover());
     }
   } while (std::ranges::any_of(scoring.moves, is_open) && !question.depth &&
@@ -80,7 +76,7 @@ Scoring score(const AnyGame& game, Oracle& oracle, const State& state, const Que
               Wanted wanted, const Budget& budget) {
   Scoring scoring;
   const bool every_move = wanted.moves && !question.value_only;
-  scoring.verdict = oracle.evaluate(state, question, every_move ? share_of(budget, 0.5) : budget);
+  scoring.verdict = oracle.evaluate(state, question, every_move ? budget.share(0.5) : budget);
   std::optional<Line> line;
   const auto find_line = [&] {
     const std::optional<Outcome> outcome = scoring.verdict.outcome();

@@ -89,9 +89,27 @@ void File::fail(std::string_view doing) const {
   throw ResourceError(fmt::format("cannot {} {}: {}", doing, name_, std::strerror(errno)));
 }
 
+bool same_place(const std::string& path, const std::string& other) {
+  std::error_code unknown;
+  const auto full = [&](const std::string& one) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(one, unknown), unknown);
+  };
+  return full(path) == full(other) && !unknown;
+}
+
 AtomicFile::AtomicFile(const std::string& path) {
   struct stat earlier {};
   replaces_ = stat(path.c_str(), &earlier) == 0;
+  // As with /dev/stdout under a redirection: replacing that file would lose what it holds.
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    struct stat open {};
+    if (replaces_ && fstat(stream, &open) == 0 && open.st_dev == earlier.st_dev &&
+        open.st_ino == earlier.st_ino) {
+      replaces_ = false;
+      file_ = File(stream, in_quotes(path));
+      return;
+    }
+  }
   if (path.empty() || (replaces_ && !S_ISREG(earlier.st_mode))) {
     replaces_ = false;
     file_ = File::open(path, O_WRONLY);

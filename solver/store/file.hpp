@@ -46,6 +46,9 @@ class File {
   std::string name_;
 };
 
+/// Whether two paths name one file, which need not exist yet.
+bool same_place(const std::string& path, const std::string& other);
+
 /// A file that replaces what was at its path only at commit(), and then all at once. A path that
 /// is a device or a pipe is written directly.
 class AtomicFile {

@@ -46,10 +46,15 @@ class ClaimFiles(SolveTest):
         self.assertEqual((found["rules"]["raise"], found["value"]), (0, "loss"))
         self.assertEqual(len(found["line"]), 7)
 
+    def test_tolerance_loosens_and_small_differences_count(self):
+        self.judged({"measure": "survival", "above": 0.75, "tolerance": 0.1}, "holds")
+        self.judged({"measure": "survival", "slip": 1e-10, "below": 1}, "holds")
+
     def test_what_is_not_proved_is_unsettled(self):
         self.judged({"depth": 3, "value": "win"}, "unsettled")
         self.judged({"depth": 3, "distance": {"at_least": 2}}, "unsettled")
         self.judged({"depth": 3, "distance": {"at_most": 2}}, "fails")
+        self.judged({"depth": 7, "move": "3a1", "value": "win"}, "unsettled")
         drawn = {"game": "connect4", "rules": {"columns": 4, "rows": 3}}
         self.judged(drawn | {"distance": {"at_least": 0}}, "fails")
         self.judged(drawn | {"measure": "choices", "at_least": 0}, "unsettled")
@@ -112,6 +117,17 @@ class Sweeps(SolveTest):
                          [("solved", 13), ("invalid", None), ("solved", 8), ("too_large", None)])
         self.assertIn("up to size 6", rows[1]["message"])
         self.assertGreater(rows[0]["measures"]["choices"], 0)
+
+    def test_rows_name_the_position_and_the_rules_read_off_it(self):
+        result = self.json("fourmi", "sweep", "--vary", "play", "--position", "ooo/o")
+        for part in (result, *result["rows"]):
+            self.assertEqual((part["rules"]["board"], part["position"]), ("triangle", "ooo/o"))
+
+    def test_a_measure_that_does_not_apply_leaves_the_row_solved(self):
+        rows = self.json("coucou", "sweep", "--size", 2, "--vary", "pieces=1,3",
+                         "--measure", "choices,random_play")["rows"]
+        self.assertEqual([(row["status"], len(row["measures"])) for row in rows],
+                         [("solved", 1), ("solved", 2)])
 
     def test_csv_and_estimates(self):
         path = self.folder / "sweep.csv"

@@ -82,6 +82,12 @@ class Budgets(SolveTest):
         self.assertEqual((result["complete"], result["distance"]), (False, None))
         self.assertEqual(self.json("fourmi", "--depth", 5)["no_result_within"], 5)
 
+    def test_a_line_that_does_not_fit_spares_the_rest_of_a_batch(self):
+        full = "/".join("o" * side * side for side in range(5, 0, -1))
+        done = run("fourmi", "--positions", "-", "--engine", "retrograde", "--memory", "1M",
+                   stdin=f"{full}\noooo/o")
+        self.assertEqual((done.returncode, done.stdout.splitlines()[1]), (3, "oooo/o  win in 4"))
+
     def test_a_dry_run_solves_nothing(self):
         result = self.json("fourmi", "--size", 5, "--dry-run", "--save", self.folder / "table")
         self.assertEqual((result["needs"]["positions"], result["exact"]), (1894099, True))
@@ -122,9 +128,16 @@ class Output(SolveTest):
                 self.assertEqual(done.returncode, 3)
                 self.assertIn(b"cannot write", done.stderr)
 
+    def test_output_to_a_redirected_stream_keeps_what_it_holds(self):
+        path = self.file("log", "earlier")
+        with path.open("ab") as log:
+            subprocess.run([SOLVE, "games", "-o", "/dev/stdout"], stdout=log, check=True)
+        self.assertTrue(path.read_text().startswith("earlier{"))
+
     def test_the_result_never_replaces_the_input(self):
         path = self.file("list", "earlier")
         self.refused(["fourmi", "--positions", path, "-o", path], "overwrite")
+        self.refused(["fourmi", "report", "--claims", path, "--save", path], "overwrite")
         self.assert_untouched(path)
 
     @slow

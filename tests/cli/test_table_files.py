@@ -11,7 +11,7 @@ import time
 import unittest
 from pathlib import Path
 
-from support import ROOT, SOLVE, SolveTest, limit_file_size, slow, without_run
+from support import ROOT, SANITIZED, SOLVE, SolveTest, limit_file_size, slow, without_run
 
 KEPT = ROOT / "tests" / "store" / "version-1"
 SQUARE_5 = ["fourmi", "--size", "5"]
@@ -64,6 +64,26 @@ class Files(SavingTest):
         self.text("fourmi", "--position", position, "--save", self.table)
         self.assertEqual(self.json("verify", self.table)["position"], position)
         self.assertEqual(self.json("fourmi", "--load", self.table)["distance"], 8)
+
+    def test_a_table_of_one_position_never_stands_for_the_whole_game(self):
+        small = ["--board", "triangle", "--size", 3]
+        self.text("fourmi", *small, "--moves", "3a1", "--save", self.table)
+        self.assertEqual(without_run(self.json("fourmi", "claims", "--load", self.table)),
+                         without_run(self.json("fourmi", "claims", *small)))
+        over = "a2:b,b3:y,c1c2:b,d2d3:y y - a1"
+        self.text("ludicitude", "--size", 4, "--position", over, "--storage", "hashed",
+                  "--save", self.table)
+        if not SANITIZED:
+            setups = ["ludicitude", "setups", "--size", 4, "--blocks", 4]
+            self.assertEqual(self.json(*setups, "--load", self.table)["setups"],
+                             self.json(*setups)["setups"])
+
+    def test_a_position_that_the_loaded_table_lacks_is_solved_afresh(self):
+        self.text("quixo", "--size", 3, "--storage", "hashed", "--save", self.table)
+        command = ["quixo", "--positions", "-", "--engine", "retrograde", "--storage", "dense"]
+        unreachable = "oo./o../... o"
+        self.assertEqual(self.text(*command, "--load", self.table, stdin=unreachable),
+                         self.text(*command, stdin=unreachable))
 
     def test_bad_tables_are_refused_with_the_cause(self):
         good = KEPT / "fourmi-triangle.tb"

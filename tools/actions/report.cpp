@@ -21,19 +21,15 @@ constexpr double share_for_the_verdict = 0.6;
 constexpr const char* default_games = "200";
 constexpr int longest_sample_game = 80;
 
-Budget share_of(const Budget& budget, double share) {
-  return budget.deadline ? budget.within(share * *budget.seconds_left()) : budget;
-}
-
 /// A search spends its time on the verdict and the best line first, and then on the other moves.
 Json prove(Study& study) {
   const Budget whole = study.budget();
-  study.set_budget(share_of(whole, share_for_proofs));
+  study.set_budget(whole.share(share_for_proofs));
   study.oracle(study.root());
   // A full solve that has just failed is not tried again for each question.
   if (study.last_table() == nullptr) study.expect_many();
   const Budget proofs = study.search_budget();
-  study.set_budget(share_of(proofs, share_for_the_verdict));
+  study.set_budget(proofs.share(share_for_the_verdict));
   Json result = position_result(study, study.root(), {});
   study.set_budget(proofs);
   const bool settled = result["complete"] == true;

@@ -81,7 +81,7 @@ class Sweep {
     }
     Json row = {{"rules", rules_json(request_.rules())}, {"status", "estimated"}};
     for (const auto& [name, value] : variant) {
-      row["rules"][name] = parse_integer(value) ? Json(*parse_integer(value)) : Json(value);
+      row["rules"][name] = option_value_json(request_.rules().option(name), value);
     }
     try {
       const Rules rules = with_variant(request_.rules(), variant);
@@ -104,6 +104,9 @@ class Sweep {
 
   bool add_proofs(const Rules& rules, const Budget& budget, bool alone, Json& row) const {
     Study study(request_.game(), rules, request_.arguments(), budget);
+    // A position shows some of its rules.
+    row["rules"] = rules_json(study.game().rules());
+    row["position"] = study.game().format(study.root());
     if (study.worthwhile_table(study.root()) == nullptr) {
       if (!alone) return false;
       if (!searching_ && choice_.measures.empty()) return true;
@@ -120,7 +123,10 @@ class Sweep {
     row["status"] = proved["complete"] == true ? "solved" : "too_large";
     if (proved["complete"] == false) row["message"] = "not proved within the search's budget";
     Measurer measurer(study, study.root());
-    if (!choice_.measures.empty()) row["measures"] = choice_.figures(measurer);
+    if (choice_.measures.empty()) return true;
+    std::string refusal;
+    row["measures"] = choice_.figures(measurer, &refusal);
+    if (!refusal.empty()) row["message"] = refusal;
     return true;
   }
 
@@ -138,7 +144,13 @@ Exit sweep(Request& request) {
   if (std::ranges::all_of(rows, [](const Json& row) { return row["status"] == "invalid"; })) {
     throw InputError(rows.front()["message"].get<std::string>());
   }
-  Json result = new_result(request.game().info, request.rules());
+  Rules rules = request.rules();
+  const auto position = request.arguments().text("position");
+  if (position && request.game().infer_rules) request.game().infer_rules(*position, rules);
+  Json result = new_result(request.game().info, rules);
+  for (const char* flag : {"position", "moves"}) {
+    if (request.arguments().has(flag)) result[flag] = *request.arguments().text(flag);
+  }
   result["engine"] = "sweep";
   result["complete"] =
       std::ranges::none_of(rows, [](const Json& row) { return row["status"] == "too_large"; });

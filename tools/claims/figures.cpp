@@ -79,7 +79,11 @@ void Figures::prove(const Quantity& quantity, const Situation& situation, Figure
   study.set_value_only(quantity.kind == Kind::value);
   std::vector<NamedMove> line;
   if (situation.move) line.push_back(typed_move(game, study.root(), *situation.move));
+  // The move is one of the plies.
+  const std::optional<int> depth = study.question().depth;
+  if (depth && situation.move) study.set_depth(std::max(*depth - 1, 0));
   const Scoring scoring = score_position(study, line.empty() ? study.root() : line[0].next, {});
+  study.set_depth(depth);
   const Verdict verdict = line.empty() ? scoring.verdict : scoring.verdict.for_mover();
   if (!line.empty()) evidence["move"] = line[0].name;
   put_verdict(evidence, verdict);

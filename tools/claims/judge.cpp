@@ -15,14 +15,15 @@ using Status = Figure::Status;
 /// Worst first: a claim is as good as its worst case.
 enum class Ruling { fails, unsettled, holds };
 
-/// Exact measures are sums of floating-point numbers.
-constexpr double rounding = 1e-9;
+/// Measures keep 13 digits, so two figures that differ in the last one may be the same.
+constexpr double rounding = 1e-12;
 
 /// It holds if it does for all figures within the two ranges, and fails if it does for none.
 Ruling compare(const Figure& own, Relation relation, const Figure& other, double tolerance) {
   if (own.status == Status::absent || other.status == Status::absent) return Ruling::fails;
   if (own.status == Status::unknown || other.status == Status::unknown) return Ruling::unsettled;
-  const double slack = tolerance + rounding;
+  const double noise = rounding * std::max(std::abs(own.low), std::abs(other.low));
+  const double slack = tolerance + noise;
   const double least = own.low - other.high;
   const double most = own.high - other.low;
   const bool surely_equal = least >= -slack && most <= slack;
@@ -41,9 +42,9 @@ Ruling compare(const Figure& own, Relation relation, const Figure& other, double
     case Relation::at_most:
       return ruling(most <= slack, least > slack);
     case Relation::above:
-      return ruling(least > slack, most <= slack);
+      return ruling(least > noise - tolerance, most <= noise - tolerance);
     case Relation::below:
-      return ruling(most < -slack, least >= -slack);
+      return ruling(most < tolerance - noise, least >= tolerance - noise);
   }
   return Ruling::unsettled;
 }

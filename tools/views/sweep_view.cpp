@@ -70,7 +70,10 @@ std::string sweep_text(const Json& result) {
   }
   Json fixed = {{"rules", result["rules"]}};
   for (const auto& [name, values] : result["vary"].items()) fixed["rules"].erase(name);
-  return text_table(grid.rows(), 0) +
+  std::string heading;
+  if (result.contains("position")) heading += "Position: " + raw(result["position"]) + '\n';
+  if (result.contains("moves")) heading += "After: " + raw(result["moves"]) + '\n';
+  return heading + text_table(grid.rows(), 0) +
          (any_estimate ? "\nColumns marked ~ are estimates from playtests, with 95% intervals.\n"
                        : "") +
          '\n' + rules_text(fixed);
@@ -82,7 +85,7 @@ std::string sweep_csv(const Json& result) {
     grid.new_row();
     for (const auto& [name, value] : row["rules"].items()) grid.put(name, raw(value));
     for (const char* key :
-         {"status", "message", "engine", "value", "distance", "no_result_within"}) {
+         {"position", "status", "message", "engine", "value", "distance", "no_result_within"}) {
       grid.put(key, raw(row.value(key, Json())));
     }
     for (const auto& [name, count] : part(row, "counts").items())

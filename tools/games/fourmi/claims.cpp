@@ -53,7 +53,7 @@ Json judge_board(const GameEntry& entry, Rules rules, const char* board, double 
     // A loaded table is of the board that the rules name.
     const Arguments own = rules.text("board") == board ? table : Arguments();
     Study study(entry, rules.set("board", board), own, budget);
-    Measurer measurer(study, study.root());
+    Measurer measurer(study, study.game().start());
     Json facts = {{"measures", MeasureChoice(names, {slip}).figures(measurer)}};
     put_verdict(facts["start"], Verdict::of(measurer.graph().outcome(0)));
     facts["second_option"] = second_option_json(study.game(), measurer.room());

@@ -110,7 +110,7 @@ std::string fourmi_verdict_text(const Json& result) {
       "The authors say that the triangle allows no error, and taken literally that is " +
       (strict["verdict"] == "holds" ? "true: the winner never has a second winning option."
                                     : "false: " + second_option_text(strict["evidence"]) + '.');
-  if (decision["evidence"].contains("square")) {
+  if (decision["evidence"].contains("square") && decision["evidence"]["triangle"]["choices"] != 0) {
     const Json& triangle = decision["evidence"]["triangle"];
     const Json& square = decision["evidence"]["square"];
     text += fmt::format(

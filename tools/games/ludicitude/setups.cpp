@@ -151,11 +151,11 @@ std::string setups_text(const Json& result) {
 }
 
 bool wants_sample(const Study& study, const Arguments& arguments) {
-  const std::string engine = arguments.text("engine").value_or("auto");
+  const bool has_file = arguments.has("save") || arguments.has("load");
+  const std::string engine = has_file ? "retrograde" : arguments.text("engine").value_or("auto");
   const bool asked = arguments.has("sample") || arguments.has("seed") || arguments.has("depth");
   if (engine == "retrograde" && asked) {
-    throw InputError(
-        "--engine retrograde covers every set-up, and cannot go with --sample or --seed");
+    throw InputError("a full solve covers every set-up, and cannot go with --sample or --seed");
   }
   if (asked || engine != "auto") return engine != "retrograde";
   const auto size = study.game().estimate(Storage::dense, study.root());
@@ -165,7 +165,7 @@ bool wants_sample(const Study& study, const Arguments& arguments) {
 Exit survey(Request& request) {
   Study study(request);
   const bool sampled = wants_sample(study, request.arguments());
-  const Table* table = sampled ? nullptr : &study.table(study.root());
+  const Table* table = sampled ? nullptr : &study.table(study.game().start());
   Json result = study.new_result();
   result["complete"] = true;
   if (sampled) {

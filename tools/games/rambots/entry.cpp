@@ -5,7 +5,7 @@ namespace solve::tools {
 GameEntry rambots_entry() {
   GameEntry entry{.info = rambots::info()};
   entry.examples = {"solve rambots new --players 2 -o round.json",
-                    "solve rambots resolve round.json --program red=g2N,r1W",
+                    "solve rambots resolve round.json --program red=g3N,r1W",
                     "solve rambots best round.json --robot green",
                     "solve rambots equilibrium round.json --actions 3"};
   entry.actions = {rambots_summary_action(), rambots_new_action(),  rambots_resolve_action(),

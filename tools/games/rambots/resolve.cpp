@@ -1,10 +1,9 @@
 #include "tools/games/rambots/resolve.hpp"
 
-#include <filesystem>
-
 #include "games/rambots/notation.hpp"
 #include "games/rambots/round.hpp"
 #include "solver/error.hpp"
+#include "solver/store/file.hpp"
 #include "tools/games/rambots/actions.hpp"
 #include "tools/json.hpp"
 #include "tools/request.hpp"
@@ -76,14 +75,6 @@ std::string next_file_text(const ScenarioFile& file) {
   return readable_json(scenario_json({next_scenario(scenario.setup, end), file.rules, file.name}));
 }
 
-bool same_place(const std::string& path, const std::string& other) {
-  std::error_code ignored;
-  const auto full = [&](const std::string& one) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(one, ignored), ignored);
-  };
-  return full(path) == full(other);
-}
-
 Exit resolve(Request& request) {
   const ScenarioFile file = load_scenario(request);
   const Json result = resolve_result(file);
@@ -116,6 +107,8 @@ Json resolve_result(const ScenarioFile& file) {
   const auto winner = setup.winner(end.reached);
 
   Json result = scenario_result(file);
+  result["engine"] = "resolver";
+  result["complete"] = true;
   result["order"] = Json::array();
   for (const auto& step : steps) {
     result["order"].push_back(Json::array({name_of(step.robot), name_of(step.action)}));
@@ -136,7 +129,7 @@ Action rambots_resolve_action() {
       .summary = "Play a scenario's round, step by step",
       .rank = 11,
       .examples = {"solve rambots resolve round.json",
-                   "solve rambots resolve round.json --program red=g2N,r1W --next round2.json"},
+                   "solve rambots resolve round.json --program red=g3N,r1W --next round2.json"},
       .flags = {program_flag(),
                 {"next", "FILE", "also write the next round's scenario; with -, print only that"}},
       .operand = scenario_operand(),
