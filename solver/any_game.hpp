@@ -60,9 +60,10 @@ class AnyGame {
   /// What a solve from `root` would need in that storage, where the game can say.
   virtual std::optional<SizeEstimate> estimate(Storage storage, const State& root) const = 0;
   /// Numbers the positions. Hashed storage discovers them from `roots`, and throws ResourceError
-  /// past the budget's memory. The space must not outlive this game.
+  /// past the budget's memory; every rank of `cluster` must then call this, and gets only its own
+  /// shares. The space must not outlive this game.
   virtual std::unique_ptr<Space> space(Storage storage, std::span<const State> roots,
-                                       const Budget& budget) const = 0;
+                                       const Budget& budget, Cluster& cluster = alone()) const = 0;
   /// An alpha-beta search within `memory` bytes. It must not outlive this game.
   virtual std::unique_ptr<Oracle> searcher(std::uint64_t memory) const = 0;
   /// The first way in which the search's optional hooks break their contracts here, if any.

@@ -111,9 +111,11 @@ class GameAdapter final : public AnyGame {
     }
     return std::nullopt;
   }
-  std::unique_ptr<Space> space(Storage storage, std::span<const State> roots,
-                               const Budget& budget) const override {
-    if (storage == Storage::hashed) return std::make_unique<HashedSpace<G>>(game_, roots, budget);
+  std::unique_ptr<Space> space(Storage storage, std::span<const State> roots, const Budget& budget,
+                               Cluster& cluster) const override {
+    if (storage == Storage::hashed) {
+      return std::make_unique<HashedSpace<G>>(game_, roots, budget, cluster);
+    }
     if constexpr (HasRanking<G>) return std::make_unique<DenseSpace<G>>(game_, budget);
     throw InputError(info_.title + " has no dense ranking");
   }

@@ -22,10 +22,16 @@ Json needs(double slots, double memory, double least_memory, double table, doubl
           {"disk_bytes", rounded(table + journal)}};
 }
 
+int ranks_of(const Budget& budget) {
+  return budget.cluster != nullptr ? budget.cluster->size() : 1;
+}
+
 /// Exact, from the tiers' sizes. Disk is before compression, so it is the most that can be needed.
 Json planned_needs(const AnyGame& game, const Attempt& attempt, const Budget& budget) {
-  const Numbering numbering = number_positions(game, attempt, budget, true);
-  const Plan plan(*numbering.space, numbering.roots, Method::fastest, budget);
+  Budget pooled = budget;
+  if (attempt.storage == Storage::dense) pooled.memory *= ranks_of(budget);
+  const Numbering numbering = number_positions(game, attempt, pooled, true);
+  const Plan plan(*numbering.space, numbering.roots, Method::fastest, budget, {ranks_of(budget)});
   const auto real = [](std::uint64_t number) { return static_cast<double>(number); };
   const std::uint64_t keys = attempt.storage == Storage::hashed ? plan.slots * game.key_bytes() : 0;
   return needs(real(plan.slots), real(plan.resident_bytes(thread_count())),
@@ -33,11 +39,12 @@ Json planned_needs(const AnyGame& game, const Attempt& attempt, const Budget& bu
                real(plan.cell_bytes + keys + plan.notes_bytes));
 }
 
-Json estimated_needs(const AnyGame& game, Storage storage, const SizeEstimate& estimate) {
+Json estimated_needs(const AnyGame& game, Storage storage, const SizeEstimate& estimate,
+                     int ranks) {
   const double table =
       estimate.slots *
       (storage == Storage::hashed ? 2.0 + static_cast<double>(game.key_bytes()) : 1);
-  return needs(estimate.slots, estimate.bytes, estimate.bytes, table, table);
+  return needs(estimate.slots, estimate.bytes, estimate.bytes / ranks, table, table);
 }
 
 double number_in(const Json& count) {
@@ -48,12 +55,16 @@ std::string dry_run_text(const Json& result) {
   const Json& own = result["needs"];
   const auto bytes = [&](const char* key) { return in_bytes(number_in(own[key])); };
   const std::string about = result["exact"] == true ? "" : "about ";
+  const std::string each =
+      result["run"].contains("ranks")
+          ? fmt::format(" on each of {} ranks", result["run"]["ranks"].get<int>())
+          : "";
   return text_table({{"positions to store", about + scalar_text(own["positions"])},
                      {"memory", about + bytes("memory_bytes")},
-                     {"least memory, with --save", about + bytes("least_memory_bytes")},
+                     {"least memory, with --save", about + bytes("least_memory_bytes") + each},
                      {"table file", "at most " + bytes("table_bytes") + ", before compression"},
                      {"disk while saving", "at most " + bytes("disk_bytes")},
-                     {"memory allowed", in_bytes(number_in(result["run"]["memory_bytes"]))}},
+                     {"memory allowed", in_bytes(number_in(result["run"]["memory_bytes"])) + each}},
                     0) +
          (result["run"]["fits"] == true             ? "\nA full solve fits.\n"
           : result["run"]["fits_with_save"] == true ? "\nA full solve fits only with --save.\n"
@@ -75,6 +86,9 @@ Exit answer_dry_run(Request& request) {
   const AnyGame& game = study.game();
   const Budget& budget = study.budget();
   Json result = new_result(game.info(), game.rules());
+  result["engine"] = "retrograde";
+  // The memory depends on the threads and the ranks.
+  result["complete"] = false;
   bool possible = true;
   for (const Attempt& attempt : study.attempts(study.root())) {
     const auto estimate = game.estimate(attempt.storage, attempt.root);
@@ -92,7 +106,7 @@ Exit answer_dry_run(Request& request) {
     result["exact"] = result["needs"].is_object();
     if (result["exact"] == true) break;
     if (is_a_trial) continue;
-    result["needs"] = estimated_needs(game, attempt.storage, estimate.value());
+    result["needs"] = estimated_needs(game, attempt.storage, estimate.value(), ranks_of(budget));
     possible = estimate->possible;
     break;
   }
@@ -102,6 +116,7 @@ Exit answer_dry_run(Request& request) {
   result["run"] = {{"memory_bytes", count_json(budget.memory)},
                    {"fits", fits("memory_bytes")},
                    {"fits_with_save", fits("least_memory_bytes")}};
+  if (budget.cluster != nullptr) result["run"]["ranks"] = ranks_of(budget);
   request.answer(std::move(result), dry_run_text);
   return Exit::answered;
 }

@@ -69,10 +69,10 @@ Exit serve(const Catalog& catalog, const Words& words, Cluster& cluster) {
   } catch (const InputError&) {
     // The first rank reports it, and then dismisses this one.
   }
-  const auto make_game = [&](const TableHeader& header) {
-    const GameEntry& game = game_named(catalog, header.game);
+  const auto make_game = [&](const TableSubject& subject) {
+    const GameEntry& game = game_named(catalog, subject.game);
     Rules rules(game.info.options);
-    header.imply_rules(game.info, rules);
+    subject.imply_rules(game.info, rules);
     return game.make(rules);
   };
   with_threads(threads, [&] { serve_solves(cluster, make_game, budget); });

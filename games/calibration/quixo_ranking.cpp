@@ -4,7 +4,6 @@
 #include <cmath>
 #include <mutex>
 
-#include "games/calibration/quixo_boards.hpp"
 #include "solver/bits.hpp"
 #include "solver/cpu.hpp"
 #include "solver/parallel.hpp"
@@ -140,6 +139,15 @@ Ranking::Ranking(const Quixo& game) : game_(game) {
   }
 }
 
+const Ranking::Run& Ranking::run_at(std::uint64_t index) const {
+  return *(std::ranges::upper_bound(runs_, index, {}, &Run::first) - 1);
+}
+
+std::span<const Ranking::Run> Ranking::runs_of(SlotRange slots) const {
+  if (slots.size() == 0) return {};
+  return {&run_at(slots.first), &run_at(slots.end - 1) + 1};
+}
+
 int Ranking::class_size(const Run& run, Cells waiter) const {
   if (run.fixing == 0) return symmetries;
   int fixing = 1;
@@ -174,24 +182,26 @@ Slot Ranking::locate(const Position& position) const {
 }
 
 std::optional<Position> Ranking::position_at(Slot slot) const {
-  const Run& run = *(std::ranges::upper_bound(runs_, slot.index, {}, &Run::first) - 1);
+  const Run& run = run_at(slot.index);
   const Cells waiter = deposit_bits(slot.index - run.first, game_.cells() & ~run.mover);
   if (class_size(run, waiter) == 0) return std::nullopt;
   return Position{run.mover, waiter};
 }
 
-Counts Ranking::count(TierId /*tier*/, const std::uint8_t* cells) const {
+Counts Ranking::count(TierId /*tier*/, SlotRange slots, const std::uint8_t* cells) const {
   const Boards boards(game_);
-  const std::array<BoardSet, 2> reached = reachable(boards);
+  const std::array<BoardSet, 2>& reached = reached_.get([&] { return reachable(boards); });
+  const std::span<const Run> runs = runs_of(slots);
   Counts total;
   std::mutex guard;
-  parallel_ranges(runs_.size(), runs_per_task, [&](std::uint64_t first, std::uint64_t end) {
+  parallel_ranges(runs.size(), runs_per_task, [&](std::uint64_t first, std::uint64_t end) {
     Counts part;
-    for (const Run& run : std::span(runs_).subspan(first, end - first)) {
+    for (const Run& run : runs.subspan(first, end - first)) {
       each_slot(run, [&](std::uint32_t slot, Cells waiter, int size) {
+        if (!slots.contains(slot)) return;
         const int turns = (reached[0].has(boards.number(run.mover, waiter)) ? 1 : 0) +
                           (reached[1].has(boards.number(waiter, run.mover)) ? 1 : 0);
-        part.add(read_cell(cells, slot, format).value(), size * turns);
+        part.add(read_cell(cells, slot - slots.first, format).value(), size * turns);
       });
     }
     const std::lock_guard lock(guard);
@@ -200,28 +210,32 @@ Counts Ranking::count(TierId /*tier*/, const std::uint8_t* cells) const {
   return total;
 }
 
-std::uint64_t Ranking::scratch_bytes(TierId /*tier*/) const {
-  return static_cast<std::uint64_t>(solver_bytes(game_, slots_));
+std::uint64_t Ranking::spread_scratch_bytes(TierId /*tier*/, int ranks) const {
+  return static_cast<std::uint64_t>(solver_bytes(game_, static_cast<double>(slots_) / ranks));
 }
 
-// After each level, the slots that are still open look themselves up in its sets.
+// After each level, the slots that are still open look themselves up in its sets. Each rank makes
+// all the sets for itself: they take a bit for a board, and no message is then needed.
 void Ranking::solve_tier(const TierWork& work) const {
-  const Buffer open_buffer(slots_ * sizeof(Open));
+  const Buffer open_buffer(work.slots.size() * sizeof(Open));
   const std::span<Open> open = open_buffer.as<Open>();
-  std::vector<std::uint32_t> open_counts(runs_.size());
+  const std::span<const Run> runs = runs_of(work.slots);
+  std::vector<std::uint32_t> open_counts(runs.size());
   const auto each_run = [&](const auto& visit) {
-    parallel_ranges(runs_.size(), runs_per_task, [&](std::uint64_t first, std::uint64_t end) {
-      for (std::uint64_t index = first; index < end; ++index)
-        visit(runs_[index], open_counts[index]);
+    parallel_ranges(runs.size(), runs_per_task, [&](std::uint64_t first, std::uint64_t end) {
+      for (std::uint64_t index = first; index < end; ++index) {
+        visit(runs[index], runs[index].first - work.slots.first, open_counts[index]);
+      }
     });
   };
 
-  each_run([&](const Run& run, std::uint32_t& count) {
+  each_run([&](const Run& run, std::uint32_t start, std::uint32_t& count) {
     each_slot(run, [&](std::uint32_t slot, Cells waiter, int /*size*/) {
       const std::optional<Value> result = game_.result({run.mover, waiter});
-      write_cell(work.cells.data(), slot, format, Outcome::of(result.value_or(Value::draw), 0));
-      if (!result)
-        open[run.first + count++] = {static_cast<std::uint16_t>(slot - run.first), waiter};
+      const auto offset = static_cast<std::uint16_t>(slot - run.first);
+      write_cell(work.cells.data(), start + offset, format,
+                 Outcome::of(result.value_or(Value::draw), 0));
+      if (!result) open[start + count++] = {offset, waiter};
     });
   });
 
@@ -231,13 +245,13 @@ void Ranking::solve_tier(const TierWork& work) const {
     work.budget.check();
     work.budget.report("distance", distance, 0);
     const std::array outcomes = {Outcome::draw(), Outcome::win(distance), Outcome::loss(distance)};
-    each_run([&](const Run& run, std::uint32_t& count) {
+    each_run([&](const Run& run, std::uint32_t start, std::uint32_t& count) {
       std::uint32_t kept = 0;
-      for (const Open slot : open.subspan(run.first, count)) {
+      for (const Open slot : open.subspan(start, count)) {
         const int found = (levels.is_won(run.mover, slot.waiter) ? 1 : 0) +
                           (levels.is_lost(run.mover, slot.waiter) ? 2 : 0);
-        write_cell(work.cells.data(), run.first + slot.offset, format, outcomes[found]);
-        open[run.first + kept] = slot;
+        write_cell(work.cells.data(), start + slot.offset, format, outcomes[found]);
+        open[start + kept] = slot;
         kept += found == 0 ? 1 : 0;
       }
       count = kept;

@@ -6,10 +6,13 @@
 // its own image, a class takes the least of its slots and leaves the others unused.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
 #include "games/calibration/quixo.hpp"
+#include "games/calibration/quixo_boards.hpp"
+#include "solver/lazy.hpp"
 #include "solver/retrograde/space.hpp"
 
 namespace solve::quixo {
@@ -30,11 +33,13 @@ class Ranking {
   Slot locate(const Position& position) const;
   std::optional<Position> position_at(Slot slot) const;
   /// Works out which positions can be reached, since the slots cover all.
-  Counts count(TierId tier, const std::uint8_t* cells) const;
+  Counts count(TierId tier, SlotRange slots, const std::uint8_t* cells) const;
 
   static bool solves(TierId /*tier*/) { return true; }
-  static std::uint64_t notes_bytes(TierId /*tier*/) { return 0; }
-  std::uint64_t scratch_bytes(TierId tier) const;
+  static int note_bytes(TierId /*tier*/) { return 0; }
+  std::uint64_t scratch_bytes(TierId tier) const { return spread_scratch_bytes(tier, 1); }
+  std::uint64_t share_start(Slot slot) const { return run_at(slot.index).first; }
+  std::uint64_t spread_scratch_bytes(TierId tier, int ranks) const;
   void solve_tier(const TierWork& work) const;
 
  private:
@@ -45,6 +50,9 @@ class Ranking {
     std::uint16_t fixing;
   };
 
+  const Run& run_at(std::uint64_t index) const;
+  // Those that have any of the slots.
+  std::span<const Run> runs_of(SlotRange slots) const;
   // How many positions with one side to move a slot stands for: 0 if it is unused.
   int class_size(const Run& run, Cells waiter) const;
   // Calls visit(slot, waiter, class size) for each used slot of the run.
@@ -54,6 +62,8 @@ class Ranking {
   const Quixo& game_;
   std::vector<Run> runs_;
   std::uint32_t slots_ = 0;
+  // By turn: the boards that play can reach.
+  Lazy<std::array<BoardSet, 2>> reached_;
 };
 
 }  // namespace solve::quixo

@@ -104,15 +104,24 @@ std::pair<TierId, int> Ranking::tier_of(Cells sites) const {
 }
 
 const Layout& Ranking::layout(TierId tier) const {
-  return layouts_[tier].get([&] {
-    Layout made{sites_[tier], roof_.supported_by(sites_[tier]), {0}};
-    made.group_starts.reserve(bit<std::size_t>(count_bits(made.roof_sites)) + 1);
-    for (const Cells roof : EachSubset(made.roof_sites)) {
-      const int cube_bits = count_bits(made.sites & ~roof_.under(roof));
-      made.group_starts.push_back(made.group_starts.back() + (tops_.count_on(roof) << cube_bits));
-    }
-    return made;
-  });
+  return layouts_[tier].get([&] { return part_layout(tier, 0, 0); });
+}
+
+Layout Ranking::part_layout(TierId tier, Cells fixed, Cells pinned) const {
+  const Cells sites = sites_[tier] & ~fixed;
+  Layout made{sites, pinned, roof_.supported_by(sites | pinned), sites_[tier] == 0, {0}};
+  made.group_starts.reserve(bit<std::size_t>(count_bits(made.roof_sites)) + 1);
+  for (const Cells roof : EachSubset(made.roof_sites)) {
+    const int cube_bits = count_bits(sites & ~roof_.under(roof));
+    made.group_starts.push_back(made.group_starts.back() + (tops_.count_on(roof) << cube_bits));
+  }
+  return made;
+}
+
+std::uint64_t Ranking::share_start(Slot slot) const {
+  const Layout& shape = layout(slot.tier);
+  const std::uint64_t in_layer = slot.index % shape.layer_size();
+  return slot.index - in_layer + *(std::ranges::upper_bound(shape.group_starts, in_layer) - 1);
 }
 
 const LoosePieces& Ranking::loose(TierId tier) const {
@@ -202,15 +211,18 @@ Uint128 Ranking::position_at(Slot slot) const {
   return base | Uint128{floor} << floor_.first_cell() | Uint128{top} << roof_.first_cell();
 }
 
-Counts Ranking::count(TierId tier, const std::uint8_t* cells) const {
+Counts Ranking::count(TierId tier, SlotRange slots, const std::uint8_t* cells) const {
   int fixing = 0;
   for (int symmetry = 0; symmetry < readings_.pyramid.symmetry_count(); ++symmetry) {
     if (floor_.image(sites_[tier], symmetry) == sites_[tier]) ++fixing;
   }
   const std::uint64_t images = readings_.pyramid.symmetry_count() / fixing;
-  const std::uint32_t size = layout(tier).layer_size();
+  const std::uint64_t layer_size = layout(tier).layer_size();
   Counts counts;
+  SlotRange layer;
   for (const std::uint64_t placements : loose(tier).placements) {
+    layer = {layer.end, layer.end + layer_size};
+    const std::uint32_t size = slots.within(layer).size();
     std::uint32_t wins = 0;
     for (std::uint32_t i = 0; i < size; ++i) wins += *cells++ > narrow_draw ? 1 : 0;
     counts.win += wins * placements * images;

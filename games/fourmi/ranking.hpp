@@ -12,25 +12,38 @@
 //   index = loose * layer_size + group_start[roof] + (top - first top on roof) * cube_size + bits
 #pragma once
 
-#include <memory>
-#include <mutex>
 #include <vector>
 
 #include "games/fourmi/loose.hpp"
 #include "games/fourmi/tops.hpp"
+#include "solver/cpu.hpp"
+#include "solver/lazy.hpp"
 #include "solver/retrograde/space.hpp"
 
 namespace solve::fourmi {
 
-/// The shape of one tier's layers.
+/// The shape of one tier's layers, or of the part of them in which some sites are fixed.
 struct Layout {
+  /// Those that may or may not have a piece.
   Cells sites = 0;
-  /// The cells of level 3 that a full floor supports.
+  /// The fixed sites that have one.
+  Cells pinned = 0;
+  /// The cells of level 3 that the fullest floor supports.
   Cells roof_sites = 0;
+  bool core_is_empty = false;
   /// By roof, packed to the bits of roof_sites. The last entry is the layer's size.
   std::vector<std::uint32_t> group_starts;
 
   std::uint32_t layer_size() const { return group_starts.back(); }
+  template <CpuPath Path = CpuPath::plain>
+  std::uint32_t group_start(Cells roof) const {
+    return group_starts[extract_bits<Path>(roof, roof_sites)];
+  }
+  template <CpuPath Path = CpuPath::plain>
+  std::uint32_t group_size(Cells roof) const {
+    const std::uint64_t group = extract_bits<Path>(roof, roof_sites);
+    return group_starts[group + 1] - group_starts[group];
+  }
 };
 
 class Ranking {
@@ -62,12 +75,13 @@ class Ranking {
   std::vector<TierId> children(TierId tier) const;
   Slot locate(Uint128 filled) const;
   Uint128 position_at(Slot slot) const;
-  Counts count(TierId tier, const std::uint8_t* cells) const;
+  Counts count(TierId tier, SlotRange slots, const std::uint8_t* cells) const;
 
   bool solves(TierId /*tier*/) const { return readings_.take <= 2; }
-  bool shares(TierId /*tier*/) const { return true; }
-  std::uint64_t notes_bytes(TierId tier) const { return tier_size(tier); }
+  static int note_bytes(TierId /*tier*/) { return 1; }
   std::uint64_t scratch_bytes(TierId tier) const { return layout(tier).layer_size(); }
+  std::uint64_t share_start(Slot slot) const;
+  std::uint64_t spread_scratch_bytes(TierId tier, int ranks) const;
   void solve_tier(const TierWork& work) const;
 
   const Readings& readings() const { return readings_; }
@@ -76,25 +90,12 @@ class Ranking {
   const Tops& tops() const { return tops_; }
   const TopMoves& top_moves() const;
   const Layout& layout(TierId tier) const;
+  /// Of the positions that have, of the `fixed` sites, exactly the `pinned` ones filled.
+  Layout part_layout(TierId tier, Cells fixed, Cells pinned) const;
   std::uint64_t layer_count(TierId tier) const { return loose(tier).placements.size(); }
   std::vector<Child> after_core_moves(TierId tier) const;
 
  private:
-  /// Worked out on first use, since probing a saved table needs only a few tiers' layouts.
-  template <class Item>
-  class Lazy {
-   public:
-    template <class Make>
-    const Item& get(Make make) const {
-      std::call_once(made_, [&] { item_ = std::make_unique<Item>(make()); });
-      return *item_;
-    }
-
-   private:
-    mutable std::once_flag made_;
-    mutable std::unique_ptr<Item> item_;
-  };
-
   struct BaseView {
     const Layout* layout;
     std::uint64_t layer_start;
@@ -124,6 +125,7 @@ class Ranking {
   Tops tops_;
   /// By tier, rising. Losing a site lowers the number, so children come first.
   std::vector<std::uint32_t> sites_;
+  /// Probing a saved table needs only a few tiers' layouts.
   std::vector<Lazy<Layout>> layouts_;
   std::vector<Lazy<LoosePieces>> loose_;
   Lazy<TopMoves> top_moves_;

@@ -121,13 +121,12 @@ void mark_finished(const Ludicitude& game, const Layout& layout, const Seatings&
   }
 }
 
-// More than a block's moves and steps come to, on average, under any reading.
-constexpr int links_per_block = 10;
-
 }  // namespace
 
-lanes::Graph lane_graph(const Ludicitude& game, const LayoutList& layouts, const Seatings& seatings,
-                        const Budget& budget) {
+int links_per_layout(const Ludicitude& game) { return 10 * game.blocks(); }
+
+lanes::Graph lane_graph(const Ludicitude& game, const LayoutList& layouts, SlotRange own,
+                        const Seatings& seatings, const Budget& budget) {
   lanes::Graph graph;
   graph.families = seatings.families();
   graph.members = seatings.members();
@@ -138,22 +137,23 @@ lanes::Graph lane_graph(const Ludicitude& game, const LayoutList& layouts, const
           waiter == 0 ? lanes::Lane::lost : lanes::Lane::open;
     }
   }
-  graph.finished.resize(layouts.size() * seatings.nodes());
-  graph.links.reserve(layouts.size() * game.blocks() * links_per_block);
+  graph.finished.resize(own.size() * seatings.nodes());
+  graph.links.reserve(own.size() * links_per_layout(game));
 
   // Links are drafted in parallel, a batch at a time, and then numbered in order.
   constexpr std::uint64_t batch = 4096;
   std::vector<std::vector<Draft>> drafts(batch);
   boost::unordered_flat_map<Pattern, std::uint32_t, ByBytes, ByBytes> numbers;
-  for (std::uint64_t first = 0; first < layouts.size(); first += batch) {
+  for (std::uint64_t first = 0; first < own.size(); first += batch) {
     budget.check();
-    budget.report("layouts", first, layouts.size());
-    const std::uint64_t count = std::min(batch, layouts.size() - first);
+    budget.report("layouts", first, own.size());
+    const std::uint64_t count = std::min(batch, own.size() - first);
     parallel_ranges(count, 64, [&](std::uint64_t begin, std::uint64_t end) {
       for (std::uint64_t group = first + begin; group < first + end; ++group) {
         drafts[group - first].clear();
-        draft_links(game, layouts, group, drafts[group - first]);
-        mark_finished(game, layouts[group], seatings, &graph.finished[group * seatings.nodes()]);
+        draft_links(game, layouts, own.first + group, drafts[group - first]);
+        mark_finished(game, layouts[own.first + group], seatings,
+                      &graph.finished[group * seatings.nodes()]);
       }
     });
     for (const std::vector<Draft>& links : std::span(drafts).first(count)) {
@@ -171,7 +171,7 @@ lanes::Graph lane_graph(const Ludicitude& game, const LayoutList& layouts, const
 
 double lane_graph_bytes(const Ludicitude& game, double layouts) {
   const int blocks = game.blocks();
-  const double links = layouts * blocks * links_per_block;
+  const double links = layouts * links_per_layout(game);
   // A pattern is mostly an order of the blocks and one of them. Crowded boards have few moves.
   const double wirings = std::min(links / 8, std::tgamma(blocks + 1) * blocks * 3);
   const double families = Seatings::node_count(blocks) / (blocks - 3);

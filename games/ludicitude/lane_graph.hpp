@@ -3,11 +3,16 @@
 
 #include "games/ludicitude/layouts.hpp"
 #include "solver/retrograde/lanes.hpp"
+#include "solver/retrograde/shares.hpp"
 
 namespace solve::ludicitude {
 
-lanes::Graph lane_graph(const Ludicitude& game, const LayoutList& layouts, const Seatings& seatings,
-                        const Budget& budget);
+/// For the layouts whose numbers are in `own`.
+lanes::Graph lane_graph(const Ludicitude& game, const LayoutList& layouts, SlotRange own,
+                        const Seatings& seatings, const Budget& budget);
+
+/// More than a layout's links come to, on average, under any reading.
+int links_per_layout(const Ludicitude& game);
 
 /// About the most memory that the graph takes, for that many layouts.
 double lane_graph_bytes(const Ludicitude& game, double layouts);

@@ -158,15 +158,17 @@ std::optional<Position> Ranking::setup_at(const Layout& layout, int offset) cons
   return position;
 }
 
-Counts Ranking::count(TierId tier, const std::uint8_t* cells) const {
-  const std::uint64_t slots = layout_slots(tier);
+Counts Ranking::count(TierId tier, SlotRange slots, const std::uint8_t* cells) const {
+  const std::uint64_t each = layout_slots(tier);
+  const SlotRange touched{slots.first / each, (slots.end + each - 1) / each};
   const int colourings = tier == play_tier ? 2 : 1;
   Counts total;
   std::mutex guard;
-  parallel_ranges(layouts(tier).size(), 256, [&](std::uint64_t first, std::uint64_t end) {
+  parallel_ranges(touched.size(), 256, [&](std::uint64_t first, std::uint64_t end) {
     Counts part;
-    for (std::uint64_t index = first; index < end; ++index) {
-      const Counts own = count_cells({cells + index * slots, slots});
+    for (std::uint64_t index = touched.first + first; index < touched.first + end; ++index) {
+      const SlotRange counted = slots.within({index * each, (index + 1) * each});
+      const Counts own = count_cells({cells + (counted.first - slots.first), counted.size()});
       const int weight = colourings * game_.board().canonical(layouts(tier)[index]).images;
       part += {.win = own.win * weight, .loss = own.loss * weight, .draw = own.draw * weight};
     }
@@ -180,8 +182,19 @@ std::uint64_t Ranking::scratch_bytes(TierId tier) const {
   return solves(tier) ? static_cast<std::uint64_t>(solver_bytes(game_, play_.size())) : 0;
 }
 
+std::uint64_t Ranking::spread_scratch_bytes(TierId tier, int ranks) const {
+  if (!solves(tier)) return 0;
+  const std::uint64_t own = play_.size() / ranks + 1;
+  const std::uint64_t copied = std::min<std::uint64_t>(play_.size(), own * links_per_layout(game_));
+  return static_cast<std::uint64_t>(solver_bytes(game_, own)) +
+         (copied - std::min(copied, own)) * seatings_.nodes() * lanes::scratch_bytes_per_node;
+}
+
 void Ranking::solve_tier(const TierWork& work) const {
-  lanes::solve(lane_graph(game_, play_, seatings_, work.budget), work.cells, work.budget);
+  const std::uint64_t each = layout_slots(work.tier);
+  const SlotRange own{work.slots.first / each, work.slots.end / each};
+  lanes::solve(lane_graph(game_, play_, own, seatings_, work.budget), work.cells, work.budget,
+               work.cluster);
 }
 
 }  // namespace solve::ludicitude

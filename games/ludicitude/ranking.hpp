@@ -35,11 +35,15 @@ class Ranking {
   /// distance 0, which these cells cannot say, and no move leads to it.
   Slot locate(const Position& position) const;
   std::optional<Position> position_at(Slot slot) const;
-  Counts count(TierId tier, const std::uint8_t* cells) const;
+  Counts count(TierId tier, SlotRange slots, const std::uint8_t* cells) const;
 
   bool solves(TierId tier) const { return tier == play_tier && game_.has_tokens(); }
-  static std::uint64_t notes_bytes(TierId /*tier*/) { return 0; }
+  static int note_bytes(TierId /*tier*/) { return 0; }
   std::uint64_t scratch_bytes(TierId tier) const;
+  std::uint64_t share_start(Slot slot) const {
+    return slot.index - slot.index % layout_slots(slot.tier);
+  }
+  std::uint64_t spread_scratch_bytes(TierId tier, int ranks) const;
   void solve_tier(const TierWork& work) const;
 
  private:

@@ -1,68 +1,122 @@
 #include "solver/cluster/cluster.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <numeric>
-#include <utility>
 
-#include "solver/parallel.hpp"
-#include "solver/retrograde/space.hpp"
+#include "solver/error.hpp"
 
 namespace solve {
 namespace {
 
-/// Largest first, each to the process with the least so far. An item's bytes stand for its work.
-std::vector<std::vector<std::uint64_t>> deal_items(const SharedWork& work, int ranks) {
-  std::vector<std::uint64_t> sizes(work.items);
-  parallel_each(work.items, [&](std::uint64_t item) {
-    work.written(item, [&](std::span<std::uint8_t> bytes) { sizes[item] += bytes.size(); });
-  });
-  std::vector<std::uint64_t> order(work.items);
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater{}, [&](std::uint64_t item) { return sizes[item]; });
-  std::vector<std::vector<std::uint64_t>> items(ranks);
-  std::vector<std::uint64_t> loads(ranks);
-  for (const std::uint64_t item : order) {
-    const auto rank = std::ranges::min_element(loads) - loads.begin();
-    items[rank].push_back(item);
-    loads[rank] += sizes[item];
-  }
-  return items;
-}
+class Alone final : public Cluster {
+ public:
+  int rank() const override { return 0; }
+  int size() const override { return 1; }
+  [[noreturn]] void abort(int status) override { std::_Exit(status); }
+
+ private:
+  void carry(const Outgoing& /*out*/, const Incoming& /*in*/) override {}
+};
 
 }  // namespace
 
-std::string Cluster::broadcast(int from, std::string message) {
-  if (rank() != from) return receive(from);
-  for (int to = 0; to < size(); ++to) {
-    if (to != from) send(to, message);
-  }
+void Cluster::trade(const Outgoing& out, const Incoming& in) {
+  if (size() == 1) return;
+  carry(out, in);
+  for (const std::span<const std::byte> bytes : out) traffic_ += bytes.size();
+}
+
+void Cluster::send(int to, std::string_view message) {
+  const std::uint64_t length = message.size();
+  Outgoing out(size());
+  out[to] = std::as_bytes(std::span(&length, 1));
+  trade(out, Incoming(size()));
+  out[to] = std::as_bytes(std::span(message));
+  trade(out, Incoming(size()));
+}
+
+std::string Cluster::receive(int from) {
+  std::uint64_t length = 0;
+  Incoming in(size());
+  in[from] = std::as_writable_bytes(std::span(&length, 1));
+  trade(Outgoing(size()), in);
+  std::string message(length, '\0');
+  in[from] = std::as_writable_bytes(std::span(message));
+  trade(Outgoing(size()), in);
   return message;
 }
 
-void TierWork::share(const SharedWork& work) const {
-  if (cluster == nullptr) return parallel_each(work.items, work.run);
-  const auto items = deal_items(work, cluster->size());
-  const std::vector<std::uint64_t>& own = items[cluster->rank()];
-  parallel_each(own.size(), [&](std::uint64_t i) { work.run(own[i]); });
-  std::string written;
-  for (const std::uint64_t item : own) {
-    work.written(item, [&](std::span<std::uint8_t> bytes) {
-      written.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    });
+std::string Cluster::broadcast(int from, std::string message) {
+  std::uint64_t length = message.size();
+  const auto length_bytes = std::as_writable_bytes(std::span(&length, 1));
+  broadcast(from, length_bytes, length_bytes);
+  message.resize(length);
+  const auto bytes = std::as_writable_bytes(std::span(message));
+  broadcast(from, bytes, bytes);
+  return message;
+}
+
+void Cluster::broadcast(int from, std::span<const std::byte> own, std::span<std::byte> copy) {
+  Outgoing out(size());
+  Incoming in(size());
+  if (rank() == from) {
+    out.assign(size(), own);
+    out[from] = {};
+  } else {
+    in[from] = copy;
   }
-  for (int from = 0; from < cluster->size(); ++from) {
-    if (from == cluster->rank()) {
-      cluster->broadcast(from, std::exchange(written, {}));
-      continue;
-    }
-    const std::string message = cluster->broadcast(from, {});
-    std::size_t read = 0;
-    for (const std::uint64_t item : items[from]) {
-      work.written(item, [&](std::span<std::uint8_t> bytes) {
-        read += message.copy(reinterpret_cast<char*>(bytes.data()), bytes.size(), read);
-      });
-    }
+  trade(out, in);
+}
+
+std::vector<std::uint64_t> Cluster::exchange_numbers(const std::vector<std::uint64_t>& numbers) {
+  std::vector<std::uint64_t> received = numbers;
+  Outgoing out(size());
+  Incoming in(size());
+  for (int other = 0; other < size(); ++other) {
+    if (other == rank()) continue;
+    out[other] = std::as_bytes(std::span(&numbers[other], 1));
+    in[other] = std::as_writable_bytes(std::span(&received[other], 1));
   }
+  trade(out, in);
+  return received;
+}
+
+std::vector<std::uint64_t> Cluster::gather(std::uint64_t own) {
+  return exchange_numbers(std::vector(size(), own));
+}
+
+std::uint64_t Cluster::most(std::uint64_t own) { return std::ranges::max(gather(own)); }
+
+std::uint64_t Cluster::sum(std::uint64_t own) {
+  const std::vector<std::uint64_t> all = gather(own);
+  return std::accumulate(all.begin(), all.end(), std::uint64_t{0});
+}
+
+void Cluster::agree_on(const std::function<void()>& step) {
+  if (size() == 1) return step();
+  std::exception_ptr cause;
+  std::string message;
+  const auto note = [&](const std::exception& error) {
+    cause = std::current_exception();
+    message = error.what();
+  };
+  try {
+    step();
+  } catch (const InputError& error) {
+    note(error);
+  } catch (const ResourceError& error) {
+    note(error);
+  }
+  const auto first_to_fail = static_cast<int>(least(cause ? rank() : size()));
+  if (first_to_fail == size()) return;
+  message = broadcast(first_to_fail, message);
+  throw AgreedFailure{cause ? cause : std::make_exception_ptr(ResourceError(message))};
+}
+
+Cluster& alone() {
+  static Alone cluster;
+  return cluster;
 }
 
 }  // namespace solve

@@ -40,32 +40,6 @@ class MpiCluster final : public Cluster {
 
   int rank() const override { return rank_; }
   int size() const override { return size_; }
-  std::uint64_t traffic() const override { return traffic_; }
-
-  void send(int to, std::string_view message) override {
-    const std::uint64_t length = message.size();
-    MPI_Request request = nullptr;
-    MPI_Issend(&length, 1, MPI_UINT64_T, to, 0, MPI_COMM_WORLD, &request);
-    wait_for_peer(request);
-    for (std::uint64_t at = 0; at < length; at += longest_part) {
-      MPI_Send(message.data() + at, static_cast<int>(std::min(longest_part, length - at)), MPI_BYTE,
-               to, 0, MPI_COMM_WORLD);
-    }
-    traffic_ += sizeof length + length;
-  }
-
-  std::string receive(int from) override {
-    std::uint64_t length = 0;
-    MPI_Request request = nullptr;
-    MPI_Irecv(&length, 1, MPI_UINT64_T, from, 0, MPI_COMM_WORLD, &request);
-    wait_for_peer(request);
-    std::string message(length, '\0');
-    for (std::uint64_t at = 0; at < length; at += longest_part) {
-      MPI_Recv(message.data() + at, static_cast<int>(std::min(longest_part, length - at)), MPI_BYTE,
-               from, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-    }
-    return message;
-  }
 
   [[noreturn]] void abort(int status) override {
     MPI_Abort(MPI_COMM_WORLD, status);
@@ -75,22 +49,52 @@ class MpiCluster final : public Cluster {
  private:
   /// MPI counts in ints.
   static constexpr std::uint64_t longest_part = 1 << 30;
+  static constexpr int greeting_tag = 0;
+  static constexpr int data_tag = 1;
 
-  /// MPI's own wait spins, which would take a core from a process that has work.
-  static void wait_for_peer(MPI_Request& request) {
+  void carry(const Outgoing& out, const Incoming& in) override {
+    greet(out, in);
+    std::vector<MPI_Request> requests;
+    for (int other = 0; other < size_; ++other) {
+      for (std::uint64_t at = 0; at < in[other].size(); at += longest_part) {
+        MPI_Irecv(&in[other][at], part_length(in[other].size() - at), MPI_BYTE, other, data_tag,
+                  MPI_COMM_WORLD, &requests.emplace_back());
+      }
+      for (std::uint64_t at = 0; at < out[other].size(); at += longest_part) {
+        MPI_Isend(&out[other][at], part_length(out[other].size() - at), MPI_BYTE, other, data_tag,
+                  MPI_COMM_WORLD, &requests.emplace_back());
+      }
+    }
+    MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUSES_IGNORE);
+  }
+
+  static int part_length(std::uint64_t left) {
+    return static_cast<int>(std::min(longest_part, left));
+  }
+
+  /// Waits until the other ends have come to this trade. MPI's own wait spins, which would take a
+  /// core from a process that has work, and heeds no interrupt.
+  void greet(const Outgoing& out, const Incoming& in) const {
+    std::vector<MPI_Request> requests;
+    for (int other = 0; other < size_; ++other) {
+      if (out[other].empty() && in[other].empty()) continue;
+      MPI_Irecv(nullptr, 0, MPI_BYTE, other, greeting_tag, MPI_COMM_WORLD,
+                &requests.emplace_back());
+      MPI_Isend(nullptr, 0, MPI_BYTE, other, greeting_tag, MPI_COMM_WORLD,
+                &requests.emplace_back());
+    }
     constexpr int spins = 200;
     for (int tries = 0;; tries = std::min(tries + 1, spins)) {
       int done = 0;
-      MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+      MPI_Testall(static_cast<int>(requests.size()), requests.data(), &done, MPI_STATUSES_IGNORE);
       if (done != 0) return;
       if (was_interrupted()) throw Stopped("interrupted before there was an answer");
-      if (tries == spins) std::this_thread::sleep_for(std::chrono::microseconds(100));
+      if (tries == spins) std::this_thread::sleep_for(std::chrono::microseconds(50));
     }
   }
 
   int rank_ = 0;
   int size_ = 1;
-  std::uint64_t traffic_ = 0;
 };
 
 #endif

@@ -55,21 +55,22 @@ std::vector<Attempt> attempts_for(const AnyGame& game, const State& state, const
 }
 
 Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Budget& budget,
-                           bool spilling) {
+                           bool spilling, Cluster& cluster) {
   const bool dense = attempt.storage == Storage::dense;
   const bool some_tiers = dense && attempt.root != game.start();
   if (const auto estimate = game.estimate(attempt.storage, attempt.root)) {
     const double least =
         dense && (some_tiers || spilling) ? estimate->least_bytes : estimate->bytes;
-    if (!estimate->possible || least > static_cast<double>(budget.memory)) {
-      require_memory(estimate->bytes, estimate->slots, budget);
+    const int ranks = cluster.size();
+    if (!estimate->possible || least / ranks > static_cast<double>(budget.memory)) {
+      require_memory(estimate->bytes / ranks, estimate->slots, budget, ranks);
       throw ResourceError(fmt::format(
           "a full solve would store about {:.3g} positions in {}, more than this game's tables can "
           "number; choose smaller rules",
           estimate->slots, in_bytes(estimate->bytes)));
     }
   }
-  Numbering numbering{game.space(attempt.storage, {&attempt.root, 1}, budget), {}};
+  Numbering numbering{game.space(attempt.storage, {&attempt.root, 1}, budget, cluster), {}};
   if (some_tiers) numbering.roots.push_back(numbering.space->locate(attempt.root)->tier);
   return numbering;
 }

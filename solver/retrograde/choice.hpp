@@ -34,8 +34,9 @@ struct Numbering {
 };
 
 /// Throws ResourceError, at once if the game's own estimate is far past the budget. With
-/// `spilling`, solved tiers need not stay in memory.
+/// `spilling`, solved tiers need not stay in memory. Every rank of `cluster` calls it, with the
+/// same memory.
 Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Budget& budget,
-                           bool spilling = false);
+                           bool spilling = false, Cluster& cluster = alone());
 
 }  // namespace solve

@@ -25,25 +25,42 @@ class DenseSpace final : public GameSpace<G, DenseSpace<G>> {
   std::uint64_t tier_size(TierId tier) const override { return ranking_.tier_size(tier); }
   std::vector<TierId> children(TierId tier) const override { return ranking_.children(tier); }
   std::uint64_t own_bytes() const override { return ranking_.own_bytes(); }
-  Counts count(TierId tier, const std::uint8_t* cells) const override {
-    return ranking_.count(tier, cells);
+  int stage(TierId /*tier*/) const override { return 0; }
+  Shares shares(TierId tier, int ranks) const override {
+    return Shares(tier_size(tier), ranks, [&](std::uint64_t index) {
+      if constexpr (SpreadsTiers<Ranks>) return ranking_.share_start({tier, index});
+      return index;
+    });
   }
+  Counts count(TierId tier, SlotRange slots, const std::uint8_t* cells) const override {
+    return ranking_.count(tier, slots, cells);
+  }
+
+  std::optional<Outcome> expand_to_names(Slot slot, std::vector<NamedSlot>& next) const override {
+    thread_local std::vector<Slot> slots;
+    const std::optional<Outcome> ending = this->expand(slot, slots);
+    next.clear();
+    for (const Slot each : slots) next.push_back({each.tier, State::of(each.index)});
+    return ending;
+  }
+  std::uint64_t index_of(const NamedSlot& slot) const override { return slot.name.words[0]; }
+  std::size_t name_words() const override { return 1; }
 
   bool solves(TierId tier) const override {
     if constexpr (SolvesTiers<Ranks>) return ranking_.solves(tier);
     return false;
   }
-  std::uint64_t notes_bytes(TierId tier) const override {
-    if constexpr (SolvesTiers<Ranks>) return ranking_.notes_bytes(tier);
+  int note_bytes(TierId tier) const override {
+    if constexpr (SolvesTiers<Ranks>) return ranking_.note_bytes(tier);
     return 0;
   }
-  std::uint64_t scratch_bytes(TierId tier) const override {
+  bool spreads(TierId /*tier*/) const override { return SpreadsTiers<Ranks>; }
+  std::uint64_t scratch_bytes(TierId tier, int ranks) const override {
+    if constexpr (SpreadsTiers<Ranks>) {
+      if (ranks > 1) return ranking_.spread_scratch_bytes(tier, ranks);
+    }
     if constexpr (SolvesTiers<Ranks>) return ranking_.scratch_bytes(tier);
     return 0;
-  }
-  bool shares(TierId tier) const override {
-    if constexpr (SharesTiers<Ranks>) return ranking_.shares(tier);
-    return false;
   }
   void solve_tier(const TierWork& work) const override {
     if constexpr (SolvesTiers<Ranks>) ranking_.solve_tier(work);

@@ -1,5 +1,6 @@
 // Finds every key that play can reach, stage by stage, in parallel and without locks: threads
-// first expand positions, then each files the successors of its own shards.
+// first expand positions, then each files the successors of its own shards. In a cluster, a
+// successor first goes to the rank that holds its hash.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +12,9 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "solver/budget.hpp"
+#include "solver/cluster/cluster.hpp"
 #include "solver/parallel.hpp"
+#include "solver/retrograde/shares.hpp"
 #include "solver/state.hpp"
 
 namespace solve {
@@ -32,14 +35,18 @@ struct KeyedPosition {
 template <Game G>
 struct DiscoveredStage {
   int stage = 0;
-  /// By rising hash of the key, then by the key's bytes. The same at any thread count.
+  /// This rank's share, by rising hash of the key, then by the key's bytes.
   std::vector<KeyedPosition<G>> entries;
+  Shares shares;
   /// The later stages that a move leads to.
   std::set<int> next_stages;
 };
 
 /// Throws ResourceError, saying how far the discovery got.
-[[noreturn]] void throw_too_many_keys(std::uint64_t keys, std::uint64_t memory);
+[[noreturn]] void throw_too_many_keys(std::uint64_t keys, std::uint64_t memory, int ranks);
+
+/// The stages that any rank names.
+std::set<int> stages_of_all(const std::set<int>& own, Cluster& cluster);
 
 template <Game G>
 class Discovery {
@@ -50,18 +57,24 @@ class Discovery {
   /// A stored key, its place in the directory and its cell.
   static constexpr std::uint64_t stored_bytes = sizeof(Entry) + 6;
 
-  Discovery(const G& game, const Budget& budget) : game_(game), budget_(budget) {}
+  Discovery(const G& game, const Budget& budget, Cluster& cluster)
+      : game_(game),
+        budget_(budget),
+        cluster_(cluster),
+        rank_(cluster.rank()),
+        ranks_(cluster.size()) {}
 
   /// By rising stage.
   std::vector<DiscoveredStage<G>> run(std::span<const State> roots) {
     for (const State& root : roots) {
       const Found found = describe(root.as<Position>());
-      file(found, shards_[shard_of(found)]);
+      const HashPlace place = place_of(found);
+      if (place.rank == rank_) file(found, shards_[shard_of(place)]);
     }
     std::vector<DiscoveredStage<G>> stages;
-    while (const std::optional<int> stage = lowest_open_stage()) {
+    for (std::set<int> open; !(open = open_stages()).empty();) {
       DiscoveredStage<G>& current = stages.emplace_back();
-      current.stage = *stage;
+      current.stage = *open.begin();
       while (expand_new_positions(current)) continue;
       close(current);
     }
@@ -84,6 +97,11 @@ class Discovery {
     std::size_t expanded = 0;
   };
   using Shard = std::map<int, OpenStage>;
+  /// What one task has found.
+  struct Harvest {
+    std::array<std::vector<Found>, shard_count> by_shard;
+    std::vector<Found> for_others;
+  };
 
   Found describe(const Position& position) const {
     const KeyOf<G> key = key_of(game_, position);
@@ -94,12 +112,16 @@ class Discovery {
     }
   }
 
-  static std::size_t shard_of(const Found& found) {
-    return hash_of(found.entry.key) >> (64 - shard_bits);
+  HashPlace place_of(const Found& found) const { return {hash_of(found.entry.key), ranks_}; }
+  static std::size_t shard_of(HashPlace place) { return place.within >> (64 - shard_bits); }
+
+  void keep(const Found& found, Harvest& harvest) const {
+    const HashPlace place = place_of(found);
+    (place.rank == rank_ ? harvest.by_shard[shard_of(place)] : harvest.for_others).push_back(found);
   }
 
   // Shards and batches have fixed sizes and orders, so the position kept for a key is always the
-  // same one.
+  // same one at any thread count.
   static void file(const Found& found, Shard& shard) {
     OpenStage& open = shard[found.stage];
     if (open.places.try_emplace(found.entry.key, open.entries.size()).second) {
@@ -107,17 +129,15 @@ class Discovery {
     }
   }
 
-  std::optional<int> lowest_open_stage() const {
-    std::optional<int> lowest;
+  std::set<int> open_stages() const {
+    std::set<int> stages;
     for (const Shard& shard : shards_) {
-      if (!shard.empty() && (!lowest || shard.begin()->first < *lowest)) {
-        lowest = shard.begin()->first;
-      }
+      for (const auto& [stage, open] : shard) stages.insert(stage);
     }
-    return lowest;
+    return stages_of_all(stages, cluster_);
   }
 
-  /// False when none was left.
+  /// False when none was left, on any rank.
   bool expand_new_positions(DiscoveredStage<G>& current) {
     std::vector<Position> fresh;
     for (Shard& shard : shards_) {
@@ -126,22 +146,22 @@ class Discovery {
         fresh.push_back(open.entries[open.expanded++].position);
       }
     }
-    std::vector<std::array<std::vector<Found>, shard_count>> found(fresh.size() / grain + 1);
+    std::vector<Harvest> harvests(fresh.size() / grain + 1);
     parallel_ranges(fresh.size(), grain, [&](std::uint64_t begin, std::uint64_t end) {
       for (std::uint64_t i = begin; i < end; ++i) {
         if (game_.result(fresh[i])) continue;
         game_.moves(fresh[i], [&](typename G::Move move) {
-          const Found next = describe(game_.play(fresh[i], move));
-          found[begin / grain][shard_of(next)].push_back(next);
+          keep(describe(game_.play(fresh[i], move)), harvests[begin / grain]);
         });
       }
     });
+    if (ranks_ > 1) swap_with_others(harvests);
     std::array<std::set<int>, shard_count> next_stages;
     const std::uint64_t shards_a_task = fresh.size() < grain ? shard_count : 1;
     parallel_ranges(shard_count, shards_a_task, [&](std::uint64_t begin, std::uint64_t end) {
       for (std::uint64_t shard = begin; shard < end; ++shard) {
-        for (const auto& by_shard : found) {
-          for (const Found& next : by_shard[shard]) {
+        for (const Harvest& harvest : harvests) {
+          for (const Found& next : harvest.by_shard[shard]) {
             file(next, shards_[shard]);
             if (next.stage != current.stage) next_stages[shard].insert(next.stage);
           }
@@ -152,8 +172,21 @@ class Discovery {
     if (!current.next_stages.empty() && *current.next_stages.begin() < current.stage) {
       throw std::logic_error("a move lowers the game's stage; run selftest");
     }
-    check_budget();
-    return !fresh.empty();
+    cluster_.agree_on([&] { check_budget(); });
+    return cluster_.most(fresh.size()) > 0;
+  }
+
+  void swap_with_others(std::vector<Harvest>& harvests) const {
+    std::vector<std::vector<Found>> leaving(ranks_);
+    for (const Harvest& harvest : harvests) {
+      for (const Found& found : harvest.for_others) leaving[place_of(found).rank].push_back(found);
+    }
+    const std::vector<std::vector<Found>> arrived = cluster_.exchange(leaving);
+    const std::size_t first = harvests.size();
+    harvests.resize(first + ranks_);
+    parallel_each(ranks_, [&](std::uint64_t rank) {
+      for (const Found& found : arrived[rank]) keep(found, harvests[first + rank]);
+    });
   }
 
   void close(DiscoveredStage<G>& current) {
@@ -177,6 +210,8 @@ class Discovery {
       entries = {};
     }
     closed_keys_ += total;
+    current.shares = Shares(cluster_.gather(total));
+    current.next_stages = stages_of_all(current.next_stages, cluster_);
   }
 
   void check_budget() const {
@@ -191,13 +226,16 @@ class Discovery {
     }
     // All shards double at about the same time, so leave room for that.
     const std::uint64_t open_bytes = bytes - closed_keys_ * stored_bytes;
-    if (bytes + open_bytes > budget_.memory) throw_too_many_keys(keys, budget_.memory);
+    if (bytes + open_bytes > budget_.memory) throw_too_many_keys(keys, budget_.memory, ranks_);
     budget_.check();
-    budget_.report("finding positions", keys, 0);
+    budget_.report("finding positions", keys * ranks_, 0);
   }
 
   const G& game_;
   const Budget& budget_;
+  Cluster& cluster_;
+  int rank_;
+  int ranks_;
   std::array<Shard, shard_count> shards_;
   std::uint64_t closed_keys_ = 0;
 };

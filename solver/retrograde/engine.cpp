@@ -6,6 +6,7 @@
 #include "solver/buffer.hpp"
 #include "solver/parallel.hpp"
 #include "solver/retrograde/plain_tier.hpp"
+#include "solver/retrograde/spread_tier.hpp"
 
 namespace solve {
 namespace {
@@ -18,7 +19,7 @@ class MemoryTable final : public Table {
     // One buffer, so that small tiers share huge pages.
     std::vector<std::uint64_t> starts = {0};
     for (const PlannedTier& tier : plan.tiers) {
-      starts.push_back(starts.back() + (tier.cell_bytes + 63) / 64 * 64);
+      starts.push_back(starts.back() + (tier.cell_bytes() + 63) / 64 * 64);
     }
     cells_ = Buffer(starts.back() + 64);
 
@@ -29,12 +30,12 @@ class MemoryTable final : public Table {
     for (std::size_t wave = 0; wave < plan.waves.size(); ++wave) {
       for_each_tier(plan.waves[wave], [&](TierId id) {
         const PlannedTier& tier = plan.tiers[id];
-        const auto cells = cells_.bytes().subspan(starts[id], tier.cell_bytes);
-        notes[id] = Buffer(tier.notes_bytes);
-        solve_tier(*space_, plan, {id, cells, notes[id].bytes(), solved_, budget});
-        solved_[id] = {cells.data(), notes[id].data()};
-        if (plan.covers_every_tier) counts[id] = space_->count(id, cells.data());
-        budget.report("solving", done += tier.cell_bytes, plan.cell_bytes);
+        const auto cells = cells_.bytes().subspan(starts[id], tier.cell_bytes());
+        notes[id] = Buffer(tier.notes_bytes());
+        solve_tier(*space_, plan, {id, {0, tier.slots}, cells, notes[id].bytes(), solved_, budget});
+        solved_[id] = {cells.data(), notes[id].data(), {0, tier.slots}};
+        if (plan.covers_every_tier) counts[id] = space_->count(id, {0, tier.slots}, cells.data());
+        budget.report("solving", done += tier.cell_bytes(), plan.cell_bytes);
       });
       for (const TierId id : plan.waves[wave]) last_read_in[plan.tiers[id].last_use].push_back(id);
       for (const TierId id : last_read_in[wave]) notes[id] = Buffer();
@@ -69,6 +70,7 @@ class MemoryTable final : public Table {
 void solve_tier(const Space& space, const Plan& plan, const TierWork& work) {
   work.budget.check();
   if (plan.tiers[work.tier].own_solver) return space.solve_tier(work);
+  if (work.cluster.size() > 1) return solve_share_plainly(space, work);
   solve_tier_plainly(space, work,
                      space.has_unmoves() && plan.method != Method::plain_without_unmoves);
 }
@@ -91,8 +93,7 @@ std::unique_ptr<Table> solve_in_memory(const AnyGame& game, std::shared_ptr<cons
                                        std::span<const TierId> roots, const Budget& budget,
                                        Method method) {
   const Plan plan(*space, roots, method, budget);
-  require_memory(static_cast<double>(plan.resident_bytes(thread_count())),
-                 static_cast<double>(plan.slots), budget);
+  plan.require_memory(plan.resident_bytes(thread_count()), budget);
   return std::make_unique<MemoryTable>(game, std::move(space), plan, budget);
 }
 

@@ -25,17 +25,8 @@ class GameSpace : public Space {
   }
 
   std::optional<Outcome> expand(Slot slot, std::vector<Slot>& next) const final {
-    next.clear();
-    const std::optional<Position> position = derived().stored(slot);
-    if (!position) return Outcome();
-    if (const auto result = game_.result(*position)) return Outcome::of(*result, 0);
-    game_.moves(*position, [&](typename G::Move move) {
-      const std::optional<Slot> found = derived().find(game_.play(*position, move));
-      if (!found) throw std::logic_error("equal keys have different successors; run selftest");
-      next.push_back(*found);
-    });
-    if (next.empty()) throw std::logic_error("an unfinished game has no move; run selftest");
-    return std::nullopt;
+    return expand_with(slot, next,
+                       [&](const Position& position) { return known(derived().find(position)); });
   }
 
   bool has_unmoves() const final { return HasUnmoves<G>; }
@@ -56,6 +47,27 @@ class GameSpace : public Space {
 
  protected:
   const G& game() const { return game_; }
+
+  /// Replaces `next` with what `describe` makes of each successor.
+  template <class Item, class Describe>
+  std::optional<Outcome> expand_with(Slot slot, std::vector<Item>& next, Describe describe) const {
+    next.clear();
+    const std::optional<Position> position = derived().stored(slot);
+    if (!position) return Outcome();
+    if (const auto result = game_.result(*position)) return Outcome::of(*result, 0);
+    game_.moves(*position, [&](typename G::Move move) {
+      next.push_back(describe(game_.play(*position, move)));
+    });
+    if (next.empty()) throw std::logic_error("an unfinished game has no move; run selftest");
+    return std::nullopt;
+  }
+
+  /// For what was looked up of a successor, which a sound numbering always has.
+  template <class Item>
+  static Item known(const std::optional<Item>& found) {
+    if (!found) throw std::logic_error("equal keys have different successors; run selftest");
+    return *found;
+  }
 
  private:
   const Derived& derived() const { return static_cast<const Derived&>(*this); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <functional>
 
 #include "solver/bits.hpp"
 #include "solver/retrograde/discovery.hpp"
@@ -9,42 +10,52 @@
 namespace solve {
 
 /// The positions that play reaches from some roots, a tier for each stage, the last stage first.
-/// It needs only the required hooks.
+/// It needs only the required hooks. In a cluster, each rank finds and knows only its own shares.
 template <Game G>
 class HashedSpace final : public GameSpace<G, HashedSpace<G>> {
   using Position = PositionOf<G>;
 
  public:
-  HashedSpace(const G& game, std::span<const State> roots, const Budget& budget)
-      : GameSpace<G, HashedSpace>(game) {
-    std::vector<DiscoveredStage<G>> stages = Discovery<G>(game, budget).run(roots);
+  HashedSpace(const G& game, std::span<const State> roots, const Budget& budget, Cluster& cluster)
+      : GameSpace<G, HashedSpace>(game), rank_(cluster.rank()), ranks_(cluster.size()) {
+    std::vector<DiscoveredStage<G>> stages = Discovery<G>(game, budget, cluster).run(roots);
     for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
-      tiers_.emplace_back(std::move(*stage));
+      tiers_.emplace_back(std::move(*stage), rank_, ranks_);
     }
   }
 
   std::optional<Slot> find(const Position& position) const {
     const std::optional<TierId> tier = tier_of(stage_of(this->game(), position));
-    if (!tier) return std::nullopt;
-    const KeyOf<G> key = key_of(this->game(), position);
-    const Tier& own = tiers_[*tier];
-    const std::uint64_t bucket = hash_of(key) >> own.shift;
-    for (std::uint64_t i = own.directory[bucket]; i < own.directory[bucket + 1]; ++i) {
-      if (same_bytes(own.entries[i].key, key)) return Slot{*tier, i};
-    }
-    return std::nullopt;
+    return tier ? find(*tier, key_of(this->game(), position)) : std::nullopt;
   }
 
   std::optional<Position> stored(Slot slot) const {
-    return tiers_[slot.tier].entries[slot.index].position;
+    const Tier& tier = tiers_[slot.tier];
+    return tier.entries[slot.index - tier.first].position;
   }
+
+  std::optional<Outcome> expand_to_names(Slot slot, std::vector<NamedSlot>& next) const override {
+    return this->expand_with(slot, next, [&](const Position& position) {
+      return NamedSlot{this->known(tier_of(stage_of(this->game(), position))),
+                       State::of(key_of(this->game(), position))};
+    });
+  }
+  std::uint64_t index_of(const NamedSlot& slot) const override {
+    return this->known(find(slot.tier, slot.name.as<KeyOf<G>>())).index;
+  }
+  std::size_t name_words() const override { return (sizeof(KeyOf<G>) + 7) / 8; }
 
   Storage storage() const override { return Storage::hashed; }
   Scope scope() const override { return Scope::reachable; }
   CellFormat cell_format() const override { return CellFormat::wide; }
   int encoding_version() const override { return position_version<G>(); }
   TierId tier_count() const override { return static_cast<TierId>(tiers_.size()); }
-  std::uint64_t tier_size(TierId tier) const override { return tiers_[tier].entries.size(); }
+  std::uint64_t tier_size(TierId tier) const override { return tiers_[tier].shares.slots(); }
+  int stage(TierId tier) const override { return tiers_[tier].stage; }
+  /// For other ranks than those who found the keys, it is only a forecast.
+  Shares shares(TierId tier, int ranks) const override {
+    return ranks == ranks_ ? tiers_[tier].shares : Shares(tier_size(tier), ranks, std::identity());
+  }
 
   std::vector<TierId> children(TierId tier) const override {
     std::vector<TierId> children;
@@ -60,34 +71,53 @@ class HashedSpace final : public GameSpace<G, HashedSpace<G>> {
     return bytes;
   }
 
-  Counts count(TierId tier, const std::uint8_t* cells) const override {
+  Counts count(TierId tier, SlotRange slots, const std::uint8_t* cells) const override {
     Counts counts;
-    for (std::uint64_t i = 0; i < tier_size(tier); ++i) {
-      counts.add(read_cell(cells, i, cell_format()).value(), weight(*stored({tier, i})));
+    for (std::uint64_t i = 0; i < slots.size(); ++i) {
+      counts.add(read_cell(cells, i, cell_format()).value(),
+                 weight(*stored({tier, slots.first + i})));
     }
     return counts;
   }
 
   bool solves(TierId /*tier*/) const override { return false; }
-  std::uint64_t notes_bytes(TierId /*tier*/) const override { return 0; }
-  std::uint64_t scratch_bytes(TierId /*tier*/) const override { return 0; }
-  bool shares(TierId /*tier*/) const override { return false; }
+  int note_bytes(TierId /*tier*/) const override { return 0; }
+  bool spreads(TierId /*tier*/) const override { return false; }
+  std::uint64_t scratch_bytes(TierId /*tier*/, int /*ranks*/) const override { return 0; }
   void solve_tier(const TierWork& /*work*/) const override {}
 
  private:
   struct Tier : DiscoveredStage<G> {
-    explicit Tier(DiscoveredStage<G> discovered)
+    Tier(DiscoveredStage<G> discovered, int rank, int ranks)
         : DiscoveredStage<G>(std::move(discovered)),
+          first(this->shares.of(rank).first),
           shift(std::countl_zero(std::uint64_t{this->entries.size() / 2 | 1})),
           directory(bit<std::size_t>(64 - shift) + 1) {
-      for (const auto& entry : this->entries) ++directory[(hash_of(entry.key) >> shift) + 1];
+      for (const auto& entry : this->entries) {
+        ++directory[bucket_of(entry.key, ranks) + 1];
+      }
       for (std::size_t i = 1; i < directory.size(); ++i) directory[i] += directory[i - 1];
     }
 
-    /// The entries whose hash has these top bits start at directory[hash >> shift].
+    std::uint64_t bucket_of(const KeyOf<G>& key, int ranks) const {
+      return HashPlace(hash_of(key), ranks).within >> shift;
+    }
+
+    /// The index of the first entry.
+    std::uint64_t first;
     int shift;
+    /// Where each bucket's entries start.
     std::vector<std::uint32_t> directory;
   };
+
+  std::optional<Slot> find(TierId tier, const KeyOf<G>& key) const {
+    const Tier& own = tiers_[tier];
+    const std::uint64_t bucket = own.bucket_of(key, ranks_);
+    for (std::uint64_t i = own.directory[bucket]; i < own.directory[bucket + 1]; ++i) {
+      if (same_bytes(own.entries[i].key, key)) return Slot{tier, own.first + i};
+    }
+    return std::nullopt;
+  }
 
   std::optional<TierId> tier_of(int stage) const {
     const auto found = std::partition_point(tiers_.begin(), tiers_.end(),
@@ -101,6 +131,8 @@ class HashedSpace final : public GameSpace<G, HashedSpace<G>> {
     return class_size(this->game(), position);
   }
 
+  int rank_;
+  int ranks_;
   std::vector<Tier> tiers_;
 };
 

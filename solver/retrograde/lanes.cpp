@@ -11,6 +11,7 @@
 #include "solver/buffer.hpp"
 #include "solver/parallel.hpp"
 #include "solver/retrograde/cells.hpp"
+#include "solver/retrograde/lanes_halo.hpp"
 #include "solver/retrograde/lanes_plane.hpp"
 
 namespace solve::lanes {
@@ -21,15 +22,17 @@ constexpr std::uint32_t nodes_per_task = 1 << 14;
 
 class FixedPoint {
  public:
-  FixedPoint(const Graph& graph, std::span<std::uint8_t> cells, const Budget& budget)
+  FixedPoint(const Graph& graph, const Halo& halo, std::span<std::uint8_t> cells,
+             const Budget& budget)
       : graph_(graph),
+        halo_(halo),
         size_(graph.group_size()),
         cells_(cells.data()),
         budget_(budget),
-        unwon_(graph.groups() * size_ * sizeof(Plane)),
+        unwon_(halo.groups() * size_ * sizeof(Plane)),
         lost_(unwon_.size()),
-        changed_(graph.groups(), 1),
-        changing_(graph.groups()) {
+        changed_(halo.groups(), 1),
+        changing_(halo.groups()) {
     for (const LaneMap& map : graph.maps) {
       win_maps_.emplace_back(map.mover, map.waiter);
       loss_maps_.emplace_back(map.waiter, map.mover);
@@ -47,13 +50,16 @@ class FixedPoint {
 
   void run() {
     each_group([&](auto /*path*/, std::uint64_t group, Plane* /*sums*/) { begin(group); });
-    for (int distance = 1; std::ranges::find(changed_, 1) != changed_.end(); ++distance) {
+    halo_.refresh(changed_, unwon_.bytes());
+    bool found = halo_.refresh(changed_, lost_.bytes());
+    for (int distance = 1; found; ++distance) {
       budget_.report("distance", distance, 0);
       each_group([&](auto path, std::uint64_t group, Plane* sums) {
         changing_[group] = distance % 2 == 1 ? find_wins<path()>(group, distance, sums)
                                              : find_losses<path()>(group, distance, sums);
       });
       changed_.swap(changing_);
+      found = halo_.refresh(changed_, (distance % 2 == 1 ? unwon_ : lost_).bytes());
     }
     each_group([&](auto /*path*/, std::uint64_t group, Plane* sums) { write_cells(group, sums); });
   }
@@ -185,6 +191,7 @@ class FixedPoint {
   Plane open_as_loser_{};
   Plane used_{};
   const Graph& graph_;
+  const Halo& halo_;
   std::uint32_t size_;
   std::uint8_t* cells_;
   const Budget& budget_;
@@ -199,8 +206,9 @@ class FixedPoint {
 
 }  // namespace
 
-void solve(const Graph& graph, std::span<std::uint8_t> cells, const Budget& budget) {
-  FixedPoint(graph, cells, budget).run();
+void solve(Graph graph, std::span<std::uint8_t> cells, const Budget& budget, Cluster& cluster) {
+  const Halo halo(graph, cluster);
+  FixedPoint(graph, halo, cells, budget).run();
 }
 
 }  // namespace solve::lanes

@@ -22,6 +22,7 @@
 #include <vector>
 
 #include "solver/budget.hpp"
+#include "solver/cluster/cluster.hpp"
 
 namespace solve::lanes {
 
@@ -55,6 +56,8 @@ struct Link {
 
 enum class Lane : std::uint8_t { unused, lost, open };
 
+/// In a cluster, a rank's graph has only its own groups, which follow those of the rank before.
+/// Links name their targets by their numbers among all the groups.
 struct Graph {
   std::uint32_t families = 0;
   std::uint32_t members = 0;
@@ -75,11 +78,13 @@ struct Graph {
   }
 };
 
-/// What solve needs for each node, beside its cells and the graph.
+/// What solve needs for each node, beside its cells and the graph. A rank needs it too for the
+/// nodes of other ranks that its links lead to.
 inline constexpr int scratch_bytes_per_node = 64;
 
 /// Fills 256 cells of the format odd_wins for each node. They start as zeros, aligned to 64 bytes.
-/// The cells are the same on any processor and at any thread count.
-void solve(const Graph& graph, std::span<std::uint8_t> cells, const Budget& budget);
+/// The cells are the same on any processor, and for any number of threads or ranks.
+void solve(Graph graph, std::span<std::uint8_t> cells, const Budget& budget,
+           Cluster& cluster = alone());
 
 }  // namespace solve::lanes

@@ -8,26 +8,39 @@
 
 #include "solver/parallel.hpp"
 #include "solver/retrograde/plain_tier.hpp"
+#include "solver/retrograde/spread_tier.hpp"
 #include "solver/text.hpp"
 
 namespace solve {
 namespace {
 
-void describe(const Space& space, TierId id, Method method, PlannedTier& tier) {
+void describe(const Space& space, TierId id, Method method, Team team, PlannedTier& tier) {
   tier.children = space.children(id);
   if (std::ranges::any_of(tier.children, [&](TierId child) { return child >= id; })) {
     throw std::logic_error("a tier's children must have lower numbers");
   }
-  tier.cell_bytes = space.tier_size(id) * cell_bytes(space.cell_format());
+  tier.slots = space.tier_size(id);
   tier.own_solver = method == Method::fastest && space.solves(id);
-  tier.notes_bytes = tier.own_solver ? space.notes_bytes(id) : 0;
-  tier.scratch_bytes = tier.own_solver ? space.scratch_bytes(id) : plain_scratch_bytes(space, id);
+  tier.cell_width = cell_bytes(space.cell_format());
+  tier.note_width = tier.own_solver ? space.note_bytes(id) : 0;
+  if (!team.keys_of) {
+    tier.scratch_bytes =
+        tier.own_solver ? space.scratch_bytes(id, 1) : plain_scratch_bytes(space, id);
+  }
+  if (team.ranks == 1) return;
+  const Shares shares = space.shares(id, team.ranks);
+  tier.largest_share = shares.largest();
+  tier.can_spread = !tier.own_solver || space.spreads(id);
+  const SlotRange known = team.keys_of ? shares.of(*team.keys_of) : SlotRange{0, tier.slots};
+  tier.spread_scratch_bytes = tier.own_solver ? space.scratch_bytes(id, team.ranks)
+                                              : spread_scratch_bytes(space, id, known, team.ranks);
 }
 
 }  // namespace
 
-Plan::Plan(const Space& space, std::span<const TierId> roots, Method chosen, const Budget& budget)
-    : method(chosen), tiers(space.tier_count()) {
+Plan::Plan(const Space& space, std::span<const TierId> roots, Method chosen, const Budget& budget,
+           Team ranks)
+    : method(chosen), team(ranks), tiers(space.tier_count()) {
   std::vector<TierId> fresh(roots.begin(), roots.end());
   if (roots.empty()) {
     fresh.resize(tiers.size());
@@ -38,7 +51,7 @@ Plan::Plan(const Space& space, std::span<const TierId> roots, Method chosen, con
     parallel_ranges(fresh.size(), 16, [&](std::uint64_t begin, std::uint64_t end) {
       budget.check();
       for (std::uint64_t i = begin; i < end; ++i)
-        describe(space, fresh[i], method, tiers[fresh[i]]);
+        describe(space, fresh[i], method, team, tiers[fresh[i]]);
     });
     for (const TierId id : std::exchange(fresh, {})) {
       for (const TierId child : tiers[id].children) {
@@ -59,13 +72,13 @@ Plan::Plan(const Space& space, std::span<const TierId> roots, Method chosen, con
     }
     if (tier.wave == std::ssize(waves)) waves.emplace_back();
     waves[tier.wave].push_back(id);
-    cell_bytes += tier.cell_bytes;
-    notes_bytes += tier.notes_bytes;
+    slots += tier.slots;
+    cell_bytes += tier.cell_bytes();
+    notes_bytes += tier.notes_bytes();
     fixed_bytes += 4 * sizeof(PlannedTier) + tier.children.capacity() * sizeof(TierId);
   }
-  slots = cell_bytes / solve::cell_bytes(space.cell_format());
   for (std::vector<TierId>& wave : waves) {
-    std::ranges::stable_sort(wave, std::greater{}, [&](TierId id) { return tiers[id].cell_bytes; });
+    std::ranges::stable_sort(wave, std::greater{}, [&](TierId id) { return tiers[id].slots; });
   }
 }
 
@@ -77,7 +90,7 @@ std::uint64_t Plan::resident_bytes(int threads) const {
     std::vector<std::uint64_t> scratch;
     for (const TierId id : waves[wave]) {
       held += tiers[id].data_bytes();
-      dropped_after[tiers[id].last_use] += tiers[id].notes_bytes;
+      dropped_after[tiers[id].last_use] += tiers[id].notes_bytes();
       scratch.push_back(tiers[id].scratch_bytes);
     }
     std::ranges::sort(scratch, std::greater{});
@@ -90,20 +103,36 @@ std::uint64_t Plan::resident_bytes(int threads) const {
 
 std::uint64_t Plan::spilling_bytes() const {
   std::uint64_t most = 0;
-  for (const PlannedTier& tier : tiers) {
-    std::uint64_t bytes = tier.data_bytes() + tier.saving_scratch_bytes();
-    for (const TierId child : tier.children) bytes += tiers[child].data_bytes();
-    most = std::max(most, bytes);
+  for (TierId id = 0; id < tiers.size(); ++id) {
+    const std::uint64_t whole = team.keys_of ? UINT64_MAX : whole_bytes(id);
+    most = std::max(most, tiers[id].can_spread ? std::min(whole, spread_bytes(id)) : whole);
   }
   return fixed_bytes + most;
 }
 
-void require_memory(double bytes, double slots, const Budget& budget) {
+std::uint64_t Plan::whole_bytes(TierId id) const {
+  std::uint64_t bytes = tiers[id].data_bytes() + tiers[id].scratch_bytes;
+  for (const TierId child : tiers[id].children) bytes += tiers[child].data_bytes();
+  return bytes;
+}
+
+std::uint64_t Plan::spread_bytes(TierId id) const {
+  std::uint64_t bytes = tiers[id].share_bytes() + tiers[id].spread_scratch_bytes;
+  for (const TierId child : tiers[id].children) bytes += tiers[child].share_bytes();
+  return bytes;
+}
+
+void Plan::require_memory(std::uint64_t bytes, const Budget& budget) const {
+  solve::require_memory(static_cast<double>(bytes), static_cast<double>(slots), budget, team.ranks);
+}
+
+void require_memory(double bytes, double slots, const Budget& budget, int ranks) {
   if (bytes <= static_cast<double>(budget.memory)) return;
   throw ResourceError(fmt::format(
-      "a full solve needs about {} of memory for {:.3g} stored positions, and {} is allowed; raise "
-      "--memory, or choose smaller rules",
-      in_bytes(bytes), slots, in_bytes(static_cast<double>(budget.memory))));
+      "a full solve needs about {} of memory{} for {:.3g} stored positions, and {} is allowed; "
+      "raise --memory, or choose smaller rules",
+      in_bytes(bytes), ranks > 1 ? fmt::format(" on each of {} ranks", ranks) : "", slots,
+      in_bytes(static_cast<double>(budget.memory))));
 }
 
 }  // namespace solve

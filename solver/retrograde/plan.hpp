@@ -1,6 +1,6 @@
 #pragma once
 
-#include <algorithm>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -18,27 +18,54 @@ struct PlannedTier {
   int wave = 0;
   /// The last wave that reads it.
   int last_use = 0;
-  std::uint64_t cell_bytes = 0;
-  std::uint64_t notes_bytes = 0;
+  std::uint64_t slots = 0;
+  /// The bytes of one slot.
+  int cell_width = 0;
+  int note_width = 0;
+  /// Where one process solves it.
   std::uint64_t scratch_bytes = 0;
+  /// Where it is spread: the most slots on one rank, and a rank's scratch.
+  std::uint64_t largest_share = 0;
+  std::uint64_t spread_scratch_bytes = 0;
+  bool can_spread = false;
   std::vector<TierId> children;
 
-  std::uint64_t data_bytes() const { return cell_bytes + notes_bytes; }
-  /// The scratch of solving it, or of compressing it afterwards if that is more.
-  std::uint64_t saving_scratch_bytes() const { return std::max(scratch_bytes, data_bytes() / 2); }
+  std::uint64_t cell_bytes() const { return slots * cell_width; }
+  std::uint64_t notes_bytes() const { return slots * note_width; }
+  std::uint64_t data_bytes() const { return cell_bytes() + notes_bytes(); }
+  std::uint64_t share_bytes() const { return largest_share * (cell_width + note_width); }
+};
+
+/// The processes that a plan is for.
+struct Team {
+  /// For a space that the cluster has numbered together.
+  static Team of(const Cluster& cluster, Storage storage) {
+    const bool keys_are_spread = storage == Storage::hashed && cluster.size() > 1;
+    return {cluster.size(), keys_are_spread ? std::optional(cluster.rank()) : std::nullopt};
+  }
+
+  int ranks = 1;
+  /// Set where each rank has found only its own share of the keys, to the one that is planning.
+  std::optional<int> keys_of{};
 };
 
 /// The order in which tiers are solved, and what that costs.
 struct Plan {
   /// Plans the tiers that `roots` depend on, or every tier if there is no root.
-  Plan(const Space& space, std::span<const TierId> roots, Method chosen, const Budget& budget);
+  Plan(const Space& space, std::span<const TierId> roots, Method chosen, const Budget& budget,
+       Team ranks = {});
 
   /// The peak when every cell stays in memory.
   std::uint64_t resident_bytes(int threads) const;
-  /// The least that will do when solved tiers can be read back from a file.
+  /// The least that will do for each rank, when solved tiers can be read back from a file.
   std::uint64_t spilling_bytes() const;
+  /// What solving a tier takes with its children: on one rank, or on each if it is spread.
+  std::uint64_t whole_bytes(TierId id) const;
+  std::uint64_t spread_bytes(TierId id) const;
+  void require_memory(std::uint64_t bytes, const Budget& budget) const;
 
   Method method;
+  Team team;
   /// By tier.
   std::vector<PlannedTier> tiers;
   /// The tiers of a wave are independent, and come largest first.
@@ -52,6 +79,6 @@ struct Plan {
 };
 
 /// Throws ResourceError, saying what is needed, if it is more than the budget's memory.
-void require_memory(double bytes, double slots, const Budget& budget);
+void require_memory(double bytes, double slots, const Budget& budget, int ranks);
 
 }  // namespace solve

@@ -13,7 +13,7 @@ namespace solve {
 /// The methods mean what those of Space do.
 template <class R, class Position>
 concept Ranking = requires(const R& ranking, const Position& position, TierId tier, Slot slot,
-                           const std::uint8_t* cells) {
+                           SlotRange slots, const std::uint8_t* cells) {
   // Stored in table files. Raise it when any slot's meaning changes.
   { R::encoding_version } -> std::convertible_to<int>;
   { ranking.scope() } -> std::same_as<Scope>;
@@ -25,7 +25,7 @@ concept Ranking = requires(const R& ranking, const Position& position, TierId ti
   // Defined for every position that the game can parse, and locate(position_at(s)) is s.
   { ranking.locate(position) } -> std::same_as<Slot>;
   { ranking.position_at(slot) } -> std::same_as<std::optional<Position>>;
-  { ranking.count(tier, cells) } -> std::same_as<Counts>;
+  { ranking.count(tier, slots, cells) } -> std::same_as<Counts>;
 };
 
 /// Building a ranking may take a while, so a game first says cheaply what the solve would need.
@@ -41,15 +41,17 @@ concept HasRanking = requires(const G& game, const Budget& budget) {
 template <class R>
 concept SolvesTiers = requires(const R& ranking, TierId tier, const TierWork& work) {
   { ranking.solves(tier) } -> std::same_as<bool>;
-  { ranking.notes_bytes(tier) } -> std::same_as<std::uint64_t>;
+  { ranking.note_bytes(tier) } -> std::same_as<int>;
   { ranking.scratch_bytes(tier) } -> std::same_as<std::uint64_t>;
   ranking.solve_tier(work);
 };
 
-/// True where solve_tier does its work through TierWork::share, so that a cluster gains by it.
+/// For a ranking whose own solver can work on shares, so that ranks can spread a large tier.
 template <class R>
-concept SharesTiers = requires(const R& ranking, TierId tier) {
-  { ranking.shares(tier) } -> std::same_as<bool>;
+concept SpreadsTiers = requires(const R& ranking, Slot slot, int ranks) {
+  // The last index, up to the slot's own, at which a share may start.
+  { ranking.share_start(slot) } -> std::same_as<std::uint64_t>;
+  { ranking.spread_scratch_bytes(slot.tier, ranks) } -> std::same_as<std::uint64_t>;
 };
 
 /// Un-moves, which spare the fixed point from storing a tier's moves. Calls visit(earlier) at

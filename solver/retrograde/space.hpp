@@ -2,13 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "solver/budget.hpp"
+#include "solver/cluster/cluster.hpp"
 #include "solver/retrograde/cells.hpp"
+#include "solver/retrograde/shares.hpp"
 #include "solver/state.hpp"
 
 namespace solve {
@@ -23,6 +24,12 @@ struct Slot {
   std::uint64_t index = 0;
 
   friend auto operator<=>(const Slot&, const Slot&) = default;
+};
+
+/// A slot as any rank can name it: by its index, or in hashed storage by its key.
+struct NamedSlot {
+  TierId tier;
+  State name;
 };
 
 /// Real positions by value, with no symmetry or reduction applied.
@@ -58,36 +65,27 @@ struct SizeEstimate {
   double least_bytes = 0;
 };
 
-/// A solved tier, as those who depend on it see it.
+/// A solved tier or a share of one, as those who depend on it see it.
 struct TierData {
+  /// Both start at the first of the slots.
   const std::uint8_t* cells = nullptr;
   const std::uint8_t* notes = nullptr;
-};
-
-/// Independent items of work inside a tier, with the bytes that each one writes.
-struct SharedWork {
-  using Visit = std::function<void(std::span<std::uint8_t>)>;
-
-  std::uint64_t items;
-  std::function<void(std::uint64_t item)> run;
-  /// Visits the same regions, in the same order, in every process.
-  std::function<void(std::uint64_t item, const Visit&)> written;
+  SlotRange slots{};
 };
 
 /// One tier to solve. Its cells and notes start as zeros, aligned to 64 bytes.
 struct TierWork {
   TierId tier;
+  /// Those that the cells and the notes are for.
+  SlotRange slots;
   std::span<std::uint8_t> cells;
   /// What the tier works out for its parents' sake. It is dropped once they are solved.
   std::span<std::uint8_t> notes;
   /// By tier. Only this tier's children may be read.
   std::span<const TierData> solved;
   const Budget& budget;
-  /// Set when several processes solve this tier together, each on its own copy.
-  Cluster* cluster = nullptr;
-
-  /// Runs the items in parallel. In a cluster each process runs some, and receives the rest.
-  void share(const SharedWork& work) const;
+  /// With several ranks the tier is spread, and each has only its share of it and of its children.
+  Cluster& cluster = alone();
 };
 
 /// Every method may be called from several threads at once.
@@ -108,6 +106,9 @@ class Space {
   virtual std::vector<TierId> children(TierId tier) const = 0;
   /// Memory that the numbering itself holds.
   virtual std::uint64_t own_bytes() const = 0;
+  /// In hashed storage, the game's stage of the tier's positions.
+  virtual int stage(TierId tier) const = 0;
+  virtual Shares shares(TierId tier, int ranks) const = 0;
 
   /// Nothing for a position outside this space.
   virtual std::optional<Slot> locate(const State& state) const = 0;
@@ -121,16 +122,24 @@ class Space {
   /// Replaces `earlier` with the slots that have a move to this one, some perhaps twice.
   virtual void unexpand(Slot slot, std::vector<Slot>& earlier) const = 0;
 
+  /// As `expand`, for a spread tier. The rank that holds a slot can turn its name into its index.
+  virtual std::optional<Outcome> expand_to_names(Slot slot, std::vector<NamedSlot>& next) const = 0;
+  virtual std::uint64_t index_of(const NamedSlot& slot) const = 0;
+  /// A name's other words are zeros.
+  virtual std::size_t name_words() const = 0;
+
   /// Whether the game has its own solver for the tier. The next four are only for such tiers.
   virtual bool solves(TierId tier) const = 0;
-  virtual std::uint64_t notes_bytes(TierId tier) const = 0;
-  /// Memory that solve_tier needs beside the cells and the notes.
-  virtual std::uint64_t scratch_bytes(TierId tier) const = 0;
-  /// Whether that solver does its work through TierWork::share.
-  virtual bool shares(TierId tier) const = 0;
+  /// For each slot.
+  virtual int note_bytes(TierId tier) const = 0;
+  /// Whether that solver can work on shares.
+  virtual bool spreads(TierId tier) const = 0;
+  /// Memory that solve_tier needs on each rank, beside the cells and the notes.
+  virtual std::uint64_t scratch_bytes(TierId tier, int ranks) const = 0;
   virtual void solve_tier(const TierWork& work) const = 0;
 
-  virtual Counts count(TierId tier, const std::uint8_t* cells) const = 0;
+  /// `cells` starts at the first of the slots.
+  virtual Counts count(TierId tier, SlotRange slots, const std::uint8_t* cells) const = 0;
 };
 
 }  // namespace solve

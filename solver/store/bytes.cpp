@@ -8,6 +8,12 @@
 
 namespace solve {
 
+std::vector<std::string_view> texts_in(std::string_view bytes) {
+  std::vector<std::string_view> texts;
+  for (ByteReader reader(bytes); !reader.at_end();) texts.push_back(reader.text());
+  return texts;
+}
+
 std::uint64_t checksum(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 std::string compress(std::span<const std::uint8_t> bytes, int level) {

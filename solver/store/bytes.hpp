@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "solver/error.hpp"
 
@@ -41,7 +42,7 @@ class ByteReader {
   template <class Number>
   Number number() {
     Number number{};
-    std::memcpy(&number, take(sizeof number).data(), sizeof number);
+    std::memcpy(static_cast<void*>(&number), take(sizeof number).data(), sizeof number);
     return number;
   }
   std::string_view text() { return take(number<std::uint64_t>()); }
@@ -49,6 +50,16 @@ class ByteReader {
  private:
   std::string_view rest_;
 };
+
+/// Those that put_text wrote one after another.
+std::vector<std::string_view> texts_in(std::string_view bytes);
+
+inline std::string_view text_of(std::span<const std::uint8_t> bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+inline std::span<const std::uint8_t> bytes_of(std::string_view text) {
+  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
 
 /// XXH3, 64 bits, with no seed.
 std::uint64_t checksum(std::string_view bytes);

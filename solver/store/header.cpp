@@ -19,9 +19,19 @@ constexpr std::string_view rule_prefix = "rule.";
 
 class Fields {
  public:
-  void add(const std::string& key, std::string value) {
-    if (!fields_.emplace(key, std::move(value)).second) refuse(key);
+  explicit Fields(std::string_view text) {
+    for (const std::string& line : split(text, '\n')) {
+      if (line.empty()) continue;
+      const std::size_t equals = line.find('=');
+      const std::string key = line.substr(0, equals);
+      if (equals == std::string::npos || has(key)) refuse(key);
+      fields_.emplace(key, line.substr(equals + 1));
+      keys_.push_back(key);
+    }
   }
+
+  /// In the order of the lines.
+  const Words& keys() const { return keys_; }
   bool has(const std::string& key) const { return fields_.contains(key); }
 
   const std::string& text(const std::string& key) const {
@@ -46,25 +56,37 @@ class Fields {
 
  private:
   std::map<std::string, std::string> fields_;
+  Words keys_;
 };
 
 }  // namespace
 
-TableHeader TableHeader::parse(std::string_view text) {
-  TableHeader header;
-  Fields fields;
-  for (const std::string& line : split(text, '\n')) {
-    if (line.empty()) continue;
-    const std::size_t equals = line.find('=');
-    const std::string key = line.substr(0, equals);
-    if (equals == std::string::npos) Fields::refuse(key);
-    fields.add(key, line.substr(equals + 1));
-    if (key.starts_with(rule_prefix))
-      header.rules.emplace_back(key.substr(rule_prefix.size()), fields.text(key));
+TableSubject TableSubject::parse(std::string_view text) {
+  const Fields fields(text);
+  TableSubject subject{fields.text("game"),
+                       {},
+                       fields.text("root"),
+                       fields.choice<Storage>("storage", storage_words)};
+  for (const std::string& key : fields.keys()) {
+    if (key.starts_with(rule_prefix)) {
+      subject.rules.emplace_back(key.substr(rule_prefix.size()), fields.text(key));
+    }
   }
-  header.game = fields.text("game");
-  header.root = fields.text("root");
-  header.storage = fields.choice<Storage>("storage", storage_words);
+  return subject;
+}
+
+std::string TableSubject::text() const {
+  std::string text = fmt::format("game={}\n", game);
+  for (const auto& [name, value] : rules) {
+    text += fmt::format("{}{}={}\n", rule_prefix, name, value);
+  }
+  return text +
+         fmt::format("root={}\nstorage={}\n", root, storage_words[static_cast<int>(storage)]);
+}
+
+TableHeader TableHeader::parse(std::string_view text) {
+  const Fields fields(text);
+  TableHeader header{TableSubject::parse(text)};
   header.scope = fields.choice<Scope>("scope", scope_words);
   header.cells = fields.choice<CellFormat>("cells", cell_words);
   header.encoding = fields.number("encoding", 0, INT32_MAX);
@@ -80,20 +102,18 @@ TableHeader TableHeader::parse(std::string_view text) {
 }
 
 std::string TableHeader::text() const {
-  std::string text = fmt::format("game={}\n", game);
-  for (const auto& [name, value] : rules)
-    text += fmt::format("{}{}={}\n", rule_prefix, name, value);
-  text += fmt::format(
-      "root={}\nstorage={}\nscope={}\ncells={}\nencoding={}\nkey_bytes={}\nblock_bytes={}\nstored_"
-      "tiers={}\n",
-      root, storage_words[static_cast<int>(storage)], scope_words[static_cast<int>(scope)],
-      cell_words[static_cast<int>(cells)], encoding, key_bytes, block_bytes, stored_tiers);
+  std::string text =
+      TableSubject::text() +
+      fmt::format(
+          "scope={}\ncells={}\nencoding={}\nkey_bytes={}\nblock_bytes={}\nstored_tiers={}\n",
+          scope_words[static_cast<int>(scope)], cell_words[static_cast<int>(cells)], encoding,
+          key_bytes, block_bytes, stored_tiers);
   if (counts)
     text += fmt::format("win={}\nloss={}\ndraw={}\n", counts->win, counts->loss, counts->draw);
   return text;
 }
 
-void TableHeader::imply_rules(const GameInfo& info, Rules& given) const {
+void TableSubject::imply_rules(const GameInfo& info, Rules& given) const {
   if (game != info.name) {
     throw InputError(fmt::format("this is a table of {}, not of '{}'", in_quotes(game), info.name));
   }

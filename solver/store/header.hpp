@@ -9,13 +9,10 @@
 
 namespace solve {
 
-/// What a table file says it holds, as lines of "key=value". docs/table-files.md has the format.
-struct TableHeader {
-  static constexpr std::uint32_t most_bytes = 1 << 16;
-  static constexpr std::uint32_t largest_block = 1 << 20;
-
+/// What is solved: all that another process needs to set up the same job.
+struct TableSubject {
   /// Throws DamagedTable.
-  static TableHeader parse(std::string_view text);
+  static TableSubject parse(std::string_view text);
   std::string text() const;
 
   /// Takes the table's rules. Throws InputError where `given` was set otherwise.
@@ -26,6 +23,17 @@ struct TableHeader {
   /// The position that was solved.
   std::string root;
   Storage storage = Storage::dense;
+};
+
+/// What a table file says it holds, as lines of "key=value". docs/table-files.md has the format.
+struct TableHeader : TableSubject {
+  static constexpr std::uint32_t most_bytes = 1 << 16;
+  static constexpr std::uint32_t largest_block = 1 << 20;
+
+  /// Throws DamagedTable.
+  static TableHeader parse(std::string_view text);
+  std::string text() const;
+
   Scope scope = Scope::all;
   CellFormat cells = CellFormat::wide;
   std::uint32_t encoding = 0;
@@ -35,7 +43,7 @@ struct TableHeader {
   std::uint32_t block_bytes = 0;
   std::uint32_t stored_tiers = 0;
   /// Only if every tier is stored.
-  std::optional<Counts> counts;
+  std::optional<Counts> counts{};
 };
 
 }  // namespace solve

@@ -42,8 +42,10 @@ Journal::~Journal() {
   if (!keep_) unlink(path_.c_str());
 }
 
-void Journal::open(std::string_view identity, TierId tiers, const Budget& budget) {
-  entries_.resize(tiers);
+void Journal::open(std::string_view identity, const std::vector<std::uint64_t>& pieces,
+                   const Budget& budget) {
+  missing_ = pieces;
+  for (const std::uint64_t count : pieces) entries_.emplace_back(count);
   if (!journal_magic.starts_with(file_.read_at(0, journal_magic.size()))) {
     throw InputError(
         fmt::format("{} is in the way, and holds no unfinished solve; move it", file_.name()));
@@ -74,19 +76,21 @@ void Journal::open(std::string_view identity, TierId tiers, const Budget& budget
 
 Counts Journal::counts() const {
   Counts counts;
-  for (const Entry& entry : entries_) counts += entry.counts;
+  for (const std::vector<Entry>& tier : entries_) {
+    for (const Entry& entry : tier) counts += entry.counts;
+  }
   return counts;
 }
 
-void Journal::append(std::string_view record) {
+PieceId Journal::append(std::string_view piece) {
   const std::scoped_lock lock(appending_);
   const std::uint64_t offset = end_;
-  write_framed(record);
-  note(record, offset);
+  write_framed(piece);
+  return note(piece, offset);
 }
 
-std::string Journal::read(TierId tier) const {
-  std::optional<std::string> record = read_framed(entries_[tier].offset);
+std::string Journal::read(PieceId id) const {
+  std::optional<std::string> record = read_framed(entries_[id.tier][id.number].offset);
   if (!record)
     throw ResourceError(fmt::format("{} changed on disk; run the command again", file_.name()));
   return std::move(*record);
@@ -112,13 +116,17 @@ void Journal::write_framed(std::string_view body) {
   end_ += frame_bytes + body.size();
 }
 
-void Journal::note(std::string_view record, std::uint64_t offset) {
-  const TierRecord parsed(record);
-  if (parsed.tier >= entries_.size())
+// A tier that was cut short is solved again, and its pieces then come twice, with the same bytes.
+PieceId Journal::note(std::string_view packed, std::uint64_t offset) {
+  const Piece piece(packed);
+  const auto [tier, number] = piece.id;
+  if (tier >= entries_.size() || number >= entries_[tier].size()) {
     throw DamagedTable(file_.name() + " holds a tier of another game");
-  if (!has(parsed.tier)) ++tier_count_;
-  entries_[parsed.tier] = {offset, record.size(), parsed.counts};
+  }
+  if (entries_[tier][number].offset == 0 && --missing_[tier] == 0) ++tier_count_;
+  entries_[tier][number] = {offset, piece.counts};
   keep_ = true;
+  return piece.id;
 }
 
 }  // namespace solve

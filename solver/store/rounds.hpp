@@ -1,6 +1,7 @@
 // Cuts a wave into rounds that fit in memory, and deals each round's tiers to the processes.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "solver/retrograde/plan.hpp"
@@ -10,12 +11,11 @@ namespace solve {
 struct Round {
   /// By rank.
   std::vector<std::vector<TierId>> tiers;
-  /// If so, every rank has the same one tier, and they solve it together.
-  bool shared = false;
+  /// If so, every rank has the same one tier, and each holds a share of it.
+  bool spread = false;
 };
 
 struct Capacity {
-  int ranks = 1;
   int threads = 1;
   /// What one rank may hold of tiers and their scratch.
   std::uint64_t bytes = 0;
@@ -23,9 +23,9 @@ struct Capacity {
 
 /// The scratch of some tiers, of which only one a thread runs at a time.
 struct ScratchNeed {
-  void add(const PlannedTier& tier) {
-    total += tier.saving_scratch_bytes();
-    largest = std::max(largest, tier.saving_scratch_bytes());
+  void add(std::uint64_t scratch) {
+    total += scratch;
+    largest = std::max(largest, scratch);
   }
   std::uint64_t bytes(int threads) const { return std::min(total, largest * threads); }
 
@@ -34,7 +34,6 @@ struct ScratchNeed {
 };
 
 /// `tiers` are independent, and come largest first. Every rank works out the same rounds.
-std::vector<Round> rounds_for(const Space& space, const Plan& plan, std::span<const TierId> tiers,
-                              Capacity capacity);
+std::vector<Round> rounds_for(const Plan& plan, std::span<const TierId> tiers, Capacity capacity);
 
 }  // namespace solve

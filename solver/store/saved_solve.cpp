@@ -6,117 +6,107 @@
 #include <fmt/format.h>
 
 #include "solver/parallel.hpp"
-#include "solver/store/bytes.hpp"
 #include "solver/store/journaled_solve.hpp"
 #include "solver/text.hpp"
 
 namespace solve {
 namespace {
 
-/// What every rank works out for itself.
-struct Job {
-  Job(const AnyGame& game, const Attempt& attempt, const Budget& budget)
-      : numbering(number_positions(game, attempt, budget, true)),
-        plan(*numbering.space, numbering.roots, Method::fastest, budget) {
-    const Space& space = *numbering.space;
-    header = order_for(game, attempt);
-    header.scope = space.scope();
-    header.cells = space.cell_format();
-    header.encoding = space.encoding_version();
-    compression = Compression::for_table(plan.cell_bytes + plan.slots * header.key_bytes);
-    header.block_bytes = compression.block_bytes;
-    header.stored_tiers = std::ranges::count_if(plan.tiers, &PlannedTier::wanted);
+TableSubject subject_of(const AnyGame& game, const Attempt& attempt) {
+  TableSubject subject{game.info().name, {}, game.format(attempt.root), attempt.storage};
+  for (const std::string& name : game.rules().names()) {
+    subject.rules.emplace_back(name, game.rules().text(name));
+  }
+  return subject;
+}
+
+/// Every rank makes one for itself, and they take each step together.
+class Job {
+ public:
+  /// Every rank must cut the same rounds, so all plan for the least memory and the most threads.
+  Job(const AnyGame& game, const Attempt& attempt, Journal* journal, Cluster& cluster,
+      Budget budget)
+      : game_(game), journal_(journal), cluster_(cluster), budget_(std::move(budget)) {
+    budget_.memory = cluster.least(budget_.memory);
+    threads_ = static_cast<int>(cluster.most(thread_count()));
+    cluster.agree_on([&] {
+      numbering_ = number_positions(game, attempt, budget_, true, cluster);
+      plan_.emplace(*numbering_.space, numbering_.roots, Method::fastest, budget_,
+                    Team::of(cluster, attempt.storage));
+      plan_->require_memory(plan_->spilling_bytes(), budget_);
+      describe(attempt);
+      if (journal != nullptr) open_journal();
+    });
   }
 
-  /// Enough of a header for another rank to set up the same job.
-  static TableHeader order_for(const AnyGame& game, const Attempt& attempt) {
-    TableHeader header;
-    header.game = game.info().name;
-    for (const std::string& name : game.rules().names())
-      header.rules.emplace_back(name, game.rules().text(name));
-    header.root = game.format(attempt.root);
-    header.storage = attempt.storage;
-    header.key_bytes = attempt.storage == Storage::hashed ? game.key_bytes() : 0;
-    header.block_bytes = TableHeader::largest_block;
-    header.stored_tiers = 1;
-    return header;
+  const TableHeader& header() const { return header_; }
+  const std::shared_ptr<const Space>& space() const { return numbering_.space; }
+
+  void run() const {
+    solve_into_journal({game_, *space(), *plan_, packing_},
+                       {threads_, budget_.memory - plan_->fixed_bytes}, journal_, cluster_,
+                       budget_);
   }
 
-  Numbering numbering;
-  Plan plan;
-  Compression compression{};
-  TableHeader header;
+  /// On rank 0, after the run.
+  void write_table(const File& file) const {
+    TableHeader header = header_;
+    if (plan_->covers_every_tier) header.counts = journal_->counts();
+    TableWriter writer(file, header);
+    for (TierId id = 0; id < plan_->tiers.size(); ++id) {
+      const PlannedTier& tier = plan_->tiers[id];
+      if (!tier.wanted) continue;
+      budget_.report("writing", id, plan_->tiers.size());
+      writer.add_tier(id, space()->stage(id), tier.slots);
+      const auto add = [&](std::vector<std::string_view> Piece::*array) {
+        for (std::uint32_t number = 0; number < packing_.piece_count(tier.slots); ++number) {
+          budget_.check();
+          const std::string packed = journal_->read({id, number});
+          const Piece piece(packed);
+          for (const std::string_view frame : piece.*array) writer.add_block(frame);
+        }
+      };
+      add(&Piece::cells);
+      if (header.key_bytes > 0) add(&Piece::keys);
+    }
+    writer.finish();
+  }
+
+ private:
+  void describe(const Attempt& attempt) {
+    header_ = {subject_of(game_, attempt), space()->scope(), space()->cell_format()};
+    header_.encoding = space()->encoding_version();
+    header_.key_bytes = attempt.storage == Storage::hashed ? game_.key_bytes() : 0;
+    packing_ = Packing::for_table(plan_->cell_bytes + plan_->slots * header_.key_bytes);
+    header_.block_bytes = packing_.block_bytes;
+    header_.stored_tiers = std::ranges::count_if(plan_->tiers, &PlannedTier::wanted);
+  }
+
+  void open_journal() const {
+    std::vector<std::uint64_t> pieces;
+    for (const PlannedTier& tier : plan_->tiers) pieces.push_back(packing_.piece_count(tier.slots));
+    // Notes and pieces belong to the program that wrote them, which a table's cells do not.
+    journal_->open(fmt::format("{}notes={}\npiece_slots={}\n", header_.text(), plan_->notes_bytes,
+                               packing_.piece_slots),
+                   pieces, budget_);
+  }
+
+  const AnyGame& game_;
+  Journal* journal_;
+  Cluster& cluster_;
+  Budget budget_;
+  int threads_ = 1;
+  Numbering numbering_;
+  std::optional<Plan> plan_;
+  Packing packing_{};
+  TableHeader header_;
 };
-
-/// Rank 0 gets every rank's number, its own first.
-std::vector<std::uint64_t> gather(Cluster* cluster, std::uint64_t own) {
-  std::vector<std::uint64_t> all = {own};
-  if (cluster == nullptr) return all;
-  if (cluster->rank() != 0) cluster->send(0, std::to_string(own));
-  for (int rank = 1; cluster->rank() == 0 && rank < cluster->size(); ++rank) {
-    all.push_back(std::stoull(cluster->receive(rank)));
-  }
-  return all;
-}
-
-/// Returns the traffic of all ranks, on rank 0.
-std::uint64_t run_job(const AnyGame& game, const Job& job, Journal* journal, Cluster* cluster,
-                      const Budget& budget) {
-  const std::uint64_t traffic_before = cluster != nullptr ? cluster->traffic() : 0;
-  // Every rank must cut the same rounds, so all plan for the least memory and the most threads.
-  std::string terms;
-  put_number(terms, std::ranges::min(gather(cluster, budget.memory)));
-  put_number(terms, std::ranges::max(gather(cluster, thread_count())));
-  for (TierId id = 0; journal != nullptr && id < job.plan.tiers.size(); ++id)
-    terms += journal->has(id) ? '1' : '0';
-  if (cluster != nullptr) terms = cluster->broadcast(0, terms);
-
-  ByteReader reader(terms);
-  const Budget least{reader.number<std::uint64_t>()};
-  const auto threads = static_cast<int>(reader.number<std::uint64_t>());
-  require_memory(static_cast<double>(job.plan.spilling_bytes()),
-                 static_cast<double>(job.plan.slots), least);
-  std::vector<bool> finished;
-  for (const char mark : reader.take(job.plan.tiers.size())) finished.push_back(mark == '1');
-  const Capacity capacity{cluster != nullptr ? cluster->size() : 1, threads,
-                          least.memory - job.plan.fixed_bytes};
-  JournaledSolve{
-      game, *job.numbering.space, job.plan, job.compression, capacity, finished, journal, cluster}
-      .run(budget);
-
-  std::uint64_t traffic = 0;
-  for (const std::uint64_t own :
-       gather(cluster, cluster != nullptr ? cluster->traffic() - traffic_before : 0))
-    traffic += own;
-  return traffic;
-}
-
-void write_table(const AnyGame& game, const Job& job, const Journal& journal, const File& file,
-                 const Budget& budget) {
-  const Space& space = *job.numbering.space;
-  TableHeader header = job.header;
-  if (job.plan.covers_every_tier) header.counts = journal.counts();
-  TableWriter writer(file, header);
-  for (TierId id = 0; id < job.plan.tiers.size(); ++id) {
-    if (!job.plan.tiers[id].wanted) continue;
-    budget.check();
-    budget.report("writing", id, job.plan.tiers.size());
-    const bool hashed = space.storage() == Storage::hashed;
-    writer.add_tier(id, hashed ? game.stage(space.position_at({id, 0}).value()) : 0,
-                    space.tier_size(id));
-    const std::string bytes = journal.read(id);
-    const TierRecord record(bytes);
-    for (const std::string_view frame : record.cells) writer.add_block(frame);
-    for (const std::string_view frame : record.keys) writer.add_block(frame);
-  }
-  writer.finish();
-}
 
 }  // namespace
 
 SavedSolve solve_to_file(const AnyGame& game, const Attempt& attempt, const std::string& path,
                          const Budget& budget) {
-  Cluster* const cluster = budget.cluster;
+  Cluster& cluster = budget.cluster != nullptr ? *budget.cluster : alone();
   std::error_code unknown;
   if (std::filesystem::exists(path, unknown) && !std::filesystem::is_regular_file(path, unknown)) {
     throw InputError(
@@ -127,28 +117,27 @@ SavedSolve solve_to_file(const AnyGame& game, const Attempt& attempt, const std:
   Journal journal(journal_path(std::filesystem::is_symlink(path, unknown)
                                    ? std::filesystem::weakly_canonical(path).string()
                                    : path));
-  const Job job(game, attempt, budget);
-  require_memory(static_cast<double>(job.plan.spilling_bytes()),
-                 static_cast<double>(job.plan.slots), budget);
-  // Notes belong to the program that wrote them, which a table's cells do not.
-  journal.open(fmt::format("{}notes={}\n", job.header.text(), job.plan.notes_bytes),
-               job.plan.tiers.size(), budget);
-
-  SaveFacts facts{job.header.stored_tiers, journal.tier_count()};
+  std::optional<Job> job;
+  SaveFacts facts;
   try {
-    if (cluster != nullptr) cluster->broadcast(0, Job::order_for(game, attempt).text());
-    facts.traffic = run_job(game, job, &journal, cluster, budget);
+    const std::uint64_t traffic_before = cluster.traffic();
+    cluster.broadcast(0, subject_of(game, attempt).text());
+    job.emplace(game, attempt, &journal, cluster, budget);
+    facts = {job->header().stored_tiers, journal.tier_count()};
+    job->run();
+    facts.traffic = cluster.sum(cluster.traffic() - traffic_before);
+  } catch (const AgreedFailure& failure) {
+    std::rethrow_exception(failure.cause);
   } catch (...) {
-    if (cluster == nullptr) throw;
+    if (cluster.size() == 1) throw;
     throw ClusterFailure{std::current_exception()};
   }
   facts.journal_bytes = journal.bytes();
-  write_table(game, job, journal, output.file(), budget);
+  job->write_table(output.file());
   output.commit();
   journal.discard();
   const bool dense = attempt.storage == Storage::dense;
-  return {std::make_unique<FileTable>(game, TableFile::open(path),
-                                      dense ? job.numbering.space : nullptr),
+  return {std::make_unique<FileTable>(game, TableFile::open(path), dense ? job->space() : nullptr),
           facts};
 }
 
@@ -166,10 +155,15 @@ SavedSolve solve_to_scratch_file(const AnyGame& game, const Attempt& attempt,
 
 void serve_solves(Cluster& cluster, const GameMaker& make_game, const Budget& budget) {
   for (std::string order; !(order = cluster.broadcast(0, {})).empty();) {
-    const TableHeader header = TableHeader::parse(order);
-    const std::unique_ptr<AnyGame> game = make_game(header);
-    run_job(*game, Job(*game, {header.storage, game->parse(header.root)}, budget), nullptr,
-            &cluster, budget);
+    const TableSubject subject = TableSubject::parse(order);
+    const std::unique_ptr<AnyGame> game = make_game(subject);
+    const std::uint64_t traffic_before = cluster.traffic();
+    try {
+      Job(*game, {subject.storage, game->parse(subject.root)}, nullptr, cluster, budget).run();
+      cluster.sum(cluster.traffic() - traffic_before);
+    } catch (const AgreedFailure&) {
+      // Rank 0 reports it, or goes on to try something else.
+    }
   }
 }
 

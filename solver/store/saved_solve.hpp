@@ -30,7 +30,7 @@ SavedSolve solve_to_file(const AnyGame& game, const Attempt& attempt, const std:
 /// The same, for a table that nobody keeps: its file is in the temporary folder, and has no name.
 SavedSolve solve_to_scratch_file(const AnyGame& game, const Attempt& attempt, const Budget& budget);
 
-using GameMaker = std::function<std::unique_ptr<AnyGame>(const TableHeader&)>;
+using GameMaker = std::function<std::unique_ptr<AnyGame>(const TableSubject&)>;
 
 /// Takes part in rank 0's solves, until it calls dismiss.
 void serve_solves(Cluster& cluster, const GameMaker& make_game, const Budget& budget);

@@ -128,7 +128,8 @@ class Verifier {
     std::vector<Counts> by_tier(space_->tier_count());
     for_each_tier("counting", [&](const StoredTier& tier) {
       by_tier[tier.id] =
-          space_->count(tier.id, cells_.empty() ? cells_of(tier).data() : cells_[tier.id].data());
+          space_->count(tier.id, {0, tier.slots},
+                        cells_.empty() ? cells_of(tier).data() : cells_[tier.id].data());
     });
     Counts counts;
     for (const Counts& own : by_tier) counts += own;

@@ -197,6 +197,21 @@ class Ranks(SavingTest):
             self.assertGreater(run["traffic_bytes"], 0)
             self.assertEqual(self.table.read_bytes(), self.saved_bytes(*command), command)
 
+    def test_ranks_share_the_memory_of_a_tier_that_fits_none_alone(self):
+        for command in (SQUARE_5, ["ludicitude", "--size", 4, "--blocks", 4],
+                        ["ludicitude", "--size", 4, "--blocks", 5, "--goal", "blockade"]):
+            alone = self.json(*command, "--dry-run")["needs"]["least_memory_bytes"]
+            each = self.result(4, *command, "--dry-run")["needs"]["least_memory_bytes"]
+            self.assertLess(each, alone, command)
+            tight = [*command, "--save", self.table, "--memory", f"{each // 1024 + 1}K"]
+            self.refused(tight, "memory", status=3)
+            self.result(4, *tight)
+            self.assertEqual(self.table.read_bytes(), self.saved_bytes(*command), command)
+
+    def test_a_solve_that_does_not_fit_gives_way_to_the_search(self):
+        command = ["connect4", "--columns", 4, "--rows", 5, "--memory", "1M"]
+        self.assertEqual(without_run(self.result(2, *command)), without_run(self.json(*command)))
+
     def test_one_answer_and_one_error(self):
         self.assertEqual(without_run(self.result(2, "fourmi")), without_run(self.json("fourmi")))
         with self.mpirun(2, "fourmi", "--size", 9) as job:

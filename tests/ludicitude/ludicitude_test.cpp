@@ -92,7 +92,7 @@ class Solved {
  public:
   explicit Solved(const std::string& rules)
       : game(rules_of(rules)), ranking(game.ranking({})), cells(ranking.tier_size(0)) {
-    ranking.solve_tier({0, cells.bytes(), {}, {}, Budget()});
+    ranking.solve_tier({0, {0, ranking.tier_size(0)}, cells.bytes(), {}, {}, Budget()});
   }
 
   Outcome outcome(const Position& position) const {
@@ -227,7 +227,8 @@ TEST_SUITE("slow") {
     const auto cells_by = [&](Method method) {
       std::vector<std::uint8_t> bytes;
       const Buffer cells(space->tier_size(0));
-      solve_tier(*space, Plan(*space, {}, method, {}), {0, cells.bytes(), {}, {}, Budget()});
+      solve_tier(*space, Plan(*space, {}, method, {}),
+                 {0, {0, space->tier_size(0)}, cells.bytes(), {}, {}, Budget()});
       bytes.assign(cells.data(), cells.data() + cells.size());
       return bytes;
     };
@@ -269,7 +270,7 @@ TEST_SUITE("slow") {
 
     // The mover has 15 sets of tokens and the other 16.
     const Solved tokens("size 4 blocks 4");
-    CHECK(tokens.ranking.count(0, tokens.cells.data()).positions() ==
+    CHECK(tokens.ranking.count(0, {0, tokens.cells.size()}, tokens.cells.data()).positions() ==
           count_layouts(game.playing_cells(), 4) * Seatings::node_count(4) * 2 * 15 * 16);
   }
 

@@ -16,7 +16,7 @@ class Solved {
  public:
   explicit Solved(int size)
       : game(game_of_size(size)), ranking(game), cells(2 * ranking.tier_size(0)) {
-    ranking.solve_tier({0, cells.bytes(), {}, {}, Budget()});
+    ranking.solve_tier({0, {0, ranking.tier_size(0)}, cells.bytes(), {}, {}, Budget()});
   }
 
   Outcome outcome(const Position& position) const {
@@ -77,7 +77,7 @@ TEST_CASE("on 3x3 every outcome follows from the moves, and the counts are those
     if (solved.game.result(position)) continue;
     solved.game.moves(position, [&](Push push) { queue.push_back(Quixo::play(position, push)); });
   }
-  CHECK(counts == solved.ranking.count(0, solved.cells.data()));
+  CHECK(counts == solved.ranking.count(0, {0, solved.ranking.tier_size(0)}, solved.cells.data()));
 }
 
 TEST_CASE("on 4x4 sampled outcomes follow from the moves" * doctest::test_suite("slow")) {

@@ -1,0 +1,260 @@
+// A rank expands its own slots, and tells each move to the rank that holds its end. If that is in a
+// child, the answer is its outcome. Otherwise the holder keeps the move, and sends word along it
+// once its end is settled. All ranks take these steps together, a batch at a time.
+#include "solver/retrograde/spread_tier.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "solver/parallel.hpp"
+#include "solver/retrograde/standings.hpp"
+
+namespace solve {
+namespace {
+
+/// The slots that a rank expands or settles between two exchanges, and in one task.
+constexpr std::uint64_t batch_slots = 1 << 13;
+constexpr std::uint64_t task_items = 1 << 9;
+
+class SpreadSolver {
+ public:
+  SpreadSolver(const Space& space, const TierWork& work)
+      : space_(space),
+        work_(work),
+        cluster_(work.cluster),
+        ranks_(cluster_.size()),
+        hashed_(space.storage() == Storage::hashed),
+        move_words_(1 + space.name_words()),
+        standings_(work.slots.size()) {
+    shares_[work.tier] = space.shares(work.tier, ranks_);
+    for (const TierId child : space.children(work.tier)) {
+      shares_[child] = space.shares(child, ranks_);
+    }
+  }
+
+  void solve() {
+    in_batches(work_.slots.size(), [&](SlotRange batch) { survey(batch); });
+    if (cluster_.most(standings_.has_moves_inside() ? 1 : 0) != 0) {
+      index_sources();
+      standings_.queue_first_results();
+      constexpr int none = INT32_MAX;
+      for (int distance = 0;
+           (distance = cluster_.least(standings_.next_distance().value_or(none))) != none;) {
+        const std::vector<Index> level = standings_.take(distance);
+        in_batches(level.size(), [&](SlotRange batch) {
+          settle(distance, std::span(level).subspan(batch.first, batch.size()));
+        });
+      }
+    }
+    standings_.write(work_, space_.cell_format());
+  }
+
+ private:
+  using Index = Standings::Index;
+  /// By rank.
+  template <class Item>
+  using Post = std::vector<std::vector<Item>>;
+
+  /// Both ends count from the start of their own shares.
+  struct InsideMove {
+    Index from;
+    Index to;
+  };
+  struct InsideMoves {
+    std::uint32_t from_rank;
+    std::vector<InsideMove> moves;
+  };
+  struct Source {
+    Index slot;
+    std::uint32_t rank;
+  };
+  struct News {
+    Index slot;
+    /// 1 if its move leads to a loss, 0 if to a win.
+    std::uint32_t is_loss;
+  };
+
+  /// A rank that has run out of items still takes every step.
+  template <class Step>
+  void in_batches(std::uint64_t count, Step step) {
+    const std::uint64_t most = cluster_.most(count);
+    for (std::uint64_t first = 0; first < most; first += batch_slots) {
+      work_.budget.check();
+      step({std::min(count, first), std::min(count, first + batch_slots)});
+    }
+  }
+
+  /// Calls `write(begin, end, post)` on ranges that cover 0..count, and joins their posts.
+  template <class Item, class Write>
+  Post<Item> collect(std::uint64_t count, Write write) const {
+    std::vector<Post<Item>> parts(count / task_items + 1, Post<Item>(ranks_));
+    parallel_ranges(count, task_items, [&](std::uint64_t begin, std::uint64_t end) {
+      write(begin, end, parts[begin / task_items]);
+    });
+    Post<Item> post(ranks_);
+    parallel_each(ranks_, [&](std::uint64_t rank) {
+      for (const Post<Item>& part : parts) {
+        post[rank].insert(post[rank].end(), part[rank].begin(), part[rank].end());
+      }
+    });
+    return post;
+  }
+
+  /// Calls `read(rank, begin, end)` on ranges that cover each rank's items, `words` to an item.
+  template <class Item, class Read>
+  void read_all(const Post<Item>& post, std::size_t words, Read read) const {
+    parallel_each(ranks_, [&](std::uint64_t rank) {
+      parallel_ranges(post[rank].size() / words, 8 * task_items,
+                      [&](std::uint64_t begin, std::uint64_t end) { read(rank, begin, end); });
+    });
+  }
+
+  int holder(const NamedSlot& slot) const {
+    const auto name = std::span(slot.name.words).first(move_words_ - 1);
+    if (hashed_) return HashPlace(hash_words(name), ranks_).rank;
+    const auto shares = shares_.find(slot.tier);
+    if (shares == shares_.end()) throw std::logic_error("a move leads to no child of its tier");
+    return shares->second.holder(name[0]);
+  }
+
+  /// A move travels as one word for its end's tier and its start, then its end's name.
+  void survey(SlotRange batch) {
+    const auto moves = collect<std::uint64_t>(batch.size(), [&](std::uint64_t begin,
+                                                                std::uint64_t end,
+                                                                Post<std::uint64_t>& post) {
+      std::vector<NamedSlot> next;
+      for (Index from = batch.first + begin; from < batch.first + end; ++from) {
+        const auto ending = space_.expand_to_names({work_.tier, work_.slots.first + from}, next);
+        standings_.start(from, ending.value_or(Outcome()),
+                         std::ranges::count(next, work_.tier, &NamedSlot::tier));
+        for (const NamedSlot& slot : next) {
+          std::vector<std::uint64_t>& words = post[holder(slot)];
+          words.push_back(std::uint64_t{slot.tier} << 32 | from);
+          for (std::size_t i = 0; i + 1 < move_words_; ++i) words.push_back(slot.name.words[i]);
+        }
+      }
+    });
+    const Post<std::uint16_t> answers = cluster_.exchange(answer(cluster_.exchange(moves)));
+    read_all(answers, 1, [&](int rank, std::uint64_t begin, std::uint64_t end) {
+      for (std::uint64_t i = begin; i < end; ++i) {
+        standings_.offer(static_cast<Index>(moves[rank][i * move_words_]),
+                         Outcome::from_code(answers[rank][i]));
+      }
+    });
+  }
+
+  /// The code of what each move is worth to its player, or of no outcome if it stays in the tier.
+  Post<std::uint16_t> answer(const Post<std::uint64_t>& moves) {
+    const CellFormat format = space_.cell_format();
+    Post<std::uint16_t> answers(ranks_);
+    for (int rank = 0; rank < ranks_; ++rank)
+      answers[rank].resize(moves[rank].size() / move_words_);
+    read_all(moves, move_words_, [&](std::uint32_t rank, std::uint64_t begin, std::uint64_t end) {
+      std::vector<InsideMove> inside;
+      NamedSlot slot{};
+      for (std::uint64_t i = begin; i < end; ++i) {
+        const std::uint64_t* words = &moves[rank][i * move_words_];
+        slot.tier = words[0] >> 32;
+        std::copy_n(words + 1, move_words_ - 1, slot.name.words.begin());
+        const std::uint64_t index = space_.index_of(slot);
+        if (slot.tier == work_.tier) {
+          inside.push_back(
+              {static_cast<Index>(words[0]), static_cast<Index>(index - work_.slots.first)});
+          continue;
+        }
+        const TierData& child = work_.solved[slot.tier];
+        if (!child.slots.contains(index)) {
+          throw std::logic_error("a move leads to no child of its tier");
+        }
+        answers[rank][i] =
+            read_cell(child.cells, index - child.slots.first, format).for_mover().code();
+      }
+      if (inside.empty()) return;
+      inside.shrink_to_fit();
+      const std::scoped_lock lock(keeping_);
+      moves_inside_.push_back({rank, std::move(inside)});
+    });
+    return answers;
+  }
+
+  void index_sources() {
+    first_source_.resize(work_.slots.size() + 1);
+    parallel_each(moves_inside_.size(), [&](std::uint64_t i) {
+      for (const InsideMove move : moves_inside_[i].moves)
+        ++std::atomic_ref(first_source_[move.to]);
+    });
+    std::partial_sum(first_source_.begin(), first_source_.end(), first_source_.begin());
+    sources_.resize(first_source_.back());
+    parallel_each(moves_inside_.size(), [&](std::uint64_t i) {
+      const InsideMoves list = std::move(moves_inside_[i]);
+      for (const InsideMove move : list.moves) {
+        sources_[--std::atomic_ref(first_source_[move.to])] = {move.from, list.from_rank};
+      }
+    });
+  }
+
+  void settle(int distance, std::span<const Index> slots) {
+    const Post<News> news = cluster_.exchange(
+        collect<News>(slots.size(), [&](std::uint64_t begin, std::uint64_t end, Post<News>& post) {
+          for (const Index to : slots.subspan(begin, end - begin)) {
+            const std::uint32_t is_loss = standings_.best(to).is_loss() ? 1 : 0;
+            for (std::uint64_t k = first_source_[to]; k < first_source_[to + 1]; ++k) {
+              post[sources_[k].rank].push_back({sources_[k].slot, is_loss});
+            }
+          }
+        }));
+    read_all(news, 1, [&](int rank, std::uint64_t begin, std::uint64_t end) {
+      Standings::Due found;
+      for (const News item : std::span(news[rank]).subspan(begin, end - begin)) {
+        standings_.hear(item.slot,
+                        item.is_loss != 0 ? Outcome::loss(distance) : Outcome::win(distance), found,
+                        [&] { return --standings_.unsettled(item.slot) == 0; });
+      }
+      standings_.queue(found);
+    });
+  }
+
+  const Space& space_;
+  const TierWork& work_;
+  Cluster& cluster_;
+  int ranks_;
+  bool hashed_;
+  std::size_t move_words_;
+  /// Of the tier and of its children.
+  std::map<TierId, Shares> shares_;
+  Standings standings_;
+  std::vector<InsideMoves> moves_inside_;
+  std::mutex keeping_;
+  std::vector<std::uint64_t> first_source_;
+  std::vector<Source> sources_;
+};
+
+}  // namespace
+
+void solve_share_plainly(const Space& space, const TierWork& work) {
+  SpreadSolver(space, work).solve();
+}
+
+std::uint64_t spread_scratch_bytes(const Space& space, TierId tier, SlotRange known, int ranks) {
+  constexpr std::uint64_t samples = 64;
+  constexpr std::uint64_t bytes_a_stored_move = 8 + 8;
+  // A move is held as it is collected, sent and received.
+  constexpr std::uint64_t copies = 3;
+  const std::uint64_t size = space.shares(tier, ranks).largest();
+  if (known.size() < 16 * samples) return size * Standings::bytes_a_slot;
+  std::uint64_t moves = 0;
+  std::uint64_t inside = 0;
+  std::vector<NamedSlot> next;
+  for (std::uint64_t sample = 0; sample < samples; ++sample) {
+    space.expand_to_names({tier, known.first + hash_of(sample) % known.size()}, next);
+    moves += next.size();
+    inside += std::ranges::count(next, tier, &NamedSlot::tier);
+  }
+  const std::uint64_t in_flight =
+      std::min(size, batch_slots) * moves * copies * 8 * (1 + space.name_words());
+  return size * (Standings::bytes_a_slot + (inside > 0 ? 8 : 0)) +
+         (size * inside * bytes_a_stored_move + in_flight) / samples;
+}
+
+}  // namespace solve
