@@ -26,14 +26,13 @@ SlotRange HeldTier::pieces_touched() const {
 void HeldTier::unpack(const Piece& piece) const {
   const SlotRange all = job_.packing.slots_of(piece.id.number).within({0, tier_.slots});
   const SlotRange own = all.within(slots_);
-  const auto fill = [&](const std::vector<std::string_view>& frames, const Buffer& array,
-                        int width) {
-    unpack_blocks(frames, job_.packing.block_bytes, all.size() * width,
-                  (own.first - all.first) * width,
+  const auto fill = [&](const std::vector<std::string_view>& frames, std::uint32_t block_bytes,
+                        const Buffer& array, int width) {
+    unpack_blocks(frames, block_bytes, all.size() * width, (own.first - all.first) * width,
                   array.bytes().subspan((own.first - slots_.first) * width, own.size() * width));
   };
-  fill(piece.cells, cells_, tier_.cell_width);
-  fill(piece.notes, notes_, tier_.note_width);
+  fill(piece.cells, job_.packing.block_bytes, cells_, tier_.cell_width);
+  fill(piece.notes, job_.packing.notes_block_bytes(), notes_, tier_.note_width);
 }
 
 SlotRange HeldTier::pieces_started() const {

@@ -8,7 +8,7 @@ namespace solve {
 namespace {
 
 /// Notes are thrown away with the journal, so only speed matters.
-constexpr int notes_level = 1;
+constexpr int notes_level = -1;
 
 void put_blocks(std::string& packed, std::span<const std::uint8_t> bytes, std::uint32_t block_bytes,
                 int level) {
@@ -34,7 +34,7 @@ std::string pack_piece(PieceId id, const SlotContents& contents, const Packing& 
   put_number(packed, contents.counts);
   put_blocks(packed, contents.cells, packing.block_bytes, packing.level);
   put_blocks(packed, contents.keys, packing.block_bytes, packing.level);
-  put_blocks(packed, contents.notes, packing.block_bytes, notes_level);
+  put_blocks(packed, contents.notes, packing.notes_block_bytes(), notes_level);
   return packed;
 }
 

@@ -20,6 +20,9 @@ struct Packing {
     return {piece * piece_slots, (piece + 1) * piece_slots};
   }
 
+  /// Notes are never probed, and large blocks unpack faster.
+  std::uint32_t notes_block_bytes() const { return 8 * block_bytes; }
+
   std::uint32_t block_bytes;
   int level;
   /// A multiple of block_bytes, so that no block lies in two pieces.

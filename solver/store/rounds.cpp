@@ -40,26 +40,49 @@ class Load {
   ScratchNeed scratch_;
 };
 
-bool should_spread(const Plan& plan, TierId id, std::uint64_t wave_bytes, Capacity capacity) {
-  if (!plan.tiers[id].can_spread) return false;
-  if (plan.team.keys_of || plan.whole_bytes(id) > capacity.bytes) return true;
-  // A tier well above one rank's fair share of the wave would leave the others idle.
-  return plan.whole_bytes(id) >= least_spread_bytes && plan.spread_bytes(id) <= capacity.bytes &&
-         4 * plan.tiers[id].cell_bytes() * plan.team.ranks > 5 * wave_bytes;
+bool must_spread(const Plan& plan, TierId id, Capacity capacity) {
+  return plan.tiers[id].can_spread && (plan.team.keys_of || plan.whole_bytes(id) > capacity.bytes);
+}
+
+/// The slots of the busiest rank, if each tier in turn goes to the idlest.
+std::uint64_t longest_load(const Plan& plan, std::span<const TierId> tiers) {
+  std::vector<std::uint64_t> loads(plan.team.ranks);
+  for (const TierId id : tiers) *std::ranges::min_element(loads) += plan.tiers[id].slots;
+  return std::ranges::max(loads);
+}
+
+/// How many of the largest tiers to spread, so that the wave ends soonest.
+std::size_t worth_spreading(const Plan& plan, std::span<const TierId> tiers, Capacity capacity) {
+  const std::size_t ranks = plan.team.ranks;
+  std::size_t best = 0;
+  std::uint64_t soonest = longest_load(plan, tiers);
+  std::uint64_t spread = 0;
+  for (std::size_t count = 1; count <= std::min(tiers.size(), 2 * ranks); ++count) {
+    const TierId id = tiers[count - 1];
+    if (!plan.tiers[id].can_spread || plan.whole_bytes(id) < least_spread_bytes ||
+        plan.spread_bytes(id) > capacity.bytes) {
+      break;
+    }
+    // Spreading adds about a quarter to a tier's work.
+    spread += plan.tiers[id].slots * 5 / 4 / ranks;
+    const std::uint64_t end = spread + longest_load(plan, tiers.subspan(count));
+    if (end >= soonest) continue;
+    best = count;
+    soonest = end;
+  }
+  return best;
 }
 
 }  // namespace
 
 std::vector<Round> rounds_for(const Plan& plan, std::span<const TierId> tiers, Capacity capacity) {
-  std::uint64_t wave_bytes = 0;
-  for (const TierId id : tiers) wave_bytes += plan.tiers[id].cell_bytes();
+  const std::size_t largest = worth_spreading(plan, tiers, capacity);
   std::vector<Round> rounds;
   std::vector<Load> loads;
-  for (const TierId id : tiers) {
-    const PlannedTier& tier = plan.tiers[id];
-    if (should_spread(plan, id, wave_bytes, capacity)) {
+  for (std::size_t place = 0; place < tiers.size(); ++place) {
+    const TierId id = tiers[place];
+    if (place < largest || must_spread(plan, id, capacity)) {
       rounds.push_back({std::vector<std::vector<TierId>>(plan.team.ranks, {id}), true});
-      wave_bytes -= tier.cell_bytes();
       loads.clear();
       continue;
     }
