@@ -91,7 +91,7 @@ TEST_CASE("a line is returned without waiting for the next") {
 
 TEST_CASE("what cannot be read is refused with its cause") {
   check_refused([] { read_text_file("/no/such/file", 9); }, "'/no/such/file': No such file");
-  check_refused([] { read_text_file(SOLVE_SOURCE_DIR, 9); }, "folder");
+  check_refused([] { read_text_file(SOLVE_SOURCE_DIR, 9); }, "Is a directory");
   check_refused([] { read_text_file(Pipe("0123456789").path(), 9); }, "limit of 9 bytes");
   check_refused([] { LineReader("/dev/zero").next(); }, "line 1 is longer");
   check_refused([] { decode_text("\xFF\xFE\0\0a\0\0\0"s); }, "UTF-32");

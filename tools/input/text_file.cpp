@@ -13,6 +13,7 @@
 
 #include "solver/budget.hpp"
 #include "solver/error.hpp"
+#include "solver/store/file.hpp"
 #include "solver/text.hpp"
 
 namespace solve::tools {
@@ -83,55 +84,35 @@ std::string decode(std::string_view bytes, Encoding encoding) {
   return text;
 }
 
-/// Reads with the system call, which returns what has arrived where a stream would wait for more.
-class File {
- public:
-  explicit File(const std::string& path)
-      : name_(path == "-" ? input_name(path) : in_quotes(path)),
-        descriptor_(path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY)) {
-    if (descriptor_ < 0) fail(std::strerror(errno));
-  }
-  File(const File&) = delete;
-  File& operator=(const File&) = delete;
-  ~File() { ::close(descriptor_); }
+File open_input(const std::string& path) {
+  return path == "-" ? File(STDIN_FILENO, input_name(path)) : File::open(path, O_RDONLY);
+}
 
-  /// Appends some bytes, or returns false at the end.
-  bool read_more(std::string& bytes) {
-    std::array<char, 1 << 14> chunk;
-    while (!ended_) {
-      const ssize_t count = ::read(descriptor_, chunk.data(), chunk.size());
-      if (count > 0) {
-        bytes.append(chunk.data(), count);
-        return true;
-      }
-      ended_ = count == 0;
-      if (count < 0 && errno != EINTR) {
-        fail(errno == EISDIR ? "it is a folder, not a file" : std::strerror(errno));
-      }
-      if (count < 0 && was_interrupted()) throw Stopped("interrupted while reading " + name_);
-    }
-    return false;
-  }
+[[noreturn]] void refuse_input(const File& file, std::string_view cause) {
+  throw InputError(fmt::format("cannot read {}: {}", file.name(), cause));
+}
 
-  [[noreturn]] void fail(std::string_view cause) const {
-    throw InputError(fmt::format("cannot read {}: {}", name_, cause));
+/// Appends what has arrived, where a stream would wait for more. False at the end.
+bool read_more(const File& file, std::string& bytes) {
+  std::array<char, 1 << 14> chunk;
+  for (;;) {
+    const ssize_t count = ::read(file.descriptor(), chunk.data(), chunk.size());
+    if (count > 0) bytes.append(chunk.data(), count);
+    if (count >= 0) return count > 0;
+    if (errno != EINTR) refuse_input(file, std::strerror(errno));
+    if (was_interrupted()) throw Stopped("interrupted while reading " + file.name());
   }
+}
 
-  /// Calls `decoder`, and adds the file's name to its complaint.
-  template <class Decoder>
-  auto decoded(Decoder decoder) const {
-    try {
-      return decoder();
-    } catch (const InputError& error) {
-      fail(error.what());
-    }
+/// Calls `decoder`, and adds the file's name to its complaint.
+template <class Decoder>
+auto decoded(const File& file, Decoder decoder) {
+  try {
+    return decoder();
+  } catch (const InputError& error) {
+    refuse_input(file, error.what());
   }
-
- private:
-  std::string name_;
-  int descriptor_;
-  bool ended_ = false;
-};
+}
 
 }  // namespace
 
@@ -143,35 +124,35 @@ std::string decode_text(std::string_view bytes) {
 }
 
 std::string read_text_file(const std::string& path, std::size_t max_bytes) {
-  File file(path);
+  const File file = open_input(path);
   std::string bytes;
-  while (file.read_more(bytes)) {
+  while (read_more(file, bytes)) {
     if (bytes.size() > max_bytes) {
-      file.fail("it is larger than the limit of " + in_bytes(static_cast<double>(max_bytes)));
+      refuse_input(file,
+                   "it is larger than the limit of " + in_bytes(static_cast<double>(max_bytes)));
     }
   }
-  return file.decoded([&] { return decode_text(bytes); });
+  return decoded(file, [&] { return decode_text(bytes); });
 }
 
 struct LineReader::Source {
-  explicit Source(const std::string& path) : file(path) {}
+  explicit Source(const std::string& path) : file(open_input(path)) {}
 
   /// Waits until `count` bytes are unread, or returns false if the file ends first.
   bool has(std::size_t count) {
-    while (unread.size() < count) {
+    while (unread.size() < count && !ended) {
       buffer.erase(0, buffer.size() - unread.size());
-      const bool more = file.read_more(buffer);
+      ended = !read_more(file, buffer);
       unread = buffer;
-      if (!more) return false;
     }
-    return true;
+    return unread.size() >= count;
   }
 
   Encoding known_encoding() {
     if (!encoding) {
       // A lone line end is a whole line, and its writer may be waiting for the answer.
       if (has(1) && unread != "\n" && unread != "\r") has(unread.starts_with('\xEF') ? 3 : 2);
-      encoding = file.decoded([&] { return take_encoding(unread); });
+      encoding = decoded(file, [&] { return take_encoding(unread); });
     }
     return *encoding;
   }
@@ -179,6 +160,8 @@ struct LineReader::Source {
   File file;
   std::string buffer;
   std::string_view unread;
+  /// A terminal gives its end once, and would wait if it were read again.
+  bool ended = false;
   std::optional<Encoding> encoding;
 };
 
@@ -200,14 +183,14 @@ std::optional<std::string> LineReader::next() {
     line_ended = unit == '\r' || unit == '\n';
     if (!line_ended) bytes += raw;
     if (bytes.size() > max_line_bytes) {
-      source.file.fail(fmt::format("line {} is longer than the limit of {}", line_number_ + 1,
-                                   in_bytes(max_line_bytes)));
+      refuse_input(source.file, fmt::format("line {} is longer than the limit of {}",
+                                            line_number_ + 1, in_bytes(max_line_bytes)));
     }
   }
   if (!line_ended) bytes += std::exchange(source.unread, {});
   if (!line_ended && bytes.empty()) return std::nullopt;
   ++line_number_;
-  std::string line = source.file.decoded([&] { return decode(bytes, encoding); });
+  std::string line = decoded(source.file, [&] { return decode(bytes, encoding); });
   // Files that were joined end to end keep their marks.
   if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
   return line;
