@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "solver/error.hpp"
 #include "solver/text.hpp"
 

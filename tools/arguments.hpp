@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include <fmt/format.h>
+
 namespace solve::tools {
 
 struct Flag {
@@ -26,6 +28,12 @@ struct Flag {
 using Flags = std::vector<Flag>;
 
 Flags operator+(Flags some, const Flags& others);
+
+/// "HELP (default: VALUE)", so that help cannot drift from the value that is used.
+template <class Default>
+std::string with_default(std::string_view help, const Default& value) {
+  return fmt::format("{} (default: {})", help, value);
+}
 
 /// The values given to flags. The readers throw InputError, naming the flag.
 class Arguments {

@@ -189,7 +189,8 @@ Flags measure_flags() {
            .repeats = true},
           {.name = "slip",
            .value = "E,F",
-           .help = "chances of a random move, for survival and slipping play (default: 0.1)",
+           .help = with_default("chances of a random move, for survival and slipping play",
+                                default_slip),
            .repeats = true}};
 }
 

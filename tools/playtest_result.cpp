@@ -54,15 +54,19 @@ Json estimates_json(const NamedEstimates& estimates) {
 }  // namespace
 
 Flags playtest_flags() {
-  return {{"players", "A,B",
+  const Match defaults;
+  return {
+      {"players", "A,B",
+       with_default(
            "the first and the second player, or one for both: random, search:DEPTH, mcts:PLAYOUTS, "
-           "perfect or perfect:SLIP (default: search:2)"},
-          {"baseline", "PLAYER",
-           "whom the first player's gain is measured against (default: the second player, or "
-           "random if they are the same)"},
-          {"games", "N", "games to play (default: 1000)"},
-          {"seed", "N", "one seed gives one result, at any thread count (default: 1)"},
-          {"max-plies", "N", "cut a game off after this many plies (default: 200)"}};
+           "perfect or perfect:SLIP",
+           default_player)},
+      {"baseline", "PLAYER",
+       "whom the first player's gain is measured against (default: the second player, or "
+       "random if they are the same)"},
+      {"games", "N", with_default("games to play", defaults.games)},
+      {"seed", "N", with_default("one seed gives one result, at any thread count", defaults.seed)},
+      {"max-plies", "N", with_default("cut a game off after this many plies", defaults.max_plies)}};
 }
 
 Json playtest_result(Study& study, const Arguments& arguments) {

@@ -37,12 +37,16 @@ Flags table_flags() {
           load_flag()};
 }
 
-Flags engine_flags() {
+Flag depth_flag(SearchTime time) {
+  return {"depth", "N",
+          fmt::format("search N plies, which is reproducible; with neither this nor --time, each "
+                      "search stops after {} seconds",
+                      static_cast<int>(time))};
+}
+
+Flags engine_flags(SearchTime time) {
   return table_flags() +
-         Flags{{"depth", "N",
-                fmt::format("search N plies, which is reproducible; with neither this nor --time, "
-                            "a search stops after {} seconds",
-                            default_search_seconds)},
+         Flags{depth_flag(time),
                {"value-only", "", "skip distances and other moves' scores, when that is faster"}};
 }
 
@@ -90,8 +94,8 @@ void Study::set_root(const Arguments& arguments) {
                      arguments.text("moves").value_or(""));
 }
 
-Budget Study::search_budget() const {
-  return budget_.deadline || question_.depth ? budget_ : budget_.within(default_search_seconds);
+Budget Study::search_budget(SearchTime time) const {
+  return budget_.deadline || question_.depth ? budget_ : budget_.within(static_cast<int>(time));
 }
 
 Table& Study::table(const State& state) {

@@ -15,8 +15,14 @@ namespace solve::tools {
 
 class Request;
 
-/// What a search gets when --time and --depth leave it unbounded.
-inline constexpr double default_search_seconds = 60;
+/// The seconds that a search gets when --time and --depth leave it unbounded, by what it is for.
+enum class SearchTime {
+  for_a_position = 60,
+  /// A sweep may meet many combinations that cannot be solved.
+  for_a_combination = 10,
+  /// A person is waiting.
+  for_a_move = 2
+};
 
 /// --position and --moves.
 Flags position_flags();
@@ -24,8 +30,10 @@ Flags position_flags();
 Flag load_flag();
 /// What chooses how to solve in full, and the table files to load or save.
 Flags table_flags();
-/// Those, and what chooses and bounds a search.
-Flags engine_flags();
+/// --depth, whose help states that default.
+Flag depth_flag(SearchTime time);
+/// The table's flags, and what bounds a search.
+Flags engine_flags(SearchTime time = SearchTime::for_a_position);
 
 /// One game under fixed rules, with whatever has been solved of it so far. It picks the engine.
 class Study {
@@ -52,7 +60,7 @@ class Study {
   const Budget& budget() const { return budget_; }
   void set_budget(Budget budget) { budget_ = std::move(budget); }
   /// The budget, with the default time if nothing else bounds a search.
-  Budget search_budget() const;
+  Budget search_budget(SearchTime time = SearchTime::for_a_position) const;
 
   /// A full solve of all that follows `state`. Throws ResourceError if it does not fit.
   Table& table(const State& state);

@@ -69,6 +69,11 @@ class BadInput(SolveTest):
         for command in ([], ["--help"], ["fourmi", "-h"], ["fourmi", "table", "--help"]):
             self.assertRegex(self.text(*command), r"Examples\n  solve ")
 
+    def test_help_states_the_search_time_of_its_own_action(self):
+        for action, seconds in (("analyze", 60), ("sweep", 10), ("play", 2)):
+            self.assertIn(f"after {seconds} seconds",
+                          " ".join(self.text("fourmi", action, "--help").split()))
+
 
 class Budgets(SolveTest):
     def test_a_solve_that_cannot_fit_says_what_it_needs(self):

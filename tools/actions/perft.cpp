@@ -41,7 +41,8 @@ Action perft_action() {
           .rank = 80,
           .examples = {"solve GAME perft --depth 4"},
           .flags = position_flags() +
-                   Flags{load_flag(), {"depth", "N", "the longest sequences (default: 4)"}},
+                   Flags{load_flag(),
+                         {"depth", "N", with_default("the longest sequences", default_depth)}},
           .applies = is_two_player,
           .run = count};
 }

@@ -214,10 +214,7 @@ Flags play_flags() {
            "random, search:DEPTH, mcts:PLAYOUTS, perfect:SLIP or perfect (the default), which "
            "searches where there is no table"},
           {"seed", "N", "one seed gives one game (default: 1 from a pipe, else a new one)"},
-          {"depth", "N",
-           fmt::format("search N plies a move; with neither this nor --time, a search takes {} "
-                       "seconds a move",
-                       default_thinking_seconds)}};
+          depth_flag(SearchTime::for_a_move)};
 }
 
 }  // namespace

@@ -158,7 +158,7 @@ Exit report(Request& request) {
 Flags report_flags() {
   Flags flags = playtest_flags();
   std::ranges::find(flags, "games", &Flag::name)->help =
-      std::string("games of the playtest, where there is one (default: ") + default_games + ')';
+      with_default("games of the playtest, where there is one", default_games);
   return Flags{{"claims", "FILE", "also judge your own claims, as `check` does"}} + flags;
 }
 

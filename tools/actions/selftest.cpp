@@ -44,14 +44,16 @@ Exit selftest(Request& request) {
 }  // namespace
 
 Action selftest_action() {
-  return {.name = "selftest",
-          .summary = "check the game's code against the engine's contracts",
-          .rank = 95,
-          .examples = {"solve GAME selftest"},
-          .flags = {{"games", "N", "random games to take positions from (default: 40)"},
-                    {"seed", "N", "the seed of those games (default: 1)"}},
-          .applies = is_two_player,
-          .run = selftest};
+  const ConformanceSettings defaults;
+  return {
+      .name = "selftest",
+      .summary = "check the game's code against the engine's contracts",
+      .rank = 95,
+      .examples = {"solve GAME selftest"},
+      .flags = {{"games", "N", with_default("random games to take positions from", defaults.games)},
+                {"seed", "N", with_default("the seed of those games", defaults.seed)}},
+      .applies = is_two_player,
+      .run = selftest};
 }
 
 }  // namespace solve::tools

@@ -16,9 +16,6 @@
 namespace solve::tools {
 namespace {
 
-/// Shorter than for one position, since a sweep may meet many that cannot be solved.
-constexpr double default_row_search_seconds = 10;
-
 std::vector<Axis> axes_of(const Request& request) {
   std::vector<Axis> axes;
   for (const std::string& text : request.arguments().texts("vary")) {
@@ -110,9 +107,7 @@ class Sweep {
     if (study.worthwhile_table(study.root()) == nullptr) {
       if (!alone) return false;
       if (!searching_ && choice_.measures.empty()) return true;
-      if (!budget.deadline && !study.question().depth) {
-        study.set_budget(budget.within(default_row_search_seconds));
-      }
+      study.set_budget(study.search_budget(SearchTime::for_a_combination));
     }
     const Json proved = position_result(study, study.root(), {.line = false});
     for (const char* key :
@@ -162,7 +157,10 @@ Exit sweep(Request& request) {
 
 Flags flags_for(const GameEntry& game) {
   Flags flags = playtester_of(game).flags;
-  if (is_two_player(game)) flags = measure_flags() + position_flags() + engine_flags() + flags;
+  if (is_two_player(game)) {
+    flags =
+        measure_flags() + position_flags() + engine_flags(SearchTime::for_a_combination) + flags;
+  }
   // A table file has one set of rules.
   std::erase_if(flags, [](const Flag& flag) { return flag.name == "save" || flag.name == "load"; });
   return flags;

@@ -11,6 +11,8 @@
 namespace solve::tools {
 namespace {
 
+constexpr int default_sample_seed = 1;
+
 Json outcome_json(Outcome outcome) {
   Json json;
   if (outcome.exists()) put_verdict(json, Verdict::of(outcome));
@@ -82,7 +84,8 @@ Exit verify(Request& request) {
   if (seed && !size) throw InputError("--seed goes with --sample");
   std::optional<Sample> sample;
   if (size)
-    sample = {static_cast<std::uint64_t>(*size), static_cast<std::uint64_t>(seed.value_or(1))};
+    sample = {static_cast<std::uint64_t>(*size),
+              static_cast<std::uint64_t>(seed.value_or(default_sample_seed))};
   Json result = {{"schema", result_schema},
                  {"game", nullptr},
                  {"rules", nullptr},
@@ -108,7 +111,7 @@ Action verify_action() {
       .rank = 20,
       .examples = {"solve verify square5.tb", "solve verify square6.tb --sample 10000000"},
       .flags = {{"sample", "N", "check every checksum, but only N values, spread over the table"},
-                {"seed", "N", "the seed of that sample (default: 1)"}},
+                {"seed", "N", with_default("the seed of that sample", default_sample_seed)}},
       .operand = Flag{"file", "FILE", "a table written by --save"},
       .run = verify};
 }

@@ -21,10 +21,9 @@ Oracle& Adviser::oracle() {
 
 bool Adviser::has_table() { return &oracle() == table_; }
 
-Budget Adviser::thinking_budget() const {
-  const Budget budget = request_.fresh_budget();
-  return budget.deadline || study_.question().depth ? budget
-                                                    : budget.within(default_thinking_seconds);
+Budget Adviser::thinking_budget() {
+  study_.set_budget(request_.fresh_budget());
+  return study_.search_budget(SearchTime::for_a_move);
 }
 
 Verdict Adviser::verdict(const State& state, const Budget& budget) {

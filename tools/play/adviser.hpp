@@ -9,9 +9,6 @@
 
 namespace solve::tools {
 
-/// What each search of a game in progress gets, without --time or --depth.
-inline constexpr double default_thinking_seconds = 2;
-
 /// The values behind hints, reviews and the perfect opponent: from a table where a full solve is
 /// worthwhile, and otherwise from timed searches. Nothing is solved until it is needed.
 class Adviser {
@@ -19,8 +16,8 @@ class Adviser {
   Adviser(const Request& request, Study& study) : request_(request), study_(study) {}
 
   bool has_table();
-  /// The time for one answer.
-  Budget thinking_budget() const;
+  /// The time for one answer, from now.
+  Budget thinking_budget();
 
   Verdict verdict(const State& state, const Budget& budget);
   /// Every move, best first.

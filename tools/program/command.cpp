@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cerrno>
 
-#include <fmt/format.h>
-
 #include "solver/error.hpp"
 #include "solver/text.hpp"
 #include "tools/request.hpp"
@@ -27,8 +25,7 @@ Flags Command::rule_flags() const {
   Flags flags;
   if (game == nullptr) return flags;
   for (const Option& option : game->info.options) {
-    flags.push_back({option.name, option.values(),
-                     fmt::format("{} (default: {})", option.help, option.fallback)});
+    flags.push_back({option.name, option.values(), with_default(option.help, option.fallback)});
   }
   return flags;
 }

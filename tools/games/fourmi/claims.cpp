@@ -243,7 +243,8 @@ Action fourmi_claims_action() {
           .summary = "the authors' claims about the two boards, each with its verdict and evidence",
           .rank = 25,
           .examples = {"solve fourmi claims", "solve fourmi claims --raise 0 --slip 0.05"},
-          .flags = {{"slip", "E", "the chance of a random move at each turn (default: 0.1)"},
+          .flags = {{"slip", "E",
+                     with_default("the chance of a random move at each turn", default_slip)},
                     load_flag()},
           .run = judge_claims};
 }

@@ -181,9 +181,6 @@ Exit survey(Request& request) {
 }  // namespace
 
 Action setups_action() {
-  const auto with_default = [](const char* help, int number) {
-    return fmt::format("{} (default: {})", help, number);
-  };
   return {.name = "setups",
           .summary = "the share of set-ups that each side wins: exact, or sampled on a large board",
           .rank = 45,
