@@ -99,6 +99,7 @@ Exit answer_batch(Request& request, bool with_moves) {
     Json result;
     const auto fail = [&](const std::exception& error, Exit own) {
       result = new_result(request.game().info, request.rules());
+      put_engine(result, no_engine, false);
       result["input"] = position;
       result["error"] = error.what();
       if (status != Exit::bad_input) status = own;

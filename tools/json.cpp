@@ -39,6 +39,11 @@ Json new_result(const GameInfo& game, const Rules& rules) {
   return {{"schema", result_schema}, {"game", game.name}, {"rules", rules_json(rules)}};
 }
 
+void put_engine(Json& result, std::string_view engine, bool complete) {
+  result["engine"] = engine;
+  result["complete"] = complete;
+}
+
 Json option_value_json(const Option& option, const std::string& text) {
   const auto number = option.numbers ? parse_integer(text) : std::nullopt;
   return number ? Json(*number) : Json(text);
@@ -49,6 +54,20 @@ Json rules_json(const Rules& rules) {
   for (const Option& option : rules.options())
     json[option.name] = option_value_json(option, rules.text(option.name));
   return json;
+}
+
+Json options_json(const GameInfo& game) {
+  Json options = Json::array();
+  for (const Option& option : game.options) {
+    Json& json = options.emplace_back(Json{{"name", option.name},
+                                           {"default", option_value_json(option, option.fallback)},
+                                           {"words", option.words}});
+    if (option.numbers)
+      json["numbers"] = {{"least", option.numbers->least}, {"most", option.numbers->most}};
+    json["values"] = option.values();
+    json["help"] = option.help;
+  }
+  return options;
 }
 
 Json count_json(Uint128 count) {

@@ -19,8 +19,15 @@ inline constexpr int result_schema = 1;
 /// `schema`, `game` and `rules`, with which every result opens.
 Json new_result(const GameInfo& game, const Rules& rules);
 
+/// Sets `engine` and `complete`.
+void put_engine(Json& result, std::string_view engine, bool complete = true);
+/// The engine of a result for which nothing is worked out, such as a list of the games.
+inline constexpr std::string_view no_engine = "none";
+
 Json option_value_json(const Option& option, const std::string& text);
 Json rules_json(const Rules& rules);
+/// What each of a game's options means, with its values and its default.
+Json options_json(const GameInfo& game);
 
 /// A number up to 2^53, and a decimal string above, where readers of JSON would round it.
 Json count_json(Uint128 count);

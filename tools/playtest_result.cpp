@@ -73,8 +73,7 @@ Json playtest_result(Study& study, const Arguments& arguments) {
   const Match match = match_from(arguments);
   const PlaytestResult played = play(study, match);
   Json result = new_result(study.game().info(), study.game().rules());
-  result["engine"] = "playtest";
-  result["complete"] = true;
+  put_engine(result, "playtest");
   result["position"] = study.game().format(study.root());
   result["players"] = {match.players[0].name(), match.players[1].name()};
   result["gain_players"] = {match.stronger.name(), match.weaker.name()};

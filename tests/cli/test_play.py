@@ -29,6 +29,7 @@ class PlayTest(SolveTest):
                       self.text(*THREE, stdin=lines("1a1", "1b1", "1b2")))
         game = self.json(*THREE, stdin=lines("1a1", "1b1", "1b2"))
         self.assertEqual((game["finished"], game["winner"]), (True, "second"))
+        self.assertEqual((game["complete"], self.json(*THREE)["complete"]), (True, False))
         self.assertEqual(game["turning_points"], [{
             "ply": 1, "seat": "first", "move": "1a1", "from": "win", "to": "loss",
             "better": ["1a1+1b1", "1a1+1b2", "1b1+1b2"]}])
@@ -46,6 +47,7 @@ class PlayTest(SolveTest):
         moves = lines(*"1212121")
         game = self.json(*args, stdin=moves)
         self.assertEqual((game["winner"], game["unproved_plies"]), ("first", 6))
+        self.assertFalse(game["complete"])
         self.assertIn("could not judge move 6", self.text(*args, stdin=moves))
 
     def test_a_hint_is_the_analysis(self):

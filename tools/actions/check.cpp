@@ -88,6 +88,7 @@ Exit check(Request& request) {
   }
   const bool passed = totals["holds"] == judged.size();
   request.answer({{"schema", result_schema},
+                  {"engine", "check"},
                   {"complete", totals["unsettled"] == 0},
                   {"passed", passed},
                   {"totals", totals},

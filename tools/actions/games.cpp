@@ -15,7 +15,8 @@ std::string games_text(const Json& result) {
 }
 
 Exit list_games(Request& request) {
-  Json result = {{"schema", result_schema}, {"games", Json::array()}};
+  Json result = {{"schema", result_schema}};
+  put_engine(result, no_engine);
   for (const GameEntry& game : request.catalog()) {
     std::vector<std::string> actions;
     for (const Command& command : commands_of(&game)) actions.push_back(command.action.name);

@@ -22,8 +22,7 @@ Exit count(Request& request) {
   const auto depth = request.arguments().integer("depth", 1, deepest).value_or(default_depth);
   const Study study(request);
   Json result = new_result(study.game().info(), study.game().rules());
-  result["engine"] = "enumeration";
-  result["complete"] = true;
+  put_engine(result, "enumeration");
   result["position"] = study.game().format(study.root());
   for (const auto count :
        perft(study.game(), study.root(), static_cast<int>(depth), study.budget())) {

@@ -54,6 +54,7 @@ class Session {
 
   void finish() {
     Json result = new_result(game().info(), game().rules());
+    put_engine(result, "play", false);
     for (const std::size_t ply : {0, 1}) {
       result["players"][seat_of(ply)] = is_person(ply) ? "person" : opponent_.name();
     }

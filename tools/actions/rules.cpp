@@ -8,15 +8,6 @@
 namespace solve::tools {
 namespace {
 
-Json option_json(const Option& option, const Json& defaults) {
-  Json json = {{"name", option.name}, {"default", defaults[option.name]}, {"words", option.words}};
-  if (option.numbers)
-    json["numbers"] = {{"least", option.numbers->least}, {"most", option.numbers->most}};
-  json["values"] = option.values();
-  json["help"] = option.help;
-  return json;
-}
-
 std::string rules_view(const Json& result) {
   std::string text = fmt::format("{}: {}\n\n{}", emphasised(scalar_text(result["title"])),
                                  scalar_text(result["summary"]), scalar_text(result["text"]));
@@ -33,13 +24,11 @@ std::string rules_view(const Json& result) {
 Exit describe(Request& request) {
   const GameInfo& info = request.game().info;
   Json result = new_result(info, request.rules());
+  put_engine(result, no_engine);
   result["title"] = info.title;
   result["summary"] = info.summary;
   result["text"] = info.rules_text;
-  result["options"] = Json::array();
-  for (const Option& option : info.options) {
-    result["options"].push_back(option_json(option, rules_json(Rules(info.options))));
-  }
+  result["options"] = options_json(info);
   if (is_two_player(request.game())) {
     const auto game = request.game().make(request.rules());
     result["start"] = game->format(game->start());

@@ -27,6 +27,7 @@ Exit selftest(Request& request) {
       static_cast<int>(request.arguments().integer("games", 1, 100'000).value_or(settings.games));
   const auto game = request.game().make(request.rules());
   Json result = new_result(game->info(), game->rules());
+  put_engine(result, "conformance");
   result["passed"] = true;
   for (const ConformanceCheck& check : check_conformance(*game, settings, request.budget())) {
     Json& json = result["checks"].emplace_back(Json{{"name", check.name}});

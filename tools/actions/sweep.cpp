@@ -146,9 +146,8 @@ Exit sweep(Request& request) {
   for (const char* flag : {"position", "moves"}) {
     if (request.arguments().has(flag)) result[flag] = *request.arguments().text(flag);
   }
-  result["engine"] = "sweep";
-  result["complete"] =
-      std::ranges::none_of(rows, [](const Json& row) { return row["status"] == "too_large"; });
+  const auto is_too_large = [](const Json& row) { return row["status"] == "too_large"; };
+  put_engine(result, "sweep", std::ranges::none_of(rows, is_too_large));
   for (const Axis& axis : axes) result["vary"][axis.name] = axis.values;
   result["rows"] = rows;
   request.answer(std::move(result), sweep_text, {{".csv", sweep_csv}});

@@ -28,14 +28,18 @@ Budget Adviser::thinking_budget() {
 
 Verdict Adviser::verdict(const State& state, const Budget& budget) {
   if (const auto result = study_.game().result(state)) return Verdict::of(Outcome::of(*result, 0));
-  return oracle().evaluate(state, {.value_only = true, .depth = study_.question().depth}, budget);
+  const Verdict found =
+      oracle().evaluate(state, {.value_only = true, .depth = study_.question().depth}, budget);
+  if (!found.value()) proved_all_ = false;
+  return found;
 }
 
 std::vector<ScoredMove> Adviser::scored_moves(const State& state) {
   Oracle& source = oracle();
-  return score(study_.game(), source, state, {.depth = study_.question().depth},
-               {.line = false, .moves = true}, thinking_budget())
-      .moves;
+  Scoring scoring = score(study_.game(), source, state, {.depth = study_.question().depth},
+                          {.line = false, .moves = true}, thinking_budget());
+  if (!scoring.complete) proved_all_ = false;
+  return std::move(scoring.moves);
 }
 
 bool Adviser::keep_best(const State& state, std::vector<Successor>& moves) {

@@ -16,6 +16,8 @@ class Adviser {
   Adviser(const Request& request, Study& study) : request_(request), study_(study) {}
 
   bool has_table();
+  /// False once a search has stopped short, after which the game may depend on the clock.
+  bool proved_all() const { return proved_all_; }
   /// The time for one answer, from now.
   Budget thinking_budget();
 
@@ -33,6 +35,7 @@ class Adviser {
   Study& study_;
   Table* table_ = nullptr;
   std::unique_ptr<Oracle> searcher_;
+  bool proved_all_ = true;
 };
 
 }  // namespace solve::tools

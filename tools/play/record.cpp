@@ -124,6 +124,7 @@ void put_record(Json& result, const AnyGame& game, const History& history, Advis
   }
   if (const std::string why = game.ending(history.now()); !why.empty()) result["ending"] = why;
   put_turning_points(result, game, history, adviser);
+  result["complete"] = adviser.proved_all();
 }
 
 std::string record_text(const Json& result) {

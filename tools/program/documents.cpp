@@ -6,9 +6,10 @@
 namespace solve::tools {
 
 Exit answer_with_document(Request& request, const std::string& text) {
-  request.output().write(request.arguments().has("json")
-                             ? readable_json({{"schema", result_schema}, {"text", text}})
-                             : text);
+  Json result = {{"schema", result_schema}};
+  put_engine(result, no_engine);
+  result["text"] = text;
+  request.output().write(request.arguments().has("json") ? readable_json(result) : text);
   request.output().commit();
   return Exit::answered;
 }

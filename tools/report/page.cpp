@@ -59,18 +59,10 @@ void require_a_place_for_the_page(const Request& request) {
 }
 
 void put_about(Json& result, const GameInfo& game) {
-  const Json defaults = rules_json(Rules(game.options));
-  Json options = Json::array();
-  for (const Option& option : game.options) {
-    options.push_back({{"name", option.name},
-                       {"values", option.values()},
-                       {"default", defaults[option.name]},
-                       {"help", option.help}});
-  }
   result["about"] = {{"title", game.title},
                      {"summary", game.summary},
                      {"text", game.rules_text},
-                     {"options", options}};
+                     {"options", options_json(game)}};
 }
 
 void answer_with_page(Request& request, Json result) {
