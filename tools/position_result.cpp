@@ -34,6 +34,21 @@ Json position_result(Study& study, const State& state, Wanted wanted) {
   return result;
 }
 
+std::array<std::string, 2> side_names(const AnyGame& game, const State& state) {
+  const std::string mover = game.mover_name(state);
+  // The sides alternate, so the start and a move from it show both, even when this game is over.
+  const std::string first = game.mover_name(game.start());
+  if (mover != first) return {mover, first};
+  std::vector<Successor> openings;
+  game.successors(game.start(), openings);
+  return {mover, openings.empty() ? "" : game.mover_name(openings.front().next)};
+}
+
+void put_sides(Json& object, const AnyGame& game, const State& state) {
+  const auto [first, second] = side_names(game, state);
+  if (!first.empty() && !second.empty()) object["sides"] = {{"first", first}, {"second", second}};
+}
+
 void put_best_moves(Json& object, const AnyGame& game, const Table& table, const State& state) {
   const Outcome outcome = table.probe(state);
   Json best = Json::array();

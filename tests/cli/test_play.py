@@ -48,7 +48,7 @@ class PlayTest(SolveTest):
         game = self.json(*args, stdin=moves)
         self.assertEqual((game["winner"], game["unproved_plies"]), ("first", 6))
         self.assertFalse(game["complete"])
-        self.assertIn("could not judge move 6", self.text(*args, stdin=moves))
+        self.assertRegex(self.text(*args, stdin=moves), "X wins.\n.*could not judge move 6")
 
     def test_a_hint_is_the_analysis(self):
         text = self.text(*TRIANGLE, "--moves", "4a1 3a1", stdin=lines("hint"))

@@ -104,6 +104,15 @@ class Output(SolveTest):
     def assert_untouched(self, path):
         self.assertEqual((path.read_text(), list(self.folder.iterdir())), ("earlier", [path]))
 
+    def test_the_winner_is_named(self):
+        for args, verdict in [
+            (["connect4", "--position", "44553"], "X wins, in 2 plies."),
+            (["connect4", "--position", "1212121"], "The game is over. X has won."),
+            (["connect4", "--position", "12121232"], "The game is over. O has won."),
+            (["coucou", "--board", "triangle", "--size", 2], "The second player (Black) wins"),
+        ]:
+            self.assertIn(verdict, self.text(*args))
+
     def test_a_failed_write_leaves_the_earlier_file(self):
         path = self.file("table.json", "earlier")
         self.refused(["fourmi", "table", "--size", 3, "-o", path], "cannot write", status=3,

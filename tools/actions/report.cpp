@@ -131,8 +131,9 @@ Exit report(Request& request) {
   const Budget budget = request.fresh_budget();
   study.set_budget(budget);
   Json result = prove(study);
-  result["verdict"] = verdict_sentence(result, study.starts_at_the_start());
+  result["verdict"] = verdict_sentence(study, result);
   result["at_start"] = study.starts_at_the_start();
+  put_sides(result, study.game(), study.root());
   study.put_counts(result);
   study.put_run_facts(result);
   put_about(result, study.game().info());

@@ -6,6 +6,7 @@
 
 #include "solver/text.hpp"
 #include "tools/json.hpp"
+#include "tools/position_result.hpp"
 #include "tools/text_view.hpp"
 
 namespace solve::tools {
@@ -47,8 +48,10 @@ void put_turning_points(Json& result, const AnyGame& game, const History& histor
 
 std::string player_name(const Json& result, const Json& seat) {
   const Json& players = result["players"];
-  if (players["first"] == players["second"]) return "the " + scalar_text(seat) + " player";
-  return players[seat.get<std::string>()] == "person" ? "you" : "the computer";
+  const std::string key = scalar_text(seat);
+  if (players["first"] != players["second"])
+    return players[key] == "person" ? "you" : "the computer";
+  return result.contains("sides") ? scalar_text(result["sides"][key]) : "the " + key + " player";
 }
 
 std::string change_text(const Json& result, const Json& change) {
@@ -111,6 +114,7 @@ std::string unfinished_text(const Json& result) {
 const char* seat_of(std::size_t ply) { return ply % 2 == 0 ? "first" : "second"; }
 
 void put_record(Json& result, const AnyGame& game, const History& history, Adviser& adviser) {
+  put_sides(result, game, history.root);
   result["position"] = game.format(history.root);
   result["line"] = Json::array();
   for (const NamedMove& move : history.moves) result["line"].push_back(move.name);

@@ -20,9 +20,9 @@ struct History {
 /// "first" for even plies from the root, and "second" for odd ones.
 const char* seat_of(std::size_t ply);
 
-/// Sets `position`, `line`, `final`, `finished` and `winner`. A finished game also gets `ending`
-/// if it has one, `turning_points` and `unproved_plies`, and is `complete` if the adviser proved
-/// all.
+/// Sets `sides`, `position`, `line`, `final`, `finished` and `winner`. A finished game also gets
+/// `ending` if it has one, `turning_points` and `unproved_plies`, and is `complete` if the adviser
+/// proved all.
 void put_record(Json& result, const AnyGame& game, const History& history, Adviser& adviser);
 
 /// Who won, and at which moves the result changed. It also reads the result's `players`.

@@ -39,6 +39,7 @@ function openingsSection() {
  * @param {number} ply
  */
 function sideName(ply) {
+  if (result.sides) return ply % 2 ? result.sides.second : result.sides.first;
   if (result.at_start) return ply % 2 ? "the second player" : "the first player";
   return ply % 2 ? "the player who replies" : "the player who starts";
 }

@@ -4,6 +4,7 @@
 
 #include "solver/text.hpp"
 #include "tools/json.hpp"
+#include "tools/position_result.hpp"
 #include "tools/text_view.hpp"
 
 namespace solve::tools {
@@ -57,15 +58,27 @@ std::string line_text(const Json& result) {
 std::string counts_text(const Json& result) {
   if (!result.contains("counts")) return "";
   const Json& counts = result["counts"];
-  return '\n' +
-         wrapped(fmt::format(
-             "Of {} {} positions{}, the player to move wins {}, loses {} and draws {}.",
-             result["scope"] == "all" ? "all" : "the reachable", scalar_text(counts["positions"]),
-             counts.contains("classes") && counts["classes"] != counts["positions"]
-                 ? fmt::format(" ({} up to symmetry)", scalar_text(counts["classes"]))
-                 : "",
-             scalar_text(counts["win"]), scalar_text(counts["loss"]),
-             counts["draw"] == 0 ? "none" : scalar_text(counts["draw"])));
+  return '\n' + wrapped(fmt::format(
+                    "Of all {} {}positions{}, the player to move wins {}, loses {} and draws {}.",
+                    scalar_text(counts["positions"]), result["scope"] == "all" ? "" : "reachable ",
+                    counts.contains("classes") && counts["classes"] != counts["positions"]
+                        ? fmt::format(" ({} up to symmetry)", scalar_text(counts["classes"]))
+                        : "",
+                    scalar_text(counts["win"]), scalar_text(counts["loss"]),
+                    counts["draw"] == 0 ? "none" : scalar_text(counts["draw"])));
+}
+
+/// The player to move and the other one, each as the subject of a sentence.
+std::array<std::string, 2> players_in_words(const Study& study) {
+  const auto [mover, other] = side_names(study.game(), study.root());
+  if (study.starts_at_the_start()) {
+    const auto aside = [](const std::string& name) {
+      return name.empty() ? "" : " (" + name + ')';
+    };
+    return {"The first player" + aside(mover), "The second player" + aside(other)};
+  }
+  return {mover.empty() ? "The player to move" : mover + ", to move,",
+          other.empty() ? "The other player" : other};
 }
 
 std::string advice_text(const Json& result) {
@@ -77,14 +90,8 @@ std::string advice_text(const Json& result) {
 
 }  // namespace
 
-std::string verdict_sentence(const Json& result, bool at_start) {
-  const std::string named = result.value("to_move", "");
-  std::string mover = at_start ? "The first player" : "The player to move";
-  std::string other = at_start ? "The second player" : "The other player";
-  if (!named.empty()) {
-    mover = at_start ? fmt::format("{} ({})", mover, named) : named + ", to move,";
-    other = at_start ? other : named + "'s opponent";
-  }
+std::string verdict_sentence(const Study& study, const Json& result) {
+  const auto [mover, other] = players_in_words(study);
   const Json& distance = result["distance"];
   if (result["value"] == "draw") return "With best play on both sides, the game is a draw.";
   if (result["value"] == "unknown") {
@@ -104,7 +111,7 @@ std::string position_text(const Study& study, const Json& result) {
   const std::string drawing = indented(study.game().draw(study.root()));
   return fmt::format("{}  {}\n\n{}{}", emphasised(study.game().info().title),
                      scalar_text(result["position"]), drawing, drawing.empty() ? "" : "\n") +
-         emphasised(wrapped(verdict_sentence(result, at_start))) + opening_text(result, at_start) +
+         emphasised(wrapped(verdict_sentence(study, result))) + opening_text(result, at_start) +
          advice_text(result) + moves_text(result) + line_text(result) + counts_text(result);
 }
 

@@ -7,8 +7,8 @@
 
 namespace solve::tools {
 
-/// One sentence on who wins and how fast, from a position's result.
-std::string verdict_sentence(const Json& result, bool at_start);
+/// One sentence on who wins and how fast, from the result of the study's root.
+std::string verdict_sentence(const Study& study, const Json& result);
 
 /// The board, the verdict, the moves, the line and the counts, as far as the result has them.
 std::string position_text(const Study& study, const Json& result);
