@@ -30,6 +30,8 @@ struct Playtester {
   /// Every name that `run` may return.
   std::vector<std::string> figures;
   std::function<NamedEstimates(const Rules&, const Arguments&, const Budget&)> run;
+  /// Throws the InputError that `run` would for these flags, so that no work comes before it.
+  std::function<void(const Arguments&)> check = [](const Arguments& /*arguments*/) {};
 };
 
 /// What a game adds to the end of its summary.

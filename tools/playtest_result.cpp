@@ -116,7 +116,8 @@ Playtester playtester_of(const GameEntry& entry) {
           [&entry](const Rules& rules, const Arguments& arguments, const Budget& budget) {
             Study study(entry, rules, arguments, budget);
             return play(study, match_from(arguments)).figures;
-          }};
+          },
+          match_from};
 }
 
 }  // namespace solve::tools

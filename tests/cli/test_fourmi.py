@@ -178,7 +178,8 @@ class Claims(SolveTest):
     def test_verdicts_follow_the_rules(self):
         self.assertEqual(self.verdicts("--size", 2)["no-error-strict"], "holds")
         self.assertEqual(self.verdicts("--size", 1)["no-error-per-decision"], "unsettled")
-        self.assertEqual(self.verdicts("--size", 8)["no-error-per-game"], "unsettled")
+        self.assertEqual(self.verdicts("--size", 5, "--memory", "8M")["no-error-per-game"],
+                         "unsettled")
         self.assertIn("unsettled", self.text("fourmi", "claims", "--size", 1))
 
     def test_measures_in_a_summary(self):

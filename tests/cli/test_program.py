@@ -19,6 +19,8 @@ class BadInput(SolveTest):
             (["fourmi", "--bord", "square"], "'--board'"),
             (["fourmi", "--board", "triangel"], "'triangle'"),
             (["fourmi", "--board"], "--board"),
+            (["fourmi", "--board", "--size", 3], "--board needs a value"),
+            (["fourmi", "-o", "--json"], "--output needs a value"),
             (["fourmi", "--size", 3, "--size", 4], "twice"),
             (["fourmi", "--size", 0], "from 1 to 8"),
             (["fourmi", "--size", 7], "up to size 6"),
@@ -43,6 +45,23 @@ class BadInput(SolveTest):
         ]:
             with self.subTest(command):
                 self.refused(command, *causes)
+
+    def test_bad_input_is_refused_before_any_work(self):
+        # Each would otherwise search or solve for hours first.
+        hours = ["--time", 10_000]
+        unsolved = self.file("claims.json", '{"game": "ludicitude", "claims": [{"value": "win"}]}')
+        playtest = self.file("playtest.json", """{"game": "ludicitude", "claims": [{"value": "win"},
+            {"estimate": "draws", "below": 1, "playtest": {"games": 0}}]}""")
+        for command, cause in [
+            (["fourmi", "claims", "--size", 7], "up to size 6"),
+            (["fourmi", "claims", "--board", "triangle", "--size", 8], "up to size 6"),
+            (["ludicitude", "report", "--players", "serch:2", *hours], "'search'"),
+            (["fourmi", "report", "--claims", unsolved, "--moves", "9z9", *hours], "9z9"),
+            (["ludicitude", "sweep", "--vary", "size=5,6", "--games", 0, *hours], "--games"),
+            (["check", playtest, *hours], "line 2, claims[1].playtest.games"),
+        ]:
+            with self.subTest(command):
+                self.refused(command, cause)
 
     def test_case_and_spaces_do_not_matter(self):
         clean = self.json("fourmi", "analyze", "--board", "triangle", "--moves", "4a1 3a1+3b1")

@@ -123,11 +123,12 @@ void put_findings(const GameEntry& entry, Study& study, Json& result) {
 
 Exit report(Request& request) {
   require_a_place_for_the_page(request);
+  playtester_of(request.game()).check(request.arguments());
   const auto claim_file = request.arguments().text("claims");
   const auto claims = claim_file ? read_claims(Document::read(*claim_file), request.catalog())
                                  : std::vector<Claim>();
-  Json own_claims = judge_claims(claims, [&] { return request.fresh_budget(); });
   Study study(request);
+  Json own_claims = judge_claims(claims, [&] { return request.fresh_budget(); });
   const Budget budget = request.fresh_budget();
   study.set_budget(budget);
   Json result = prove(study);

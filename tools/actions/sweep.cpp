@@ -41,6 +41,7 @@ class Sweep {
       : request_(request),
         choice_(request.arguments()),
         playtester_(playtester_of(request.game())) {
+    playtester_.check(request.arguments());
     const auto given = [&](const Flag& flag) { return request.arguments().has(flag.name); };
     estimating_ = !is_two_player(request.game()) || std::ranges::any_of(playtester_.flags, given);
     searching_ =
@@ -135,7 +136,7 @@ class Sweep {
 Exit sweep(Request& request) {
   const std::vector<Axis> axes = axes_of(request);
   const std::vector<Json> rows = Sweep(request).rows(variants_of(axes));
-  // What no combination accepts is a fault of the command, such as a mistyped player.
+  // What no combination accepts is a fault of the command, such as an illegal move.
   if (std::ranges::all_of(rows, [](const Json& row) { return row["status"] == "invalid"; })) {
     throw InputError(rows.front()["message"].get<std::string>());
   }

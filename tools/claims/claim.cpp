@@ -159,7 +159,8 @@ class ClaimReader {
 
   void add_playtest(const Node& node, Arguments& arguments) const {
     if (!claim_.find("estimate")) node.fail("is only for a claim about an \"estimate\"");
-    const Flags flags = playtester_of(*game_).flags;
+    const Playtester playtester = playtester_of(*game_);
+    const Flags& flags = playtester.flags;
     Words names;
     for (const Flag& flag : flags) names.push_back(flag.name);
     allow_only(node, names);
@@ -167,7 +168,10 @@ class ClaimReader {
       const std::optional<Node> member = node.find(flag.name);
       if (!member) continue;
       const std::string text = fmt::to_string(fmt::join(texts_of(*member), ","));
-      at(*member, [&] { arguments.add(flag, text); });
+      at(*member, [&] {
+        arguments.add(flag, text);
+        playtester.check(arguments);
+      });
     }
   }
 

@@ -7,6 +7,7 @@
 
 #include "solver/error.hpp"
 #include "solver/text.hpp"
+#include "tools/program/help.hpp"
 #include "tools/request.hpp"
 
 namespace solve::tools {
@@ -20,6 +21,22 @@ bool spells(const std::string& word, const Flag& flag) {
   return lower_case(word) == "--" + flag.name || word == std::string{'-', flag.letter};
 }
 
+bool spells_any(const std::string& word, const Flags& flags) {
+  const std::string name = word.substr(0, word.find('='));
+  return std::ranges::any_of(flags, [&](const Flag& flag) { return spells(name, flag); });
+}
+
+/// The parser would take the next flag for the value, and `-o --json` would write such a file.
+void require_values(const Words& words, const Flags& flags) {
+  for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+    if (i + 1 < words.size() && !spells_any(words[i + 1], flags)) continue;
+    for (const Flag& flag : flags) {
+      if (flag.value.empty() || !spells(words[i], flag)) continue;
+      throw InputError(fmt::format("--{} needs a value: {}", flag.name, flag_usage(flag)));
+    }
+  }
+}
+
 Words action_names(const std::vector<Command>& commands) {
   Words names;
   for (const Command& command : commands) names.push_back(command.action.name);
@@ -30,10 +47,10 @@ Words action_names(const std::vector<Command>& commands) {
 Command take_action(const GameEntry& game, Words& words) {
   const std::vector<Command> commands = commands_of(&game);
   Flags switches = {{.name = "help", .value = "", .help = "", .letter = 'h'}};
-  for (const Command& command : commands) {
-    std::ranges::copy_if(command.all_flags(), std::back_inserter(switches),
-                         [](const Flag& flag) { return flag.value.empty(); });
-  }
+  Flags all;
+  for (const Command& command : commands) all = std::move(all) + command.all_flags();
+  std::ranges::copy_if(all, std::back_inserter(switches),
+                       [](const Flag& flag) { return flag.value.empty(); });
   std::string name = default_action;
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (!is_flag(words[i])) {
@@ -41,8 +58,9 @@ Command take_action(const GameEntry& game, Words& words) {
       words.erase(words.begin() + static_cast<std::ptrdiff_t>(i));
       break;
     }
-    const auto is_this = [&](const Flag& flag) { return spells(words[i], flag); };
-    if (words[i].find('=') == std::string::npos && std::ranges::none_of(switches, is_this)) ++i;
+    const bool takes_a_value =
+        words[i].find('=') == std::string::npos && !spells_any(words[i], switches);
+    if (takes_a_value && i + 1 < words.size() && !spells_any(words[i + 1], all)) ++i;
   }
   for (const Command& command : commands) {
     if (command.action.name == lower_case(trimmed(name))) return command;
@@ -79,6 +97,7 @@ Command take_command(const Catalog& catalog, Words& words) {
 
 void read_flags(Words words, CommandLine& line) {
   const Command& command = *line.command;
+  require_values(words, command.all_flags());
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();

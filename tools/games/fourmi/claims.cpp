@@ -202,6 +202,9 @@ Exit judge_claims(Request& request) {
   const double slip = request.arguments().real("slip", 0, 1).value_or(default_slip);
   const Rules rules =
       request.arguments().has("load") ? Study(request).game().rules() : request.rules();
+  // Both boards are judged, so the limits of both apply, and before either is solved.
+  for (const char* board : {"triangle", "square"})
+    request.game().make(Rules(rules).set("board", board));
   request.answer(fourmi_claims(request.game(), rules, slip, request.budget(), request.arguments()),
                  fourmi_claims_text);
   return Exit::answered;
@@ -222,8 +225,6 @@ void add_verdict(Study& study, Json& result) {
 
 Json fourmi_claims(const GameEntry& entry, const Rules& rules, double slip, const Budget& budget,
                    const Arguments& table) {
-  // The triangle goes up to the larger size: what it refuses, no board takes.
-  entry.make(Rules(rules).set("board", "triangle"));
   const Claims claims(entry, rules, slip, true, budget, table);
   Json result = new_result(entry.info, rules);
   result["engine"] = "retrograde";
