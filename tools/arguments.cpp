@@ -16,6 +16,7 @@ void Arguments::add(const Flag& flag, std::string_view value) {
   if (has(flag.name) && !flag.repeats) {
     throw InputError(fmt::format("--{} is given twice", flag.name));
   }
+  if (flag.names_a_file()) file_flags_.push_back(flag.name);
   if (flag.choices.empty()) {
     values_[flag.name].emplace_back(value);
     return;

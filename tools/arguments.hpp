@@ -23,6 +23,8 @@ struct Flag {
   bool repeats = false;
   /// A one-letter form, if it has one.
   char letter = 0;
+
+  bool names_a_file() const { return value == "FILE"; }
 };
 
 using Flags = std::vector<Flag>;
@@ -48,9 +50,12 @@ class Arguments {
   std::optional<std::int64_t> integer(const std::string& name, std::int64_t least,
                                       std::int64_t most) const;
   std::optional<double> real(const std::string& name, double least, double most) const;
+  /// The flags given that name a file.
+  const std::vector<std::string>& file_flags() const { return file_flags_; }
 
  private:
   std::map<std::string, std::vector<std::string>> values_;
+  std::vector<std::string> file_flags_;
 };
 
 }  // namespace solve::tools

@@ -36,8 +36,8 @@ std::uint64_t parse_memory(const std::string& typed) {
 void require_separate_files(const Arguments& arguments) {
   for (const std::string written : {"output", "save"}) {
     const auto path = arguments.text(written);
-    for (const char* other : {"save", "load", "positions", "file", "claims", "scenario"}) {
-      if (!path || path == "-" || other == written || !arguments.has(other)) continue;
+    for (const std::string& other : arguments.file_flags()) {
+      if (!path || path == "-" || other == written) continue;
       if (same_place(*arguments.text(other), *path)) {
         throw InputError(fmt::format("--{} would overwrite {}, which this command also uses",
                                      written, in_quotes(*path)));

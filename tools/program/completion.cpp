@@ -18,10 +18,6 @@ struct Context {
   Flags flags{};
 };
 
-bool names_a_file(const Flag& flag) {
-  return flag.value.starts_with("FILE") || flag.value == "DIR" || flag.value == "FOLDER";
-}
-
 Words suggested_values(const Option& option) {
   constexpr int most_numbers = 10;
   Words values = option.words;
@@ -38,7 +34,7 @@ Context context_of(const Command& command) {
                   .flags = command.all_flags() + Flags{{"help", "", "explain this command"}}};
   if (const auto& operand = command.action.operand) {
     context.next = operand->choices;
-    context.takes_a_file = names_a_file(*operand);
+    context.takes_a_file = operand->names_a_file();
   }
   if (command.game == nullptr) return context;
   for (const Option& option : command.game->info.options) {
@@ -156,7 +152,7 @@ std::string zsh_argument(const Flag& flag, const std::string& spelling) {
   const std::string help = '[' + escaped(flag.help, "[]:\\") + ']';
   const std::string head = (flag.repeats ? "*" : "") + spelling;
   if (flag.value.empty()) return head + help;
-  const std::string offer = names_a_file(flag)     ? "_files"
+  const std::string offer = flag.names_a_file()    ? "_files"
                             : flag.choices.empty() ? " "
                                                    : '(' + spaced(flag.choices) + ')';
   return fmt::format("{}{}{}:{}:{}", head, spelling.size() > 2 ? "=" : "", help,
@@ -170,7 +166,7 @@ std::string bash_completion(const Catalog& catalog) {
   for (const Context& context : contexts_of(catalog)) {
     Words flags;
     for (const Flag& flag : context.flags) {
-      const std::string offer = names_a_file(flag) ? "/" : spaced(flag.choices);
+      const std::string offer = flag.names_a_file() ? "/" : spaced(flag.choices);
       for (const std::string& spelling : spellings(flag)) {
         flags.push_back(flag.value.empty() ? spelling
                                            : quoted_word(fmt::format("{}={}", spelling, offer)));
@@ -217,9 +213,9 @@ std::string fish_completion(const Catalog& catalog) {
       lines += fmt::format("{} -a {}\n", start, quote(spaced(context.next)));
     }
     for (const Flag& flag : context.flags) {
-      const std::string value = flag.value.empty()   ? ""
-                                : names_a_file(flag) ? " -rF"
-                                                     : " -xa " + quote(spaced(flag.choices));
+      const std::string value = flag.value.empty()    ? ""
+                                : flag.names_a_file() ? " -rF"
+                                                      : " -xa " + quote(spaced(flag.choices));
       lines += fmt::format("{} -l {}{}{} -d {}\n", start, flag.name,
                            flag.letter != 0 ? fmt::format(" -s {}", flag.letter) : "", value,
                            quote(flag.help));
