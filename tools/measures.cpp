@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "solver/parallel.hpp"
 #include "solver/text.hpp"
 #include "tools/json.hpp"
 #include "tools/position_result.hpp"
@@ -123,7 +124,13 @@ const SolvedGraph& Measurer::graph() {
 const ErrorRoom& Measurer::room() {
   if (room_) return *room_;
   require_a_winner(study_.table(root_).probe(root_));
-  room_ = std::make_unique<ErrorRoom>(graph());
+  const SolvedGraph& solved = graph();
+  // Each takes one thread. The order, which the graph keeps, is for the measures of whole games.
+  const bool has_an_order = study_.game().can_loop() == false;
+  parallel_each(has_an_order ? 2 : 1, [&](std::uint64_t part) {
+    if (part == 0) room_ = std::make_unique<ErrorRoom>(solved);
+    if (part == 1) solved.order();
+  });
   return *room_;
 }
 

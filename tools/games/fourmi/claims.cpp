@@ -42,22 +42,29 @@ Json thumbs_json(const Rules& rules, const ErrorRoom& room) {
   return json;
 }
 
+Rules on_board(const Study& study, const char* board) {
+  return Rules(study.game().rules()).set("board", board);
+}
+
 /// All that the claims need of one board, or why it could not be had.
-Json judge_board(const GameEntry& entry, Rules rules, const char* board, double slip, bool in_full,
-                 const Budget& budget, const Arguments& table) {
+Json judge_board(Study& given, const char* board, double slip, bool in_full) {
   std::vector<std::string> names = {"winner_turns",    "choices",    "only_moves",
                                     "only_move_share", "only_ideas", "only_idea_share",
                                     "survival"};
   if (in_full) names.insert(names.end(), {"forced_only_moves", "random_play"});
   try {
-    // A loaded table is of the board that the rules name.
-    const Arguments own = rules.text("board") == board ? table : Arguments();
-    Study study(entry, rules.set("board", board), own, budget);
+    std::optional<Study> own;
+    if (given.game().rules().text("board") != board || !given.starts_at_the_start()) {
+      Budget budget = given.budget();
+      budget.memory -= given.held_bytes();
+      own.emplace(given.entry(), on_board(given, board), Arguments(), budget);
+    }
+    Study& study = own ? *own : given;
     Measurer measurer(study, study.game().start());
     Json facts = {{"measures", MeasureChoice(names, {slip}).figures(measurer)}};
     put_verdict(facts["start"], Verdict::of(measurer.graph().outcome(0)));
     facts["second_option"] = second_option_json(study.game(), measurer.room());
-    if (in_full) facts["thumbs"] = thumbs_json(rules, measurer.room());
+    if (in_full) facts["thumbs"] = thumbs_json(study.game().rules(), measurer.room());
     return facts;
   } catch (const DamagedTable&) {
     throw;
@@ -71,11 +78,10 @@ Json judge_board(const GameEntry& entry, Rules rules, const char* board, double 
 
 class Claims {
  public:
-  Claims(const GameEntry& entry, const Rules& rules, double slip, bool in_full,
-         const Budget& budget, const Arguments& table = {})
-      : slip_(slip),
-        boards_{{"triangle", judge_board(entry, rules, "triangle", slip, in_full, budget, table)},
-                {"square", judge_board(entry, rules, "square", slip, in_full, budget, table)}} {}
+  Claims(Study& study, double slip, bool in_full) : slip_(slip) {
+    for (const char* board : {"triangle", "square"})
+      boards_[board] = judge_board(study, board, slip, in_full);
+  }
 
   const Json& boards() const { return boards_; }
 
@@ -200,13 +206,10 @@ class Claims {
 
 Exit judge_claims(Request& request) {
   const double slip = request.arguments().real("slip", 0, 1).value_or(default_slip);
-  const Rules rules =
-      request.arguments().has("load") ? Study(request).game().rules() : request.rules();
+  Study study(request);
   // Both boards are judged, so the limits of both apply, and before either is solved.
-  for (const char* board : {"triangle", "square"})
-    request.game().make(Rules(rules).set("board", board));
-  request.answer(fourmi_claims(request.game(), rules, slip, request.budget(), request.arguments()),
-                 fourmi_claims_text);
+  for (const char* board : {"triangle", "square"}) request.game().make(on_board(study, board));
+  request.answer(fourmi_claims(study, slip), fourmi_claims_text);
   return Exit::answered;
 }
 
@@ -217,19 +220,17 @@ void add_verdict(Study& study, Json& result) {
       study.question().value_only) {
     return;
   }
-  const Claims claims(study.entry(), rules, default_slip, false, study.budget());
+  const Claims claims(study, default_slip, false);
   result["claims"] = {claims.strict(), claims.per_decision(), claims.per_game()};
 }
 
 }  // namespace
 
-Json fourmi_claims(const GameEntry& entry, const Rules& rules, double slip, const Budget& budget,
-                   const Arguments& table) {
-  const Claims claims(entry, rules, slip, true, budget, table);
-  Json result = new_result(entry.info, rules);
-  result["engine"] = "retrograde";
-  result["complete"] = std::ranges::none_of(
-      claims.boards(), [](const Json& facts) { return facts.contains("reason"); });
+Json fourmi_claims(Study& study, double slip) {
+  const Claims claims(study, slip, true);
+  Json result = new_result(study.game().info(), study.game().rules());
+  const auto has_failed = [](const Json& facts) { return facts.contains("reason"); };
+  put_engine(result, "retrograde", std::ranges::none_of(claims.boards(), has_failed));
   result["claims"] = {claims.strict(), claims.per_decision(), claims.per_game(),
                       claims.strategies_differ(), claims.triangle_for_experts()};
   result["measures"] = Json::object();

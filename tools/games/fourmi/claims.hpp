@@ -1,14 +1,12 @@
 // What Fourmi's authors say of their game, each claim with a computed verdict and its evidence.
 #pragma once
 
-#include "solver/budget.hpp"
 #include "tools/game_entry.hpp"
 
 namespace solve::tools {
 
-/// Both boards are judged, under the other options of `rules`. `table` may have --load.
-Json fourmi_claims(const GameEntry& entry, const Rules& rules, double slip, const Budget& budget,
-                   const Arguments& table = {});
+/// Both boards are judged, under the study's other options. Its table serves for its own board.
+Json fourmi_claims(Study& study, double slip);
 std::string fourmi_claims_text(const Json& result);
 /// Two or three sentences on "no error is allowed", from a result that has `claims`.
 std::string fourmi_verdict_text(const Json& result);

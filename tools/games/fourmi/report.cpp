@@ -119,9 +119,8 @@ void put_table(Study& study, Json& result) {
 }
 
 void extend(Study& study, Json& result) {
-  const Rules& rules = study.game().rules();
-  if (rules.number("size") > largest_size || study.last_table() == nullptr) return;
-  result["claims"] = fourmi_claims(study.entry(), rules, default_slip, study.budget())["claims"];
+  if (study.game().rules().number("size") > largest_size || study.last_table() == nullptr) return;
+  result["claims"] = fourmi_claims(study, default_slip)["claims"];
   put_table(study, result);
 }
 
