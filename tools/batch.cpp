@@ -93,9 +93,11 @@ Exit answer_batch(Request& request, bool with_moves) {
   LineReader lines(path);
   Batch batch(request, with_moves);
   Exit status = Exit::answered;
+  bool any_position = false;
   while (const auto line = lines.next()) {
     const std::string_view position = trimmed(*line);
     if (position.empty() || position.starts_with('#')) continue;
+    any_position = true;
     Json result;
     const auto fail = [&](const std::exception& error, Exit own) {
       result = new_result(request.game().info, request.rules());
@@ -121,6 +123,8 @@ Exit answer_batch(Request& request, bool with_moves) {
     if (was_interrupted()) break;
   }
   if (was_interrupted()) throw Stopped("interrupted before the end of the list");
+  // An empty file is a failed export, but a program on a pipe may have had nothing to ask.
+  if (!any_position && path != "-") throw InputError(in_quotes(path) + " holds no position");
   request.output().commit();
   return status;
 }

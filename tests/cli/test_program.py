@@ -39,6 +39,7 @@ class BadInput(SolveTest):
             (["fourmi", "--engine", "retrograde", "--depth", 3], "--depth"),
             (["fourmi", "table", "--engine", "search"], "full solve"),
             (["fourmi", "--positions", self.folder / "none"], "none"),
+            (["fourmi", "--positions", self.file("blank", "# a note\n")], "no position"),
             (["fourmi", "-o", self.folder / "no" / "folder.json"], "cannot write"),
             (["fourmi", "playtest", "--players", "serch:2"], "'search'"),
             (["check"], "FILE"),
