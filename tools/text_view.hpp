@@ -14,7 +14,7 @@ using Row = std::vector<std::string>;
 /// A paragraph broken at spaces to fit a terminal, with a final newline.
 std::string wrapped(std::string_view paragraph, int indent = 0);
 std::string indented(std::string_view lines, int indent = 2);
-/// Aligned columns. The first row is the heading.
+/// Aligned columns.
 std::string text_table(const std::vector<Row>& rows, int indent = 2);
 /// Bold on a terminal, unless NO_COLOR is set.
 std::string emphasised(std::string_view text);

@@ -15,7 +15,7 @@ inline constexpr std::array<std::pair<const char*, const char*>, 5> exit_statuse
     {{"0", "an answer, even if it is 'unknown'"},
      {"1", "a claim is false or unsettled, or a check fails"},
      {"2", "bad usage or input"},
-     {"3", "out of memory, disk or time, with no answer"},
+     {"3", "out of memory, disk or time, or interrupted, with no answer"},
      {"70", "a fault in the program or in a game's code"}}};
 
 /// "-o, --output FILE".

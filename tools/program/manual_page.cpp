@@ -142,7 +142,9 @@ Every command takes these. A game's section below gives its rule options.
   for (const GameEntry& game : catalog) text += game_section(game);
   text += ".SH EXIT STATUS\n";
   for (const auto& [status, meaning] : exit_statuses) text += entry(status, meaning);
-  return text + ".SH ENVIRONMENT\n" + entry("NO_COLOR", "if set and not empty, text is never bold");
+  return text + ".SH ENVIRONMENT\n" +
+         entry("NO_COLOR", "if set and not empty, text is never bold") +
+         entry("SOLVE_CPU", "plain turns off the AVX2 and BMI2 code, which changes no result");
 }
 
 }  // namespace solve::tools
