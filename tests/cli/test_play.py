@@ -121,7 +121,5 @@ class PlayTest(SolveTest):
             while not seen.endswith(b"> ") and process.poll() is None:
                 seen += process.stdout.read1()
             process.send_signal(signal.SIGINT)
-            # In case the signal came just before the read began.
-            os.write(ours, b"\x04")
             self.assertIn(b"not over", process.communicate(timeout=60)[0])
         self.assertEqual(process.returncode, 0)

@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 #include <unistd.h>
 
+#include "solver/budget.hpp"
 #include "solver/error.hpp"
 #include "tools/input/document.hpp"
 #include "tools/input/text_file.hpp"
@@ -87,6 +88,14 @@ TEST_CASE("a line is returned without waiting for the next") {
   CHECK(reader.next() == "two");
   pipe.close();
   CHECK(!reader.next());
+}
+
+TEST_CASE("an interrupt that came before a read ends it") {
+  const Pipe silent;
+  LineReader reader(silent.path());
+  set_interrupted(true);
+  CHECK_THROWS_AS(reader.next(), Stopped);
+  set_interrupted(false);
 }
 
 TEST_CASE("what cannot be read is refused with its cause") {

@@ -9,6 +9,7 @@
 #include <boost/locale/utf.hpp>
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include "solver/budget.hpp"
@@ -95,13 +96,17 @@ File open_input(const std::string& path) {
 /// Appends what has arrived, where a stream would wait for more. False at the end.
 bool read_more(const File& file, std::string& bytes) {
   std::array<char, 1 << 14> chunk;
-  for (;;) {
+  // An interrupt that comes just before a read would not end it, so wait a little at a time.
+  constexpr int wait_milliseconds = 100;
+  pollfd input = {.fd = file.descriptor(), .events = POLLIN, .revents = 0};
+  while (!was_interrupted()) {
+    if (::poll(&input, 1, wait_milliseconds) <= 0) continue;
     const ssize_t count = ::read(file.descriptor(), chunk.data(), chunk.size());
     if (count > 0) bytes.append(chunk.data(), count);
     if (count >= 0) return count > 0;
     if (errno != EINTR) refuse_input(file, std::strerror(errno));
-    if (was_interrupted()) throw Stopped("interrupted while reading " + file.name());
   }
+  throw Stopped("interrupted while reading " + file.name());
 }
 
 /// Calls `decoder`, and adds the file's name to its complaint.
