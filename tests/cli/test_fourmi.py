@@ -182,6 +182,12 @@ class Claims(SolveTest):
                          "unsettled")
         self.assertIn("unsettled", self.text("fourmi", "claims", "--size", 1))
 
+    def test_a_summary_whose_verdict_does_not_fit_is_not_complete(self):
+        args = ("fourmi", "--board", "triangle", "--memory", "2M")
+        result = self.json(*args)
+        self.assertEqual((result["distance"], result["complete"]), (18, False))
+        self.assertNotIn("search", self.text(*args))
+
     def test_measures_in_a_summary(self):
         measures = self.json("fourmi", "--size", 3, "--measure", "all", "--slip", "0,1")["measures"]
         self.assertEqual(measures["survival"]["0"], 1)

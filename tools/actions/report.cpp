@@ -112,6 +112,7 @@ void put_if_affordable(const char* part, Json& result, const std::function<void(
     if (was_interrupted()) throw;
     const bool out_of_time = dynamic_cast<const Stopped*>(&error) != nullptr;
     result["left_out"][part] = out_of_time ? "time" : "size";
+    if (out_of_time) result["complete"] = false;
   }
 }
 
@@ -138,6 +139,10 @@ Exit report(Request& request) {
   study.put_counts(result);
   study.put_run_facts(result);
   put_about(result, study.game().info());
+  if (std::ranges::any_of(own_claims,
+                          [](const Json& one) { return one["verdict"] == "unsettled"; })) {
+    result["complete"] = false;
+  }
   if (claim_file) result["own_claims"] = std::move(own_claims);
   result["steps"] = steps_json(study.game(), study.root(), result["line"]);
   put_if_affordable("findings", result, [&] { put_findings(request.game(), study, result); });

@@ -41,9 +41,11 @@ function introduction() {
   };
   const omissions = Object.entries(result.left_out || {}).map(([part, cause]) =>
     note(`Left out: the ${part}, ${cause === "time" ? "for lack of time" : "as too large"}.`));
+  const hasGaps = [result, ...(result.moves || [])]
+    .some(({ value, distance }) => distance === null && value !== "draw");
   return [
     result.engine in proofs && note(`${proofs[result.engine]} A ply is one player's move.`),
-    result.complete === false && result.value !== "unknown" &&
+    result.complete === false && result.value !== "unknown" && hasGaps &&
       note("The search stopped before it had proved every distance and every move's value."),
     ...prose(result.findings || ""),
     ...omissions,

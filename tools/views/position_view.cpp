@@ -82,7 +82,7 @@ std::array<std::string, 2> players_in_words(const Study& study) {
 }
 
 std::string advice_text(const Json& result) {
-  if (result["complete"] == true) return "";
+  if (result["complete"] == true || result["engine"] != "search") return "";
   return wrapped(
       "The search stopped before it had proved everything. Next, try a longer --time or a greater "
       "--depth, --value-only, smaller rules (see --help), or `playtest` for estimates.");

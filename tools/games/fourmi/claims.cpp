@@ -84,6 +84,10 @@ class Claims {
   }
 
   const Json& boards() const { return boards_; }
+  bool complete() const {
+    return std::ranges::none_of(boards_,
+                                [](const Json& facts) { return facts.contains("reason"); });
+  }
 
   Json strict() const {
     Json claim =
@@ -222,6 +226,7 @@ void add_verdict(Study& study, Json& result) {
   }
   const Claims claims(study, default_slip, false);
   result["claims"] = {claims.strict(), claims.per_decision(), claims.per_game()};
+  if (!claims.complete()) result["complete"] = false;
 }
 
 }  // namespace
@@ -229,8 +234,7 @@ void add_verdict(Study& study, Json& result) {
 Json fourmi_claims(Study& study, double slip) {
   const Claims claims(study, slip, true);
   Json result = new_result(study.game().info(), study.game().rules());
-  const auto has_failed = [](const Json& facts) { return facts.contains("reason"); };
-  put_engine(result, "retrograde", std::ranges::none_of(claims.boards(), has_failed));
+  put_engine(result, "retrograde", claims.complete());
   result["claims"] = {claims.strict(), claims.per_decision(), claims.per_game(),
                       claims.strategies_differ(), claims.triangle_for_experts()};
   result["measures"] = Json::object();

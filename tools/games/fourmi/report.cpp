@@ -120,7 +120,9 @@ void put_table(Study& study, Json& result) {
 
 void extend(Study& study, Json& result) {
   if (study.game().rules().number("size") > largest_size || study.last_table() == nullptr) return;
-  result["claims"] = fourmi_claims(study, default_slip)["claims"];
+  const Json judged = fourmi_claims(study, default_slip);
+  result["claims"] = judged["claims"];
+  if (judged["complete"] == false) result["complete"] = false;
   put_table(study, result);
 }
 
