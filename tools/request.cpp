@@ -39,7 +39,7 @@ void require_separate_files(const Arguments& arguments) {
     for (const std::string& other : arguments.file_flags()) {
       if (!path || path == "-" || other == written) continue;
       if (same_place(*arguments.text(other), *path)) {
-        throw InputError(fmt::format("--{} would overwrite {}, which this command also uses",
+        throw InputError(fmt::format("--{} would overwrite {}; this command uses the same file",
                                      written, in_quotes(*path)));
       }
     }

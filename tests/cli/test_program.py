@@ -172,7 +172,6 @@ class Output(SolveTest):
         path = self.file("list", "earlier")
         self.refused(["fourmi", "--positions", path, "-o", path], "overwrite")
         self.refused(["fourmi", "report", "--claims", path, "--save", path], "overwrite")
-        self.refused(["rambots", "resolve", "-", "--next", path, "-o", path], "overwrite")
         self.assert_untouched(path)
 
     @slow

@@ -115,7 +115,7 @@ class PageTest(SolveTest):
                 self.assertIn(section, self.sections())
                 self.assertTrue(self.browser.all("#openings .value"))
                 self.browser.one("[data-step=next]").send_keys(Keys.ARROW_RIGHT)
-                self.assertIn("Ply 1: the first player", self.status("line"))
+                self.assertRegex(self.status("line"), "Ply 1: (White|Blue|X) plays")
                 self.browser.switch_to.active_element.send_keys(Keys.END)
                 self.assertRegex(self.status("line"), "The game (is over|goes on)")
                 self.assertLessEqual(
