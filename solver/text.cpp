@@ -28,18 +28,35 @@ std::size_t trailing_space(std::string_view text) {
   return 0;
 }
 
+/// The fewest letters to add, drop, replace, or swap with the next.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
-      diagonal = row[i];
-      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+  std::vector cost(from.size() + 1, std::vector<std::size_t>(to.size() + 1));
+  std::iota(cost[0].begin(), cost[0].end(), 0);
+  for (std::size_t i = 1; i <= from.size(); ++i) {
+    cost[i][0] = i;
+    for (std::size_t j = 1; j <= to.size(); ++j) {
+      const std::size_t replaced = cost[i - 1][j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1);
+      cost[i][j] = std::min({replaced, cost[i - 1][j] + 1, cost[i][j - 1] + 1});
+      if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
+        cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
+      }
     }
   }
-  return row.back();
+  return cost.back().back();
+}
+
+/// The name that `typed` gets wrong in at most one letter of three, or else that it begins.
+std::optional<std::string> meant_by(const std::string& typed,
+                                    const std::vector<std::string>& valid) {
+  const std::size_t letters = typed.size() - std::ranges::count(typed, '-');
+  const auto distance = [&](const std::string& one) {
+    return edit_distance(typed, lower_case(one));
+  };
+  const std::string nearest = std::ranges::min(valid, {}, distance);
+  if (3 * distance(nearest) <= letters) return nearest;
+  const auto begun = std::ranges::find_if(
+      valid, [&](const std::string& one) { return lower_case(one).starts_with(typed); });
+  return letters >= 2 && begun != valid.end() ? std::optional(*begun) : std::nullopt;
 }
 
 template <class Number>
@@ -130,10 +147,9 @@ std::string unknown_name(std::string_view kind, std::string_view name,
                          const std::vector<std::string>& valid) {
   const std::string message = fmt::format("unknown {} {}", kind, in_quotes(name));
   if (valid.empty()) return message + "; there is none to choose from";
-  const std::string typed = lower_case(name.substr(0, 64));
-  const auto nearest = std::ranges::min_element(
-      valid, {}, [&](const std::string& one) { return edit_distance(typed, lower_case(one)); });
-  return fmt::format("{}; did you mean '{}'? Choose from {}", message, *nearest, listed(valid));
+  const auto meant = meant_by(lower_case(trimmed(name).substr(0, 64)), valid);
+  if (!meant) return fmt::format("{}; choose from {}", message, listed(valid));
+  return fmt::format("{}; did you mean '{}'? Choose from {}", message, *meant, listed(valid));
 }
 
 std::string grouped(std::uint64_t number) { return fmt::to_string(fmt::group_digits(number)); }

@@ -30,7 +30,7 @@ std::string in_quotes(std::string_view text);
 /// "a, b or c", with the given last word.
 std::string listed(const std::vector<std::string>& items, std::string_view last_word = "or");
 
-/// "unknown KIND 'x'; did you mean 'y'? Choose from ...", naming the nearest of `valid`.
+/// "unknown KIND 'x'; did you mean 'y'? Choose from ...", with a guess only if one is close.
 std::string unknown_name(std::string_view kind, std::string_view name,
                          const std::vector<std::string>& valid);
 

@@ -64,6 +64,12 @@ class BadInput(SolveTest):
             with self.subTest(command):
                 self.refused(command, cause)
 
+    def test_only_a_close_word_is_suggested(self):
+        for typed, meant in (("paly", "play"), ("ana", "analyze"), ("--tiem", "--time")):
+            self.refused(["fourmi", typed], f"did you mean '{meant}'")
+        for command in (["chess"], ["fourmi", "--version"], ["fourmi", "--board", ""]):
+            self.refused(command, "'; choose from")
+
     def test_case_and_spaces_do_not_matter(self):
         clean = self.json("fourmi", "analyze", "--board", "triangle", "--moves", "4a1 3a1+3b1")
         typed = self.json("Fourmi", "--BOARD", " Triangle ", "ANALYZE", "--moves", " 4A1,3b1 + 3A1")
