@@ -76,24 +76,28 @@ int ErrorRoom::forced_only_moves() const {
 }
 
 double ErrorRoom::survival(double slip) const {
-  std::vector<double> chance(graph_.size(), 1);
+  // Kept apart by who moves, so that a move that throws the win away reads 0 without a branch.
+  std::vector<double> at_winners_turn(graph_.size());
+  std::vector<double> at_losers_turn(graph_.size());
   for (const NodeId node : graph_.order()) {
+    if (reached_from_[node] == unreached) continue;
     const std::span<const NodeId> moves = graph_.moves(node);
-    if (reached_from_[node] == unreached || moves.empty()) continue;
-    double least = 1;
+    if (graph_.outcome(node).is_loss()) {
+      double least = 1;
+      for (const NodeId next : moves) least = std::min(least, at_winners_turn[next]);
+      at_losers_turn[node] = least;
+      continue;
+    }
     double safest = 0;
     double sum = 0;
     for (const NodeId next : moves) {
-      const double own = keeps_the_win(node, next) ? chance[next] : 0;
-      least = std::min(least, own);
-      safest = std::max(safest, own);
-      sum += own;
+      safest = std::max(safest, at_losers_turn[next]);
+      sum += at_losers_turn[next];
     }
-    chance[node] = graph_.outcome(node).is_loss()
-                       ? least
-                       : (1 - slip) * safest + slip * sum / static_cast<double>(moves.size());
+    at_winners_turn[node] =
+        moves.empty() ? 1 : (1 - slip) * safest + slip * sum / static_cast<double>(moves.size());
   }
-  return chance[0];
+  return graph_.outcome(0).is_loss() ? at_losers_turn[0] : at_winners_turn[0];
 }
 
 std::optional<double> ErrorRoom::success_of(

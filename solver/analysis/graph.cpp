@@ -32,10 +32,12 @@ struct ByState {
 
   template <class A>
   std::size_t operator()(A a) const {
-    return hash_words({of(a), width});
+    // Most positions are one word, and then both loops fold away.
+    return width == 1 ? hash_words({of(a), 1}) : hash_words({of(a), width});
   }
   template <class A, class B>
   bool operator()(A a, B b) const {
+    if (width == 1) return *of(a) == *of(b);
     for (std::size_t i = 0; i < width; ++i) {
       if (of(a)[i] != of(b)[i]) return false;
     }
@@ -48,6 +50,7 @@ struct alignas(64) Found {
   std::vector<std::uint32_t> move_counts;
   std::vector<NodeId> targets;
   Words next;
+  std::vector<std::uint32_t> unseen_moves;
 };
 
 void append(const State& state, std::size_t width, Words& words) {
@@ -94,6 +97,7 @@ PositionGraph::PositionGraph(const AnyGame& game, const State& root, const Walk&
     return known == nodes.end() ? unseen : *known;
   };
   std::vector<Found> found(batch / grain);
+  std::uint64_t kept_moves = 0;
   for (std::uint64_t done = 0; done < size();) {
     const std::uint64_t count = std::min(batch, size() - done);
     parallel_ranges(count, grain, [&](std::uint64_t begin, std::uint64_t end) {
@@ -103,30 +107,38 @@ PositionGraph::PositionGraph(const AnyGame& game, const State& root, const Walk&
         append_next(game, state(node), walk, width_, own.next);
         own.move_counts.push_back((own.next.size() - before) / width_);
       }
-      for (std::size_t at = 0; at < own.next.size(); at += width_)
-        own.targets.push_back(node_of(&own.next[at]));
+      own.targets.resize(own.next.size() / width_);
+      for (std::uint32_t move = 0; move < own.targets.size(); ++move) {
+        own.targets[move] = node_of(&own.next[move * width_]);
+        if (own.targets[move] == unseen) own.unseen_moves.push_back(move);
+      }
     });
     for (Found& own : found) {
-      for (std::size_t move = 0; move < own.targets.size(); ++move) {
+      for (const std::uint32_t move : own.unseen_moves) {
         NodeId& target = own.targets[move];
         const std::uint64_t* words = &own.next[move * width_];
-        if (target == unseen) target = node_of(words);
+        target = node_of(words);
         if (target != unseen) continue;
         target = size();
         words_.insert(words_.end(), words, words + width_);
         nodes.insert(target);
       }
-      if (walk.keep_moves) {
-        targets_.insert(targets_.end(), own.targets.begin(), own.targets.end());
-        for (const auto moves : own.move_counts) first_move_.push_back(first_move_.back() + moves);
+      if (walk.keep_moves && !own.move_counts.empty()) {
+        kept_moves += own.targets.size();
+        const NodeId* first = targets_.emplace_back(std::move(own.targets)).data();
+        for (const auto moves : own.move_counts) {
+          moves_.emplace_back(first, moves);
+          first += moves;
+        }
       }
       own.move_counts.clear();
       own.targets.clear();
       own.next.clear();
+      own.unseen_moves.clear();
     }
     done += count;
-    require_bytes(static_cast<double>(size() * bytes_a_node + 2 * targets_.size() * sizeof(NodeId)),
-                  size(), budget);
+    require_bytes(static_cast<double>(size() * bytes_a_node + kept_moves * sizeof(NodeId)), size(),
+                  budget);
     budget.check();
     budget.report("visiting positions", done, 0);
   }
@@ -136,21 +148,23 @@ std::optional<std::vector<NodeId>> PositionGraph::ends_first() const {
   enum class Mark : std::uint8_t { fresh, on_path, finished };
   std::vector<Mark> marks(size(), Mark::fresh);
   std::vector<NodeId> order;
-  std::vector<std::pair<NodeId, std::uint64_t>> path = {{0, 0}};
+  std::vector<std::pair<NodeId, std::span<const NodeId>>> path = {{0, moves(0)}};
   marks[0] = Mark::on_path;
   while (!path.empty()) {
-    auto& [node, move] = path.back();
-    while (move < first_move_[node + 1] && marks[targets_[move]] == Mark::finished) ++move;
-    if (move == first_move_[node + 1]) {
+    auto& [node, untried] = path.back();
+    const auto move =
+        std::ranges::find_if(untried, [&](NodeId to) { return marks[to] != Mark::finished; });
+    if (move == untried.end()) {
       marks[node] = Mark::finished;
       order.push_back(node);
       path.pop_back();
       continue;
     }
-    const NodeId next = targets_[move];
+    const NodeId next = *move;
     if (marks[next] == Mark::on_path) return std::nullopt;
     marks[next] = Mark::on_path;
-    path.emplace_back(next, first_move_[next]);
+    untried = {move + 1, untried.end()};
+    path.emplace_back(next, moves(next));
   }
   return order;
 }

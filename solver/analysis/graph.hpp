@@ -28,6 +28,8 @@ class PositionGraph {
 
   /// Throws ResourceError past the budget.
   PositionGraph(const AnyGame& game, const State& root, const Walk& walk, const Budget& budget);
+  PositionGraph(const PositionGraph&) = delete;
+  PositionGraph& operator=(const PositionGraph&) = delete;
 
   /// Throws ResourceError if so many positions would not fit, before any is visited.
   static void require_room(std::uint64_t positions, const Budget& budget);
@@ -39,9 +41,7 @@ class PositionGraph {
     return state;
   }
   /// One for each move that was followed, so a node may come several times.
-  std::span<const NodeId> moves(NodeId node) const {
-    return {targets_.data() + first_move_[node], targets_.data() + first_move_[node + 1]};
-  }
+  std::span<const NodeId> moves(NodeId node) const { return moves_[node]; }
 
   /// Every node, each after all that it leads to. Nothing if play can loop.
   std::optional<std::vector<NodeId>> ends_first() const;
@@ -50,8 +50,10 @@ class PositionGraph {
   /// The nodes' states, cut to the words that the game uses.
   std::size_t width_;
   std::vector<std::uint64_t> words_;
-  std::vector<std::uint64_t> first_move_ = {0};
-  std::vector<NodeId> targets_;
+  /// Each task's targets stay where it wrote them. One growing list would copy them all again and
+  /// again, on one thread.
+  std::vector<std::vector<NodeId>> targets_;
+  std::vector<std::span<const NodeId>> moves_;
 };
 
 }  // namespace solve
