@@ -11,19 +11,15 @@ namespace solve {
 namespace {
 
 const std::vector<std::string>& path_names() {
-  static const std::vector<std::string> names = {"plain", "avx2", "avx512"};
+  static const std::vector<std::string> names = {"plain", "avx2"};
   return names;
 }
 
 CpuPath best_supported() {
 #if defined(__x86_64__)
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return CpuPath::plain;
-  const bool wide = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-                    __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
-  return wide ? CpuPath::avx512 : CpuPath::avx2;
-#else
-  return CpuPath::plain;
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return CpuPath::avx2;
 #endif
+  return CpuPath::plain;
 }
 
 CpuPath first_choice() {
@@ -43,11 +39,9 @@ std::atomic<CpuPath>& chosen() {
 
 }  // namespace
 
-std::string_view name_of(CpuPath path) { return path_names()[static_cast<int>(path)]; }
-
 std::vector<CpuPath> available_cpu_paths() {
   std::vector<CpuPath> paths;
-  for (const CpuPath path : {CpuPath::plain, CpuPath::avx2, CpuPath::avx512}) {
+  for (const CpuPath path : {CpuPath::plain, CpuPath::avx2}) {
     if (path <= best_supported()) paths.push_back(path);
   }
   return paths;

@@ -2,16 +2,13 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 #include <type_traits>
 #include <vector>
 
 namespace solve {
 
-/// `avx2` includes BMI2 and POPCNT; `avx512` adds the F, BW, DQ and VL sets.
-enum class CpuPath { plain, avx2, avx512 };
-
-std::string_view name_of(CpuPath path);
+/// `avx2` includes BMI2 and POPCNT.
+enum class CpuPath { plain, avx2 };
 
 /// The paths that this processor can run, plain first.
 std::vector<CpuPath> available_cpu_paths();
@@ -64,24 +61,14 @@ template <class Work>
   return work(CpuTag<CpuPath::avx2>{});
 }
 
-template <class Work>
-[[gnu::target("avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi,bmi2,lzcnt,popcnt"), gnu::flatten]] auto
-run_with_avx512(Work& work) {
-  return work(CpuTag<CpuPath::avx512>{});
-}
-
 }  // namespace detail
 #endif
 
-/// Calls `work(CpuTag<path>)`, with all that it inlines compiled for the best path up to `Widest`.
-template <CpuPath Widest = CpuPath::avx2, class Work>
+/// Calls `work(CpuTag<path>)`, with all that it inlines compiled for the best path.
+template <class Work>
 auto on_best_cpu_path(Work&& work) {
 #if defined(__x86_64__)
-  const CpuPath path = cpu_path();
-  if constexpr (Widest == CpuPath::avx512) {
-    if (path == CpuPath::avx512) return detail::run_with_avx512(work);
-  }
-  if (path != CpuPath::plain) return detail::run_with_avx2(work);
+  if (cpu_path() == CpuPath::avx2) return detail::run_with_avx2(work);
 #endif
   return work(CpuTag<CpuPath::plain>{});
 }

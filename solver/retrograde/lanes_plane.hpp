@@ -13,10 +13,6 @@
 #include <cstring>
 #include <span>
 
-#if defined(__x86_64__)
-#include <immintrin.h>
-#endif
-
 #include "solver/cpu.hpp"
 #include "solver/retrograde/lanes.hpp"
 
@@ -74,13 +70,22 @@ inline void planes_to_cells(std::array<Plane, 8>& planes, std::uint8_t* cells) {
 /// Reads planes through two maps: out(row, column) = in(rows[row], columns[column]).
 class PlaneMap {
  public:
+  struct alignas(32) Tables {
+    Plane::Bytes rows{};
+    /// By the low and the high nibble of a byte: the columns that it fills in its own half of the
+    /// vector, and in the other.
+    std::array<Plane::Bytes, 2> staying{};
+    std::array<Plane::Bytes, 2> crossing{};
+  };
+
   PlaneMap(const StateMap& rows, const StateMap& columns) {
     for (int state = 0; state < states; ++state) {
-      rows_[state] = rows_[states + state] = rows[state];
+      tables_.rows[state] = tables_.rows[states + state] = rows[state];
       is_identity_ = is_identity_ && rows[state] == state && columns[state] == state;
       const int source = columns[state];
       const int half = source / 8;
-      Plane::Bytes& table = (half == state / 8 ? staying_ : crossing_)[source / 4 % 2];
+      Plane::Bytes& table =
+          (half == state / 8 ? tables_.staying : tables_.crossing)[source / 4 % 2];
       for (int nibble = 0; nibble < 16; ++nibble) {
         table[half * states + nibble] |= (nibble >> source % 4 & 1) << state % 8;
       }
@@ -92,57 +97,33 @@ class PlaneMap {
   void pull(std::span<const Wire> wires, const Plane* targets, Plane* sums) const {
     if (is_identity_) {
       for (const Wire wire : wires) sums[wire.from].bits |= targets[wire.to].bits;
-      return;
+    } else if constexpr (Path == CpuPath::plain) {
+      pull_by_bytes(wires, targets, sums);
+    } else {
+      pull_by_shuffles(wires, targets, sums);
     }
-#if defined(__x86_64__)
-    if constexpr (Path != CpuPath::plain) return pull_by_shuffles(wires, targets, sums);
-#endif
-    for (const Wire wire : wires) pull_by_bytes(targets[wire.to], sums[wire.from]);
   }
 
  private:
-  void pull_by_bytes(const Plane& target, Plane& sum) const {
-    const auto* in = reinterpret_cast<const std::uint8_t*>(&target);
-    auto* out = reinterpret_cast<std::uint8_t*>(&sum);
-    for (int half = 0; half < 2 * states; half += states) {
-      for (int row = 0; row < states; ++row) {
-        const int byte = in[half + rows_[row]];
-        const int low = half + byte % 16;
-        const int high = half + byte / 16;
-        out[half + row] |= staying_[0][low] | staying_[1][high];
-        out[states - half + row] |= crossing_[0][low] | crossing_[1][high];
+  void pull_by_bytes(std::span<const Wire> wires, const Plane* targets, Plane* sums) const {
+    const auto& [rows, staying, crossing] = tables_;
+    for (const Wire wire : wires) {
+      const auto* in = reinterpret_cast<const std::uint8_t*>(targets + wire.to);
+      auto* out = reinterpret_cast<std::uint8_t*>(sums + wire.from);
+      for (int half = 0; half < 2 * states; half += states) {
+        for (int row = 0; row < states; ++row) {
+          const int byte = in[half + rows[row]];
+          const int low = half + byte % 16;
+          const int high = half + byte / 16;
+          out[half + row] |= staying[0][low] | staying[1][high];
+          out[states - half + row] |= crossing[0][low] | crossing[1][high];
+        }
       }
     }
   }
+  void pull_by_shuffles(std::span<const Wire> wires, const Plane* targets, Plane* sums) const;
 
-#if defined(__x86_64__)
-  [[gnu::target("avx2")]] void pull_by_shuffles(std::span<const Wire> wires, const Plane* targets,
-                                                Plane* sums) const {
-    const auto vector = [](const auto& bytes) { return reinterpret_cast<const __m256i*>(&bytes); };
-    const __m256i rows = *vector(rows_);
-    const __m256i stay_low = *vector(staying_[0]);
-    const __m256i stay_high = *vector(staying_[1]);
-    const __m256i cross_low = *vector(crossing_[0]);
-    const __m256i cross_high = *vector(crossing_[1]);
-    const __m256i nibble = _mm256_set1_epi8(15);
-    for (const Wire wire : wires) {
-      const __m256i in = _mm256_shuffle_epi8(*vector(targets[wire.to]), rows);
-      const __m256i low = in & nibble;
-      const __m256i high = _mm256_srli_epi16(in, 4) & nibble;
-      const __m256i stay =
-          _mm256_shuffle_epi8(stay_low, low) | _mm256_shuffle_epi8(stay_high, high);
-      const __m256i cross =
-          _mm256_shuffle_epi8(cross_low, low) | _mm256_shuffle_epi8(cross_high, high);
-      *reinterpret_cast<__m256i*>(sums + wire.from) |= stay | _mm256_permute4x64_epi64(cross, 0x4E);
-    }
-  }
-#endif
-
-  alignas(32) Plane::Bytes rows_{};
-  // By the low and the high nibble of a byte: the columns that it fills in its own half of the
-  // vector, and in the other.
-  alignas(32) std::array<Plane::Bytes, 2> staying_{};
-  alignas(32) std::array<Plane::Bytes, 2> crossing_{};
+  Tables tables_;
   bool is_identity_ = true;
 };
 
