@@ -51,6 +51,13 @@ struct Board {
     if (is_robot(thing)) return set(colour_of(thing), stance_of(cell(thing), way));
     word = way == upright ? word | upright_bit(thing) : word & ~upright_bit(thing);
   }
+  /// The same as pose(thing, upright) if `stands`, with no branch.
+  constexpr void stand_if(bool stands, Thing thing) {
+    constexpr std::uint64_t facing_bits = 0xC0C0C0C0;
+    const std::uint64_t mask = -std::uint64_t{stands};
+    word &= ~(facing_bits & std::uint64_t{0xFF} << 8 * thing & mask);
+    word |= upright_bit(thing) & mask;
+  }
 
   friend bool operator==(Board, Board) = default;
 

@@ -29,18 +29,18 @@ struct Course {
   }
 };
 
-/// A Course with nothing in its way.
-struct Drive {
-  std::uint8_t stance;
-  /// At the same cell, facing the way of travel.
-  std::uint8_t travel;
-};
+/// By an action's size less one, its heading, and the robot's stance.
+template <class T>
+using ByDrive = std::array<std::array<std::array<T, stance_count>, 5>, 3>;
 
 struct Geometry {
-  /// By a lying stance, the cells from the next one to the edge.
+  /// By a lying stance, the cells from the next one to the edge, and how many those are.
   std::array<Bitboard, 4 * 64> rays{};
-  /// By size less one, heading and stance.
-  std::array<std::array<std::array<Drive, stance_count>, 5>, 3> drives{};
+  std::array<std::uint8_t, 4 * 64> room{};
+  /// For a Course with nothing in its way: the cells that it enters, and the stance that it ends
+  /// in.
+  ByDrive<Bitboard> paths{};
+  ByDrive<std::uint8_t> arrivals{};
 
   constexpr Bitboard ray(Cell cell, Heading way) const { return rays[stance_of(cell, way)]; }
 };

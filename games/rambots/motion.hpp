@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdlib>
 #include <type_traits>
 
 #include "games/rambots/geometry.hpp"
@@ -41,6 +40,10 @@ struct Event {
 struct Unobserved {
   constexpr void operator()(const Event& /*event*/) const {}
 };
+
+/// An observer is told of every step, so only unobserved play takes short cuts.
+template <class Observer>
+inline constexpr bool is_observed = !std::is_same_v<Observer, Unobserved>;
 
 /// What an action means for the pools and the score.
 struct Effect {
@@ -115,28 +118,25 @@ void fire(Field& field, Stance stance, Piece piece, Effect& effect, Observer& ob
   const Cell cell = nearest(in_line, way);
   const Thing thing = field.thing_at(cell);
   observe({Event::beam, thing, cell, cell, way, piece});
-  switch (piece.colour()) {
-    case blue:
-      for (int step = 0; step < piece.size(); ++step) {
-        if (!shove(field, cell + step * step_of[way], way, Event::push, observe)) break;
-      }
-      break;
-    case yellow: {
-      const int gap =
-          std::abs(cell - static_cast<Cell>(stance % 64)) / (way % 2 == north ? 8 : 1) - 1;
-      const Cell to = cell - std::min(piece.size(), gap) * step_of[way];
-      field.move(thing, cell, to);
-      if (to != cell) observe({Event::pull, thing, cell, to});
-      break;
+  const Colour colour = piece.colour();
+  const bool is_alone = (in_line & (in_line - 1)) == 0;
+  if ((is_observed<Observer> || !is_alone) && colour == blue) {
+    for (int step = 0; step < piece.size(); ++step) {
+      if (!shove(field, cell + step * step_of[way], way, Event::push, observe)) break;
     }
-    case green:
-      if (!field.board.is_upright(thing)) observe({Event::stand, thing, cell, cell});
-      field.board.pose(thing, upright);
-      break;
-    case red:
-      if (is_robot(thing)) effect.victim = static_cast<std::int8_t>(thing);
-      break;
+    return;
   }
+  // The colour could not be predicted, so each beam is worked out, and all but one do nothing.
+  const int room = geometry.room[stance_of(cell, way)];
+  const int gap = geometry.room[stance] - room - 1;
+  const int pushed = (colour == blue) * piece.size();
+  const int pulled = (colour == yellow) * piece.size();
+  const Cell to = cell + (std::min(pushed, room) - std::min(pulled, gap)) * step_of[way];
+  field.move(thing, cell, to);
+  if (to != cell) observe({Event::pull, thing, cell, to});
+  if (colour == green && !field.board.is_upright(thing)) observe({Event::stand, thing, cell, cell});
+  field.board.stand_if(colour == green, thing);
+  if (is_robot(thing) && colour == red) effect.victim = static_cast<std::int8_t>(thing);
 }
 
 }  // namespace detail
@@ -152,13 +152,10 @@ Effect perform(const Setup& setup, Field& field, Colour robot, Action action, in
     observe({Event::idle});
     return effect;
   }
-  const Drive drive = geometry.drives[action.piece.size() - 1][action.heading][before];
-  const Cell from = static_cast<Cell>(before % 64);
-  const Bitboard path = geometry.rays[(drive.travel & ~63) | from] ^ geometry.rays[drive.travel];
-  Stance after = drive.stance;
-  // An observer is told of every step, so only unobserved play takes the short cut.
-  if (std::is_same_v<Observer, Unobserved> && (path & field.occupied()) == 0) [[likely]] {
-    field.drive(robot, from, after);
+  const Bitboard path = geometry.paths[action.piece.size() - 1][action.heading][before];
+  Stance after = geometry.arrivals[action.piece.size() - 1][action.heading][before];
+  if (!is_observed<Observer> && (path & field.occupied()) == 0) [[likely]] {
+    field.drive(robot, static_cast<Cell>(before % 64), after);
   } else {
     detail::step_by_step(setup, field, robot, action, reached, effect, observe);
     if (effect.won) return effect;

@@ -20,34 +20,39 @@ class Queue {
     for (std::size_t seat = 0; seat < std::min(most_robots, setup.robots().size()); ++seat) {
       const Colour robot = setup.robots()[seat];
       const Program& program = programs[robot];
+      std::uint64_t word = spent;
       for (int slot = program.length - 1; slot >= 0; --slot) {
         const Action action = program.actions[slot];
         const std::uint64_t key = setup.priority(robot, action.piece, slot) << 3 | action.heading;
-        words_[seat] = words_[seat] >> 12 | key << 52;
+        word = word >> 12 | key << 52;
       }
-      left_ += program.length;
+      for (std::uint64_t& own : words_) put_in_order(own, word);
     }
   }
 
-  bool empty() const { return left_ == 0; }
+  bool empty() const { return words_[0] == spent; }
 
   Turn pop() {
-    const std::uint64_t least = std::ranges::min(words_);
-    // Shifts the least word by 12 and the others by 0. A comparison would compile to a branch.
-    for (std::uint64_t& word : words_) word = ~(~word << ((((word ^ least) >> 55) - 1) >> 60 & 12));
-    --left_;
-    return turn_of(least);
+    const Turn turn = turn_of(words_[0]);
+    words_[0] = words_[0] << 12 | 0xFFF;
+    for (std::size_t i = 1; i < most_robots; ++i) put_in_order(words_[i - 1], words_[i]);
+    return turn;
   }
 
   /// The action that would run if the first robot had none.
   std::optional<Turn> rival() const {
-    auto sorted = words_;
-    std::ranges::sort(sorted);
-    return sorted[1] == spent ? std::nullopt : std::optional(turn_of(sorted[1]));
+    return words_[1] == spent ? std::nullopt : std::optional(turn_of(words_[1]));
   }
 
  private:
   static constexpr std::uint64_t spent = ~std::uint64_t{0};
+
+  /// A conditional swap would compile to a branch, which could not be predicted.
+  static void put_in_order(std::uint64_t& low, std::uint64_t& high) {
+    const std::uint64_t least = std::min(low, high);
+    high ^= low ^ least;
+    low = least;
+  }
 
   Turn turn_of(std::uint64_t word) const {
     const auto priority = static_cast<Priority>(word >> 55);
@@ -56,8 +61,8 @@ class Queue {
   }
 
   const Setup& setup_;
+  /// The least first.
   std::array<std::uint64_t, most_robots> words_;
-  int left_ = 0;
 };
 
 /// What each player has out of the pool once `played` of their actions are over.
