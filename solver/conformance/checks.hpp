@@ -37,6 +37,7 @@ void symmetries_commute(Subject& subject);
 void keys_agree(Subject& subject);
 void stages_and_loops(Subject& subject);
 void search_hooks_agree(Subject& subject);
+void leads_are_in_range(Subject& subject);
 
 void values_follow_from_moves(Subject& subject);
 void counts_agree(Subject& subject);

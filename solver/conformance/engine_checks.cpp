@@ -21,6 +21,13 @@ std::string text_of(Outcome outcome) {
   return fmt::format("a {} in {}", name_of(outcome.value()), outcome.distance());
 }
 
+/// Whether all that a verdict says is true of this outcome.
+bool allows(const Verdict& verdict, Outcome outcome) {
+  if (verdict.outcome()) return verdict.outcome() == outcome;
+  return verdict.at_least <= outcome.value() && outcome.value() <= verdict.at_most &&
+         (outcome.is_draw() || verdict.no_result_within < outcome.distance());
+}
+
 Budget small_budget(const Subject& subject) {
   constexpr double bytes_a_slot = 500;
   Budget budget = subject.budget;
@@ -161,9 +168,7 @@ void search_agrees(Subject& subject) {
     subject.budget.check();
     const bool within_reach =
         !question.depth || (!outcome.is_draw() && outcome.distance() <= *question.depth);
-    const bool agrees =
-        within_reach ? verdict.outcome() == outcome
-                     : verdict.at_least <= outcome.value() && outcome.value() <= verdict.at_most;
+    const bool agrees = within_reach ? verdict.outcome() == outcome : allows(verdict, outcome);
     subject.require(agrees, state,
                     fmt::format("retrograde analysis finds {}, and the search {}", text_of(outcome),
                                 text_of(verdict.outcome().value_or(Outcome()))));

@@ -139,4 +139,12 @@ void search_hooks_agree(Subject& subject) {
   }
 }
 
+void leads_are_in_range(Subject& subject) {
+  for (const State& state : subject.positions) {
+    if (subject.game.result(state)) continue;
+    const int lead = subject.game.lead(state);
+    subject.require(lead >= -1000 && lead <= 1000, state, "lead() is not between -1000 and 1000");
+  }
+}
+
 }  // namespace solve::conformance

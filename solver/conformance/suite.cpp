@@ -47,6 +47,7 @@ std::vector<ConformanceCheck> check_conformance(const AnyGame& game,
       {"equal keys have equal successor keys", keys_agree},
       {"stages never fall, and play loops only if it may", stages_and_loops},
       {"the search's hooks agree with the plain ones", search_hooks_agree},
+      {"guesses at the lead stay in their range", leads_are_in_range},
       {"the dense ranking numbers positions consistently", ranking_round_trips, true},
       {"solved values follow from the moves", values_follow_from_moves, true},
       {"counts agree with a walk over real positions", counts_agree, true},
@@ -64,6 +65,8 @@ std::vector<ConformanceCheck> check_conformance(const AnyGame& game,
       results.push_back({check.name});
     } catch (const Stopped&) {
       throw;
+    } catch (const ResourceError& shortage) {
+      results.push_back({check.name, Status::skipped, shortage.what()});
     } catch (const Skipped& reason) {
       results.push_back({check.name, Status::skipped, reason.what()});
     } catch (const std::exception& fault) {
