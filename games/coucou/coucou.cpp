@@ -100,14 +100,19 @@ double Coucou::estimated_keys(const Position& position) const {
   return std::min(keys, 2 * std::pow(2.0 * pyramid_.cell_count(), pieces));
 }
 
-// Every move but a plain placement changes whose turn it will be at the top, so the side that keeps
-// more pieces, in reserve or free to be raised, has more say.
+// If both sides only place, an odd number of empty cells gives the mover the top. Any other move
+// turns that round, so having one when the other side has none counts for more.
 int Coucou::lead(const Position& position) const {
   const Stand<Uint128> stand = position.stand();
-  const Uint128 free = mechanics_.boards().free(stand.filled());
-  return std::clamp(40 * (stand.own_reserve - stand.enemy_reserve) +
-                        60 * (count_bits(free & stand.own) - count_bits(free & stand.enemy)),
-                    -1000, 1000);
+  const int empty = pyramid_.cell_count() - count_bits(stand.filled());
+  if (stand.own_reserve + stand.enemy_reserve < empty) {
+    // Nobody will place the top.
+    if (readings().exhausted == ExhaustedRule::pass) return 0;
+    return std::clamp(100 * (stand.own_reserve - stand.enemy_reserve), -1000, 1000);
+  }
+  const Stand<Uint128> enemys = mechanics_.play(stand, {Move::Kind::pass});
+  return (empty % 2 != 0 ? 200 : -200) + (mechanics_.has_tempo(stand) ? 400 : 0) -
+         (mechanics_.has_tempo(enemys) ? 400 : 0);
 }
 
 }  // namespace solve::coucou

@@ -60,6 +60,15 @@ class Coucou(SolveTest):
         for rules in ([], ["--nest", "tempo", "--capture", "return", "--exhausted", "lose"]):
             self.text("coucou", "selftest", "--board", "triangle", "--size", 3, *rules)
 
+    def test_conformance_takes_no_lack_of_memory_for_a_fault(self):
+        self.assertTrue(self.json("coucou", "selftest", "--board", "triangle", "--size", 3,
+                                  "--capture", "off", "--games", 2, "--memory", "1M")["passed"])
+
+    def test_a_shallow_search_beats_random_play(self):
+        for rules in ([], ["--board", "triangle"], ["--pieces", 8, "--exhausted", "lose"]):
+            result = self.json("coucou", "playtest", "--games", 100, *rules)
+            self.assertGreater(result["estimates"]["gain"]["low"], 0.4)
+
     def test_a_game_that_loops_is_solved_and_searched(self):
         rules = ["coucou", "--board", "triangle", "--size", 3, "--capture", "return"]
         solved, searched = self.json(*rules), self.json(*rules, "--engine", "search")
