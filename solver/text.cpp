@@ -111,11 +111,13 @@ std::vector<std::string> split(std::string_view text, char separator) {
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {
-  // Spreadsheets and scripts write whole numbers as 2.0.
+  // Spreadsheets and scripts write whole numbers as 2.0. But 2.000 may mean two thousand.
   text = trimmed(text);
   const std::size_t point = text.find_last_not_of('0');
-  if (point != std::string_view::npos && text[point] == '.' && point + 1 < text.size())
-    text = text.substr(0, point);
+  if (point != std::string_view::npos && text[point] == '.') {
+    const std::size_t zeros = text.size() - point - 1;
+    if (zeros != 0 && zeros != 3) text = text.substr(0, point);
+  }
   return parse_number<std::int64_t>(text);
 }
 
