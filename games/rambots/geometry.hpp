@@ -37,8 +37,7 @@ struct Geometry {
   /// By a lying stance, the cells from the next one to the edge, and how many those are.
   std::array<Bitboard, 4 * 64> rays{};
   std::array<std::uint8_t, 4 * 64> room{};
-  /// For a Course with nothing in its way: the cells that it enters, and the stance that it ends
-  /// in.
+  /// For a Course with nothing in its way: the cells that it enters, and its last stance.
   ByDrive<Bitboard> paths{};
   ByDrive<std::uint8_t> arrivals{};
 

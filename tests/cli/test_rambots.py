@@ -102,6 +102,7 @@ class Scenarios(RambotsTest):
             ("precedence", ["red", "yellow", "green"], "blue is missing"),
             ("rules", {"ram": "all"}, "goal"),
             ("game", "fourmi", "not for rambots"),
+            ("name", "é" * 201, "at most 200 characters"),
             ("schema", 2, "schema 1"),
         ):
             with self.subTest(path=path, value=value):
@@ -198,6 +199,8 @@ class Tree(RambotsTest):
         command = ["rambots", "tree", START, *programs(red="?????", green="?????")]
         self.refused(command + ["--memory", "1M"], "memory", "fewer ?", status=3)
         self.refused(command + ["--time", 0.01], "time", "fewer ?", status=3)
+        self.refused(command + ["--nodes", 200_000, "--memory", "30M"], "more than 1,572 nodes",
+                     "lower --nodes", status=3)
 
     def test_a_name_stays_text_in_dot(self):
         path = self.folder / "tree.dot"
@@ -207,6 +210,13 @@ class Tree(RambotsTest):
         self.assertIn(r'label="a \"b\" \\N &amp;amp; } \\\l', dot)
         self.assertIn("n0 -> n1", dot)
         self.assertEqual(self.text("rambots", "tree", "-", "--dot", stdin=scenario), dot)
+
+    def test_a_name_loses_only_what_cannot_be_printed(self):
+        name = "a\x1b\x85\x9b\u2028\uffff\xa0" + "é" * 193
+        scenario = json.dumps(edited(example(HIDDEN), "name", name))
+        for view in ([], ["--dot"]):
+            self.assertIn("a     " + name[6:], self.text("rambots", "tree", "-", *view,
+                                                         stdin=scenario))
 
 
 class Best(RambotsTest):
@@ -262,18 +272,19 @@ class Equilibrium(RambotsTest):
         self.assertTrue(result["lower"] <= -1 / 18 <= result["upper"])
 
     def test_the_export_is_the_restricted_game(self):
-        scenario = edited(example(START), "name", HOSTILE_NAME)
+        scenario = edited(example(MIXED), "name", HOSTILE_NAME)
         table = self.ask("equilibrium", scenario, "--matrix")["matrix"]
         path = self.folder / "round.nfg"
         self.text("rambots", "equilibrium", "-", "-o", path, stdin=json.dumps(scenario))
-        quoted = r'"((?:[^"\\]|\\")*)"'
-        title, *labels, _ = re.findall(quoted, path.read_text())
+        head, outcomes, cells = re.fullmatch(r'(?s)(NFG 1 R .*")\s*{\n(.*)\n}\s*([\d\s]*)',
+                                             path.read_text()).groups()
+        title, *labels, _ = re.findall(r'"((?:[^"\\]|\\")*)"', head)
         self.assertEqual(title, r'a \"b\" /N &amp; } /')
         names = [" ".join(program) or "(nothing)" for program in table["rows"] + table["columns"]]
         self.assertEqual(labels, ["red", "green"] + names)
-        numbers = [int(word) for word in path.read_text().rsplit('"')[-1].split()]
-        self.assertEqual(numbers[::2], [cell for line in zip(*table["payoffs"]) for cell in line])
-        self.assertEqual(numbers[1::2], [-number for number in numbers[::2]])
+        pairs = re.findall(r'{ "[^"]+" (-?\d+), (-?\d+) }', outcomes)
+        self.assertEqual([tuple(map(int, pairs[int(cell) - 1])) for cell in cells.split()],
+                         [(cell, -cell) for line in zip(*table["payoffs"]) for cell in line])
 
     def test_it_needs_two_robots(self):
         self.refused(["rambots", "equilibrium", PILE_UP], "needs two robots")
@@ -303,6 +314,22 @@ class Playtest(RambotsTest):
         for bound, status in (({"below": 10}, 0), ({"above": 10}, 1)):
             path = self.file("claims.json", json.dumps({"claims": [claim | bound]}))
             self.text("check", path, status=status)
+
+    def test_a_claim_is_not_judged_on_part_of_its_games(self):
+        claim = {"id": "short", "game": "rambots", "estimate": "rounds", "below": 10,
+                 "playtest": {"games": 1_000_000}}
+        path = self.file("claims.json", json.dumps({"claims": [claim]}))
+        self.assertEqual(self.json("check", path, "--time", 0.3, status=1)["claims"][0]["verdict"],
+                         "unsettled")
+
+    def test_the_length_has_an_interval_that_games_can_have(self):
+        for seed in range(4):
+            result = self.json("rambots", "playtest", "--games", 2, "--seed", seed)
+            self.assertGreaterEqual(result["estimates"]["rounds"]["low"], 1)
+
+    def test_a_point_that_may_mark_thousands_is_refused(self):
+        self.assertEqual(self.json("rambots", "playtest", "--games", "2.0")["games"], 2)
+        self.refused(["rambots", "playtest", "--games", "2.000"], "whole number", "'2.000'")
 
     def test_unfinished_games_are_nobodys_wins(self):
         result = self.json("rambots", "playtest", "--policy", "random", "--max-rounds", 1)

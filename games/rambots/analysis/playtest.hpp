@@ -10,7 +10,7 @@
 namespace solve::rambots {
 
 /// Both program as many actions as they can. `random` draws one program. `greedy` draws several,
-/// tries each with the other robots standing still, and keeps the one with the best payoff; of
+/// tries each with the other robots standing still, and keeps the one with the most goals; of
 /// those, one that leaves the beacon it seeks upright, and then nearest.
 enum class Player { greedy, random };
 

@@ -1,6 +1,7 @@
 #include "games/rambots/analysis/equilibrium.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include <fmt/format.h>
@@ -130,7 +131,9 @@ std::string nfg_string(std::string_view text) {
   return quoted + '"';
 }
 
-/// Gambit's payoff format: the first player's strategy varies fastest.
+/// The outcome version of Gambit's format, which is the one that names strategies. It lists the
+/// outcomes, and then each cell's by its number from 1, the first player's strategy varying
+/// fastest.
 std::string equilibrium_nfg(const Json& result) {
   const Json& table = result.at("matrix");
   std::string nfg = "NFG 1 R " + nfg_string(result.at("scenario").value("name", "RAMbots")) + " {";
@@ -143,10 +146,21 @@ std::string equilibrium_nfg(const Json& result) {
   }
   nfg +=
       "}\n" + nfg_string(verdict(result) + ' ' + std::string(trimmed(rules_text(result)))) + "\n\n";
+  const auto payoffs = table.at("payoffs").get<matrix::Payoffs>();
+  std::map<int, int> outcomes;
+  for (const std::vector<int>& row : payoffs) {
+    for (const int payoff : row) outcomes[payoff] = 0;
+  }
+  nfg += "{\n";
+  int count = 0;
+  for (auto& [payoff, number] : outcomes) {
+    number = ++count;
+    nfg += fmt::format("{{ \"{} {:+}\" {}, {} }}\n", scalar_text(result.at("robot")), payoff,
+                       payoff, -payoff);
+  }
+  nfg += "}\n";
   for (std::size_t column = 0; column < table.at("columns").size(); ++column) {
-    for (const Json& row : table.at("payoffs")) {
-      nfg += fmt::format("{} {} ", row[column].get<int>(), -row[column].get<int>());
-    }
+    for (const std::vector<int>& row : payoffs) nfg += fmt::format("{} ", outcomes[row[column]]);
     nfg.back() = '\n';
   }
   return nfg;

@@ -68,7 +68,12 @@ NamedEstimates figures_of(const PlaytestPlan& plan, const std::vector<GameRecord
     if (game.winner) rounds.push_back(game.rounds);
   }
   figures.emplace_back("unfinished", share_estimate(games.size() - rounds.size(), games.size()));
-  if (rounds.size() > 1) figures.emplace_back("rounds", mean_estimate(rounds));
+  if (rounds.size() > 1) {
+    Estimate length = mean_estimate(rounds);
+    length.low = std::max(length.low, 1.0);
+    length.high = std::min<double>(length.high, plan.most_rounds);
+    figures.emplace_back("rounds", length);
+  }
   return figures;
 }
 
@@ -132,7 +137,10 @@ Playtester rambots_playtester() {
   Playtester tester{
       plan_flags(), {}, [](const Rules& rules, const Arguments& arguments, const Budget& budget) {
         const PlaytestPlan plan = plan_of(rules, arguments);
-        return figures_of(plan, play_games(plan, budget));
+        const std::vector<GameRecord> games = play_games(plan, budget);
+        // Bare figures cannot say that games are missing, and a verdict must not hang on the clock.
+        if (games.size() < plan.games) budget.check();
+        return figures_of(plan, games);
       }};
   for (const Colour robot : rambots::colours) tester.figures.push_back(seat_figure(robot));
   for (int rank = 0; rank < 4; ++rank) tester.figures.push_back(place_figure(rank));

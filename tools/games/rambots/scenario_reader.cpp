@@ -84,6 +84,18 @@ Rules read_rules(const Node& root, Rules rules) {
   return rules;
 }
 
+std::string read_name(const Node& node) {
+  // It is one line of a title, and Graphviz refuses a label of more than 16 KiB.
+  constexpr int most_characters = 200;
+  const auto characters =
+      std::ranges::count_if(node.text(), [](char byte) { return (byte & 0xC0) != 0x80; });
+  if (characters > most_characters) {
+    node.fail(fmt::format("a name has at most {} characters; longer text can go under comment",
+                          most_characters));
+  }
+  return node.text();
+}
+
 std::vector<Colour> parse_colours(std::string_view text) {
   std::vector<Colour> found;
   for (const std::string& word : list_words(text)) found.push_back(parse_colour(word));
@@ -216,7 +228,7 @@ ScenarioFile read_scenario(const Node& root, const Rules& overrides) {
 
   ScenarioFile file{{Setup(Readings::of(rules), precedence, robots, goals), start}, rules};
   if (const auto programs = root.find("programs")) read_programs(*programs, file.scenario);
-  if (const auto name = root.find("name")) file.name = name->text();
+  if (const auto name = root.find("name")) file.name = read_name(*name);
   return file;
 }
 

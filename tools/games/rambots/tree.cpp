@@ -111,9 +111,12 @@ Exit show_tree(Request& request) {
 
 Json tree_result(const ScenarioFile& file, std::size_t most_nodes, const Budget& budget) {
   const rambots::Setup& setup = file.scenario.setup;
-  const auto nodes = unfold_tree(file.scenario, most_nodes);
-  if (nodes.size() > json_nodes && nodes.size() * bytes_a_shown_node > budget.memory) {
-    throw ResourceError(counted(nodes.size(), "node") + " do not fit in " +
+  const std::size_t fit = std::max<std::size_t>(json_nodes, budget.memory / bytes_a_shown_node);
+  // One node's children past what fits are enough to show that the rest would not.
+  constexpr std::size_t most_children = rambots::piece_kinds * rambots::headings.size();
+  const auto nodes = unfold_tree(file.scenario, std::min(most_nodes, fit + most_children));
+  if (nodes.size() > fit) {
+    throw ResourceError("more than " + counted(fit, "node") + " do not fit in " +
                         in_bytes(budget.memory) + "; lower --nodes or raise --memory");
   }
   const rambots::Census census = census_or_advice(file.scenario, budget);

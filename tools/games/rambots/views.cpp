@@ -16,6 +16,18 @@ double real_count(const Json& count) {
   return count.is_string() ? std::stod(count.get<std::string>()) : count.get<double>();
 }
 
+/// The length of the first character, if it controls a terminal, ends a line or has no place in the
+/// XML that Graphviz writes. Otherwise 0.
+std::size_t unprintable_bytes(std::string_view text) {
+  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(text[at]); };
+  if (byte(0) < ' ' || byte(0) == 0x7F) return 1;
+  if (text.size() > 1 && byte(0) == 0xC2 && byte(1) < 0xA0) return 2;
+  for (const std::string_view character : {"\u2028", "\u2029", "\uFFFE", "\uFFFF"}) {
+    if (text.starts_with(character)) return character.size();
+  }
+  return 0;
+}
+
 }  // namespace
 
 std::string spaced(const Json& words, std::string_view if_empty) {
@@ -36,9 +48,12 @@ std::string share_text(const Json& part, const Json& whole) {
 }
 
 std::string one_line(std::string_view text) {
-  std::string line(text);
-  std::ranges::replace_if(
-      line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+  std::string line;
+  while (!text.empty()) {
+    const std::size_t unprintable = unprintable_bytes(text);
+    line += unprintable > 0 ? ' ' : text[0];
+    text.remove_prefix(std::max<std::size_t>(unprintable, 1));
+  }
   return line;
 }
 

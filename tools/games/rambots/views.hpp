@@ -14,7 +14,7 @@ std::string spaced(const Json& words, std::string_view if_empty = "(nothing)");
 std::string big_count_text(const Json& count);
 /// "12.5%", or "under 0.1%", of two count_json.
 std::string share_text(const Json& part, const Json& whole);
-/// Users' text on one line: each control character becomes a space.
+/// Users' text on one line: each unprintable character becomes a space.
 std::string one_line(std::string_view text);
 
 /// The board, from `bots` and `beacons`.
