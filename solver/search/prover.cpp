@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "solver/parallel.hpp"
 
 namespace solve::search {
@@ -24,6 +26,13 @@ bool knows_value(Bounds bounds) { return value_of(bounds.lower) == value_of(boun
 
 /// The plies within which neither side can force a win, while the value is open.
 int quiet_plies(Bounds bounds) { return distance_of(std::max(bounds.upper, -bounds.lower)) - 1; }
+
+/// A long search says what it has proved so far.
+std::string progress_text(Bounds bounds) {
+  if (knows_value(bounds)) return fmt::format("a {}; searching", name_of(value_of(bounds.lower)));
+  if (quiet_plies(bounds) == 0) return "searching";
+  return fmt::format("no forced result within {} plies; searching", quiet_plies(bounds));
+}
 
 }  // namespace
 
@@ -80,7 +89,9 @@ bool Prover::test(Score target, std::uint64_t node_limit) {
       const std::uint64_t keys = keys_ += stretch.new_keys;
       if (stretch.result) result = *stretch.result;
       if (stretch.result || nodes >= pause_at || should_grow(keys) || must_stop()) paused = true;
-      if (nodes % nodes_between_reports < stretch.nodes) budget_->report("searching", nodes, 0);
+      if (nodes % nodes_between_reports < stretch.nodes) {
+        budget_->report(progress_text(bounds_), nodes, 0);
+      }
     }
   };
 

@@ -137,6 +137,12 @@ class Sweeps(SolveTest):
         self.assertEqual((rows[0]["distance"], rows[0]["first_wins.samples"]), ("11", "30"))
         self.assertIn("estimates", self.text("rambots", "sweep", "--vary", "order", "--games", 4))
 
+    def test_a_sweeps_playtests_stop_at_its_time(self):
+        result = self.json("rambots", "sweep", "--vary", "order", "--games", 1_000_000,
+                           "--time", 0.05)
+        self.assertEqual([row["status"] for row in result["rows"]], ["too_large"] * 2)
+        self.assertFalse(result["complete"])
+
     def test_bad_sweeps_are_refused(self):
         for options, cause in [([], "--vary"), (["--vary", "bord"], "'board'"),
                                (["--vary", "board=sqare"], "'square'"),

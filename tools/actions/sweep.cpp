@@ -85,7 +85,8 @@ class Sweep {
       const Rules rules = with_variant(request_.rules(), variant);
       if (is_two_player(request_.game()) && !add_proofs(rules, budget, alone, row)) return {};
       if (!estimating_) return row;
-      budget.deadline.reset();
+      // The proofs may have used all of their time.
+      budget.deadline = request_.fresh_budget().deadline;
       for (const auto& [name, estimate] : playtester_.run(rules, request_.arguments(), budget)) {
         row["estimates"][name] = estimate_json(estimate);
       }

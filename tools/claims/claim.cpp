@@ -24,16 +24,6 @@ Words joined(Words some, const Words& others) {
   return some;
 }
 
-/// Gives an InputError from `work` the place of the node that caused it.
-template <class Work>
-auto at(const Node& node, Work work) {
-  try {
-    return work();
-  } catch (const InputError& error) {
-    node.fail(error.what());
-  }
-}
-
 /// One value, or a list of them.
 Words texts_of(const Node& node) {
   if (!node.is_array()) return {node.text()};
@@ -65,7 +55,7 @@ void set_rules(const Node& holder, Rules& rules) {
   if (!node) return;
   for (const Node& member : node->members()) {
     const std::string& value = member.text();
-    at(member, [&] { rules.set(member.key(), value); });
+    at_place(member, [&] { rules.set(member.key(), value); });
   }
 }
 
@@ -97,9 +87,9 @@ class ClaimReader {
       Words values = texts_of(member);
       if (values.empty()) member.fail("lists no value, so nothing would be checked");
       if (values.size() == 1 && lower_case(trimmed(values[0])) == "all") values.clear();
-      axes.push_back(at(member, [&] { return Axis(rules_, member.key(), values); }));
+      axes.push_back(at_place(member, [&] { return Axis(rules_, member.key(), values); }));
     }
-    return at(*for_each, [&] { return variants_of(axes); });
+    return at_place(*for_each, [&] { return variants_of(axes); });
   }
 
   Case read_case(const Variant& variant) const {
@@ -136,7 +126,7 @@ class ClaimReader {
       }
       return found;
     };
-    Situation own{game_, at(claim_, [&] { return with_variant(rules_, variant); }), {}, {}};
+    Situation own{game_, at_place(claim_, [&] { return with_variant(rules_, variant); }), {}, {}};
     if (layers.size() > 1) set_rules(layers.back(), own.rules);
     if (const auto playtest = last("playtest")) add_playtest(*playtest, own.arguments);
     for (const Flag& flag : position_flags() + engine_flags()) {
@@ -144,12 +134,12 @@ class ClaimReader {
       if (!node) continue;
       if (!is_two_player(*game_)) node->fail("does not apply to " + game_->info.title);
       const std::string text = fmt::to_string(fmt::join(texts_of(*node), " "));
-      at(*node, [&] { own.arguments.add(flag, text); });
+      at_place(*node, [&] { own.arguments.add(flag, text); });
     }
     const std::optional<Node> move = last("move");
     if (move) own.move = move->text();
     if (!is_two_player(*game_)) return own;
-    at(layers.back(), [&] {
+    at_place(layers.back(), [&] {
       const Study study(*game_, own.rules, own.arguments, {});
       own.rules = study.game().rules();
       if (own.move) typed_move(study.game(), study.root(), *own.move);
@@ -168,7 +158,7 @@ class ClaimReader {
       const std::optional<Node> member = node.find(flag.name);
       if (!member) continue;
       const std::string text = fmt::to_string(fmt::join(texts_of(*member), ","));
-      at(*member, [&] {
+      at_place(*member, [&] {
         arguments.add(flag, text);
         playtester.check(arguments);
       });
@@ -193,7 +183,7 @@ class ClaimReader {
       if (!is_two_player(*game_))
         measure->fail(game_->info.title + " has no exact measures; claim an \"estimate\"");
       const std::string& name = measure->text();
-      const Measure* own = at(*measure, [&] { return &measure_named(name); });
+      const Measure* own = at_place(*measure, [&] { return &measure_named(name); });
       if (own->unit == Measure::Unit::list)
         measure->fail("is a list; claim a \"move\" and its \"value\"");
       quantity = {Kind::measure, own->name};

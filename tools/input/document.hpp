@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "solver/error.hpp"
+
 namespace solve::tools {
 
 struct DocumentValue;
@@ -52,6 +54,16 @@ class Node {
 
   std::shared_ptr<const DocumentValue> value_;
 };
+
+/// Gives an InputError from `work` the place of the node that caused it.
+template <class Work>
+auto at_place(const Node& node, Work work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    node.fail(error.what());
+  }
+}
 
 /// A whole file, which is also its outermost value.
 class Document : public Node {

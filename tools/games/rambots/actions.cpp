@@ -11,6 +11,12 @@
 #include "tools/request.hpp"
 
 namespace solve::tools {
+namespace {
+
+constexpr int default_robots = 2;
+constexpr int default_seed = 1;
+
+}  // namespace
 
 Flag scenario_operand() { return {"scenario", "FILE", "a scenario file, or - for standard input"}; }
 
@@ -21,16 +27,21 @@ Flag program_flag() {
           .repeats = true};
 }
 
-Flag players_flag() { return {"players", "N", "how many robots, from 2 to 4 (default: 2)"}; }
+Flag players_flag() {
+  return {"players", "N", with_default("how many robots, from 2 to 4", default_robots)};
+}
 
-Flag seed_flag() { return {"seed", "N", "the same seed gives the same result (default: 1)"}; }
+Flag seed_flag() {
+  return {"seed", "N", with_default("the same seed gives the same result", default_seed)};
+}
 
 int players_of(const Arguments& arguments) {
-  return static_cast<int>(arguments.integer("players", 2, 4).value_or(2));
+  return static_cast<int>(arguments.integer("players", 2, 4).value_or(default_robots));
 }
 
 std::uint64_t seed_of(const Arguments& arguments) {
-  return arguments.integer("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1);
+  return arguments.integer("seed", 0, std::numeric_limits<std::int64_t>::max())
+      .value_or(default_seed);
 }
 
 rambots::Colour named_robot(const rambots::Setup& setup, std::string_view text,

@@ -22,6 +22,8 @@ using rambots::Choices;
 using rambots::Colour;
 using rambots::Scenario;
 
+constexpr int default_top = 10;
+
 const std::vector<std::string> against_names = {"known", "worst", "average"};
 
 /// Without --robot: the first with a hidden action, or else with no program, or else the first.
@@ -49,10 +51,11 @@ Against chosen_against(const Scenario& scenario, Colour robot, const Arguments& 
 
 BestQuestion question_of(const Scenario& scenario, const Arguments& arguments) {
   const Colour robot = chosen_robot(scenario, arguments);
-  BestQuestion question{robot,
-                        {},
-                        chosen_against(scenario, robot, arguments),
-                        static_cast<std::size_t>(arguments.integer("top", 1, 10'000).value_or(10))};
+  BestQuestion question{
+      robot,
+      {},
+      chosen_against(scenario, robot, arguments),
+      static_cast<std::size_t>(arguments.integer("top", 1, 10'000).value_or(default_top))};
   const auto actions = arguments.integer("actions", 0, rambots::max_actions);
   bool any_open = false;
   for (const Colour colour : rambots::colours) {
@@ -89,8 +92,7 @@ rambots::BestAnswer answer_or_advice(const Scenario& scenario, const BestQuestio
 Json best_result(const ScenarioFile& file, const BestQuestion& question, const Budget& budget) {
   const rambots::BestAnswer answer = answer_or_advice(file.scenario, question, budget);
   Json result = scenario_result(file);
-  result["engine"] = "replies";
-  result["complete"] = true;
+  put_engine(result, "replies");
   result["robot"] = name_of(question.robot);
   result["against"] = against_names[static_cast<int>(question.against)];
   result["programs"] = question.choices[question.robot].count();
@@ -172,8 +174,10 @@ Action rambots_best_action() {
                  "the others' programs: as written (the default), at their worst (the default if "
                  "any is hidden) or on average; under the last two, an empty one stands for any",
                  against_names},
-                {"actions", "N", "the most actions of a program that is left open (default: 5)"},
-                {"top", "N", "how many to list (default: 10)"},
+                {"actions", "N",
+                 with_default("the most actions of a program that is left open",
+                              rambots::max_actions)},
+                {"top", "N", with_default("how many to list", default_top)},
                 program_flag()},
       .operand = scenario_operand(),
       .applies = is_any_game,

@@ -22,6 +22,8 @@ using matrix::column_side;
 using matrix::Fraction;
 using matrix::row_side;
 
+constexpr int default_actions = 3;
+
 std::string fraction_text(const Fraction& fraction) {
   return fraction.denominator() == 1
              ? std::to_string(fraction.numerator())
@@ -56,8 +58,7 @@ Json equilibrium_result(const ScenarioFile& file, int actions, bool with_matrix,
   const Fraction upper = found.guarantees[column_side].bound;
 
   Json result = scenario_result(file);
-  result["engine"] = "double-oracle";
-  result["complete"] = found.is_complete();
+  put_engine(result, "double-oracle", found.is_complete());
   result["actions"] = actions;
   result["robot"] = name_of(robots[row_side]);
   result["value"] = found.is_complete() ? Json(std::midpoint(lower.real(), upper.real())) : Json();
@@ -168,7 +169,8 @@ std::string equilibrium_nfg(const Json& result) {
 
 Exit solve_equilibrium(Request& request) {
   const Arguments& arguments = request.arguments();
-  const auto actions = arguments.integer("actions", 0, rambots::max_actions).value_or(3);
+  const auto actions =
+      arguments.integer("actions", 0, rambots::max_actions).value_or(default_actions);
   const bool with_matrix = arguments.has("matrix") || request.output_extension() == ".nfg";
   request.answer(equilibrium_result(load_scenario(request), static_cast<int>(actions), with_matrix,
                                     request.timed_budget(rambots_default_seconds)),
@@ -184,7 +186,7 @@ Action rambots_equilibrium_action() {
           .rank = 14,
           .examples = {"solve rambots equilibrium round.json --actions 3",
                        "solve rambots equilibrium round.json -o round.nfg"},
-          .flags = {{"actions", "N", "the most actions a side (default: 3)"},
+          .flags = {{"actions", "N", with_default("the most actions a side", default_actions)},
                     {"matrix", "", "add the restricted game to the JSON; -o FILE.nfg exports it"}},
           .operand = scenario_operand(),
           .applies = is_any_game,

@@ -24,12 +24,15 @@ std::string seat_figure(Colour robot) { return name_of(robot) + "_wins"; }
 std::string place_figure(int rank) { return fmt::format("precedence_{}_wins", rank + 1); }
 
 Flags plan_flags() {
-  return {{"games", "N", "how many games (default: 1000)"},
+  const PlaytestPlan defaults{};
+  return {{"games", "N", with_default("how many games", defaults.games)},
           seed_flag(),
           players_flag(),
           {"policy", "NAME", "how every player programs (default: greedy)", {"greedy", "random"}},
-          {"tries", "N", "how many random programs a greedy player compares (default: 100)"},
-          {"max-rounds", "N", "a game is left unfinished after this many rounds (default: 200)"}};
+          {"tries", "N",
+           with_default("how many random programs a greedy player compares", defaults.tries)},
+          {"max-rounds", "N",
+           with_default("a game is left unfinished after this many rounds", defaults.most_rounds)}};
 }
 
 PlaytestPlan plan_of(const Rules& rules, const Arguments& arguments) {
@@ -116,8 +119,7 @@ Exit playtest(Request& request) {
     plan.players = static_cast<int>(file.scenario.setup.robots().size());
   }
   const std::vector<GameRecord> games = play_games(plan, request.budget());
-  result["engine"] = "playtest";
-  result["complete"] = games.size() == plan.games;
+  put_engine(result, "playtest", games.size() == plan.games);
   result["games"] = games.size();
   result["seed"] = count_json(plan.seed);
   result["players"] = plan.players;
@@ -142,6 +144,9 @@ Playtester rambots_playtester() {
         if (games.size() < plan.games) budget.check();
         return figures_of(plan, games);
       }};
+  tester.check = [](const Arguments& arguments) {
+    plan_of(Rules(rambots::info().options), arguments);
+  };
   for (const Colour robot : rambots::colours) tester.figures.push_back(seat_figure(robot));
   for (int rank = 0; rank < 4; ++rank) tester.figures.push_back(place_figure(rank));
   tester.figures.insert(tester.figures.end(), {"unfinished", "rounds"});

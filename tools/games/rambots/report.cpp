@@ -94,6 +94,7 @@ Exit report(Request& request) {
   const Random random(seed_of(request.arguments()));
   ScenarioFile file = load_scenario(request);
   Json result = scenario_result(file);
+  put_engine(result, "tree");
   const bool was_empty = hide_first_actions(file.scenario);
   const bool has_hidden = std::ranges::any_of(file.scenario.programs, &Program::has_hidden);
   Json round = narrated_round(filled_at_random(file, random));
@@ -120,8 +121,7 @@ void add_rambots_report(GameEntry& entry) {
        .examples = {"solve rambots report round.json -o round.html",
                     "solve rambots report round.json --program \"red=g2N ?\" -o round.html"},
        .flags = {program_flag(),
-                 {"nodes", "N",
-                  fmt::format("nodes of the tree to embed (default: {})", default_nodes)},
+                 {"nodes", "N", with_default("nodes of the tree to embed", default_nodes)},
                  seed_flag()},
        .operand = scenario_operand(),
        .applies = is_any_game,

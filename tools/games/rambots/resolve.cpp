@@ -79,9 +79,7 @@ Exit resolve(Request& request) {
   const ScenarioFile file = load_scenario(request);
   const Json result = resolve_result(file);
   const auto next = request.arguments().text("next");
-  const std::string answer_path = request.arguments().text("output").value_or("-");
-  const bool shares_output = next && same_place(*next, answer_path);
-  if (shares_output && *next != "-") throw InputError("--next and -o name the same file");
+  const bool shares_output = next == "-" && request.arguments().text("output").value_or("-") == "-";
   if (next) {
     Output output(*next);
     output.write(next_file_text(file));
@@ -107,8 +105,7 @@ Json resolve_result(const ScenarioFile& file) {
   const auto winner = setup.winner(end.reached);
 
   Json result = scenario_result(file);
-  result["engine"] = "resolver";
-  result["complete"] = true;
+  put_engine(result, "resolver");
   result["order"] = Json::array();
   for (const auto& step : steps) {
     result["order"].push_back(Json::array({name_of(step.robot), name_of(step.action)}));

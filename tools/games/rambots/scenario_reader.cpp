@@ -13,16 +13,6 @@ namespace {
 
 using namespace rambots;
 
-/// Calls `work`, and puts the node's place before its complaint.
-template <class Work>
-auto at_place(const Node& node, Work work) {
-  try {
-    return work();
-  } catch (const InputError& error) {
-    node.fail(error.what());
-  }
-}
-
 template <class Parser>
 auto parsed(const Node& node, Parser parser) {
   const std::string& text = node.text();

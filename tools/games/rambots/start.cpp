@@ -37,6 +37,7 @@ std::string summary_text(const Json& result) {
 Exit summarise(Request& request) {
   const ScenarioFile file = starting_file(request);
   Json result = scenario_result(file);
+  put_engine(result, no_engine);
   const rambots::Pool pool = file.scenario.start.pools[rambots::red];
   result["programs"] = rambots::Choices::up_to(rambots::max_actions, pool).count();
   request.answer(result, summary_text);

@@ -121,8 +121,7 @@ Json tree_result(const ScenarioFile& file, std::size_t most_nodes, const Budget&
   }
   const rambots::Census census = census_or_advice(file.scenario, budget);
   Json result = scenario_result(file);
-  result["engine"] = "tree";
-  result["complete"] = true;
+  put_engine(result, "tree");
   put_totals(result, setup, census);
   result["node_limit"] = most_nodes;
   result["cut"] = std::ranges::any_of(nodes, is_cut);
@@ -142,7 +141,9 @@ Action rambots_tree_action() {
                    "solve rambots tree round.json -o tree.dot"},
       .flags = {program_flag(),
                 {"nodes", "N",
-                 "show at most this many nodes (default: 100, or 1000 in JSON); totals stay exact"},
+                 fmt::format(
+                     "show at most this many nodes (default: {}, or {} in JSON); totals stay exact",
+                     drawn_nodes, json_nodes)},
                 {"dot", "", "write Graphviz DOT, as -o FILE.dot does"}},
       .operand = scenario_operand(),
       .applies = is_any_game,
