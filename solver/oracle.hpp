@@ -32,6 +32,9 @@ class Oracle {
 
   /// Positions searched so far.
   virtual std::uint64_t nodes() const { return 0; }
+  /// The next questions may have nothing to do with earlier ones, whose lessons may then give way
+  /// instead of taking more memory.
+  virtual void change_subject() {}
   /// Drops what earlier calls learned.
   virtual void forget() {}
 };

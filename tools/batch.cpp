@@ -47,7 +47,9 @@ class Batch {
     Study& study = study_for(rules);
     const State state = study.game().parse(position);
     study.set_budget(request_.fresh_budget());
-    if (request_.arguments().has("fresh")) study.oracle(state).forget();
+    Oracle& oracle = study.oracle(state);
+    oracle.change_subject();
+    if (request_.arguments().has("fresh")) oracle.forget();
     Json result = position_result(study, state, wanted_);
     study.put_run_facts(result);
     return result;

@@ -66,6 +66,10 @@ std::optional<bool> Prover::is_at_most(const State& state, Outcome bound, const 
   return bounds_.upper < score ? std::optional(true) : std::nullopt;
 }
 
+void Prover::change_subject() {
+  if (age(keys_)) keys_ = 0;
+}
+
 void Prover::forget() {
   clear();
   keys_ = 0;

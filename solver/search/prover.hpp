@@ -16,6 +16,7 @@ class Prover : public Oracle {
   Verdict evaluate(const State& state, const Question& question, const Budget& budget) final;
   std::optional<bool> is_at_most(const State& state, Outcome bound, const Budget& budget) final;
   std::uint64_t nodes() const final { return nodes_; }
+  void change_subject() final;
   void forget() final;
 
  protected:
@@ -40,6 +41,7 @@ class Prover : public Oracle {
 
   virtual bool should_grow(std::uint64_t keys) const = 0;
   virtual void grow() = 0;
+  virtual bool age(std::uint64_t keys) = 0;
   virtual void clear() = 0;
 
  private:

@@ -87,6 +87,7 @@ class Searcher final : public Prover {
 
   bool should_grow(std::uint64_t keys) const override { return ledger_.table().should_grow(keys); }
   void grow() override { ledger_.table().grow(); }
+  bool age(std::uint64_t keys) override { return ledger_.table().age(keys); }
   void clear() override {
     ledger_.table().clear();
     for (const auto& walker : walkers_) walker->forget();

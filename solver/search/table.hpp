@@ -4,7 +4,7 @@
 //
 //   | version | data 0 | data 1 | ... | key 0 | key 1 | ... |
 //
-//   data:  bits 31-24: log2 of the work   23-12: won - upper   11-0: won + lower
+//   data:  bits 31-30: era   29-24: log2 of the work   23-12: won - upper   11-0: won + lower
 //
 // A reader that sees the version change takes the probe as a miss, and a writer that finds the
 // bucket taken drops its entry, so no thread waits and none sees a torn entry. Data of zero
@@ -77,7 +77,7 @@ class Table {
     return unpack(read(bucket.version) == (version & ~1U) ? data : 0);
   }
 
-  /// Adds to what is known of the key, in place of the entry that took the least work.
+  /// Adds to what is known of the key, in place of the oldest entry that took the least work.
   /// Returns whether the key is new to the table.
   bool store(const Key& key, std::uint64_t hash, Bounds bounds, std::uint64_t work) {
     Bucket& bucket = bucket_of(hash);
@@ -91,15 +91,18 @@ class Table {
       const std::uint32_t data = read(bucket.data[way]);
       // An empty way holds the key of all zeros, which may be a real one, stored in another way.
       const bool own = holds(bucket, way, key) && data != 0;
-      choice = std::min(choice, ((std::uint64_t{data} + 1) & (std::uint64_t{own} - 1)) << 8 | way);
+      // This era becomes the highest, and the one before it the next.
+      const std::uint32_t worth = (data - era_ - one_era) & -std::uint32_t{data != 0};
+      choice = std::min(choice, ((std::uint64_t{worth} + 1) & (std::uint64_t{own} - 1)) << 8 | way);
     }
     const std::size_t way = choice & 0xFF;
     const bool is_new = choice > 0xFF;
     const std::uint32_t old = is_new ? 0 : read(bucket.data[way]);
     bounds.narrow(unpack(old));
     for (std::size_t i = 0; i < Words; ++i) write(bucket.keys[way][i], key[i]);
-    write(bucket.data[way],
-          pack(bounds, std::max<std::uint32_t>(std::bit_width(work), old >> work_shift)));
+    const std::uint32_t log_work =
+        std::max<std::uint32_t>(std::bit_width(work), old % one_era >> work_shift);
+    write(bucket.data[way], era_ | pack(bounds, log_work));
     write(bucket.version, version + 2);
     return is_new;
   }
@@ -107,6 +110,14 @@ class Table {
   std::uint64_t bytes() const { return size_ * sizeof(Bucket); }
   bool should_grow(std::uint64_t keys) const {
     return bytes() < buffer_.size() && keys > size_ * ways * 3 / 4;
+  }
+
+  /// If `keys` new ones take a good part of the table, lets all that it holds give way to what
+  /// comes next, and returns true. No other thread may be using the table.
+  bool age(std::uint64_t keys) {
+    if (keys < size_ * ways / 8) return false;
+    era_ += one_era;
+    return true;
   }
 
   /// Doubles the size, and loses nothing. No other thread may be using the table.
@@ -136,6 +147,7 @@ class Table {
   static constexpr std::size_t ways = ((4 + 3 * entry_bytes + 63) / 64 * 64 - 4) / entry_bytes;
   static constexpr int bound_bits = 12;
   static constexpr int work_shift = 2 * bound_bits;
+  static constexpr std::uint32_t one_era = 1U << 30;
 
   struct alignas(64) Bucket {
     std::uint32_t version;
@@ -174,6 +186,8 @@ class Table {
   Bucket* buckets_ = nullptr;
   std::uint64_t first_size_ = 0;
   std::uint64_t size_ = 0;
+  /// In its place in the data. It wraps, which only keeps some old entries for longer.
+  std::uint32_t era_ = 0;
 };
 
 }  // namespace solve::search

@@ -39,6 +39,17 @@ TEST_CASE("a full bucket keeps what took the most work") {
   CHECK(table.probe({99}, 0) == Bounds::exactly(1));
 }
 
+TEST_CASE("entries of an earlier era still answer, but give way first") {
+  Table<1> table(0);
+  for (std::uint64_t era = 0; era < 9; ++era) {
+    table.store({1000 + era}, 0, Bounds::exactly(drawn), 1 << 20);
+    REQUIRE(table.age(100));
+    CHECK(table.probe({1000 + era}, 0) == Bounds::exactly(drawn));
+    for (std::uint64_t key = 10; key < 100; ++key) table.store({key}, 0, Bounds::exactly(1), 1);
+    CHECK(table.probe({1000 + era}, 0) == nothing);
+  }
+}
+
 TEST_CASE("growing loses nothing and stops at the memory given, and clearing leaves nothing") {
   constexpr std::uint64_t memory = 3'000'000;
   constexpr std::uint64_t keys = 9000;
