@@ -33,9 +33,14 @@ bool Budget::expired() const {
   return was_interrupted() || (deadline && Clock::now() >= *deadline);
 }
 
+Stopped Budget::interruption() { return Stopped("interrupted before there was an answer"); }
+Stopped Budget::time_up() {
+  return Stopped("out of time before there was an answer; raise --time");
+}
+
 void Budget::check() const {
-  if (was_interrupted()) throw Stopped("interrupted before there was an answer");
-  if (expired()) throw Stopped("out of time before there was an answer; raise --time");
+  if (was_interrupted()) throw interruption();
+  if (expired()) throw time_up();
 }
 
 void Budget::report(std::string_view stage, std::uint64_t done, std::uint64_t total) const {

@@ -6,6 +6,8 @@
 #include <optional>
 #include <string_view>
 
+#include "solver/error.hpp"
+
 namespace solve {
 
 class Cluster;
@@ -34,6 +36,8 @@ struct Budget {
   bool expired() const;
   /// Throws Stopped if expired.
   void check() const;
+  static Stopped interruption();
+  static Stopped time_up();
   void report(std::string_view stage, std::uint64_t done, std::uint64_t total) const;
 };
 

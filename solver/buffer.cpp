@@ -3,6 +3,7 @@
 #include <cstring>
 #include <new>
 
+#include <malloc.h>
 #include <sys/mman.h>
 
 namespace solve {
@@ -31,6 +32,12 @@ Buffer::~Buffer() {
   } else {
     operator delete(data_, alignment);
   }
+}
+
+void release_freed_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 }  // namespace solve

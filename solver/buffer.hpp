@@ -36,4 +36,7 @@ class Buffer {
   std::size_t size_ = 0;
 };
 
+/// Gives the system back the pages of small buffers that were dropped, which the heap would keep.
+void release_freed_memory();
+
 }  // namespace solve

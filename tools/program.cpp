@@ -60,6 +60,9 @@ Exit run(const Catalog& catalog, const Words& words, Cluster* cluster) {
 
 /// Every rank but the first only helps with the solves that the first one starts.
 Exit serve(const Catalog& catalog, const Words& words, Cluster& cluster) {
+  // It has nothing to save or to say, and its end fails the job.
+  std::signal(SIGINT, SIG_DFL);
+  std::signal(SIGTERM, SIG_DFL);
   Budget budget;
   int threads = 1;
   try {
@@ -101,16 +104,19 @@ int report_failure() {
 
 /// Rank 0 runs the command. It must then release the others, or end them if they are in mid-solve.
 int lead(const Catalog& catalog, const Words& words, Cluster& cluster) {
-  int status = 0;
   try {
-    status = static_cast<int>(run(catalog, words, &cluster));
+    int status = 0;
+    try {
+      status = static_cast<int>(run(catalog, words, &cluster));
+    } catch (const std::exception&) {
+      status = report_failure();
+    }
+    set_interrupted(false);
+    dismiss(cluster);
+    return status;
   } catch (const ClusterFailure& failure) {
     std::rethrow_exception(failure.cause);
-  } catch (const std::exception&) {
-    status = report_failure();
   }
-  dismiss(cluster);
-  return status;
 }
 
 }  // namespace

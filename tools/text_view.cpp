@@ -69,7 +69,9 @@ std::string text_table(const std::vector<Row>& rows, int indent) {
 
 std::string emphasised(std::string_view text) {
   const char* no_colour = std::getenv("NO_COLOR");
-  const bool plain = isatty(STDOUT_FILENO) == 0 || (no_colour != nullptr && *no_colour != '\0');
+  // mpirun gives its ranks a terminal, wherever its own output goes.
+  const bool plain = isatty(STDOUT_FILENO) == 0 || std::getenv("OMPI_COMM_WORLD_SIZE") != nullptr ||
+                     (no_colour != nullptr && *no_colour != '\0');
   return plain ? std::string(text) : fmt::format("\x1b[1m{}\x1b[0m", text);
 }
 

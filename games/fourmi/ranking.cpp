@@ -119,6 +119,7 @@ Layout Ranking::part_layout(TierId tier, Cells fixed, Cells pinned) const {
 }
 
 std::uint64_t Ranking::share_start(Slot slot) const {
+  if (!solves(slot.tier)) return slot.index;
   const Layout& shape = layout(slot.tier);
   const std::uint64_t in_layer = slot.index % shape.layer_size();
   return slot.index - in_layer + *(std::ranges::upper_bound(shape.group_starts, in_layer) - 1);

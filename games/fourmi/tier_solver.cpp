@@ -17,11 +17,11 @@ void Ranking::solve_tier(const TierWork& work) const {
   }
 }
 
-// A rank's parts are a little uneven. What passes through it fits where its share will be, which
-// is untouched until the end, but for one group that may be larger.
+// A rank's parts are a little uneven, and each has cells, notes and a layer of floor hands. What
+// passes through fits where the rank's share will be, but for one group that may be larger.
 std::uint64_t Ranking::spread_scratch_bytes(TierId tier, int ranks) const {
-  const std::uint64_t parts = tier_size(tier) * 5 / 4 / ranks;
-  return 2 * (parts + layout(tier).group_size(0));
+  const Layout& whole = layout(tier);
+  return (2 * tier_size(tier) + whole.layer_size()) * 5 / 4 / ranks + 2 * whole.group_size(0);
 }
 
 }  // namespace solve::fourmi

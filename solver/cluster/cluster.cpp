@@ -70,15 +70,28 @@ void Cluster::broadcast(int from, std::span<const std::byte> own, std::span<std:
 }
 
 std::vector<std::uint64_t> Cluster::exchange_numbers(const std::vector<std::uint64_t>& numbers) {
-  std::vector<std::uint64_t> received = numbers;
+  struct Note {
+    std::uint64_t number;
+    std::uint64_t is_late;
+  };
+  const bool is_late = deadline_ && Budget::Clock::now() >= *deadline_;
+  std::vector<Note> sent;
+  sent.reserve(numbers.size());
+  for (const std::uint64_t number : numbers) sent.push_back({number, is_late ? 1U : 0U});
+  std::vector<Note> notes = sent;
   Outgoing out(size());
   Incoming in(size());
   for (int other = 0; other < size(); ++other) {
     if (other == rank()) continue;
-    out[other] = std::as_bytes(std::span(&numbers[other], 1));
-    in[other] = std::as_writable_bytes(std::span(&received[other], 1));
+    out[other] = std::as_bytes(std::span(&sent[other], 1));
+    in[other] = std::as_writable_bytes(std::span(&notes[other], 1));
   }
   trade(out, in);
+  std::vector<std::uint64_t> received;
+  for (const Note note : notes) {
+    if (note.is_late != 0) throw AgreedFailure{std::make_exception_ptr(Budget::time_up())};
+    received.push_back(note.number);
+  }
   return received;
 }
 
@@ -103,6 +116,9 @@ void Cluster::agree_on(const std::function<void()>& step) {
   };
   try {
     step();
+  } catch (const Stopped&) {
+    // No message stands for this.
+    cause = std::current_exception();
   } catch (const InputError& error) {
     note(error);
   } catch (const ResourceError& error) {
@@ -111,7 +127,9 @@ void Cluster::agree_on(const std::function<void()>& step) {
   const auto first_to_fail = static_cast<int>(least(cause ? rank() : size()));
   if (first_to_fail == size()) return;
   message = broadcast(first_to_fail, message);
-  throw AgreedFailure{cause ? cause : std::make_exception_ptr(ResourceError(message))};
+  if (cause) throw AgreedFailure{cause};
+  throw AgreedFailure{message.empty() ? std::make_exception_ptr(Budget::time_up())
+                                      : std::make_exception_ptr(ResourceError(message))};
 }
 
 Cluster& alone() {

@@ -5,10 +5,13 @@
 #include <exception>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "solver/budget.hpp"
 
 namespace solve {
 
@@ -17,8 +20,13 @@ struct AgreedFailure {
   std::exception_ptr cause;
 };
 
+/// Thrown on rank 0 when it fails while other ranks are at work. They can then only be aborted.
+struct ClusterFailure {
+  std::exception_ptr cause;
+};
+
 /// Processes that exchange messages. Rank 0 leads. One thread at a time may use it. Whatever waits
-/// for another rank throws Stopped if the run is interrupted meanwhile.
+/// for another rank throws ClusterFailure if the run is interrupted meanwhile.
 class Cluster {
  public:
   /// Both are by rank.
@@ -33,6 +41,10 @@ class Cluster {
   [[noreturn]] virtual void abort(int status) = 0;
   /// Bytes that this process has sent.
   std::uint64_t traffic() const { return traffic_; }
+
+  /// While there is one, the calls that all ranks make together throw AgreedFailure once it has
+  /// passed. A rank that stopped by its own clock would leave the others waiting.
+  void set_deadline(std::optional<Budget::Clock::time_point> deadline) { deadline_ = deadline; }
 
   /// Sends and receives at once, where both ends know the sizes. It waits only for the ranks with
   /// which there are bytes to trade, and there are none with itself.
@@ -84,6 +96,7 @@ class Cluster {
   std::vector<std::uint64_t> exchange_numbers(const std::vector<std::uint64_t>& numbers);
 
   std::uint64_t traffic_ = 0;
+  std::optional<Budget::Clock::time_point> deadline_;
 };
 
 /// A cluster of one, which any number of threads may use.

@@ -33,6 +33,10 @@ class MpiCluster final : public Cluster {
   MpiCluster() {
     int provided = 0;
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
+    if (provided < MPI_THREAD_SERIALIZED) {
+      MPI_Finalize();
+      throw InputError("this MPI does not allow threads; use Open MPI, or run one process");
+    }
     MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
     MPI_Comm_size(MPI_COMM_WORLD, &size_);
   }
@@ -88,7 +92,7 @@ class MpiCluster final : public Cluster {
       int done = 0;
       MPI_Testall(static_cast<int>(requests.size()), requests.data(), &done, MPI_STATUSES_IGNORE);
       if (done != 0) return;
-      if (was_interrupted()) throw Stopped("interrupted before there was an answer");
+      if (was_interrupted()) throw ClusterFailure{std::make_exception_ptr(Budget::interruption())};
       if (tries == spins) std::this_thread::sleep_for(std::chrono::microseconds(50));
     }
   }

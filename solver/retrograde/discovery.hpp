@@ -14,6 +14,7 @@
 #include "solver/budget.hpp"
 #include "solver/cluster/cluster.hpp"
 #include "solver/parallel.hpp"
+#include "solver/retrograde/pace.hpp"
 #include "solver/retrograde/shares.hpp"
 #include "solver/state.hpp"
 
@@ -62,7 +63,9 @@ class Discovery {
         budget_(budget),
         cluster_(cluster),
         rank_(cluster.rank()),
-        ranks_(cluster.size()) {}
+        ranks_(cluster.size()),
+        batch_bytes_(std::min(budget.memory / 8, most_batch_bytes)),
+        pace_(batch_bytes_ / (ranks_ > 1 ? 8 : 2)) {}
 
   /// By rising stage.
   std::vector<DiscoveredStage<G>> run(std::span<const State> roots) {
@@ -84,8 +87,9 @@ class Discovery {
  private:
   static constexpr int shard_bits = 5;
   static constexpr std::size_t shard_count = 1 << shard_bits;
-  static constexpr std::size_t batch = 1 << 14;
-  static constexpr std::size_t grain = 1 << 9;
+  static constexpr std::uint64_t most_batch_bytes = 32 << 20;
+  /// Fewer positions than this are not worth a task for each shard.
+  static constexpr std::size_t least_parallel_batch = 1 << 8;
 
   struct Found {
     Entry entry;
@@ -101,6 +105,7 @@ class Discovery {
   struct Harvest {
     std::array<std::vector<Found>, shard_count> by_shard;
     std::vector<Found> for_others;
+    std::uint64_t size = 0;
   };
 
   Found describe(const Position& position) const {
@@ -117,11 +122,12 @@ class Discovery {
 
   void keep(const Found& found, Harvest& harvest) const {
     const HashPlace place = place_of(found);
+    ++harvest.size;
     (place.rank == rank_ ? harvest.by_shard[shard_of(place)] : harvest.for_others).push_back(found);
   }
 
-  // Shards and batches have fixed sizes and orders, so the position kept for a key is always the
-  // same one at any thread count.
+  // Shards and batches keep their order, so the position kept for a key is the same one at any
+  // thread count.
   static void file(const Found& found, Shard& shard) {
     OpenStage& open = shard[found.stage];
     if (open.places.try_emplace(found.entry.key, open.entries.size()).second) {
@@ -142,10 +148,11 @@ class Discovery {
     std::vector<Position> fresh;
     for (Shard& shard : shards_) {
       OpenStage& open = shard[current.stage];
-      while (open.expanded < open.entries.size() && fresh.size() < batch) {
+      while (open.expanded < open.entries.size() && fresh.size() < pace_.batch()) {
         fresh.push_back(open.entries[open.expanded++].position);
       }
     }
+    const std::uint64_t grain = pace_.grain();
     std::vector<Harvest> harvests(fresh.size() / grain + 1);
     parallel_ranges(fresh.size(), grain, [&](std::uint64_t begin, std::uint64_t end) {
       for (std::uint64_t i = begin; i < end; ++i) {
@@ -155,9 +162,12 @@ class Discovery {
         });
       }
     });
+    std::uint64_t moves = 0;
+    for (const Harvest& harvest : harvests) moves += harvest.size;
+    pace_.learn(fresh.size(), moves * sizeof(Found));
     if (ranks_ > 1) swap_with_others(harvests);
     std::array<std::set<int>, shard_count> next_stages;
-    const std::uint64_t shards_a_task = fresh.size() < grain ? shard_count : 1;
+    const std::uint64_t shards_a_task = fresh.size() < least_parallel_batch ? shard_count : 1;
     parallel_ranges(shard_count, shards_a_task, [&](std::uint64_t begin, std::uint64_t end) {
       for (std::uint64_t shard = begin; shard < end; ++shard) {
         for (const Harvest& harvest : harvests) {
@@ -226,7 +236,8 @@ class Discovery {
     }
     // All shards double at about the same time, so leave room for that.
     const std::uint64_t open_bytes = bytes - closed_keys_ * stored_bytes;
-    if (bytes + open_bytes > budget_.memory) throw_too_many_keys(keys, budget_.memory, ranks_);
+    if (bytes + open_bytes + batch_bytes_ > budget_.memory)
+      throw_too_many_keys(keys, budget_.memory, ranks_);
     budget_.check();
     budget_.report("finding positions", keys * ranks_, 0);
   }
@@ -236,6 +247,9 @@ class Discovery {
   Cluster& cluster_;
   int rank_;
   int ranks_;
+  /// For the successors of one batch, with their vectors' spare room and their copies in the post.
+  std::uint64_t batch_bytes_;
+  Pace pace_;
   std::array<Shard, shard_count> shards_;
   std::uint64_t closed_keys_ = 0;
 };

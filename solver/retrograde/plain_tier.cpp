@@ -11,7 +11,7 @@ namespace solve {
 namespace {
 
 using Index = Standings::Index;
-constexpr std::uint64_t grain = 1024;
+constexpr std::uint64_t slots_a_task = 1024;
 
 class PlainSolver {
  public:
@@ -21,7 +21,7 @@ class PlainSolver {
         use_unmoves_(use_unmoves),
         size_(space.tier_size(work.tier)),
         standings_(size_),
-        moves_inside_(size_ / grain + 1) {}
+        moves_inside_(size_ / slots_a_task + 1) {}
 
   void solve() {
     for_ranges(size_, [&](std::uint64_t begin, std::uint64_t end) { survey(begin, end); });
@@ -36,7 +36,7 @@ class PlainSolver {
  private:
   template <class Body>
   void for_ranges(std::uint64_t count, Body body) {
-    parallel_ranges(count, grain, [&](std::uint64_t begin, std::uint64_t end) {
+    parallel_ranges(count, slots_a_task, [&](std::uint64_t begin, std::uint64_t end) {
       work_.budget.check();
       body(begin, end);
     });
@@ -52,7 +52,7 @@ class PlainSolver {
       for (const Slot slot : next) {
         if (slot.tier == work_.tier) {
           ++inside;
-          if (!use_unmoves_) moves_inside_[begin / grain].push_back(slot.index);
+          if (!use_unmoves_) moves_inside_[begin / slots_a_task].push_back(slot.index);
           continue;
         }
         const std::uint8_t* cells = work_.solved[slot.tier].cells;
@@ -66,12 +66,13 @@ class PlainSolver {
   void reverse_moves() {
     first_source_.resize(size_ + 1);
     for_ranges(size_, [&](std::uint64_t begin, std::uint64_t /*end*/) {
-      for (const Index to : moves_inside_[begin / grain]) ++std::atomic_ref(first_source_[to]);
+      for (const Index to : moves_inside_[begin / slots_a_task])
+        ++std::atomic_ref(first_source_[to]);
     });
     std::partial_sum(first_source_.begin(), first_source_.end(), first_source_.begin());
     sources_.resize(first_source_.back());
     for_ranges(size_, [&](std::uint64_t begin, std::uint64_t end) {
-      const std::vector<Index> targets = std::move(moves_inside_[begin / grain]);
+      const std::vector<Index> targets = std::move(moves_inside_[begin / slots_a_task]);
       auto to = targets.begin();
       for (std::uint64_t from = begin; from < end; ++from) {
         for (Index move = 0; move < standings_.unsettled(from); ++move) {

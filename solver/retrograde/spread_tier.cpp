@@ -8,14 +8,22 @@
 #include <numeric>
 
 #include "solver/parallel.hpp"
+#include "solver/retrograde/pace.hpp"
 #include "solver/retrograde/standings.hpp"
 
 namespace solve {
 namespace {
 
-/// The slots that a rank expands or settles between two exchanges, and in one task.
-constexpr std::uint64_t batch_slots = 1 << 13;
-constexpr std::uint64_t task_items = 1 << 9;
+/// The items that one task reads from the post.
+constexpr std::uint64_t task_items = 1 << 11;
+
+/// About what a rank sends in one step.
+std::uint64_t post_bytes() { return thread_count() * (std::uint64_t{1} << 18); }
+
+int holder_of(const Space& space, const NamedSlot& slot, const Shares& shares) {
+  if (space.storage() == Storage::dense) return shares.holder(slot.name.words[0]);
+  return HashPlace(hash_words({slot.name.words.data(), space.name_words()}), shares.ranks()).rank;
+}
 
 class SpreadSolver {
  public:
@@ -24,7 +32,6 @@ class SpreadSolver {
         work_(work),
         cluster_(work.cluster),
         ranks_(cluster_.size()),
-        hashed_(space.storage() == Storage::hashed),
         move_words_(1 + space.name_words()),
         standings_(work.slots.size()) {
     shares_[work.tier] = space.shares(work.tier, ranks_);
@@ -78,26 +85,30 @@ class SpreadSolver {
   /// A rank that has run out of items still takes every step.
   template <class Step>
   void in_batches(std::uint64_t count, Step step) {
-    const std::uint64_t most = cluster_.most(count);
-    for (std::uint64_t first = 0; first < most; first += batch_slots) {
+    for (SlotRange batch; cluster_.most(count - batch.end) > 0;) {
       work_.budget.check();
-      step({std::min(count, first), std::min(count, first + batch_slots)});
+      batch = {batch.end, std::min(count, batch.end + pace_.batch())};
+      step(batch);
     }
   }
 
   /// Calls `write(begin, end, post)` on ranges that cover 0..count, and joins their posts.
   template <class Item, class Write>
-  Post<Item> collect(std::uint64_t count, Write write) const {
-    std::vector<Post<Item>> parts(count / task_items + 1, Post<Item>(ranks_));
-    parallel_ranges(count, task_items, [&](std::uint64_t begin, std::uint64_t end) {
-      write(begin, end, parts[begin / task_items]);
+  Post<Item> collect(std::uint64_t count, Write write) {
+    const std::uint64_t grain = pace_.grain();
+    std::vector<Post<Item>> parts(count / grain + 1, Post<Item>(ranks_));
+    parallel_ranges(count, grain, [&](std::uint64_t begin, std::uint64_t end) {
+      write(begin, end, parts[begin / grain]);
     });
     Post<Item> post(ranks_);
+    std::atomic<std::uint64_t> items = 0;
     parallel_each(ranks_, [&](std::uint64_t rank) {
       for (const Post<Item>& part : parts) {
         post[rank].insert(post[rank].end(), part[rank].begin(), part[rank].end());
       }
+      items += post[rank].size();
     });
+    pace_.learn(count, items * sizeof(Item));
     return post;
   }
 
@@ -105,17 +116,15 @@ class SpreadSolver {
   template <class Item, class Read>
   void read_all(const Post<Item>& post, std::size_t words, Read read) const {
     parallel_each(ranks_, [&](std::uint64_t rank) {
-      parallel_ranges(post[rank].size() / words, 8 * task_items,
+      parallel_ranges(post[rank].size() / words, task_items,
                       [&](std::uint64_t begin, std::uint64_t end) { read(rank, begin, end); });
     });
   }
 
   int holder(const NamedSlot& slot) const {
-    const auto name = std::span(slot.name.words).first(move_words_ - 1);
-    if (hashed_) return HashPlace(hash_words(name), ranks_).rank;
     const auto shares = shares_.find(slot.tier);
     if (shares == shares_.end()) throw std::logic_error("a move leads to no child of its tier");
-    return shares->second.holder(name[0]);
+    return holder_of(space_, slot, shares->second);
   }
 
   /// A move travels as one word for its end's tier and its start, then its end's name.
@@ -219,11 +228,11 @@ class SpreadSolver {
   const TierWork& work_;
   Cluster& cluster_;
   int ranks_;
-  bool hashed_;
   std::size_t move_words_;
   /// Of the tier and of its children.
   std::map<TierId, Shares> shares_;
   Standings standings_;
+  Pace pace_{post_bytes()};
   std::vector<InsideMoves> moves_inside_;
   std::mutex keeping_;
   std::vector<std::uint64_t> first_source_;
@@ -239,22 +248,27 @@ void solve_share_plainly(const Space& space, const TierWork& work) {
 std::uint64_t spread_scratch_bytes(const Space& space, TierId tier, SlotRange known, int ranks) {
   constexpr std::uint64_t samples = 64;
   constexpr std::uint64_t bytes_a_stored_move = 8 + 8;
-  // A move is held as it is collected, sent and received.
-  constexpr std::uint64_t copies = 3;
-  const std::uint64_t size = space.shares(tier, ranks).largest();
+  // A move is held as it is collected, sent and received, in vectors with room to spare.
+  constexpr std::uint64_t copies = 4;
+  const Shares shares = space.shares(tier, ranks);
+  const std::uint64_t size = shares.largest();
   if (known.size() < 16 * samples) return size * Standings::bytes_a_slot;
   std::uint64_t moves = 0;
-  std::uint64_t inside = 0;
+  // Moves are kept where they end, and may crowd into one share.
+  std::vector<std::uint64_t> ending_at(ranks);
   std::vector<NamedSlot> next;
   for (std::uint64_t sample = 0; sample < samples; ++sample) {
     space.expand_to_names({tier, known.first + hash_of(sample) % known.size()}, next);
     moves += next.size();
-    inside += std::ranges::count(next, tier, &NamedSlot::tier);
+    for (const NamedSlot& slot : next) {
+      if (slot.tier == tier) ++ending_at[holder_of(space, slot, shares)];
+    }
   }
-  const std::uint64_t in_flight =
-      std::min(size, batch_slots) * moves * copies * 8 * (1 + space.name_words());
+  const std::uint64_t inside = std::ranges::max(ending_at);
+  const std::uint64_t all_post = size * moves * 8 * (1 + space.name_words()) / samples;
   return size * (Standings::bytes_a_slot + (inside > 0 ? 8 : 0)) +
-         (size * inside * bytes_a_stored_move + in_flight) / samples;
+         shares.slots() * inside * bytes_a_stored_move / samples +
+         copies * std::min(all_post, post_bytes());
 }
 
 }  // namespace solve

@@ -25,8 +25,16 @@ class Runner {
         journal_(journal),
         cluster_(cluster),
         budget_(budget),
+        patient_(budget),
         solved_(plan_.tiers.size()),
-        needed_(plan_.tiers.size()) {}
+        needed_(plan_.tiers.size()) {
+    if (cluster.size() > 1) cluster.set_deadline(std::exchange(patient_.deadline, std::nullopt));
+  }
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
+  ~Runner() {
+    if (cluster_.size() > 1) cluster_.set_deadline(std::nullopt);
+  }
 
   void run() {
     std::string finished;
@@ -107,6 +115,10 @@ class Runner {
     }
     const auto is_full = [&] { return held_bytes_ + arriving > capacity_.bytes; };
     if (is_full()) drop_if([&](TierId id) { return needed_[id] != round_ && is_full(); });
+    if (dropped_bytes_ > capacity_.bytes / 16) {
+      release_freed_memory();
+      dropped_bytes_ = 0;
+    }
 
     std::vector<PieceId> pieces;
     for (const TierId id : missing) {
@@ -129,7 +141,9 @@ class Runner {
   }
 
   void drop(std::map<TierId, HeldTier>::iterator tier) {
-    held_bytes_ -= bytes_of(tier->first, tier->second.slots());
+    const std::uint64_t bytes = bytes_of(tier->first, tier->second.slots());
+    held_bytes_ -= bytes;
+    dropped_bytes_ += bytes;
     solved_[tier->first] = {};
     held_.erase(tier);
   }
@@ -143,7 +157,7 @@ class Runner {
   }
 
   void unpack(std::string_view packed) const {
-    budget_.check();
+    patient_.check();
     const Piece piece(packed);
     held_.at(piece.id.tier).unpack(piece);
   }
@@ -174,7 +188,7 @@ class Runner {
   HeldTier& solve(TierId id, bool spread) {
     HeldTier& tier = hold(id, slots_needed(id, spread));
     solve_tier(job_.space, plan_,
-               {id, tier.slots(), tier.cells(), tier.notes(), solved_, budget_,
+               {id, tier.slots(), tier.cells(), tier.notes(), solved_, spread ? patient_ : budget_,
                 spread ? cluster_ : alone()});
     return tier;
   }
@@ -182,7 +196,7 @@ class Runner {
   /// Rank 0 saves the pieces at once. Another rank adds them to what it has yet to send.
   void pack(const HeldTier& tier, SlotRange numbers) {
     parallel_each(numbers.size(), [&](std::uint64_t i) {
-      budget_.check();
+      patient_.check();
       const std::string packed = tier.pack(numbers.first + i);
       if (leads()) return save(packed);
       const std::scoped_lock lock(holding_);
@@ -191,12 +205,22 @@ class Runner {
     });
   }
 
+  /// What was finished is saved, even if time runs out.
   void solve_apart(const Round& round) {
-    for_each_tier(round.tiers[cluster_.rank()], [&](TierId id) {
-      const HeldTier& tier = solve(id, false);
-      pack(tier, tier.pieces_started());
-    });
+    std::exception_ptr shortage;
+    try {
+      for_each_tier(round.tiers[cluster_.rank()], [&](TierId id) {
+        const HeldTier& tier = solve(id, false);
+        pack(tier, tier.pieces_started());
+      });
+    } catch (const Stopped&) {
+      if (was_interrupted()) throw;
+      shortage = std::current_exception();
+    }
     send_to_journal();
+    cluster_.agree_on([&] {
+      if (shortage) std::rethrow_exception(shortage);
+    });
   }
 
   void solve_together(TierId id) {
@@ -236,9 +260,13 @@ class Runner {
   Journal* journal_;
   Cluster& cluster_;
   const Budget& budget_;
+  /// For work between two messages, where the cluster watches the deadline for all its ranks.
+  Budget patient_;
   std::mutex holding_;
   std::map<TierId, HeldTier> held_;
   std::uint64_t held_bytes_ = 0;
+  /// Since the heap was last trimmed.
+  std::uint64_t dropped_bytes_ = 0;
   std::vector<std::string> unsent_;
   std::vector<TierData> solved_;
   /// By tier: the last round that read it.

@@ -28,12 +28,16 @@ class Job {
       Budget budget)
       : game_(game), journal_(journal), cluster_(cluster), budget_(std::move(budget)) {
     budget_.memory = cluster.least(budget_.memory);
+    share_deadline();
     threads_ = static_cast<int>(cluster.most(thread_count()));
     cluster.agree_on([&] {
       numbering_ = number_positions(game, attempt, budget_, true, cluster);
       plan_.emplace(*numbering_.space, numbering_.roots, Method::fastest, budget_,
                     Team::of(cluster, attempt.storage));
-      plan_->require_memory(plan_->spilling_bytes(), budget_);
+    });
+    const std::uint64_t least_memory = cluster.most(plan_->spilling_bytes());
+    cluster.agree_on([&] {
+      plan_->require_memory(least_memory, budget_);
       describe(attempt);
       if (journal != nullptr) open_journal();
     });
@@ -73,6 +77,16 @@ class Job {
   }
 
  private:
+  /// Only rank 0 has read --time.
+  void share_deadline() {
+    const std::optional<double> left = budget_.seconds_left();
+    const std::uint64_t milliseconds =
+        cluster_.least(left ? static_cast<std::uint64_t>(std::max(*left, 0.0) * 1000) : UINT64_MAX);
+    if (!left && milliseconds != UINT64_MAX) {
+      budget_ = budget_.within(static_cast<double>(milliseconds) / 1000);
+    }
+  }
+
   void describe(const Attempt& attempt) {
     header_ = {subject_of(game_, attempt), space()->scope(), space()->cell_format()};
     header_.encoding = space()->encoding_version();
@@ -128,6 +142,8 @@ SavedSolve solve_to_file(const AnyGame& game, const Attempt& attempt, const std:
     facts.traffic = cluster.sum(cluster.traffic() - traffic_before);
   } catch (const AgreedFailure& failure) {
     std::rethrow_exception(failure.cause);
+  } catch (const ClusterFailure&) {
+    throw;
   } catch (...) {
     if (cluster.size() == 1) throw;
     throw ClusterFailure{std::current_exception()};

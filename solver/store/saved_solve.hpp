@@ -17,11 +17,6 @@ struct SavedSolve {
   SaveFacts facts;
 };
 
-/// Thrown on rank 0 when a job fails while other ranks are at work. They can then only be aborted.
-struct ClusterFailure {
-  std::exception_ptr cause;
-};
-
 /// What was at `path` stays there until the new table is whole. With a cluster, rank 0 calls this
 /// while the others are in serve_solves.
 SavedSolve solve_to_file(const AnyGame& game, const Attempt& attempt, const std::string& path,

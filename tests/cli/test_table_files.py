@@ -212,6 +212,10 @@ class Ranks(SavingTest):
         command = ["connect4", "--columns", 4, "--rows", 5, "--memory", "1M"]
         self.assertEqual(without_run(self.result(2, *command)), without_run(self.json(*command)))
 
+    def test_a_solve_that_runs_out_of_time_gives_way_to_the_search(self):
+        result = self.result(2, "ludicitude", "--size", 4, "--blocks", 5, "--time", 0.01)
+        self.assertEqual((result["engine"], result["value"]), ("search", "unknown"))
+
     def test_one_answer_and_one_error(self):
         self.assertEqual(without_run(self.result(2, "fourmi")), without_run(self.json("fourmi")))
         with self.mpirun(2, "fourmi", "--size", 9) as job:

@@ -71,7 +71,8 @@ TEST_CASE("Fourmi's spread tiers have the cells, notes and counts of one process
   }
 }
 
-TEST_CASE("larger tiers of Fourmi do too, whose parts threads share" * doctest::test_suite("slow")) {
+TEST_CASE("larger tiers of Fourmi do too, whose parts threads share" *
+          doctest::test_suite("slow")) {
   check_ranks_agree(*built_in("fourmi", "raise=1"), Storage::dense, {2, 7});
   check_ranks_agree(*built_in("fourmi", "board=triangle size=6"), Storage::dense, {3},
                     small_pieces);
@@ -152,6 +153,30 @@ TEST_CASE("after a job that does not fit, the ranks are ready for the next") {
     const SavedSolve saved = solve_to_file(game, {Storage::hashed, late}, folder.path("b"), budget);
     CHECK((saved.table->probe(late) == Outcome::win(2)));
   });
+}
+
+TEST_CASE("all ranks stop together at a deadline, wherever it falls, and then resume") {
+  const ScratchFolder folder;
+  for (const Storage storage : {Storage::dense, Storage::hashed}) {
+    const std::string rules = storage == Storage::dense ? "size=4" : "board=triangle";
+    lead_ranks(3, "fourmi", rules, {}, [&](const AnyGame& game, const Budget& budget) {
+      const auto save = [&](const std::string& name, const Budget& own) {
+        solve_to_file(game, {storage, game.start()}, folder.path(name), own);
+      };
+      int stops = 0;
+      for (double seconds = 0;; seconds = 1.5 * seconds + 0.0002, ++stops) {
+        try {
+          save("stopped", budget.within(seconds));
+          break;
+        } catch (const Stopped&) {
+          continue;
+        }
+      }
+      CHECK(stops > 0);
+      save("whole", {});
+      CHECK((contents_of(folder.path("stopped")) == contents_of(folder.path("whole"))));
+    });
+  }
 }
 
 }  // namespace solve::testing::cluster_tests

@@ -48,6 +48,11 @@ class ThreadRank final : public Cluster {
         throw std::logic_error("ranks are out of step");
       std::ranges::copy(messages.front(), in[from].begin());
       messages.pop_front();
+      mail_.posted.notify_all();
+    }
+    // A real send waits for its receiver, so it can deadlock.
+    for (int to = 0; to < size(); ++to) {
+      mail_.posted.wait(lock, [&] { return box(rank_, to).empty() || mail_.lost_a_rank; });
     }
   }
 
