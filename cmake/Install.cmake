@@ -10,8 +10,11 @@ set_target_properties(solve_engine PROPERTIES EXPORT_NAME engine)
 set_target_properties(solve_cli PROPERTIES EXPORT_NAME cli)
 install(TARGETS solve_engine solve_cli EXPORT solveTargets
         ARCHIVE COMPONENT library INCLUDES DESTINATION ${header_dir})
-install(DIRECTORY solver DESTINATION ${header_dir} COMPONENT library FILES_MATCHING PATTERN *.hpp)
-# Of the program's own headers, only what registering a game takes.
+# Only the headers that writing and registering a game takes.
+install(DIRECTORY solver DESTINATION ${header_dir} COMPONENT library FILES_MATCHING PATTERN *.hpp
+        REGEX "/solver/(analysis|conformance|conformance.hpp|matrix|store)$" EXCLUDE)
+install(FILES solver/analysis/estimate.hpp DESTINATION ${header_dir}/solver/analysis
+        COMPONENT library)
 install(FILES tools/program.hpp tools/register_game.hpp tools/game_entry.hpp tools/action.hpp
               tools/arguments.hpp tools/json_fwd.hpp
         DESTINATION ${header_dir}/tools COMPONENT library)

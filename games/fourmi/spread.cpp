@@ -50,6 +50,7 @@ struct Schedule {
     holders.assign(layouts.size(), -1);
     // The slots dealt so far, and the rank.
     std::vector<std::pair<std::uint64_t, int>> loads;
+    loads.reserve(ranks);
     for (int rank = 0; rank < ranks; ++rank) loads.emplace_back(0, rank);
     while (!waiting.empty()) {
       std::vector<unsigned>& step = steps.emplace_back();
