@@ -118,9 +118,11 @@ Exit answer_dry_run(Request& request) {
   const auto fits = [&](const char* key) {
     return possible && number_in(result["needs"][key]) <= static_cast<double>(budget.memory);
   };
-  result["run"] = {{"memory_bytes", count_json(budget.memory)},
-                   {"fits", fits("memory_bytes")},
-                   {"fits_with_save", fits("least_memory_bytes")}};
+  result["run"] = {
+      {"memory_bytes", count_json(budget.memory)},
+      // Ranks always work through a file.
+      {"fits", fits(budget.cluster != nullptr ? "least_memory_bytes" : "memory_bytes")},
+      {"fits_with_save", fits("least_memory_bytes")}};
   if (budget.cluster != nullptr) result["run"]["ranks"] = ranks_of(budget);
   request.answer(std::move(result), dry_run_text);
   return Exit::answered;

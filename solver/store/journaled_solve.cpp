@@ -1,11 +1,11 @@
 #include "solver/store/journaled_solve.hpp"
 
 #include <atomic>
-#include <map>
 
 #include "solver/parallel.hpp"
 #include "solver/retrograde/engine.hpp"
 #include "solver/store/bytes.hpp"
+#include "solver/store/tier_cache.hpp"
 
 namespace solve {
 namespace {
@@ -26,8 +26,7 @@ class Runner {
         cluster_(cluster),
         budget_(budget),
         patient_(budget),
-        solved_(plan_.tiers.size()),
-        needed_(plan_.tiers.size()) {
+        cache_(job, capacity, cluster.rank()) {
     if (cluster.size() > 1) cluster.set_deadline(std::exchange(patient_.deadline, std::nullopt));
   }
   Runner(const Runner&) = delete;
@@ -52,7 +51,7 @@ class Runner {
         }
       }
       for (const Round& round : rounds_for(plan_, unfinished, capacity_)) play(round);
-      drop_if([&](TierId id) { return plan_.tiers[id].last_use <= static_cast<int>(wave); });
+      cache_.end_wave(static_cast<int>(wave));
     }
   }
 
@@ -60,10 +59,9 @@ class Runner {
   bool leads() const { return journal_ != nullptr; }
 
   void play(const Round& round) {
-    const std::vector<TierId>& own = round.tiers[cluster_.rank()];
-    fetch(make_room(own, round.spread));
+    fetch(cache_.prepare(round));
     if (round.spread) {
-      solve_together(own.front());
+      solve_together(round.tiers.front().front());
     } else {
       solve_apart(round);
     }
@@ -71,95 +69,6 @@ class Runner {
       journal_->sync();
       next_sync_ = Budget::Clock::now() + between_syncs;
     }
-  }
-
-  SlotRange slots_needed(TierId id, bool spread) const {
-    return spread ? job_.space.shares(id, cluster_.size()).of(cluster_.rank())
-                  : SlotRange{0, plan_.tiers[id].slots};
-  }
-
-  std::uint64_t bytes_of(TierId id, SlotRange slots) const {
-    return slots.size() * (plan_.tiers[id].cell_width + plan_.tiers[id].note_width);
-  }
-
-  /// Makes a place for each of `own` and of their children, and returns the pieces to fill it with.
-  std::vector<PieceId> make_room(const std::vector<TierId>& own, bool spread) {
-    std::vector<TierId> children;
-    std::vector<TierId> missing;
-    ScratchNeed scratch;
-    std::uint64_t arriving = 0;
-    ++round_;
-    for (const TierId id : own) {
-      const PlannedTier& tier = plan_.tiers[id];
-      arriving += bytes_of(id, slots_needed(id, spread));
-      scratch.add(spread ? tier.spread_scratch_bytes : tier.scratch_bytes);
-      for (const TierId child : tier.children) {
-        if (std::exchange(needed_[child], round_) != round_) children.push_back(child);
-      }
-    }
-    arriving += scratch.bytes(capacity_.threads);
-    // A whole tier serves for a share of it, unless there is room only for the share.
-    const bool is_tight =
-        spread &&
-        plan_.spread_bytes(own.front()) + plan_.whole_bytes(own.front()) > capacity_.bytes;
-    for (const TierId child : children) {
-      const SlotRange slots = slots_needed(child, spread);
-      const auto found = held_.find(child);
-      if (found != held_.end() && found->second.slots().covers(slots) &&
-          (!is_tight || slots.covers(found->second.slots()))) {
-        continue;
-      }
-      if (found != held_.end()) drop(found);
-      missing.push_back(child);
-      arriving += bytes_of(child, slots);
-    }
-    const auto is_full = [&] { return held_bytes_ + arriving > capacity_.bytes; };
-    if (is_full()) drop_if([&](TierId id) { return needed_[id] != round_ && is_full(); });
-    if (dropped_bytes_ > capacity_.bytes / 16) {
-      release_freed_memory();
-      dropped_bytes_ = 0;
-    }
-
-    std::vector<PieceId> pieces;
-    for (const TierId id : missing) {
-      const SlotRange numbers = hold(id, slots_needed(id, spread)).pieces_touched();
-      for (std::uint32_t number = numbers.first; number < numbers.end; ++number) {
-        pieces.push_back({id, number});
-      }
-    }
-    for (const TierId child : children) {
-      solved_[child] = held_.at(child).view(slots_needed(child, spread));
-    }
-    return pieces;
-  }
-
-  HeldTier& hold(TierId id, SlotRange slots) {
-    HeldTier tier(job_, id, slots);
-    const std::scoped_lock lock(holding_);
-    held_bytes_ += bytes_of(id, slots);
-    return held_.try_emplace(id, std::move(tier)).first->second;
-  }
-
-  void drop(std::map<TierId, HeldTier>::iterator tier) {
-    const std::uint64_t bytes = bytes_of(tier->first, tier->second.slots());
-    held_bytes_ -= bytes;
-    dropped_bytes_ += bytes;
-    solved_[tier->first] = {};
-    held_.erase(tier);
-  }
-
-  template <class Predicate>
-  void drop_if(Predicate unwanted) {
-    for (auto next = held_.begin(); next != held_.end();) {
-      const auto tier = next++;
-      if (unwanted(tier->first)) drop(tier);
-    }
-  }
-
-  void unpack(std::string_view packed) const {
-    patient_.check();
-    const Piece piece(packed);
-    held_.at(piece.id.tier).unpack(piece);
   }
 
   /// In steps, so that no rank holds much that is still packed, and all unpack at the same time.
@@ -180,16 +89,19 @@ class Runner {
       }
       if (!leads()) messages[0] = cluster_.receive(0);
       const std::vector<std::string_view> packed = texts_in(messages[0]);
-      parallel_each(packed.size(), [&](std::uint64_t i) { unpack(packed[i]); });
+      parallel_each(packed.size(), [&](std::uint64_t i) {
+        patient_.check();
+        cache_.fill(Piece(packed[i]));
+      });
       left -= packed.size();
     }
   }
 
   HeldTier& solve(TierId id, bool spread) {
-    HeldTier& tier = hold(id, slots_needed(id, spread));
+    HeldTier& tier = cache_.add(id);
     solve_tier(job_.space, plan_,
-               {id, tier.slots(), tier.cells(), tier.notes(), solved_, spread ? patient_ : budget_,
-                spread ? cluster_ : alone()});
+               {id, tier.slots(), tier.cells(), tier.notes(), cache_.children(),
+                spread ? patient_ : budget_, spread ? cluster_ : alone()});
     return tier;
   }
 
@@ -199,7 +111,7 @@ class Runner {
       patient_.check();
       const std::string packed = tier.pack(numbers.first + i);
       if (leads()) return save(packed);
-      const std::scoped_lock lock(holding_);
+      const std::scoped_lock lock(sending_);
       if (unsent_.empty() || unsent_.back().size() >= message_bytes) unsent_.emplace_back();
       put_text(unsent_.back(), packed);
     });
@@ -262,16 +174,9 @@ class Runner {
   const Budget& budget_;
   /// For work between two messages, where the cluster watches the deadline for all its ranks.
   Budget patient_;
-  std::mutex holding_;
-  std::map<TierId, HeldTier> held_;
-  std::uint64_t held_bytes_ = 0;
-  /// Since the heap was last trimmed.
-  std::uint64_t dropped_bytes_ = 0;
+  TierCache cache_;
+  std::mutex sending_;
   std::vector<std::string> unsent_;
-  std::vector<TierData> solved_;
-  /// By tier: the last round that read it.
-  std::vector<std::uint64_t> needed_;
-  std::uint64_t round_ = 0;
   std::atomic<std::uint64_t> done_ = 0;
   Budget::Clock::time_point next_sync_ = Budget::Clock::now() + between_syncs;
 };

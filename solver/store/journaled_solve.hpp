@@ -7,9 +7,8 @@
 namespace solve {
 
 /// A solve whose finished tiers go to the journal, and come back from it when they are needed.
-/// Memory holds only what later tiers will read, and as much of that as fits. Every rank calls it
-/// with the same capacity. Only rank 0 has the journal: the others send it what they finish, and
-/// ask it for what they lack.
+/// Every rank calls it with the same capacity. Only rank 0 has the journal: the others send it what
+/// they finish, and ask it for what they lack.
 void solve_into_journal(const SaveJob& job, Capacity capacity, Journal* journal, Cluster& cluster,
                         const Budget& budget);
 
