@@ -88,7 +88,9 @@ std::vector<TierId> TierCache::lacking(const std::vector<TierId>& children, bool
 void TierCache::make_room(std::uint64_t arriving) {
   const auto is_full = [&] { return held_bytes_ + arriving > capacity_.bytes; };
   if (is_full()) drop_if([&](TierId id) { return needed_in_[id] != round_ && is_full(); });
-  if (dropped_bytes_ > capacity_.bytes / 16) {
+  // Pages that the heap keeps are quicker to use again, so long as there is room for them.
+  if (dropped_bytes_ > capacity_.bytes / 64 &&
+      held_bytes_ + arriving + dropped_bytes_ > capacity_.bytes) {
     release_freed_memory();
     dropped_bytes_ = 0;
   }
