@@ -78,17 +78,16 @@ class Runner {
     requests = cluster_.exchange(requests);
     std::vector<std::size_t> served(cluster_.size());
     for (std::size_t left = pieces.size(); cluster_.most(left) > 0;) {
-      std::vector<std::string> messages(cluster_.size());
-      parallel_each(leads() ? cluster_.size() : 0, [&](std::uint64_t rank) {
-        while (served[rank] < requests[rank].size() && messages[rank].size() < message_bytes) {
-          put_text(messages[rank], journal_->read(requests[rank][served[rank]++]));
+      // Rank 0 reads its own last, so that the others need not wait for that.
+      std::string message = leads() ? std::string() : cluster_.receive(0);
+      for (int rank = cluster_.size() - 1; leads() && rank >= 0; --rank) {
+        message.clear();
+        while (served[rank] < requests[rank].size() && message.size() < message_bytes) {
+          put_text(message, journal_->read(requests[rank][served[rank]++]));
         }
-      });
-      for (int rank = 1; leads() && rank < cluster_.size(); ++rank) {
-        cluster_.send(rank, messages[rank]);
+        if (rank > 0) cluster_.send(rank, message);
       }
-      if (!leads()) messages[0] = cluster_.receive(0);
-      const std::vector<std::string_view> packed = texts_in(messages[0]);
+      const std::vector<std::string_view> packed = texts_in(message);
       parallel_each(packed.size(), [&](std::uint64_t i) {
         patient_.check();
         cache_.fill(Piece(packed[i]));
