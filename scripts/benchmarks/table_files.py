@@ -7,7 +7,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from common import SOLVE, Timing, median_of, report, time_once
+from common import SOLVE, median_of, report, time_once
 
 TRIANGLE_7 = [SOLVE, "fourmi", "--board", "triangle", "--size", "7", "--json"]
 OTHER_SOLVERS = {
@@ -20,14 +20,19 @@ MPIRUN = ["mpirun", "--mca", "pml", "ob1", "--mca", "btl", "self,vader", "--over
           "--mca", "oob_tcp_if_include", "lo", *(["--allow-run-as-root"] * (os.geteuid() == 0))]
 
 
-def time_ranks(work: str, saving: list[object], one: Timing) -> None:
-    """The memory is that of the larger rank."""
+def time_ranks(work: str, saving: list[object], pairs: int = 1) -> None:
+    """One rank and two take turns, and the pair with the median ratio is shown."""
     if not shutil.which("mpirun"):
+        report(f"{work} with --save", time_once(saving))
         return
-    two = time_once([*MPIRUN, "-n", 2, *saving])
+    timings = [(time_once(saving), time_once([*MPIRUN, "-n", 2, *saving])) for _ in range(pairs)]
+    timings.sort(key=lambda pair: pair[0].wall / pair[1].wall)
+    one, two = timings[pairs // 2]
+    ratios = ", ".join(f"{first.wall / second.wall:.2f}" for first, second in timings)
+    report(f"{work} with --save, one rank", one)
     run = json.loads(two.output)["run"]
     report(f"{work} with --save, two ranks", two,
-           f"{one.wall / two.wall:.2f}x one; {run['traffic_bytes']:,} bytes sent, "
+           f"{ratios}x one; {run['traffic_bytes']:,} bytes sent, "
            f"{run['journal_bytes']:,} in the journal, {run['slots']:,} values")
 
 
@@ -40,9 +45,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         table = Path(folder) / "table.tb"
         saving: list[object] = [*TRIANGLE_7, "--threads", 1, "--save", table]
-        one = time_once(saving)
-        report("triangle 7 with --save, one rank", one, f"{table.stat().st_size:,} bytes")
-        time_ranks("triangle 7", saving, one)
+        time_ranks("triangle 7", saving, pairs=3)
+        print(f"its file has {table.stat().st_size:,} bytes")
         report("analyze --load", median_of(11, [SOLVE, "fourmi", "analyze", "--load", table]))
 
         quixo = time_once([SOLVE, "quixo", "--size", 4, "--save", table])
@@ -50,9 +54,7 @@ def main() -> None:
 
         for work, game in OTHER_SOLVERS.items():
             saving = [SOLVE, *game.split(), "--json", "--threads", 1, "--save", table]
-            one = time_once(saving)
-            report(f"{work} with --save, one rank", one)
-            time_ranks(work, saving, one)
+            time_ranks(work, saving)
 
 
 if __name__ == "__main__":
