@@ -24,6 +24,14 @@ Flags position_flags() {
 
 Flag load_flag() { return {"load", "FILE", "work from a saved table, under its rules"}; }
 
+Rules rules_in_force(const Request& request) {
+  Rules rules = request.rules();
+  if (const auto path = request.arguments().text("load")) {
+    TableFile::open(*path).header().imply_rules(request.game().info, rules);
+  }
+  return rules;
+}
+
 Flags table_flags() {
   return {{"engine",
            "NAME",

@@ -28,6 +28,8 @@ enum class SearchTime {
 Flags position_flags();
 /// --load.
 Flag load_flag();
+/// The command line's rules, with those of the table under --load.
+Rules rules_in_force(const Request& request);
 /// What chooses how to solve in full, and the table files to load or save.
 Flags table_flags();
 /// --depth, whose help states that default.

@@ -55,7 +55,8 @@ class Files(SavingTest):
         rules = ["--board", "triangle", "--size", 3, "--play", "normal"]
         self.text("fourmi", *rules, "--save", self.table)
         for action in (["--measure", "all"], ["analyze", "--moves", "3a1"], ["table"], ["perft"],
-                       ["playtest", "--players", "perfect:0.5", "--games", 20], ["claims"]):
+                       ["playtest", "--players", "perfect:0.5", "--games", 20], ["claims"],
+                       ["rules"], ["selftest", "--games", 2]):
             self.assertEqual(without_run(self.json("fourmi", *action, "--load", self.table)),
                              without_run(self.json("fourmi", *action, *rules)))
 

@@ -3,6 +3,7 @@
 #include "solver/any_game.hpp"
 #include "tools/json.hpp"
 #include "tools/request.hpp"
+#include "tools/study.hpp"
 #include "tools/text_view.hpp"
 
 namespace solve::tools {
@@ -23,14 +24,15 @@ std::string rules_view(const Json& result) {
 
 Exit describe(Request& request) {
   const GameInfo& info = request.game().info;
-  Json result = new_result(info, request.rules());
+  const Rules rules = rules_in_force(request);
+  Json result = new_result(info, rules);
   put_engine(result, no_engine);
   result["title"] = info.title;
   result["summary"] = info.summary;
   result["text"] = info.rules_text;
   result["options"] = options_json(info);
   if (is_two_player(request.game())) {
-    const auto game = request.game().make(request.rules());
+    const auto game = request.game().make(rules);
     result["start"] = game->format(game->start());
   }
   request.answer(std::move(result), rules_view);
@@ -40,12 +42,15 @@ Exit describe(Request& request) {
 }  // namespace
 
 Action rules_action() {
-  return {.name = "rules",
-          .summary = "the rules, their readings and the notation",
-          .rank = 90,
-          .examples = {"solve GAME rules"},
-          .applies = is_any_game,
-          .run = describe};
+  return {
+      .name = "rules",
+      .summary = "the rules, their readings and the notation",
+      .rank = 90,
+      .examples = {"solve GAME rules"},
+      .applies = is_any_game,
+      .game_flags =
+          [](const GameEntry& game) { return is_two_player(game) ? Flags{load_flag()} : Flags{}; },
+      .run = describe};
 }
 
 }  // namespace solve::tools

@@ -3,6 +3,7 @@
 #include "solver/conformance.hpp"
 #include "tools/json.hpp"
 #include "tools/request.hpp"
+#include "tools/study.hpp"
 #include "tools/text_view.hpp"
 
 namespace solve::tools {
@@ -25,7 +26,7 @@ Exit selftest(Request& request) {
   settings.seed = request.arguments().integer("seed", 0, INT64_MAX).value_or(settings.seed);
   settings.games =
       static_cast<int>(request.arguments().integer("games", 1, 100'000).value_or(settings.games));
-  const auto game = request.game().make(request.rules());
+  const auto game = request.game().make(rules_in_force(request));
   Json result = new_result(game->info(), game->rules());
   put_engine(result, "conformance");
   result["passed"] = true;
@@ -52,7 +53,8 @@ Action selftest_action() {
       .rank = 95,
       .examples = {"solve GAME selftest"},
       .flags = {{"games", "N", with_default("random games to take positions from", defaults.games)},
-                {"seed", "N", with_default("the seed of those games", defaults.seed)}},
+                {"seed", "N", with_default("the seed of those games", defaults.seed)},
+                load_flag()},
       .applies = is_two_player,
       .run = selftest};
 }
