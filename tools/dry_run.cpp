@@ -22,17 +22,12 @@ Json needs(double slots, double memory, double least_memory, double table, doubl
           {"disk_bytes", rounded(table + journal)}};
 }
 
-int ranks_of(const Budget& budget) {
-  return budget.cluster != nullptr ? budget.cluster->size() : 1;
-}
-
 /// Exact, from the tiers' sizes. Disk is before compression, so it is the most that can be needed.
 Json planned_needs(const AnyGame& game, const Attempt& attempt, const Budget& budget) {
+  const Team team = Team::of(cluster_of(budget), attempt.storage);
   Budget pooled = budget;
-  if (attempt.storage == Storage::dense) pooled.memory *= ranks_of(budget);
+  if (attempt.storage == Storage::dense) pooled.memory *= team.ranks;
   const Numbering numbering = number_positions(game, attempt, pooled, true);
-  const Team team =
-      Team::of(budget.cluster != nullptr ? *budget.cluster : alone(), attempt.storage);
   const Plan plan(*numbering.space, numbering.roots, Method::fastest, budget, team);
   // Here one rank has found all the keys.
   const std::uint64_t others_keys =
@@ -91,9 +86,9 @@ Exit answer_dry_run(Request& request) {
   const AnyGame& game = study.game();
   const Budget& budget = study.budget();
   Json result = new_result(game.info(), game.rules());
-  result["engine"] = "retrograde";
-  // The memory depends on the threads and the ranks.
-  result["complete"] = false;
+  // It is not complete, since the memory depends on the threads and the ranks.
+  put_engine(result, "retrograde", false);
+  const int ranks = cluster_of(budget).size();
   bool possible = true;
   for (const Attempt& attempt : study.attempts(study.root())) {
     const auto estimate = game.estimate(attempt.storage, attempt.root);
@@ -111,19 +106,18 @@ Exit answer_dry_run(Request& request) {
     result["exact"] = result["needs"].is_object();
     if (result["exact"] == true) break;
     if (is_a_trial) continue;
-    result["needs"] = estimated_needs(game, attempt.storage, estimate.value(), ranks_of(budget));
+    result["needs"] = estimated_needs(game, attempt.storage, estimate.value(), ranks);
     possible = estimate->possible;
     break;
   }
   const auto fits = [&](const char* key) {
     return possible && number_in(result["needs"][key]) <= static_cast<double>(budget.memory);
   };
-  result["run"] = {
-      {"memory_bytes", count_json(budget.memory)},
-      // Ranks always work through a file.
-      {"fits", fits(budget.cluster != nullptr ? "least_memory_bytes" : "memory_bytes")},
-      {"fits_with_save", fits("least_memory_bytes")}};
-  if (budget.cluster != nullptr) result["run"]["ranks"] = ranks_of(budget);
+  result["run"] = {{"memory_bytes", count_json(budget.memory)},
+                   // Ranks always work through a file.
+                   {"fits", fits(ranks > 1 ? "least_memory_bytes" : "memory_bytes")},
+                   {"fits_with_save", fits("least_memory_bytes")}};
+  if (ranks > 1) result["run"]["ranks"] = ranks;
   request.answer(std::move(result), dry_run_text);
   return Exit::answered;
 }

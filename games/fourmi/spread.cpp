@@ -148,14 +148,15 @@ class ShareSolver {
                          std::as_writable_bytes(target.bytes().first(shares.of(from).size())));
       return from == rank_ ? source : target.data();
     };
+    std::vector<Part::Source> sources;
+    for (const Ranking::Child& each : ranking_.after_core_moves(work_.tier)) {
+      if (each.tier == child) sources.push_back({each, {}});
+    }
     for (int from = 0; from < cluster_.size(); ++from) {
       work_.budget.check();
       const TierData visiting{copy(from, own.cells, cells), copy(from, own.notes, notes),
                               shares.of(from)};
-      std::vector<Part::Source> sources;
-      for (const Ranking::Child& each : ranking_.after_core_moves(work_.tier)) {
-        if (each.tier == child) sources.push_back({each, visiting});
-      }
+      for (Part::Source& source : sources) source.data = visiting;
       for (const auto& [number, held] : held_) held.part.lift_core_pieces(sources);
     }
   }

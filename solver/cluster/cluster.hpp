@@ -102,6 +102,10 @@ class Cluster {
 /// A cluster of one, which any number of threads may use.
 Cluster& alone();
 
+inline Cluster& cluster_of(const Budget& budget) {
+  return budget.cluster != nullptr ? *budget.cluster : alone();
+}
+
 /// The processes that mpirun or srun started with this one, or null if it runs alone. Throws
 /// InputError if there are several and this build has no MPI.
 std::unique_ptr<Cluster> join_cluster();

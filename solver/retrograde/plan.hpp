@@ -32,8 +32,10 @@ struct PlannedTier {
 
   std::uint64_t cell_bytes() const { return slots * cell_width; }
   std::uint64_t notes_bytes() const { return slots * note_width; }
-  std::uint64_t data_bytes() const { return cell_bytes() + notes_bytes(); }
-  std::uint64_t share_bytes() const { return largest_share * (cell_width + note_width); }
+  /// The cells and notes of so many slots.
+  std::uint64_t bytes_for(std::uint64_t count) const { return count * (cell_width + note_width); }
+  std::uint64_t data_bytes() const { return bytes_for(slots); }
+  std::uint64_t share_bytes() const { return bytes_for(largest_share); }
 };
 
 /// The processes that a plan is for.

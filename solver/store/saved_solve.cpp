@@ -120,7 +120,7 @@ class Job {
 
 SavedSolve solve_to_file(const AnyGame& game, const Attempt& attempt, const std::string& path,
                          const Budget& budget) {
-  Cluster& cluster = budget.cluster != nullptr ? *budget.cluster : alone();
+  Cluster& cluster = cluster_of(budget);
   std::error_code unknown;
   if (std::filesystem::exists(path, unknown) && !std::filesystem::is_regular_file(path, unknown)) {
     throw InputError(

@@ -68,7 +68,7 @@ SlotRange TierCache::slots_needed(TierId id) const {
 }
 
 std::uint64_t TierCache::bytes_of(TierId id, SlotRange slots) const {
-  return slots.size() * (plan_.tiers[id].cell_width + plan_.tiers[id].note_width);
+  return plan_.tiers[id].bytes_for(slots.size());
 }
 
 // A whole tier serves for a share of it, unless there is room only for the share.
