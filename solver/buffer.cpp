@@ -1,6 +1,7 @@
 #include "solver/buffer.hpp"
 
 #include <cstring>
+#include <mutex>
 #include <new>
 
 #include <malloc.h>
@@ -36,6 +37,9 @@ Buffer::~Buffer() {
 
 void release_freed_memory() {
 #ifdef __GLIBC__
+  // Where another allocator has replaced malloc, the first call sets up glibc's heap, unlocked.
+  static std::mutex trimming;
+  const std::scoped_lock lock(trimming);
   malloc_trim(0);
 #endif
 }
