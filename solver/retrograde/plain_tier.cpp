@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
-#include <numeric>
 
 #include "solver/parallel.hpp"
+#include "solver/retrograde/source_index.hpp"
 #include "solver/retrograde/standings.hpp"
 
 namespace solve {
@@ -26,7 +26,7 @@ class PlainSolver {
   void solve() {
     for_ranges(size_, [&](std::uint64_t begin, std::uint64_t end) { survey(begin, end); });
     if (standings_.has_moves_inside()) {
-      if (!use_unmoves_) reverse_moves();
+      if (!use_unmoves_) index_sources();
       standings_.queue_first_results();
       while (const std::optional<int> distance = standings_.next_distance()) settle(*distance);
     }
@@ -63,23 +63,22 @@ class PlainSolver {
     }
   }
 
-  void reverse_moves() {
-    first_source_.resize(size_ + 1);
-    for_ranges(size_, [&](std::uint64_t begin, std::uint64_t /*end*/) {
-      for (const Index to : moves_inside_[begin / slots_a_task])
-        ++std::atomic_ref(first_source_[to]);
-    });
-    std::partial_sum(first_source_.begin(), first_source_.end(), first_source_.begin());
-    sources_.resize(first_source_.back());
-    for_ranges(size_, [&](std::uint64_t begin, std::uint64_t end) {
-      const std::vector<Index> targets = std::move(moves_inside_[begin / slots_a_task]);
-      auto to = targets.begin();
-      for (std::uint64_t from = begin; from < end; ++from) {
-        for (Index move = 0; move < standings_.unsettled(from); ++move) {
-          sources_[--std::atomic_ref(first_source_[*to++])] = from;
+  void index_sources() {
+    const auto list_ends = [&](auto count) {
+      for_ranges(size_, [&](std::uint64_t begin, std::uint64_t /*end*/) {
+        for (const Index to : moves_inside_[begin / slots_a_task]) count(to);
+      });
+    };
+    const auto list_moves = [&](auto add) {
+      for_ranges(size_, [&](std::uint64_t begin, std::uint64_t end) {
+        const std::vector<Index> ends = std::move(moves_inside_[begin / slots_a_task]);
+        auto to = ends.begin();
+        for (Index from = begin; from < end; ++from) {
+          for (Index move = 0; move < standings_.unsettled(from); ++move) add(*to++, from);
         }
-      }
-    });
+      });
+    };
+    sources_ = SourceIndex<Index>(size_, list_ends, list_moves);
   }
 
   /// Tells the positions before those that end in exactly `distance` plies.
@@ -103,7 +102,7 @@ class PlainSolver {
   template <class Visit>
   void for_each_source(Index to, std::vector<Slot>& earlier, Visit visit) {
     if (!use_unmoves_) {
-      for (std::uint64_t k = first_source_[to]; k < first_source_[to + 1]; ++k) visit(sources_[k]);
+      for (const Index from : sources_.of(to)) visit(from);
       return;
     }
     space_.unexpand({work_.tier, to}, earlier);
@@ -131,8 +130,7 @@ class PlainSolver {
   std::uint64_t size_;
   Standings standings_;
   std::vector<std::vector<Index>> moves_inside_;
-  std::vector<std::uint64_t> first_source_;
-  std::vector<Index> sources_;
+  SourceIndex<Index> sources_;
 };
 
 }  // namespace
@@ -142,19 +140,20 @@ void solve_tier_plainly(const Space& space, const TierWork& work, bool use_unmov
 }
 
 std::uint64_t plain_scratch_bytes(const Space& space, TierId tier) {
-  constexpr std::uint64_t samples = 64;
-  constexpr std::uint64_t bytes_a_slot = Standings::bytes_a_slot;
-  constexpr std::uint64_t bytes_a_stored_move = 4 + 6;
+  // A move's end, in a vector with room to spare.
+  constexpr std::uint64_t bytes_a_listed_move = 6;
   const std::uint64_t size = space.tier_size(tier);
-  if (space.has_unmoves() || size < 16 * samples) return size * bytes_a_slot;
+  const std::vector<std::uint64_t> sample = sample_of({0, space.has_unmoves() ? 0 : size});
+  if (sample.empty()) return size * Standings::bytes_a_slot;
   std::uint64_t inside = 0;
   std::vector<Slot> next;
-  for (std::uint64_t sample = 0; sample < samples; ++sample) {
-    space.expand({tier, hash_of(sample) % size}, next);
+  for (const std::uint64_t index : sample) {
+    space.expand({tier, index}, next);
     inside += std::ranges::count(next, tier, &Slot::tier);
   }
-  return size * (bytes_a_slot + (inside > 0 ? 8 : 0)) +
-         size * inside * bytes_a_stored_move / samples;
+  const std::uint64_t moves = size * inside / sample.size();
+  return size * Standings::bytes_a_slot + moves * bytes_a_listed_move +
+         SourceIndex<Index>::bytes(size, moves);
 }
 
 }  // namespace solve

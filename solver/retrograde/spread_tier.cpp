@@ -5,10 +5,10 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 #include "solver/parallel.hpp"
 #include "solver/retrograde/pace.hpp"
+#include "solver/retrograde/source_index.hpp"
 #include "solver/retrograde/standings.hpp"
 
 namespace solve {
@@ -38,6 +38,11 @@ class SpreadSolver {
     for (const TierId child : space.children(work.tier)) {
       shares_[child] = space.shares(child, ranks_);
     }
+  }
+
+  /// What a rank keeps of the tier's own moves that end in its slots.
+  static std::uint64_t bytes_of_moves(std::uint64_t slots, std::uint64_t moves) {
+    return moves * sizeof(InsideMove) + SourceIndex<Source>::bytes(slots, moves);
   }
 
   void solve() {
@@ -188,19 +193,18 @@ class SpreadSolver {
   }
 
   void index_sources() {
-    first_source_.resize(work_.slots.size() + 1);
-    parallel_each(moves_inside_.size(), [&](std::uint64_t i) {
-      for (const InsideMove move : moves_inside_[i].moves)
-        ++std::atomic_ref(first_source_[move.to]);
-    });
-    std::partial_sum(first_source_.begin(), first_source_.end(), first_source_.begin());
-    sources_.resize(first_source_.back());
-    parallel_each(moves_inside_.size(), [&](std::uint64_t i) {
-      const InsideMoves list = std::move(moves_inside_[i]);
-      for (const InsideMove move : list.moves) {
-        sources_[--std::atomic_ref(first_source_[move.to])] = {move.from, list.from_rank};
-      }
-    });
+    const auto list_ends = [&](auto count) {
+      parallel_each(moves_inside_.size(), [&](std::uint64_t i) {
+        for (const InsideMove move : moves_inside_[i].moves) count(move.to);
+      });
+    };
+    const auto list_moves = [&](auto add) {
+      parallel_each(moves_inside_.size(), [&](std::uint64_t i) {
+        const InsideMoves list = std::move(moves_inside_[i]);
+        for (const InsideMove move : list.moves) add(move.to, Source{move.from, list.from_rank});
+      });
+    };
+    sources_ = SourceIndex<Source>(work_.slots.size(), list_ends, list_moves);
   }
 
   void settle(int distance, std::span<const Index> slots) {
@@ -208,8 +212,8 @@ class SpreadSolver {
         collect<News>(slots.size(), [&](std::uint64_t begin, std::uint64_t end, Post<News>& post) {
           for (const Index to : slots.subspan(begin, end - begin)) {
             const std::uint32_t is_loss = standings_.best(to).is_loss() ? 1 : 0;
-            for (std::uint64_t k = first_source_[to]; k < first_source_[to + 1]; ++k) {
-              post[sources_[k].rank].push_back({sources_[k].slot, is_loss});
+            for (const Source from : sources_.of(to)) {
+              post[from.rank].push_back({from.slot, is_loss});
             }
           }
         }));
@@ -235,8 +239,7 @@ class SpreadSolver {
   Pace pace_{post_bytes()};
   std::vector<InsideMoves> moves_inside_;
   std::mutex keeping_;
-  std::vector<std::uint64_t> first_source_;
-  std::vector<Source> sources_;
+  SourceIndex<Source> sources_;
 };
 
 }  // namespace
@@ -246,28 +249,26 @@ void solve_share_plainly(const Space& space, const TierWork& work) {
 }
 
 std::uint64_t spread_scratch_bytes(const Space& space, TierId tier, SlotRange known, int ranks) {
-  constexpr std::uint64_t samples = 64;
-  constexpr std::uint64_t bytes_a_stored_move = 8 + 8;
   // A move is held as it is collected, sent and received, in vectors with room to spare.
   constexpr std::uint64_t copies = 4;
   const Shares shares = space.shares(tier, ranks);
   const std::uint64_t size = shares.largest();
-  if (known.size() < 16 * samples) return size * Standings::bytes_a_slot;
+  const std::vector<std::uint64_t> sample = sample_of(known);
+  if (sample.empty()) return size * Standings::bytes_a_slot;
   std::uint64_t moves = 0;
   // Moves are kept where they end, and may crowd into one share.
   std::vector<std::uint64_t> ending_at(ranks);
   std::vector<NamedSlot> next;
-  for (std::uint64_t sample = 0; sample < samples; ++sample) {
-    space.expand_to_names({tier, known.first + hash_of(sample) % known.size()}, next);
+  for (const std::uint64_t index : sample) {
+    space.expand_to_names({tier, index}, next);
     moves += next.size();
     for (const NamedSlot& slot : next) {
       if (slot.tier == tier) ++ending_at[holder_of(space, slot, shares)];
     }
   }
-  const std::uint64_t inside = std::ranges::max(ending_at);
-  const std::uint64_t all_post = size * moves * 8 * (1 + space.name_words()) / samples;
-  return size * (Standings::bytes_a_slot + (inside > 0 ? 8 : 0)) +
-         shares.slots() * inside * bytes_a_stored_move / samples +
+  const std::uint64_t kept = shares.slots() * std::ranges::max(ending_at) / sample.size();
+  const std::uint64_t all_post = size * moves * 8 * (1 + space.name_words()) / sample.size();
+  return size * Standings::bytes_a_slot + SpreadSolver::bytes_of_moves(size, kept) +
          copies * std::min(all_post, post_bytes());
 }
 
