@@ -24,18 +24,15 @@ Json needs(double slots, double memory, double least_memory, double table, doubl
 
 /// Exact, from the tiers' sizes. Disk is before compression, so it is the most that can be needed.
 Json planned_needs(const AnyGame& game, const Attempt& attempt, const Budget& budget) {
-  const Team team = Team::of(cluster_of(budget), attempt.storage);
+  const Team team = Team::forecast(cluster_of(budget).size(), attempt.storage);
   Budget pooled = budget;
   if (attempt.storage == Storage::dense) pooled.memory *= team.ranks;
   const Numbering numbering = number_positions(game, attempt, pooled, true);
   const Plan plan(*numbering.space, numbering.roots, Method::fastest, budget, team);
-  // Here one rank has found all the keys.
-  const std::uint64_t others_keys =
-      team.keys_of ? numbering.space->own_bytes() / team.ranks * (team.ranks - 1) : 0;
   const auto real = [](std::uint64_t number) { return static_cast<double>(number); };
   const std::uint64_t keys = attempt.storage == Storage::hashed ? plan.slots * game.key_bytes() : 0;
   return needs(real(plan.slots), real(plan.resident_bytes(thread_count())),
-               real(plan.spilling_bytes() - others_keys), real(plan.cell_bytes + keys),
+               real(plan.spilling_bytes()), real(plan.cell_bytes + keys),
                real(plan.cell_bytes + keys + plan.notes_bytes));
 }
 

@@ -23,7 +23,7 @@ void describe(const Space& space, TierId id, Method method, Team team, PlannedTi
   tier.own_solver = method == Method::fastest && space.solves(id);
   tier.cell_width = cell_bytes(space.cell_format());
   tier.note_width = tier.own_solver ? space.note_bytes(id) : 0;
-  if (!team.keys_of) {
+  if (!team.known_share) {
     tier.scratch_bytes =
         tier.own_solver ? space.scratch_bytes(id, 1) : plain_scratch_bytes(space, id);
   }
@@ -31,7 +31,8 @@ void describe(const Space& space, TierId id, Method method, Team team, PlannedTi
   const Shares shares = space.shares(id, team.ranks);
   tier.largest_share = shares.largest();
   tier.can_spread = !tier.own_solver || space.spreads(id);
-  const SlotRange known = team.keys_of ? shares.of(*team.keys_of) : SlotRange{0, tier.slots};
+  const SlotRange known =
+      team.known_share ? shares.of(*team.known_share) : SlotRange{0, tier.slots};
   tier.spread_scratch_bytes = tier.own_solver ? space.scratch_bytes(id, team.ranks)
                                               : spread_scratch_bytes(space, id, known, team.ranks);
 }
@@ -61,6 +62,7 @@ Plan::Plan(const Space& space, std::span<const TierId> roots, Method chosen, con
   }
 
   fixed_bytes = space.own_bytes();
+  if (team.shares_keys && !team.known_share) others_bytes = fixed_bytes - fixed_bytes / team.ranks;
   for (TierId id = 0; id < tiers.size(); ++id) {
     PlannedTier& tier = tiers[id];
     covers_every_tier = covers_every_tier && tier.wanted;
@@ -104,10 +106,10 @@ std::uint64_t Plan::resident_bytes(int threads) const {
 std::uint64_t Plan::spilling_bytes() const {
   std::uint64_t most = 0;
   for (TierId id = 0; id < tiers.size(); ++id) {
-    const std::uint64_t whole = team.keys_of ? UINT64_MAX : whole_bytes(id);
+    const std::uint64_t whole = team.shares_keys ? UINT64_MAX : whole_bytes(id);
     most = std::max(most, tiers[id].can_spread ? std::min(whole, spread_bytes(id)) : whole);
   }
-  return fixed_bytes + most;
+  return fixed_bytes - others_bytes + most;
 }
 
 std::uint64_t Plan::whole_bytes(TierId id) const {

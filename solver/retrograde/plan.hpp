@@ -42,13 +42,20 @@ struct PlannedTier {
 struct Team {
   /// For a space that the cluster has numbered together.
   static Team of(const Cluster& cluster, Storage storage) {
-    const bool keys_are_spread = storage == Storage::hashed && cluster.size() > 1;
-    return {cluster.size(), keys_are_spread ? std::optional(cluster.rank()) : std::nullopt};
+    Team team = forecast(cluster.size(), storage);
+    if (team.shares_keys) team.known_share = cluster.rank();
+    return team;
+  }
+  /// For a space that one process has numbered in the ranks' stead.
+  static Team forecast(int ranks, Storage storage) {
+    return {ranks, storage == Storage::hashed && ranks > 1};
   }
 
   int ranks = 1;
-  /// Set where each rank has found only its own share of the keys, to the one that is planning.
-  std::optional<int> keys_of{};
+  /// Each rank has only its share of the keys, so no rank can solve a tier alone.
+  bool shares_keys = false;
+  /// The one rank whose keys the planner's space holds, unless it holds them all.
+  std::optional<int> known_share{};
 };
 
 /// The order in which tiers are solved, and what that costs.
@@ -78,6 +85,8 @@ struct Plan {
   std::uint64_t notes_bytes = 0;
   /// The numbering and this plan.
   std::uint64_t fixed_bytes = 0;
+  /// The part of those that, in a forecast, would be on other ranks.
+  std::uint64_t others_bytes = 0;
 };
 
 /// Throws ResourceError, saying what is needed, if it is more than the budget's memory.

@@ -41,7 +41,8 @@ class Load {
 };
 
 bool must_spread(const Plan& plan, TierId id, Capacity capacity) {
-  return plan.tiers[id].can_spread && (plan.team.keys_of || plan.whole_bytes(id) > capacity.bytes);
+  return plan.tiers[id].can_spread &&
+         (plan.team.shares_keys || plan.whole_bytes(id) > capacity.bytes);
 }
 
 /// The slots of the busiest rank, if each tier in turn goes to the idlest.
