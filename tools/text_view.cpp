@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "solver/cluster/launch.hpp"
 #include "solver/text.hpp"
 #include "tools/json.hpp"
 
@@ -70,7 +71,7 @@ std::string text_table(const std::vector<Row>& rows, int indent) {
 std::string emphasised(std::string_view text) {
   const char* no_colour = std::getenv("NO_COLOR");
   // mpirun gives its ranks a terminal, wherever its own output goes.
-  const bool plain = isatty(STDOUT_FILENO) == 0 || std::getenv("OMPI_COMM_WORLD_SIZE") != nullptr ||
+  const bool plain = isatty(STDOUT_FILENO) == 0 || Launch::read().by_mpirun ||
                      (no_colour != nullptr && *no_colour != '\0');
   return plain ? std::string(text) : fmt::format("\x1b[1m{}\x1b[0m", text);
 }

@@ -5,8 +5,8 @@
 
 #include "solver/budget.hpp"
 #include "solver/cluster/cluster.hpp"
+#include "solver/cluster/launch.hpp"
 #include "solver/error.hpp"
-#include "solver/text.hpp"
 
 #ifdef SOLVE_HAS_MPI
 #define OMPI_SKIP_MPICXX
@@ -15,16 +15,6 @@
 
 namespace solve {
 namespace {
-
-/// Starting MPI takes a good part of a second, so a process that runs alone never does.
-bool launched_with_others() {
-  const auto above_one = [](const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr && parse_integer(value) > 1;
-  };
-  return above_one("OMPI_COMM_WORLD_SIZE") ||
-         (std::getenv("PMIX_RANK") != nullptr && above_one("SLURM_STEP_NUM_TASKS"));
-}
 
 #ifdef SOLVE_HAS_MPI
 
@@ -106,7 +96,8 @@ class MpiCluster final : public Cluster {
 }  // namespace
 
 std::unique_ptr<Cluster> join_cluster() {
-  if (!launched_with_others()) return nullptr;
+  // Starting MPI takes a good part of a second, so a process that runs alone never does.
+  if (Launch::read().ranks == 1) return nullptr;
 #ifdef SOLVE_HAS_MPI
   return std::make_unique<MpiCluster>();
 #else

@@ -1,7 +1,6 @@
 #include "tools/program/machine.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 #include <optional>
 #include <vector>
@@ -10,6 +9,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "solver/cluster/launch.hpp"
 #include "solver/text.hpp"
 
 namespace solve::tools {
@@ -41,13 +41,6 @@ std::vector<Path> control_groups(const Path& root, const std::string& controller
   return folders;
 }
 
-/// The ranks that mpirun put on this machine share it.
-int ranks_here() {
-  const char* ranks = std::getenv("OMPI_COMM_WORLD_LOCAL_SIZE");
-  return static_cast<int>(std::clamp<std::int64_t>(
-      parse_integer(ranks != nullptr ? ranks : "").value_or(1), 1, INT16_MAX));
-}
-
 std::uint64_t available_memory(const Path& root) {
   std::ifstream info(root / "proc/meminfo");
   for (std::string line; std::getline(info, line);) {
@@ -66,7 +59,7 @@ std::uint64_t usable_memory(const Path& root) {
         memory = std::min<std::uint64_t>(memory, *limit);
     }
   }
-  memory /= ranks_here();
+  memory /= Launch::read().ranks_here;
   for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
     rlimit limit{};
     if (getrlimit(resource, &limit) == 0) memory = std::min<std::uint64_t>(memory, limit.rlim_cur);
@@ -79,7 +72,8 @@ int usable_threads(const Path& root) {
   std::int64_t threads = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                              ? CPU_COUNT(&allowed)
                              : sysconf(_SC_NPROCESSORS_ONLN);
-  threads = std::min<std::int64_t>(threads, sysconf(_SC_NPROCESSORS_ONLN) / ranks_here());
+  threads =
+      std::min<std::int64_t>(threads, sysconf(_SC_NPROCESSORS_ONLN) / Launch::read().ranks_here);
   const auto cap = [&](std::optional<std::int64_t> quota, std::optional<std::int64_t> period) {
     if (quota && period) threads = std::min(threads, (*quota + *period - 1) / *period);
   };
