@@ -28,6 +28,11 @@ void Arguments::add(const Flag& flag, std::string_view value) {
   values_[flag.name].push_back(choice);
 }
 
+void Arguments::remove(const std::string& name) {
+  values_.erase(name);
+  std::erase(file_flags_, name);
+}
+
 std::optional<std::string> Arguments::text(const std::string& name) const {
   return has(name) ? std::optional(values_.at(name).back()) : std::nullopt;
 }

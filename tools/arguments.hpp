@@ -41,6 +41,7 @@ std::string with_default(std::string_view help, const Default& value) {
 class Arguments {
  public:
   void add(const Flag& flag, std::string_view value);
+  void remove(const std::string& name);
 
   bool has(const std::string& name) const { return values_.contains(name); }
   std::optional<std::string> text(const std::string& name) const;

@@ -46,7 +46,9 @@ class Study {
 
   const GameEntry& entry() const { return entry_; }
   const AnyGame& game() const { return *game_; }
-  /// Where --position and --moves lead from the start, or from a loaded table's own root.
+  /// The start, or the position that a loaded table was solved from.
+  const State& origin() const { return origin_; }
+  /// Where --position and --moves lead from there.
   const State& root() const { return root_; }
   void set_root(const Arguments& arguments);
   bool starts_at_the_start() const { return root_ == game_->start(); }
@@ -95,7 +97,6 @@ class Study {
 
   const GameEntry& entry_;
   std::unique_ptr<AnyGame> game_;
-  /// The start, or the position that a loaded table was solved from.
   State origin_;
   State root_;
   Budget budget_;

@@ -56,7 +56,7 @@ class Files(SavingTest):
         self.text("fourmi", *rules, "--save", self.table)
         for action in (["--measure", "all"], ["analyze", "--moves", "3a1"], ["table"], ["perft"],
                        ["playtest", "--players", "perfect:0.5", "--games", 20], ["claims"],
-                       ["rules"], ["selftest", "--games", 2]):
+                       ["rules"], ["selftest", "--games", 2], ["sweep", "--vary", "raise=0..2"]):
             self.assertEqual(without_run(self.json("fourmi", *action, "--load", self.table)),
                              without_run(self.json("fourmi", *action, *rules)))
 
@@ -65,6 +65,22 @@ class Files(SavingTest):
         self.text("fourmi", "--position", position, "--save", self.table)
         self.assertEqual(self.json("verify", self.table)["position"], position)
         self.assertEqual(self.json("fourmi", "--load", self.table)["distance"], 8)
+
+    def test_a_sweep_reads_one_combination_from_a_table(self):
+        self.text("fourmi", "--size", 5, "--board", "triangle", "--save", self.table)
+        sweep = ["fourmi", "sweep", "--vary", "take=1,2", "--engine", "retrograde",
+                 "--memory", "1K"]
+        rows = self.json(*sweep, "--load", self.table)["rows"]
+        self.assertEqual([(row["status"], row.get("distance")) for row in rows],
+                         [("too_large", None), ("solved", 38)])
+        self.refused([*sweep[:4], "--load", self.table, "--depth", 3], "--depth")
+
+    def test_a_sweep_starts_every_combination_at_the_position_of_its_table(self):
+        position = ["--position", "ooo.ooooo./....../.../."]
+        self.text("fourmi", *position, "--save", self.table)
+        sweep = ["fourmi", "sweep", "--vary", "play", "--moves", "1a1"]
+        self.assertEqual(without_run(self.json(*sweep, "--load", self.table)),
+                         without_run(self.json(*sweep, *position)))
 
     def test_a_table_of_one_position_never_stands_for_the_whole_game(self):
         small = ["--board", "triangle", "--size", 3]
@@ -98,6 +114,8 @@ class Files(SavingTest):
                                (flipped, "checksum")]:
             path = self.file("bad.tb", content)
             self.refused(["fourmi", "table", "--load", path], cause)
+            self.refused(["fourmi", "sweep", "--vary", "play", "--measure", "all", "--load", path],
+                         cause)
             self.assertIn(cause, self.text("verify", path, status=1))
 
     def test_a_sample_is_labelled_as_one(self):

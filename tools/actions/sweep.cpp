@@ -35,10 +35,24 @@ std::vector<Axis> axes_of(const Request& request) {
   return axes;
 }
 
+/// A loaded table serves one combination. The others start from its position all the same.
+Arguments without_table(const Request& request) {
+  Arguments arguments = request.arguments();
+  if (!arguments.has("load")) return arguments;
+  const Study study(request);
+  if (!arguments.has("position") && study.origin() != study.game().start()) {
+    arguments.add({"position", "P", ""}, study.game().format(study.origin()));
+  }
+  arguments.remove("load");
+  return arguments;
+}
+
 class Sweep {
  public:
   explicit Sweep(const Request& request)
       : request_(request),
+        rules_(rules_in_force(request)),
+        without_table_(without_table(request)),
         choice_(request.arguments()),
         playtester_(playtester_of(request.game())) {
     playtester_.check(request.arguments());
@@ -47,6 +61,11 @@ class Sweep {
     searching_ =
         !estimating_ || request.arguments().has("time") || request.arguments().has("depth");
   }
+
+  /// Those of the options that are not varied.
+  const Rules& rules() const { return rules_; }
+  /// The command line of a combination that no loaded table serves.
+  const Arguments& arguments() const { return without_table_; }
 
   // Rows first run side by side, each within its share of the memory. One that needs more, or a
   // search, then runs alone with all of it, so a row does not depend on the number of threads.
@@ -69,6 +88,10 @@ class Sweep {
   }
 
  private:
+  const Arguments& arguments_for(const Rules& rules) const {
+    return rules == rules_ ? request_.arguments() : without_table_;
+  }
+
   /// Null if it must wait to run alone.
   Json row(const Variant& variant, bool alone) const {
     Budget budget = request_.fresh_budget();
@@ -77,19 +100,21 @@ class Sweep {
       budget.memory /= thread_count();
       budget.cluster = nullptr;
     }
-    Json row = {{"rules", rules_json(request_.rules())}, {"status", "estimated"}};
+    Json row = {{"rules", rules_json(rules_)}, {"status", "estimated"}};
     for (const auto& [name, value] : variant) {
-      row["rules"][name] = option_value_json(request_.rules().option(name), value);
+      row["rules"][name] = option_value_json(rules_.option(name), value);
     }
     try {
-      const Rules rules = with_variant(request_.rules(), variant);
+      const Rules rules = with_variant(rules_, variant);
       if (is_two_player(request_.game()) && !add_proofs(rules, budget, alone, row)) return {};
       if (!estimating_) return row;
       // The proofs may have used all of their time.
       budget.deadline = request_.fresh_budget().deadline;
-      for (const auto& [name, estimate] : playtester_.run(rules, request_.arguments(), budget)) {
+      for (const auto& [name, estimate] : playtester_.run(rules, arguments_for(rules), budget)) {
         row["estimates"][name] = estimate_json(estimate);
       }
+    } catch (const DamagedTable&) {
+      throw;
     } catch (const InputError& error) {
       row["status"] = "invalid";
       row["message"] = error.what();
@@ -102,7 +127,7 @@ class Sweep {
   }
 
   bool add_proofs(const Rules& rules, const Budget& budget, bool alone, Json& row) const {
-    Study study(request_.game(), rules, request_.arguments(), budget);
+    Study study(request_.game(), rules, arguments_for(rules), budget);
     // A position shows some of its rules.
     row["rules"] = rules_json(study.game().rules());
     row["position"] = study.game().format(study.root());
@@ -128,6 +153,8 @@ class Sweep {
   }
 
   const Request& request_;
+  Rules rules_;
+  Arguments without_table_;
   MeasureChoice choice_;
   Playtester playtester_;
   bool estimating_ = false;
@@ -136,17 +163,18 @@ class Sweep {
 
 Exit sweep(Request& request) {
   const std::vector<Axis> axes = axes_of(request);
-  const std::vector<Json> rows = Sweep(request).rows(variants_of(axes));
+  const Sweep sweeper(request);
+  const std::vector<Json> rows = sweeper.rows(variants_of(axes));
   // What no combination accepts is a fault of the command, such as an illegal move.
   if (std::ranges::all_of(rows, [](const Json& row) { return row["status"] == "invalid"; })) {
     throw InputError(rows.front()["message"].get<std::string>());
   }
-  Rules rules = request.rules();
-  const auto position = request.arguments().text("position");
+  Rules rules = sweeper.rules();
+  const auto position = sweeper.arguments().text("position");
   if (position && request.game().infer_rules) request.game().infer_rules(*position, rules);
   Json result = new_result(request.game().info, rules);
   for (const char* flag : {"position", "moves"}) {
-    if (request.arguments().has(flag)) result[flag] = *request.arguments().text(flag);
+    if (const auto text = sweeper.arguments().text(flag)) result[flag] = *text;
   }
   const auto is_too_large = [](const Json& row) { return row["status"] == "too_large"; };
   put_engine(result, "sweep", std::ranges::none_of(rows, is_too_large));
@@ -163,7 +191,7 @@ Flags flags_for(const GameEntry& game) {
         measure_flags() + position_flags() + engine_flags(SearchTime::for_a_combination) + flags;
   }
   // A table file has one set of rules.
-  std::erase_if(flags, [](const Flag& flag) { return flag.name == "save" || flag.name == "load"; });
+  std::erase_if(flags, [](const Flag& flag) { return flag.name == "save"; });
   return flags;
 }
 
