@@ -21,7 +21,7 @@ install(FILES tools/program.hpp tools/register_game.hpp tools/game_entry.hpp too
 install(EXPORT solveTargets NAMESPACE solve:: DESTINATION ${package_dir} COMPONENT library)
 configure_package_config_file(cmake/solveConfig.cmake.in solveConfig.cmake
                               INSTALL_DESTINATION ${package_dir})
-write_basic_package_version_file(solveConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(solveConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/solveConfig.cmake ${PROJECT_BINARY_DIR}/solveConfigVersion.cmake
         DESTINATION ${package_dir} COMPONENT library)
 
