@@ -14,6 +14,8 @@ namespace {
 constexpr const char* too_large = "the game is too large; run this with smaller rules too";
 /// A ranking is tried without solving it, so it may be this much larger than a solve.
 constexpr double rankable_factor = 1e4;
+/// A game only guesses how many keys play reaches, so a guess this much too large is still tried.
+constexpr double guess_factor = 10;
 
 std::string text_of(Outcome outcome) {
   if (!outcome.exists()) return "nothing";
@@ -39,12 +41,17 @@ Budget small_budget(const Subject& subject) {
 std::unique_ptr<Table> solved(const Subject& subject, Storage storage, Method method) {
   const State start = subject.game.start();
   const auto estimate = subject.game.estimate(storage, start);
-  if (estimate && estimate->slots > subject.settings.most_slots) return nullptr;
-  if (!estimate && storage == Storage::dense) return nullptr;
+  const double most = subject.settings.most_slots;
+  if (storage == Storage::dense && !(estimate && estimate->slots <= most)) return nullptr;
+  if (estimate && estimate->slots > most * guess_factor) return nullptr;
   try {
-    return solve_in_memory(subject.game,
-                           subject.game.space(storage, {&start, 1}, small_budget(subject)), {},
-                           subject.budget, method);
+    auto space = subject.game.space(storage, {&start, 1}, small_budget(subject));
+    double slots = 0;
+    for (TierId tier = 0; tier < space->tier_count(); ++tier) {
+      slots += static_cast<double>(space->tier_size(tier));
+    }
+    if (estimate && slots > most) return nullptr;
+    return solve_in_memory(subject.game, std::move(space), {}, subject.budget, method);
   } catch (const Stopped&) {
     throw;
   } catch (const ResourceError&) {

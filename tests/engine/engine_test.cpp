@@ -80,10 +80,19 @@ TEST_CASE("every game conforms under its default rules" * doctest::test_suite("s
 }
 
 TEST_CASE("small games conform, engines included") {
-  CHECK(first_fault(*built_in("fourmi", "board=triangle take=3 play=normal")) == "");
+  for (const auto& [name, rules] : {std::pair("fourmi", "board=triangle take=3 play=normal"),
+                                    std::pair("coucou", "board=triangle size=3 pieces=6"),
+                                    std::pair("connect4", "columns=4 rows=3")}) {
+    for (const auto& check : check_conformance(*built_in(name, rules), {.games = 10}, {})) {
+      INFO(rules, ": ", check.name, ": ", check.detail);
+      CHECK((check.status == ConformanceCheck::Status::passed ||
+             check.detail == "the game has no dense ranking"));
+    }
+  }
+}
+
+TEST_CASE("a board too large to solve conforms") {
   CHECK(first_fault(*built_in("fourmi", "board=triangle size=8"), 1) == "");
-  CHECK(first_fault(*built_in("coucou", "board=triangle size=3 pieces=6")) == "");
-  CHECK(first_fault(*built_in("connect4", "columns=4 rows=3")) == "");
 }
 
 TEST_CASE("discovery stops at the memory budget, and any solve at the deadline") {
