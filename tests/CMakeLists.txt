@@ -18,6 +18,10 @@ endif()
 foreach(file IN LISTS unit_tests)
   string(REGEX REPLACE "_test.cpp$" "" name ${file})
   add_test(NAME ${name} COMMAND solve_tests --source-file=*tests/${file} ${skip_slow})
+  # doctest passes when its filter matches nothing.
+  if(NOT skip_slow)
+    set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+  endif()
 endforeach()
 
 file(GLOB program_tests CONFIGURE_DEPENDS cli/test_*.py)

@@ -3,8 +3,10 @@
 import json
 import os
 import resource
+import signal
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -23,6 +25,15 @@ def run(*args, stdin=b"", **options):
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode(errors="replace")
     return done
+
+
+def wait_for_interrupt_handler(process):
+    """Until then, Ctrl-C would simply kill it."""
+    while process.poll() is None:
+        caught = Path(f"/proc/{process.pid}/status").read_text().split("SigCgt:")[1].split()[0]
+        if int(caught, 16) >> (signal.SIGINT - 1) & 1:
+            return
+        time.sleep(0.001)
 
 
 def limit_file_size(most):

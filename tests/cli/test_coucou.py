@@ -5,7 +5,8 @@ import signal
 import subprocess
 import time
 
-from support import SOLVE, SolveTest, expected, flags, slow, without_run
+from support import (SOLVE, SolveTest, expected, flags, slow, wait_for_interrupt_handler,
+                     without_run)
 
 SMALL_STARTS = [case for case in expected("coucou")["starts"] if "size" in case["rules"]]
 REAL_STARTS = [case for case in expected("coucou")["starts"] if "size" not in case["rules"]]
@@ -58,7 +59,10 @@ class Coucou(SolveTest):
     @slow
     def test_conformance(self):
         for rules in ([], ["--nest", "tempo", "--capture", "return", "--exhausted", "lose"]):
-            self.text("coucou", "selftest", "--board", "triangle", "--size", 3, *rules)
+            checks = self.json("coucou", "selftest", "--board", "triangle", "--size", 3,
+                               *rules)["checks"]
+            self.assertEqual([check["detail"] for check in checks if check["status"] != "passed"],
+                             ["the game has no dense ranking"])
 
     def test_conformance_takes_no_lack_of_memory_for_a_fault(self):
         self.assertTrue(self.json("coucou", "selftest", "--board", "triangle", "--size", 3,
@@ -89,7 +93,8 @@ class Coucou(SolveTest):
     @slow
     def test_an_interrupt_keeps_what_was_proved(self):
         with subprocess.Popen([SOLVE, "coucou", "--json"], stdout=subprocess.PIPE) as running:
-            time.sleep(0.7)
+            wait_for_interrupt_handler(running)
+            time.sleep(0.5)
             running.send_signal(signal.SIGINT)
             result = json.loads(running.communicate(timeout=30)[0])
         self.assertEqual((running.returncode, result["value"]), (0, "unknown"))

@@ -30,6 +30,9 @@ class PageTest(SolveTest):
     def setUpClass(cls):
         cls.browser = Browser()
         cls.addClassCleanup(cls.browser.quit)
+        # Reading the logs empties them of what the browser did as it started.
+        cls.browser.get_log("browser")
+        cls.browser.requests()
 
     def open(self, game, *args):
         path = self.folder / f"{game}.html"

@@ -251,6 +251,9 @@ class Ranks(SavingTest):
             job.communicate(timeout=300)
         self.assertNotEqual(job.returncode, 0)
         self.assertFalse(self.table.exists())
+        # mpirun may exit before rank 0 has died and let go of the journal.
+        with self.journal.open() as journal:
+            fcntl.flock(journal, fcntl.LOCK_EX)
         run = self.result(2, *command, "--save", self.table)["run"]
         self.assertGreater(run["resumed_tiers"], 0)
         self.assertEqual(self.table.read_bytes(), self.saved_bytes(*command))
