@@ -166,6 +166,7 @@ std::string in_bytes(double bytes) {
   constexpr std::array<std::string_view, 6> units = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB"};
   std::size_t unit = 0;
   for (; bytes >= 1024 && unit + 1 < units.size(); ++unit) bytes /= 1024;
+  if (bytes >= 1e6) return fmt::format("{:.3g} {}", bytes, units[unit]);
   return fmt::format("{:.{}f} {}", bytes, unit > 0 && bytes < 100 ? 1 : 0, units[unit]);
 }
 

@@ -4,6 +4,7 @@
 
 #include "solver/parallel.hpp"
 #include "solver/retrograde/plan.hpp"
+#include "solver/store/disk_need.hpp"
 #include "solver/text.hpp"
 #include "tools/json.hpp"
 #include "tools/study.hpp"
@@ -12,7 +13,10 @@
 namespace solve::tools {
 namespace {
 
-Json rounded(double number) { return count_json(static_cast<Uint128>(std::min(number, 0x1p120))); }
+Json rounded(double number) {
+  return number < 0x1p64 ? count_json(static_cast<std::uint64_t>(number))
+                         : Json(fmt::format("{:.0f}", number));
+}
 
 Json needs(double slots, double memory, double least_memory, double table, double journal) {
   return {{"positions", rounded(slots)},
@@ -30,10 +34,9 @@ Json planned_needs(const AnyGame& game, const Attempt& attempt, const Budget& bu
   const Numbering numbering = number_positions(game, attempt, pooled, true);
   const Plan plan(*numbering.space, numbering.roots, Method::fastest, budget, team);
   const auto real = [](std::uint64_t number) { return static_cast<double>(number); };
-  const std::uint64_t keys = attempt.storage == Storage::hashed ? plan.slots * game.key_bytes() : 0;
+  const DiskNeed disk = disk_need(plan, attempt.storage == Storage::hashed ? game.key_bytes() : 0);
   return needs(real(plan.slots), real(plan.resident_bytes(thread_count())),
-               real(plan.spilling_bytes()), real(plan.cell_bytes + keys),
-               real(plan.cell_bytes + keys + plan.notes_bytes));
+               real(plan.spilling_bytes()), real(disk.table), real(disk.journal));
 }
 
 Json estimated_needs(const AnyGame& game, Storage storage, const SizeEstimate& estimate,
@@ -56,7 +59,9 @@ std::string dry_run_text(const Json& result) {
       result["run"].contains("ranks")
           ? fmt::format(" on each of {} ranks", result["run"]["ranks"].get<int>())
           : "";
-  return text_table({{"positions to store", about + scalar_text(own["positions"])},
+  return text_table({{"positions to store",
+                      about.empty() ? scalar_text(own["positions"])
+                                    : fmt::format("about {:.3g}", number_in(own["positions"]))},
                      {"memory", about + bytes("memory_bytes")},
                      {"least memory, with --save", about + bytes("least_memory_bytes") + each},
                      {"table file", "at most " + bytes("table_bytes") + ", before compression"},
@@ -92,11 +97,13 @@ Exit answer_dry_run(Request& request) {
     const bool is_a_trial = attempt.memory < budget.memory;
     result["storage"] = attempt.storage == Storage::dense ? "dense" : "hashed";
     try {
-      if (!estimate || attempt.storage == Storage::dense || estimate->slots <= most_keys_to_find) {
-        Budget own = budget;
-        own.memory = std::min(own.memory, attempt.memory);
-        result["needs"] = planned_needs(game, attempt, own);
+      Budget own = budget;
+      own.memory = std::min(own.memory, attempt.memory);
+      if (is_a_trial) require_guess_to_fit(game, attempt, own);
+      if (attempt.storage == Storage::hashed && estimate && estimate->slots > most_keys_to_find) {
+        own.memory = std::min(own.memory, small_hashed_bytes);
       }
+      result["needs"] = planned_needs(game, attempt, own);
     } catch (const ResourceError&) {
       if (budget.expired() || (!estimate && !is_a_trial)) throw;
     }

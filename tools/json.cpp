@@ -33,7 +33,11 @@ void write_readable(const Json& json, int depth, std::string& out) {
   out += json.is_array() ? ']' : '}';
 }
 
+constexpr int result_schema = 1;
+
 }  // namespace
+
+Json new_result() { return {{"schema", result_schema}, {"game", nullptr}, {"rules", nullptr}}; }
 
 Json new_result(const GameInfo& game, const Rules& rules) {
   return {{"schema", result_schema}, {"game", game.name}, {"rules", rules_json(rules)}};

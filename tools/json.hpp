@@ -14,10 +14,10 @@
 
 namespace solve::tools {
 
-inline constexpr int result_schema = 1;
-
 /// `schema`, `game` and `rules`, with which every result opens.
 Json new_result(const GameInfo& game, const Rules& rules);
+/// For a result that is about no one game.
+Json new_result();
 
 /// Sets `engine` and `complete`.
 void put_engine(Json& result, std::string_view engine, bool complete = true);

@@ -5,6 +5,7 @@
 
 #include "solver/error.hpp"
 #include "solver/parallel.hpp"
+#include "solver/store/file.hpp"
 #include "solver/store/saved_solve.hpp"
 #include "tools/program/command_line.hpp"
 #include "tools/program/help.hpp"
@@ -28,7 +29,7 @@ void handle_signals() {
   interrupt.sa_flags = SA_RESETHAND;
   sigaction(SIGINT, &interrupt, nullptr);
   sigaction(SIGTERM, &interrupt, nullptr);
-  // These become failed writes, which are reported.
+  // These become failed writes.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 }
@@ -93,6 +94,8 @@ int report_failure() {
     throw;
   } catch (const InputError& error) {
     return say(static_cast<int>(Exit::bad_input), error.what());
+  } catch (const ReaderGone&) {
+    return static_cast<int>(Exit::no_resources);
   } catch (const ResourceError& error) {
     return say(static_cast<int>(Exit::no_resources), error.what());
   } catch (const std::bad_alloc&) {

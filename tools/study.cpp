@@ -77,6 +77,9 @@ Study::Study(const GameEntry& entry, Rules rules, const Arguments& arguments, Bu
   save_path_ = arguments.text("save");
   const auto load_path = arguments.text("load");
   if (save_path_ && load_path) throw InputError("--save cannot go with --load; copy the file");
+  if (save_path_ == "-" || load_path == "-") {
+    throw InputError("a table needs a file, and cannot go through standard input or output");
+  }
   if ((save_path_ || load_path) && engine_ == Engine::search) {
     throw InputError(
         "a table file holds a full solve, so it cannot go with --engine search or --depth");
@@ -98,8 +101,20 @@ Study::Study(const GameEntry& entry, Rules rules, const Arguments& arguments, Bu
 
 void Study::set_root(const Arguments& arguments) {
   const auto position = arguments.text("position");
-  root_ = play_moves(*game_, position ? game_->parse(*position) : origin_,
-                     arguments.text("moves").value_or(""));
+  const auto moves = arguments.text("moves");
+  if (position) {
+    root_ = play_moves(*game_, game_->parse(*position), moves.value_or(""));
+    return;
+  }
+  try {
+    // Moves mean the same with a table as they did when it was saved.
+    root_ = moves ? play_moves(*game_, game_->start(), *moves) : origin_;
+  } catch (const InputError& error) {
+    if (origin_ == game_->start()) throw;
+    throw InputError(fmt::format(
+        "{}\nMoves are played from the start. For the table's position, add --position \"{}\"",
+        error.what(), game_->format(origin_)));
+  }
 }
 
 Budget Study::search_budget(SearchTime time) const {
@@ -135,7 +150,8 @@ Table* Study::solve(const State& state, bool needed) {
   // A batch that has had to search goes on with what that search has learned.
   if (!needed && many_ && searcher_) return nullptr;
 
-  const std::vector<Attempt> attempts = attempts_for(*game_, state, {needed, many_, storage_});
+  const std::vector<Attempt> attempts =
+      attempts_for(*game_, state, {needed, many_, storage_, free_memory()});
   if (attempts.empty()) return nullptr;
   part_.reset();
   // The search's table may have grown to the whole budget.
@@ -175,6 +191,7 @@ std::unique_ptr<Table> Study::carry_out(const Attempt& attempt, const Budget& bu
   Budget own = budget;
   own.memory = std::min(budget.memory, attempt.memory);
   if (own.memory < budget.memory) own.cluster = nullptr;
+  require_guess_to_fit(*game_, attempt, own);
   if (!save_path_ && own.cluster == nullptr) {
     const Numbering numbering = number_positions(*game_, attempt, own);
     return solve_in_memory(*game_, numbering.space, numbering.roots, own);

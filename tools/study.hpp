@@ -46,9 +46,7 @@ class Study {
 
   const GameEntry& entry() const { return entry_; }
   const AnyGame& game() const { return *game_; }
-  /// The start, or the position that a loaded table was solved from.
-  const State& origin() const { return origin_; }
-  /// Where --position and --moves lead from there.
+  /// Where --position and --moves lead. With neither, the start or a loaded table's own position.
   const State& root() const { return root_; }
   void set_root(const Arguments& arguments);
   bool starts_at_the_start() const { return root_ == game_->start(); }
@@ -97,6 +95,7 @@ class Study {
 
   const GameEntry& entry_;
   std::unique_ptr<AnyGame> game_;
+  /// The start, or the position that a loaded table was solved from.
   State origin_;
   State root_;
   Budget budget_;

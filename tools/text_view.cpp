@@ -92,6 +92,7 @@ std::string verdict_text(const Json& object) {
   if (text != "unknown") return text;
   if (object.contains("at_least")) return "unknown (at least a draw)";
   if (object.contains("at_most")) return "unknown (at most a draw)";
+  if (object.at("no_result_within") == 0) return text;
   return fmt::format("unknown (no result within {})", scalar_text(object.at("no_result_within")));
 }
 

@@ -1,7 +1,6 @@
 #include "games/coucou/coucou.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace solve::coucou {
 namespace {
@@ -84,20 +83,32 @@ int Coucou::stage(const Position& position) const {
 }
 
 // A product of the choices for each cell that can still change. The factors are rough guesses.
+// The ways to put the loose pieces on the cells that they could reach. It takes no account of
+// supports or of symmetry, and is typically a hundred times too high.
 double Coucou::estimated_keys(const Position& position) const {
   if (result(position)) return 1;
   const Stand<Uint128> stand = position.stand();
   const auto& boards = mechanics_.boards();
   const int reserves = stand.own_reserve + stand.enemy_reserve;
-  const Uint128 empty = boards.all() & ~stand.filled();
-  const int changing = count_bits(empty) + count_bits(boards.free(stand.filled()));
-  double keys = std::pow(readings().nest == NestRule::off ? 2.3 : 2.7, changing);
-  if (readings().capture == CaptureRule::remove && mechanics_.flanked() != 0) {
-    keys *= 1 + reserves;
+  const Uint128 covered = boards.supports(stand.filled());
+  const int loose = reserves + count_bits(boards.free(stand.filled()));
+  int cells = 0;
+  for (int cell = 0; cell < pyramid_.cell_count(); ++cell) {
+    Uint128 needed = 0;
+    for (auto layer = bit<Uint128>(cell); layer != 0; layer = boards.supports(layer)) {
+      needed |= layer & ~covered;
+    }
+    if (needed != 0 && count_bits(needed) <= loose) ++cells;
   }
-  // Few pieces leave most cells empty.
-  const int pieces = reserves + count_bits(stand.filled());
-  return std::min(keys, 2 * std::pow(2.0 * pyramid_.cell_count(), pieces));
+  const double kinds_of_piece = readings().nest == NestRule::off ? 1.3 : 1.7;
+  double keys = 1;
+  double ways = 1;
+  for (int placed = 1; placed <= std::min(cells, loose); ++placed) {
+    ways *= kinds_of_piece * (cells - placed + 1) / placed;
+    keys += ways;
+  }
+  const bool loses_pieces = readings().capture == CaptureRule::remove && mechanics_.flanked() != 0;
+  return loses_pieces ? keys * (1 + reserves) : keys;
 }
 
 // If both sides only place, an odd number of empty cells gives the mover the top. Any other move

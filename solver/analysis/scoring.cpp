@@ -1,6 +1,7 @@
 #include "solver/analysis/scoring.hpp"
 
 #include <algorithm>
+#include <span>
 #include <tuple>
 
 namespace solve {
@@ -50,17 +51,15 @@ void score_moves(Oracle& oracle, Scoring& scoring, Question question, const Budg
            budget.seconds_left() > 0.05 && !budget.expired());
 }
 
-void keep_one_move(Oracle& oracle, Scoring& scoring, const Question& question,
+/// Scores moves until one keeps the value. Of the rest, it is known only that none is better.
+void find_one_move(Oracle& oracle, Scoring& scoring, const Question& question,
                    const Budget& budget) {
   const Value value = *scoring.verdict.value();
+  for (ScoredMove& one : scoring.moves) one.verdict.at_most = value;
+  if (value == Value::loss) return;
   for (ScoredMove& one : scoring.moves) {
-    one.verdict = value == Value::loss
-                      ? Verdict::of(value)
-                      : oracle.evaluate(one.move.next, question, budget).for_mover();
-    if (value != Value::loss && one.verdict.value() == value) {
-      scoring.moves = {ScoredMove(one)};
-      return;
-    }
+    one.verdict = merged(one.verdict, oracle.evaluate(one.move.next, question, budget).for_mover());
+    if (one.verdict.value() == value) return;
   }
 }
 
@@ -85,20 +84,24 @@ Scoring score(const AnyGame& game, Oracle& oracle, const State& state, const Que
   };
   // Before the other moves, which may take all the time that is left.
   find_line();
+  const bool one_move_will_do = !every_move && !scoring.verdict.distance && scoring.verdict.value();
   if (wanted.moves && !game.result(state)) {
     for (NamedMove& move : named_moves(game, state)) scoring.moves.push_back({std::move(move), {}});
-    if (!every_move && !scoring.verdict.distance && scoring.verdict.value()) {
-      keep_one_move(oracle, scoring, question, budget);
+    if (one_move_will_do) {
+      find_one_move(oracle, scoring, question, budget);
     } else {
       score_moves(oracle, scoring, question, budget);
       scoring.verdict = merged(scoring.verdict, implied_by(scoring.moves));
     }
     std::ranges::stable_sort(scoring.moves, std::greater{}, preference);
   }
-  scoring.complete = answers(scoring.verdict, question) &&
-                     std::ranges::all_of(scoring.moves, [&](const ScoredMove& one) {
-                       return answers(one.verdict, question);
-                     });
+  const auto scored =
+      std::span(scoring.moves)
+          .first(one_move_will_do && !scoring.moves.empty() ? 1 : scoring.moves.size());
+  scoring.complete =
+      answers(scoring.verdict, question) && std::ranges::all_of(scored, [&](const ScoredMove& one) {
+        return answers(one.verdict, question);
+      });
   find_line();
   if (line) {
     scoring.line = std::move(line->moves);

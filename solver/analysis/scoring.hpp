@@ -27,7 +27,7 @@ struct Wanted {
   bool moves = false;
 };
 
-/// Under `value_only`, a search gives no line, and only the moves that it needs to keep the value.
+/// Under `value_only`, a search gives no line, and scores moves only until one keeps the value.
 Scoring score(const AnyGame& game, Oracle& oracle, const State& state, const Question& question,
               Wanted wanted, const Budget& budget);
 

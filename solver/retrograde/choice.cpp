@@ -10,8 +10,6 @@ namespace {
 
 /// Under this, a dense solve is quicker than finding out which positions are needed.
 constexpr double small_dense_slots = 2e7;
-/// What is spent on seeing whether a position of a large game leads to only a few others.
-constexpr std::uint64_t small_hashed_bytes = 32 << 20;
 /// Past these, a search is the better bet. It cannot prove the draws of a game that loops, so such
 /// a game is given more.
 constexpr double worthwhile_keys = 3e6;
@@ -27,12 +25,24 @@ void add_if_worthwhile(const AnyGame& game, const State& root, std::vector<Attem
   }
 }
 
+// An estimate of hashed storage is a guess, so a short trial comes before it refuses a table.
+void add_needed(const AnyGame& game, const State& root, std::uint64_t memory,
+                std::vector<Attempt>& attempts) {
+  const auto estimate = game.estimate(Storage::hashed, root);
+  if (estimate && estimate->bytes > static_cast<double>(memory)) {
+    attempts.push_back({Storage::hashed, root, small_hashed_bytes, true});
+  }
+  attempts.push_back({Storage::hashed, root});
+}
+
 }  // namespace
 
 std::vector<Attempt> attempts_for(const AnyGame& game, const State& state, const Need& need) {
   const State start = game.start();
   const State& dense_root = need.many ? start : state;
-  if (need.storage) return {{*need.storage, need.storage == Storage::dense ? dense_root : state}};
+  if (need.storage == Storage::dense) return {{Storage::dense, dense_root}};
+  if (need.storage)
+    return {{.storage = Storage::hashed, .root = state, .doubts_estimate = need.table}};
 
   std::vector<Attempt> attempts;
   if (const auto dense = game.estimate(Storage::dense, start)) {
@@ -47,20 +57,34 @@ std::vector<Attempt> attempts_for(const AnyGame& game, const State& state, const
     if (attempts.empty() && !need.table) return attempts;
   }
   if (need.table) {
-    attempts.push_back({Storage::hashed, state});
+    add_needed(game, state, need.memory, attempts);
   } else {
     add_if_worthwhile(game, state, attempts);
   }
   return attempts;
 }
 
+void require_guess_to_fit(const AnyGame& game, const Attempt& attempt, const Budget& budget) {
+  if (attempt.storage != Storage::hashed || attempt.doubts_estimate) return;
+  const auto guess = game.estimate(Storage::hashed, attempt.root);
+  if (!guess) return;
+  const int ranks = cluster_of(budget).size();
+  try {
+    require_memory(guess->bytes / ranks, guess->slots, budget, ranks);
+  } catch (const ResourceError& shortage) {
+    throw ResourceError(
+        fmt::format("{}. That is the game's rough estimate: --engine retrograde --storage hashed "
+                    "tries until the memory is full",
+                    shortage.what()));
+  }
+}
+
 Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Budget& budget,
                            bool spilling, Cluster& cluster) {
   const bool dense = attempt.storage == Storage::dense;
   const bool some_tiers = dense && attempt.root != game.start();
-  if (const auto estimate = game.estimate(attempt.storage, attempt.root)) {
-    const double least =
-        dense && (some_tiers || spilling) ? estimate->least_bytes : estimate->bytes;
+  if (const auto estimate = dense ? game.estimate(Storage::dense, attempt.root) : std::nullopt) {
+    const double least = some_tiers || spilling ? estimate->least_bytes : estimate->bytes;
     const int ranks = cluster.size();
     if (!estimate->possible || least / ranks > static_cast<double>(budget.memory)) {
       require_memory(estimate->bytes / ranks, estimate->slots, budget, ranks);

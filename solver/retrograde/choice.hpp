@@ -9,12 +9,17 @@
 
 namespace solve {
 
+/// What is spent on seeing whether a position of a large game leads to only a few others.
+inline constexpr std::uint64_t small_hashed_bytes = 32 << 20;
+
 struct Need {
   /// False when a search will do, so that only a solve of modest cost is worth trying.
   bool table = true;
   /// Many positions will follow, so a solve from the start is better than one from here.
   bool many = false;
   std::optional<Storage> storage{};
+  /// The bytes that a solve may use.
+  std::uint64_t memory = UINT64_MAX;
 };
 
 struct Attempt {
@@ -22,6 +27,8 @@ struct Attempt {
   State root;
   /// Give up past this, even if there is more.
   std::uint64_t memory = UINT64_MAX;
+  /// Tried even if the game's estimate does not fit.
+  bool doubts_estimate = false;
 };
 
 /// There is at least one if a table is needed.
@@ -33,7 +40,10 @@ struct Numbering {
   std::vector<TierId> roots;
 };
 
-/// Throws ResourceError, at once if the game's own estimate is far past the budget. With
+/// Throws ResourceError if the attempt is hashed, and the game guesses that it does not fit.
+void require_guess_to_fit(const AnyGame& game, const Attempt& attempt, const Budget& budget);
+
+/// Throws ResourceError, at once if a dense ranking is far past the budget. With
 /// `spilling`, solved tiers need not stay in memory. Every rank of `cluster` calls it, with the
 /// same memory.
 Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Budget& budget,

@@ -51,6 +51,7 @@ std::uint64_t File::size() const {
 void File::write(std::string_view bytes) const {
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written < 0 && errno == EPIPE) throw ReaderGone("the pipe was closed");
     if (written < 0 && errno != EINTR) fail("write");
     if (written > 0) bytes.remove_prefix(written);
   }

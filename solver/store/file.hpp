@@ -8,7 +8,15 @@
 #include <string_view>
 #include <utility>
 
+#include "solver/error.hpp"
+
 namespace solve {
+
+/// Nothing reads the pipe any more, as after `| head`.
+class ReaderGone : public ResourceError {
+ public:
+  using ResourceError::ResourceError;
+};
 
 /// An open file descriptor, with a name for messages.
 class File {

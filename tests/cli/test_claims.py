@@ -29,6 +29,15 @@ class ClaimFiles(SolveTest):
         text = self.text("check", EXAMPLES / "false-claim.json", status=1)
         self.assertIn("Found with board=square size=3: loss in 13", text)
 
+    def test_the_result_names_the_game_and_the_rules_that_all_cases_share(self):
+        claim = {"for_each": {"take": [1, 2]}, "distance": {"above": 1}}
+        result = self.json("check", self.saved(claim))
+        self.assertEqual((result["game"], result["rules"]["size"]), ("fourmi", 3))
+        self.assertNotIn("take", result["rules"])
+        two_games = [SMALL | claim, {"game": "coucou", "rules": {"size": 2}, "value": "win"}]
+        result = self.json("check", self.file("two.json", json.dumps({"claims": two_games})))
+        self.assertEqual((result["game"], result["rules"]), (None, None))
+
     def test_each_relation_at_its_edge(self):
         # The distance is 8.
         for relation, truths in {"equals": "-+-", "differs_from": "+-+", "at_least": "++-",
@@ -117,6 +126,11 @@ class Sweeps(SolveTest):
                          [("solved", 13), ("invalid", None), ("solved", 8), ("too_large", None)])
         self.assertIn("up to size 6", rows[1]["message"])
         self.assertGreater(rows[0]["measures"]["choices"], 0)
+
+    def test_varied_values_are_spelt_as_in_the_rows(self):
+        result = self.json("fourmi", "sweep", "--size", 2, "--vary", "raise=1,any")
+        self.assertEqual(result["vary"], {"raise": [1, "any"]})
+        self.assertEqual([row["rules"]["raise"] for row in result["rows"]], [1, "any"])
 
     def test_rows_name_the_position_and_the_rules_read_off_it(self):
         result = self.json("fourmi", "sweep", "--vary", "play", "--position", "ooo/o")

@@ -80,6 +80,35 @@ class Coucou(SolveTest):
         for key in ("value", "distance", "line"):
             self.assertEqual(solved[key], searched[key])
 
+    def test_a_small_solve_is_not_refused_on_a_high_estimate(self):
+        endgame = ["--position", "bwwwwbwwww.w.bww/www....../..../. b 1 0"]
+        self.assertEqual(len(self.json("coucou", "table", "--all", *endgame)["positions"]), 2312)
+        self.assertTrue(self.json("coucou", *endgame, "--dry-run")["run"]["fits"])
+        self.text("coucou", *endgame, "--storage", "hashed", "--save", self.folder / "end.tb")
+        self.text("verify", self.folder / "end.tb")
+        self.refused(["coucou", "--engine", "retrograde"], "rough estimate", status=3)
+        self.refused(["coucou", "table", "--storage", "hashed", "--memory", "2M"], "were found",
+                     status=3)
+
+    @slow
+    def test_hashed_storage_by_name_ignores_the_estimate(self):
+        command = ["coucou", "--position", "wbbwwwbbw./..b.w./.../. w 9 10", "--nest", "tempo",
+                   "--engine", "retrograde", "--memory", "400M"]
+        self.refused(command, "--storage hashed", status=3)
+        self.assertTrue(self.json(*command, "--storage", "hashed")["complete"])
+
+    def test_value_only_lists_every_move_and_scores_one_that_keeps_the_value(self):
+        for where in (["--position", "wbbwww.Bbb/wbB.w./.../. w 12 13"],
+                      ["--board", "triangle", "--size", 3, "--moves", "1a1"],
+                      ["--board", "triangle", "--size", 3, "--pieces", 5]):
+            full = self.json("coucou", "analyze", *where, "--engine", "search")
+            quick = self.json("coucou", "analyze", *where, "--engine", "search", "--value-only")
+            values = {move["move"]: move["value"] for move in full["moves"]}
+            self.assertCountEqual([move["move"] for move in quick["moves"]], values)
+            for move in quick["moves"]:
+                self.assertIn(move["value"], (values[move["move"]], "unknown"))
+            self.assertEqual((quick["moves"][0]["value"], quick["complete"]), (full["value"], True))
+
     def test_a_depth_is_reproducible(self):
         one, many = (self.json("coucou", "--depth", 30, "--threads", n) for n in (1, 4))
         self.assertEqual(without_run(one), without_run(many))

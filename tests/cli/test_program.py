@@ -166,7 +166,7 @@ class Output(SolveTest):
             for output in (full, closed):
                 done = subprocess.run([SOLVE, "games"], stdout=output, stderr=subprocess.PIPE)
                 self.assertEqual(done.returncode, 3)
-                self.assertIn(b"cannot write", done.stderr)
+                self.assertEqual(b"cannot write" in done.stderr, output is full)
 
     def test_output_to_a_redirected_stream_keeps_what_it_holds(self):
         path = self.file("log", "earlier")

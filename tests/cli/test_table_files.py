@@ -54,7 +54,8 @@ class Files(SavingTest):
     def test_every_action_takes_its_rules_from_a_loaded_table(self):
         rules = ["--board", "triangle", "--size", 3, "--play", "normal"]
         self.text("fourmi", *rules, "--save", self.table)
-        for action in (["--measure", "all"], ["analyze", "--moves", "3a1"], ["table"], ["perft"],
+        for action in (["--measure", "all"], ["analyze", "--moves", "3a1"], ["table"],
+                       ["perft", "--depth", 2],
                        ["playtest", "--players", "perfect:0.5", "--games", 20], ["claims"],
                        ["rules"], ["selftest", "--games", 2], ["sweep", "--vary", "raise=0..2"]):
             self.assertEqual(without_run(self.json("fourmi", *action, "--load", self.table)),
@@ -65,6 +66,29 @@ class Files(SavingTest):
         self.text("fourmi", "--position", position, "--save", self.table)
         self.assertEqual(self.json("verify", self.table)["position"], position)
         self.assertEqual(self.json("fourmi", "--load", self.table)["distance"], 8)
+
+    def test_moves_mean_the_same_with_a_table_as_without(self):
+        game = ["connect4", "analyze", "--columns", 4, "--rows", 4]
+        saved = self.json(*game, "--moves", "1 2", "--save", self.table)
+        for moves in (["--moves", "1 2"], []):
+            self.assertEqual(without_run(self.json(*game, *moves, "--load", self.table)),
+                             without_run(saved))
+        self.text("fourmi", "--moves", "4a1", "--save", self.table)
+        self.refused(["fourmi", "--load", self.table, "--moves", "3a1"], "from the start",
+                     "--position")
+
+    def test_a_dry_run_bounds_the_files(self):
+        for rules in (["fourmi", "--size", 2], ["fourmi"], ["quixo", "--size", 3],
+                      ["connect4", "--columns", 3, "--rows", 3]):
+            needs = self.json(*rules, "--dry-run")["needs"]
+            journal = self.json(*rules, "--save", self.table)["run"]["journal_bytes"]
+            self.assertLessEqual(self.table.stat().st_size, needs["table_bytes"], rules)
+            self.assertLessEqual(self.table.stat().st_size + journal, needs["disk_bytes"], rules)
+
+    def test_a_dash_is_no_name_for_a_table(self):
+        for flag in ("--save", "--load"):
+            self.refused(["fourmi", flag, "-"], "standard", cwd=self.folder)
+        self.assertEqual(list(self.folder.iterdir()), [])
 
     def test_a_sweep_reads_one_combination_from_a_table(self):
         self.text("fourmi", "--size", 5, "--board", "triangle", "--save", self.table)
@@ -78,7 +102,7 @@ class Files(SavingTest):
     def test_a_sweep_starts_every_combination_at_the_position_of_its_table(self):
         position = ["--position", "ooo.ooooo./....../.../."]
         self.text("fourmi", *position, "--save", self.table)
-        sweep = ["fourmi", "sweep", "--vary", "play", "--moves", "1a1"]
+        sweep = ["fourmi", "sweep", "--vary", "play"]
         self.assertEqual(without_run(self.json(*sweep, "--load", self.table)),
                          without_run(self.json(*sweep, *position)))
 

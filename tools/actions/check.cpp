@@ -77,6 +77,21 @@ std::string check_csv(const Json& result) {
   return csv;
 }
 
+/// The game and the rules that every case has. Each claim's evidence has all of its own.
+Json shared_subject(const std::vector<Claim>& claims) {
+  const Situation& first = claims.front().cases.front().situation;
+  Json subject = new_result(first.game->info, first.rules);
+  for (const Claim& claim : claims) {
+    for (const Case& one : claim.cases) {
+      if (one.situation.game != first.game) return new_result();
+      for (const std::string& name : first.rules.names()) {
+        if (one.situation.rules.text(name) != first.rules.text(name)) subject["rules"].erase(name);
+      }
+    }
+  }
+  return subject;
+}
+
 Exit check(Request& request) {
   const auto claims =
       read_claims(Document::read(*request.arguments().text("file")), request.catalog());
@@ -87,13 +102,10 @@ Exit check(Request& request) {
         judged, [&](const Json& claim) { return claim["verdict"] == verdict; });
   }
   const bool passed = totals["holds"] == judged.size();
-  request.answer({{"schema", result_schema},
-                  {"engine", "check"},
-                  {"complete", totals["unsettled"] == 0},
-                  {"passed", passed},
-                  {"totals", totals},
-                  {"claims", judged}},
-                 check_text, {{".csv", check_csv}});
+  Json result = shared_subject(claims);
+  put_engine(result, "check", totals["unsettled"] == 0);
+  result.update({{"passed", passed}, {"totals", totals}, {"claims", judged}});
+  request.answer(std::move(result), check_text, {{".csv", check_csv}});
   return passed ? Exit::answered : Exit::failed_check;
 }
 

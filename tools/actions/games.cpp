@@ -15,7 +15,7 @@ std::string games_text(const Json& result) {
 }
 
 Exit list_games(Request& request) {
-  Json result = {{"schema", result_schema}};
+  Json result = new_result();
   put_engine(result, no_engine);
   for (const GameEntry& game : request.catalog()) {
     std::vector<std::string> actions;

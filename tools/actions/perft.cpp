@@ -20,7 +20,10 @@ std::string perft_text(const Json& result) {
 
 Exit count(Request& request) {
   const auto depth = request.arguments().integer("depth", 1, deepest).value_or(default_depth);
-  const Study study(request);
+  // Its --depth is no search's.
+  Arguments others = request.arguments();
+  others.remove("depth");
+  const Study study(request.game(), request.rules(), others, request.budget());
   Json result = new_result(study.game().info(), study.game().rules());
   put_engine(result, "enumeration");
   result["position"] = study.game().format(study.root());

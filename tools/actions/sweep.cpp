@@ -40,8 +40,8 @@ Arguments without_table(const Request& request) {
   Arguments arguments = request.arguments();
   if (!arguments.has("load")) return arguments;
   const Study study(request);
-  if (!arguments.has("position") && study.origin() != study.game().start()) {
-    arguments.add({"position", "P", ""}, study.game().format(study.origin()));
+  if (!arguments.has("position") && !arguments.has("moves") && !study.starts_at_the_start()) {
+    arguments.add({"position", "P", ""}, study.game().format(study.root()));
   }
   arguments.remove("load");
   return arguments;
@@ -178,7 +178,11 @@ Exit sweep(Request& request) {
   }
   const auto is_too_large = [](const Json& row) { return row["status"] == "too_large"; };
   put_engine(result, "sweep", std::ranges::none_of(rows, is_too_large));
-  for (const Axis& axis : axes) result["vary"][axis.name] = axis.values;
+  for (const Axis& axis : axes) {
+    for (const std::string& value : axis.values) {
+      result["vary"][axis.name].push_back(option_value_json(rules.option(axis.name), value));
+    }
+  }
   result["rows"] = rows;
   request.answer(std::move(result), sweep_text, {{".csv", sweep_csv}});
   return Exit::answered;

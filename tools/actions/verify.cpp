@@ -86,11 +86,8 @@ Exit verify(Request& request) {
   if (size)
     sample = {static_cast<std::uint64_t>(*size),
               static_cast<std::uint64_t>(seed.value_or(default_sample_seed))};
-  Json result = {{"schema", result_schema},
-                 {"game", nullptr},
-                 {"rules", nullptr},
-                 {"engine", "verifier"},
-                 {"complete", false}};
+  Json result = new_result();
+  put_engine(result, "verifier", false);
   try {
     check_file(request, sample, result);
   } catch (const DamagedTable& damage) {

@@ -6,7 +6,7 @@
 namespace solve::tools {
 
 Exit answer_with_document(Request& request, const std::string& text) {
-  Json result = {{"schema", result_schema}};
+  Json result = new_result();
   put_engine(result, no_engine);
   result["text"] = text;
   request.output().write(request.arguments().has("json") ? readable_json(result) : text);
