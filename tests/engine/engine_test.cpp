@@ -84,7 +84,7 @@ TEST_CASE("small games conform, engines included") {
                                     std::pair("coucou", "board=triangle size=3 pieces=6"),
                                     std::pair("connect4", "columns=4 rows=3")}) {
     for (const auto& check : check_conformance(*built_in(name, rules), {.games = 10}, {})) {
-      INFO(rules, ": ", check.name, ": ", check.detail);
+      INFO(check.name, ": ", check.detail);
       CHECK((check.status == ConformanceCheck::Status::passed ||
              check.detail == "the game has no dense ranking"));
     }
