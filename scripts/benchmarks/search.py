@@ -16,12 +16,15 @@ CONNECT4 = [SOLVE, "connect4", "--positions", "-", "--json"]
 
 
 def time_coucou() -> None:
-    command = [SOLVE, "coucou", "--board", "triangle", "--value-only", "--json"]
-    for threads in (1, 2):
-        timing = median_of(5, [*command, "--threads", threads])
+    question = ["--board", "triangle", "--value-only"]
+    runs = {"the second prover": [str(Path(SOLVE).with_name("coucou_prover")), *question]}
+    for threads in ("1", "2"):
+        runs[f"--threads {threads}"] = [SOLVE, "coucou", *question, "--json", "--threads", threads]
+    for name, command in runs.items():
+        timing = median_of(5, command)
         result = json.loads(timing.output)
-        remark = f"{result['value']}, {result['run']['nodes']:,} nodes"
-        report(f"triangular Coucou, value only, --threads {threads}", timing, remark)
+        remark = f"{result['value']}, {result.get('run', result)['nodes']:,} nodes"
+        report(f"triangular Coucou, value only, {name}", timing, remark)
 
 
 def time_batch(work: str, positions: list[str], options: list[str], peer: Timing | None) -> None:
