@@ -55,6 +55,7 @@ std::string dry_run_text(const Json& result) {
   const Json& own = result["needs"];
   const auto bytes = [&](const char* key) { return in_bytes(number_in(own[key])); };
   const std::string about = result["exact"] == true ? "" : "about ";
+  const std::string at_most = about.empty() ? "at most " : about;
   const std::string each =
       result["run"].contains("ranks")
           ? fmt::format(" on each of {} ranks", result["run"]["ranks"].get<int>())
@@ -64,8 +65,8 @@ std::string dry_run_text(const Json& result) {
                                     : fmt::format("about {:.3g}", number_in(own["positions"]))},
                      {"memory", about + bytes("memory_bytes")},
                      {"least memory, with --save", about + bytes("least_memory_bytes") + each},
-                     {"table file", "at most " + bytes("table_bytes") + ", before compression"},
-                     {"disk while saving", "at most " + bytes("disk_bytes")},
+                     {"table file", at_most + bytes("table_bytes") + ", before compression"},
+                     {"disk while saving", at_most + bytes("disk_bytes")},
                      {"memory allowed", in_bytes(number_in(result["run"]["memory_bytes"])) + each}},
                     0) +
          (result["run"]["fits"] == true             ? "\nA full solve fits.\n"
@@ -94,15 +95,18 @@ Exit answer_dry_run(Request& request) {
   bool possible = true;
   for (const Attempt& attempt : study.attempts(study.root())) {
     const auto estimate = game.estimate(attempt.storage, attempt.root);
-    const bool is_a_trial = attempt.memory < budget.memory;
+    const bool is_a_trial = attempt.memory != UINT64_MAX;
     result["storage"] = attempt.storage == Storage::dense ? "dense" : "hashed";
+    bool may_fit = true;
     try {
       Budget own = budget;
       own.memory = std::min(own.memory, attempt.memory);
-      if (is_a_trial) require_guess_to_fit(game, attempt, own);
+      require_guess_to_fit(game, attempt, own);
       if (attempt.storage == Storage::hashed && estimate && estimate->slots > most_keys_to_find) {
         own.memory = std::min(own.memory, small_hashed_bytes);
       }
+      // Finding the positions takes more memory than keeping them, whatever the estimate says.
+      may_fit = attempt.storage == Storage::dense || ranks > 1 || own.memory < budget.memory;
       result["needs"] = planned_needs(game, attempt, own);
     } catch (const ResourceError&) {
       if (budget.expired() || (!estimate && !is_a_trial)) throw;
@@ -111,7 +115,7 @@ Exit answer_dry_run(Request& request) {
     if (result["exact"] == true) break;
     if (is_a_trial) continue;
     result["needs"] = estimated_needs(game, attempt.storage, estimate.value(), ranks);
-    possible = estimate->possible;
+    possible = may_fit && estimate->possible;
     break;
   }
   const auto fits = [&](const char* key) {

@@ -15,6 +15,12 @@ namespace {
 
 constexpr int deepest_search = 2000;
 
+std::optional<std::string> table_path(const Arguments& arguments, const std::string& flag) {
+  std::optional<std::string> path = arguments.text(flag);
+  if (path == "-") throw InputError("a table needs a file, not standard input or output");
+  return path;
+}
+
 }  // namespace
 
 Flags position_flags() {
@@ -26,7 +32,7 @@ Flag load_flag() { return {"load", "FILE", "work from a saved table, under its r
 
 Rules rules_in_force(const Request& request) {
   Rules rules = request.rules();
-  if (const auto path = request.arguments().text("load")) {
+  if (const auto path = table_path(request.arguments(), "load")) {
     TableFile::open(*path).header().imply_rules(request.game().info, rules);
   }
   return rules;
@@ -74,12 +80,9 @@ Study::Study(const GameEntry& entry, Rules rules, const Arguments& arguments, Bu
   const std::string storage = arguments.text("storage").value_or("auto");
   if (storage != "auto") storage_ = storage == "dense" ? Storage::dense : Storage::hashed;
 
-  save_path_ = arguments.text("save");
-  const auto load_path = arguments.text("load");
+  save_path_ = table_path(arguments, "save");
+  const auto load_path = table_path(arguments, "load");
   if (save_path_ && load_path) throw InputError("--save cannot go with --load; copy the file");
-  if (save_path_ == "-" || load_path == "-") {
-    throw InputError("a table needs a file, and cannot go through standard input or output");
-  }
   if ((save_path_ || load_path) && engine_ == Engine::search) {
     throw InputError(
         "a table file holds a full solve, so it cannot go with --engine search or --depth");
@@ -168,9 +171,12 @@ Table* Study::solve(const State& state, bool needed) {
     try {
       table = carry_out(attempt, budget);
       if (serves(table)) return last_table_;
+    } catch (const DiskError&) {
+      if (save_path_) throw;
+      shortage = std::current_exception();
     } catch (const ResourceError&) {
       shortage = std::current_exception();
-      // A full disk is no reason to start another kind of table.
+      // Only a trial gives way to another kind of table in the user's file.
       if (budget.expired() || (save_path_ && attempt.memory == UINT64_MAX)) break;
     }
   }

@@ -75,7 +75,7 @@ class Study {
 
   /// The full solves that table() would try, in order.
   std::vector<Attempt> attempts(const State& state) const {
-    return attempts_for(*game_, state, {true, many_, storage_});
+    return attempts_for(*game_, state, {true, many_, storage_, free_memory()});
   }
 
   /// The table behind the last of the calls above, or null if it gave a search.

@@ -82,7 +82,6 @@ int Coucou::stage(const Position& position) const {
   return 2 * readings().pieces - static_cast<int>(position.own_reserve + position.enemy_reserve);
 }
 
-// A product of the choices for each cell that can still change. The factors are rough guesses.
 // The ways to put the loose pieces on the cells that they could reach. It takes no account of
 // supports or of symmetry, and is typically a hundred times too high.
 double Coucou::estimated_keys(const Position& position) const {

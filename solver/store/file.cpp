@@ -20,7 +20,7 @@ namespace {
   const int cause = errno;
   const std::string message = fmt::format("cannot {} {}: {}", writing ? "write" : "read",
                                           in_quotes(path), std::strerror(cause));
-  if (cause == ENOSPC || cause == EDQUOT) throw ResourceError(message);
+  if (cause == ENOSPC || cause == EDQUOT) throw DiskError(message);
   throw InputError(message);
 }
 
@@ -87,7 +87,7 @@ void File::sync() const {
 }
 
 void File::fail(std::string_view doing) const {
-  throw ResourceError(fmt::format("cannot {} {}: {}", doing, name_, std::strerror(errno)));
+  throw DiskError(fmt::format("cannot {} {}: {}", doing, name_, std::strerror(errno)));
 }
 
 bool same_place(const std::string& path, const std::string& other) {

@@ -1,5 +1,5 @@
 // Files whose every failure is reported: InputError where the user named a path that cannot be
-// used, and ResourceError where reading or writing then fails.
+// used, and DiskError where reading or writing then fails.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +11,12 @@
 #include "solver/error.hpp"
 
 namespace solve {
+
+/// A file could not be made, read or written, as on a full disk.
+class DiskError : public ResourceError {
+ public:
+  using ResourceError::ResourceError;
+};
 
 /// Nothing reads the pipe any more, as after `| head`.
 class ReaderGone : public ResourceError {

@@ -92,7 +92,7 @@ PieceId Journal::append(std::string_view piece) {
 std::string Journal::read(PieceId id) const {
   std::optional<std::string> record = read_framed(entries_[id.tier][id.number].offset);
   if (!record)
-    throw ResourceError(fmt::format("{} changed on disk; run the command again", file_.name()));
+    throw DiskError(fmt::format("{} changed on disk; run the command again", file_.name()));
   return std::move(*record);
 }
 

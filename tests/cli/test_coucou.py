@@ -5,8 +5,8 @@ import signal
 import subprocess
 import time
 
-from support import (SOLVE, SolveTest, expected, flags, slow, wait_for_interrupt_handler,
-                     without_run)
+from support import (SOLVE, SolveTest, expected, flags, limit_file_size, slow,
+                     wait_for_interrupt_handler, without_run)
 
 SMALL_STARTS = [case for case in expected("coucou")["starts"] if "size" in case["rules"]]
 REAL_STARTS = [case for case in expected("coucou")["starts"] if "size" not in case["rules"]]
@@ -81,14 +81,24 @@ class Coucou(SolveTest):
             self.assertEqual(solved[key], searched[key])
 
     def test_a_small_solve_is_not_refused_on_a_high_estimate(self):
-        endgame = ["--position", "bwwwwbwwww.w.bww/www....../..../. b 1 0"]
+        endgame = ["--position", "bwwwwbwwww.w.bww/www....../..../. b 1 0", "--memory", "1G"]
         self.assertEqual(len(self.json("coucou", "table", "--all", *endgame)["positions"]), 2312)
         self.assertTrue(self.json("coucou", *endgame, "--dry-run")["run"]["fits"])
-        self.text("coucou", *endgame, "--storage", "hashed", "--save", self.folder / "end.tb")
+        saving = ["coucou", *endgame, "--save", self.folder / "end.tb"]
+        self.refused(saving, "cannot write", status=3, preexec_fn=limit_file_size(4000))
+        self.text(*saving)
         self.text("verify", self.folder / "end.tb")
         self.refused(["coucou", "--engine", "retrograde"], "rough estimate", status=3)
         self.refused(["coucou", "table", "--storage", "hashed", "--memory", "2M"], "were found",
                      status=3)
+
+    @slow
+    def test_a_dry_run_foresees_a_refusal(self):
+        for position, memory in [("wbwWwbbWbw/...bwb/.../. b 13 14", "64M"),
+                                 ("b.bbwwwBBb/..ww.w/.../. b 14 14", "80M")]:
+            command = ["coucou", "--capture", "return", "--position", position, "--memory", memory]
+            self.refused([*command, "--engine", "retrograde"], "memory", status=3)
+            self.assertFalse(self.json(*command, "--dry-run")["run"]["fits"])
 
     @slow
     def test_hashed_storage_by_name_ignores_the_estimate(self):

@@ -98,6 +98,9 @@ class Files(SavingTest):
         self.assertEqual([(row["status"], row.get("distance")) for row in rows],
                          [("too_large", None), ("solved", 38)])
         self.refused([*sweep[:4], "--load", self.table, "--depth", 3], "--depth")
+        rows = self.json("fourmi", "sweep", "--load", self.table, "--vary", "size=4,5",
+                         "--moves", "4a1")["rows"]
+        self.assertEqual([row["status"] for row in rows], ["solved", "invalid"])
 
     def test_a_sweep_starts_every_combination_at_the_position_of_its_table(self):
         position = ["--position", "ooo.ooooo./....../.../."]

@@ -39,7 +39,10 @@ std::vector<Axis> axes_of(const Request& request) {
 Arguments without_table(const Request& request) {
   Arguments arguments = request.arguments();
   if (!arguments.has("load")) return arguments;
-  const Study study(request);
+  Arguments nowhere = arguments;
+  nowhere.remove("position");
+  nowhere.remove("moves");
+  const Study study(request.game(), request.rules(), nowhere, request.budget());
   if (!arguments.has("position") && !arguments.has("moves") && !study.starts_at_the_start()) {
     arguments.add({"position", "P", ""}, study.game().format(study.root()));
   }
