@@ -24,6 +24,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND SOLVE_UNITY)
   # This warning is about headers, and takes a source file for one once it is included.
   add_compile_options(-Wno-subobject-linkage)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+  # Neither is about our code: doctest uses __COUNTER__, and libstdc++ 12 a deprecated function.
+  add_compile_options(-Wno-c2y-extensions -Wno-deprecated-declarations)
+endif()
 if(SOLVE_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()

@@ -52,7 +52,7 @@ std::optional<std::string> meant_by(const std::string& typed,
   const auto distance = [&](const std::string& one) {
     return edit_distance(typed, lower_case(one));
   };
-  const std::string nearest = std::ranges::min(valid, {}, distance);
+  std::string nearest = std::ranges::min(valid, {}, distance);
   if (3 * distance(nearest) <= letters) return nearest;
   const auto begun = std::ranges::find_if(
       valid, [&](const std::string& one) { return lower_case(one).starts_with(typed); });

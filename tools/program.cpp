@@ -71,7 +71,7 @@ Exit serve(const Catalog& catalog, const Words& words, Cluster& cluster) {
     budget.memory = memory_allowed(line.arguments);
     threads = threads_allowed(line.arguments);
   } catch (const InputError&) {
-    // The first rank reports it, and then dismisses this one.
+    // Ignored: the first rank reports it, and then dismisses this one.
   }
   const auto make_game = [&](const TableSubject& subject) {
     const GameEntry& game = game_named(catalog, subject.game);

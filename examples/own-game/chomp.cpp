@@ -65,7 +65,7 @@ class Chomp {
   bool can_loop() const { return false; }
 
  private:
-  int rows_;
+  std::uint8_t rows_;
   Position full_{};
 };
 

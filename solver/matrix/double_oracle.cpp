@@ -101,7 +101,7 @@ Equilibrium double_oracle(const ImplicitGame& game, const Budget& budget) {
   try {
     while (goes_on && !budget.expired()) goes_on = search.iterate(budget);
   } catch (const ResourceError&) {
-    // The bounds so far are still an answer.
+    // Ignored: the bounds so far are still an answer.
   }
   return search.result();
 }

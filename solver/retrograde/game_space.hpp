@@ -13,8 +13,6 @@ class GameSpace : public Space {
  public:
   using Position = PositionOf<G>;
 
-  explicit GameSpace(const G& game) : game_(game) {}
-
   std::optional<Slot> locate(const State& state) const final {
     return derived().find(state.as<Position>());
   }
@@ -70,6 +68,9 @@ class GameSpace : public Space {
   }
 
  private:
+  friend Derived;
+  explicit GameSpace(const G& game) : game_(game) {}
+
   const Derived& derived() const { return static_cast<const Derived&>(*this); }
 
   const G& game_;

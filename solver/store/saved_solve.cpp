@@ -178,7 +178,7 @@ void serve_solves(Cluster& cluster, const GameMaker& make_game, const Budget& bu
       Job(*game, {subject.storage, game->parse(subject.root)}, nullptr, cluster, budget).run();
       cluster.sum(cluster.traffic() - traffic_before);
     } catch (const AgreedFailure&) {
-      // Rank 0 reports it, or goes on to try something else.
+      // Ignored: rank 0 reports it, or goes on to try something else.
     }
   }
 }

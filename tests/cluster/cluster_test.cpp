@@ -33,6 +33,7 @@ std::vector<std::string> pieces_of(const AnyGame& game, Storage storage, const S
     const auto space = game.space(storage, {&start, 1}, budget, cluster);
     const Plan plan(*space, {}, Method::fastest, budget, Team::of(cluster, storage));
     std::vector<std::uint64_t> counts;
+    counts.reserve(plan.tiers.size());
     for (const PlannedTier& tier : plan.tiers)
       counts.push_back(setting.packing.piece_count(tier.slots));
     std::optional<Journal> journal;

@@ -59,6 +59,7 @@ TEST_CASE("growing loses nothing and stops at the memory given, and clearing lea
   for (std::uint64_t key = 0; key < keys; ++key) {
     table.store({key}, Table<1>::hash({key}), Bounds::exactly(static_cast<Score>(key % won)), 1);
   }
+  before.reserve(keys);
   for (std::uint64_t key = 0; key < keys; ++key) before.push_back(probe(key));
   CHECK(std::ranges::count(before, nothing) < keys / 4);
   while (table.should_grow(memory)) table.grow();

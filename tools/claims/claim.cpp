@@ -63,8 +63,7 @@ const Words situation_keys = {"rules", "position", "moves", "move", "playtest"};
 
 class ClaimReader {
  public:
-  ClaimReader(const Node& file, const Node& claim, const Catalog& catalog)
-      : file_(file), claim_(claim) {
+  ClaimReader(const Node& file, const Node& claim, const Catalog& catalog) : claim_(claim) {
     allow_only(claim, joined(joined({"id", "note", "game", "for_each", "engine", "depth", "value",
                                      "distance", "measure", "estimate", "slip", "tolerance"},
                                     situation_keys),
@@ -242,7 +241,6 @@ class ClaimReader {
     return figure;
   }
 
-  const Node& file_;
   const Node& claim_;
   const GameEntry* game_ = nullptr;
   Rules rules_;

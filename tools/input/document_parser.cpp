@@ -86,7 +86,7 @@ struct Cursor {
   using pointer = const char*;
   using reference = const char&;
 
-  const char* at = nullptr;
+  std::string_view::iterator at{};
   std::size_t* token_line = nullptr;
   std::size_t line = 1;
 
@@ -105,8 +105,7 @@ class Builder final : public nlohmann::json::json_sax_t {
   static std::shared_ptr<DocumentValue> build(std::string_view text, const std::string& name) {
     Builder builder;
     builder.root_->label = name;
-    nlohmann::json::sax_parse(Cursor{text.data(), &builder.line_},
-                              Cursor{text.data() + text.size()}, &builder);
+    nlohmann::json::sax_parse(Cursor{text.begin(), &builder.line_}, Cursor{text.end()}, &builder);
     return builder.root_;
   }
 

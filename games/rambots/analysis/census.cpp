@@ -28,8 +28,9 @@ class Meter {
   explicit Meter(std::uint64_t limit) : limit_(limit) {}
 
   void charge(std::uint64_t bytes) {
+    const std::uint64_t used = used_ += bytes;
     // The allocator keeps more than it hands out.
-    if ((used_ += bytes) > limit_ / 4 * 3) {
+    if (used > limit_ / 4 * 3) {
       throw ResourceError("the tree needs more than its " + in_bytes(limit_) + " of memory");
     }
   }

@@ -38,13 +38,15 @@ class Responder {
       Programs others;
       others[opponent_] = Program::of_code(missing[i].first);
       const ReplyGraph& graph = missing[i].second->graph.emplace(scenario_, chooser_, others);
-      if ((bytes_ += graph.bytes()) > budget.memory / 2) {
+      const std::uint64_t bytes = bytes_ += graph.bytes();
+      if (bytes > budget.memory / 2) {
         throw ResourceError("the best responses need more than " + in_bytes(budget.memory) +
                             " of memory; raise --memory or lower --actions");
       }
     });
 
     std::vector<Threat> threats;
+    threats.reserve(mixture.strategies.size());
     for (std::size_t i = 0; i < mixture.strategies.size(); ++i) {
       threats.push_back({&*graphs_[mixture.strategies[i]].graph, mixture.weights[i]});
     }

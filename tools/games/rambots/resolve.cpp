@@ -81,7 +81,7 @@ Exit resolve(Request& request) {
   const auto next = request.arguments().text("next");
   const bool shares_output = next == "-" && request.arguments().text("output").value_or("-") == "-";
   if (next) {
-    Output output(*next);
+    Output output(next);
     output.write(next_file_text(file));
     output.commit();
   }
