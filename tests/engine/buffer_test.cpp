@@ -24,7 +24,7 @@ void release_from_two_threads() {
 
 // Only a process's first call is at risk, and only where a sanitizer has replaced malloc.
 TEST_CASE("threads may release freed memory at the same moment") {
-  for (int trial = 0; trial < 40; ++trial) {
+  for (int trial = 0; trial < 400; ++trial) {
     const pid_t child = fork();
     if (child == 0) {
       release_from_two_threads();
