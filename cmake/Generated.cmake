@@ -24,7 +24,7 @@ function(solve_list_actions)
   solve_list(generic_actions Action "${declarations}" "${statements}")
 endfunction()
 
-# built_in_games(), from each folder games/NAME/ as tools/game_entry.hpp describes it.
+# built_in_games(), from each folder games/NAME/ as tools/cli/game_entry.hpp describes it.
 function(solve_list_games written)
   set(files built_in_games.cpp)
   file(GLOB entries CONFIGURE_DEPENDS games/*/entry.cpp)

@@ -10,14 +10,13 @@ set_target_properties(solve_engine PROPERTIES EXPORT_NAME engine)
 set_target_properties(solve_cli PROPERTIES EXPORT_NAME cli)
 install(TARGETS solve_engine solve_cli EXPORT solveTargets
         ARCHIVE COMPONENT library INCLUDES DESTINATION ${header_dir})
-# Only the headers that writing and registering a game takes.
+# Only the headers that writing a game, registering it and asking about it take.
 install(DIRECTORY solver DESTINATION ${header_dir} COMPONENT library FILES_MATCHING PATTERN *.hpp
-        REGEX "/solver/(analysis|conformance|conformance.hpp|matrix|store)$" EXCLUDE)
-install(FILES solver/analysis/estimate.hpp DESTINATION ${header_dir}/solver/analysis
-        COMPONENT library)
-install(FILES tools/program.hpp tools/register_game.hpp tools/game_entry.hpp tools/action.hpp
-              tools/arguments.hpp tools/json_fwd.hpp
-        DESTINATION ${header_dir}/tools COMPONENT library)
+        REGEX "/solver/(conformance|matrix)$" EXCLUDE)
+foreach(header program register_game cli/game_entry cli/action input/arguments views/json_fwd)
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES tools/${header}.hpp DESTINATION ${header_dir}/tools/${folder} COMPONENT library)
+endforeach()
 install(EXPORT solveTargets NAMESPACE solve:: DESTINATION ${package_dir} COMPONENT library)
 configure_package_config_file(cmake/solveConfig.cmake.in solveConfig.cmake
                               INSTALL_DESTINATION ${package_dir})

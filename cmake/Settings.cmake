@@ -1,5 +1,5 @@
 # Compiler settings for this project's own targets. There is no -march: wider instructions are
-# chosen at run time (solver/cpu.hpp).
+# chosen at run time (solver/base/cpu.hpp).
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

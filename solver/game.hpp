@@ -1,7 +1,8 @@
-// What a game must provide, and what it may. Games have two players who alternate strictly, and no
-// chance or hidden information. `selftest` checks every contract stated here.
+// What a game must provide, and what it may. Games have two players, and no chance or hidden
+// information. `selftest` checks every contract stated here.
 //
-// The dense ranking's hooks are in retrograde/ranking.hpp, and the search's in search/hooks.hpp.
+// The dense ranking's hooks are in retrograde/dense/ranking.hpp, and the search's in
+// search/hooks.hpp.
 #pragma once
 
 #include <algorithm>
@@ -32,17 +33,15 @@ bool same_bytes(const T& a, const T& b) {
   return std::memcmp(&a, &b, sizeof(T)) == 0;
 }
 
-/// The required core.
+/// The rules of play, which are all that the engines need. A game defined at run time has only
+/// these.
 template <class G>
-concept Game = Packed<typename G::Position> && Packed<typename G::Move> &&
-                   sizeof(typename G::Position) <= max_position_bytes
-               &&
-               sizeof(typename G::Move) <= max_move_bytes&&
-                   // The constructor throws InputError for options that conflict.
-                   std::constructible_from<G, const Rules&>&& requires(
-                       const G& game, const typename G::Position& position, typename G::Move move,
-                       void (*visit)(typename G::Move), std::string_view text) {
-  { G::info() } -> std::same_as<GameInfo>;
+concept Playable = Packed<typename G::Position> && Packed<typename G::Move> &&
+                   (sizeof(typename G::Position) <= max_position_bytes) &&
+                   (sizeof(typename G::Move) <= max_move_bytes) &&
+                   requires(const G& game, const typename G::Position& position,
+                            typename G::Move move, void (*visit)(typename G::Move),
+                            std::string_view text) {
   { game.start() } -> std::same_as<typename G::Position>;
   // The value for the player to move, once the game is over.
   { game.result(position) } -> std::same_as<std::optional<Value>>;
@@ -56,8 +55,29 @@ concept Game = Packed<typename G::Position> && Packed<typename G::Move> &&
   { game.move_name(position, move) } -> std::same_as<std::string>;
 };
 
+/// The required core of a C++ game. The constructor throws InputError for options that conflict.
+template <class G>
+concept Game = Playable<G> && std::constructible_from<G, const Rules&> && requires {
+  { G::info() } -> std::same_as<GameInfo>;
+};
+
 template <class G>
 using PositionOf = typename G::Position;
+
+/// Whether the player who makes this move also makes the next. Without this hook, turns alternate.
+/// The result of the position after such a move is for that same player.
+template <class G>
+concept HasExtraTurns = requires(const G& game, const PositionOf<G>& position,
+                                 typename G::Move move) {
+  { game.moves_again(position, move) } -> std::same_as<bool>;
+};
+
+/// In a finished game, the score of the player to move less the other's. It is positive exactly
+/// for a win, and negative exactly for a loss.
+template <class G>
+concept HasMargin = requires(const G& game, const PositionOf<G>& position) {
+  { game.margin(position) } -> std::same_as<int>;
+};
 
 /// Symmetries of the board, as users see them. They form a group, and number 0 is the identity.
 template <class G>
@@ -147,19 +167,40 @@ concept GuessesLead = requires(const G& game, const PositionOf<G>& position) {
 
 /// Table files in hashed storage hold keys as their bytes. A game that changes those bytes
 /// or its stages declares a higher `position_version`, so that old files are not misread.
-template <Game G>
+template <Playable G>
 constexpr int position_version() {
   if constexpr (requires { G::position_version; }) return G::position_version;
   return 1;
 }
 
-template <Game G>
+template <Playable G>
+Turn turn_after(const G& game, const PositionOf<G>& position, typename G::Move move) {
+  if constexpr (HasExtraTurns<G>) {
+    if (game.moves_again(position, move)) return Turn::stays;
+  }
+  return Turn::passes;
+}
+
+/// Calls visit(move, next, turn) for each legal move of an unfinished game. A game that is quicker
+/// at making all its moves at once gives that as `successors(position, visit)`.
+template <Playable G, class Visit>
+void for_each_successor(const G& game, const PositionOf<G>& position, Visit&& visit) {
+  if constexpr (requires { game.successors(position, visit); }) {
+    game.successors(position, visit);
+  } else {
+    game.moves(position, [&](typename G::Move move) {
+      visit(move, game.play(position, move), turn_after(game, position, move));
+    });
+  }
+}
+
+template <Playable G>
 int symmetry_count(const G& game) {
   if constexpr (HasSymmetry<G>) return game.symmetry_count();
   return 1;
 }
 
-template <Game G>
+template <Playable G>
 PositionOf<G> transformed(const G& game, const PositionOf<G>& position, int symmetry) {
   if constexpr (HasSymmetry<G>) return game.transform(position, symmetry);
   return position;
@@ -167,7 +208,7 @@ PositionOf<G> transformed(const G& game, const PositionOf<G>& position, int symm
 
 /// One position that stands for a whole class. A game with a quicker way to pick one gives it as
 /// `least_image(position)`.
-template <Game G>
+template <Playable G>
 PositionOf<G> least_image(const G& game, const PositionOf<G>& position) {
   if constexpr (requires {
                   { game.least_image(position) } -> std::same_as<PositionOf<G>>;
@@ -188,7 +229,7 @@ PositionOf<G> least_image(const G& game, const PositionOf<G>& position) {
 }
 
 /// How many distinct images a position has, itself included.
-template <Game G>
+template <Playable G>
 int class_size(const G& game, const PositionOf<G>& position) {
   int fixing = 1;
   for (int symmetry = 1; symmetry < symmetry_count(game); ++symmetry) {
@@ -197,7 +238,7 @@ int class_size(const G& game, const PositionOf<G>& position) {
   return symmetry_count(game) / fixing;
 }
 
-template <Game G>
+template <Playable G>
 auto key_of(const G& game, const PositionOf<G>& position) {
   if constexpr (HasKey<G>) {
     return game.key(position);
@@ -206,10 +247,10 @@ auto key_of(const G& game, const PositionOf<G>& position) {
   }
 }
 
-template <Game G>
+template <Playable G>
 using KeyOf = decltype(key_of(std::declval<const G&>(), std::declval<const PositionOf<G>&>()));
 
-template <Game G>
+template <Playable G>
 bool can_loop(const G& game) {
   if constexpr (DeclaresLoops<G>) return game.can_loop();
   return true;

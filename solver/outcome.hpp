@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 #include <optional>
@@ -15,6 +16,15 @@ constexpr Value opposite(Value value) { return static_cast<Value>(2 - static_cas
 
 constexpr std::string_view name_of(Value value) {
   return value == Value::win ? "win" : value == Value::loss ? "loss" : "draw";
+}
+
+/// Who moves after a move: the other player, or the same one again.
+enum class Turn : std::uint8_t { passes, stays };
+
+/// What a move is worth to the player who makes it, given the value of the position it leads to.
+/// This is the only code that knows how a value travels over a move.
+constexpr Value backed_up(Value next, Turn turn) {
+  return turn == Turn::stays ? next : opposite(next);
 }
 
 /// A value with its distance in plies, ordered as the player to move prefers them:
@@ -49,8 +59,15 @@ class Outcome {
   /// Meaningful for a win or a loss only.
   constexpr int distance() const { return is_win() ? fastest_win - code_ : code_ - 1; }
 
-  /// What moving into this position is worth to the player who makes the move.
-  constexpr Outcome for_mover() const { return of(opposite(value()), distance() + 1); }
+  /// What moving into this position is worth to the player who makes the move. No outcome gives
+  /// no outcome.
+  constexpr Outcome for_mover(Turn turn = Turn::passes) const {
+    return exists() ? of(backed_up(value(), turn), distance() + 1) : Outcome();
+  }
+  /// The inverse of for_mover: the outcome of the position that a move worth this leads to.
+  constexpr Outcome after_move(Turn turn) const {
+    return exists() ? of(backed_up(value(), turn), distance() - 1) : Outcome();
+  }
 
   friend constexpr auto operator<=>(Outcome, Outcome) = default;
 
@@ -89,11 +106,12 @@ struct Verdict {
   }
 
   /// What is proved about the move into this position, for the player who makes it.
-  constexpr Verdict for_mover() const {
+  constexpr Verdict for_mover(Turn turn = Turn::passes) const {
     const auto one_more = [](std::optional<int> plies) {
       return plies ? std::optional(*plies + 1) : std::nullopt;
     };
-    return {opposite(at_most), opposite(at_least), one_more(distance), one_more(no_result_within)};
+    const auto [least, most] = std::minmax({backed_up(at_least, turn), backed_up(at_most, turn)});
+    return {least, most, one_more(distance), one_more(no_result_within)};
   }
 
   friend constexpr bool operator==(const Verdict&, const Verdict&) = default;

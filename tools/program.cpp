@@ -3,15 +3,15 @@
 #include <csignal>
 #include <cstdio>
 
+#include "solver/base/file.hpp"
+#include "solver/base/parallel.hpp"
 #include "solver/error.hpp"
-#include "solver/parallel.hpp"
-#include "solver/store/file.hpp"
-#include "solver/store/saved_solve.hpp"
-#include "tools/program/command_line.hpp"
-#include "tools/program/help.hpp"
-#include "tools/program/machine.hpp"
-#include "tools/program/progress.hpp"
-#include "tools/request.hpp"
+#include "solver/jobs/saved_solve.hpp"
+#include "tools/cli/command_line.hpp"
+#include "tools/cli/help.hpp"
+#include "tools/cli/machine.hpp"
+#include "tools/cli/progress.hpp"
+#include "tools/cli/request.hpp"
 
 namespace solve::tools {
 namespace {

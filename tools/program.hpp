@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/game_entry.hpp"
+#include "tools/cli/game_entry.hpp"
 
 namespace solve::tools {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "solver/game_adapter.hpp"
-#include "tools/game_entry.hpp"
+#include "solver/api/game_adapter.hpp"
+#include "tools/cli/game_entry.hpp"
 
 namespace solve::tools {
 

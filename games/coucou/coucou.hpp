@@ -15,7 +15,7 @@
 #include <string_view>
 
 #include "games/coucou/mechanics.hpp"
-#include "solver/oracle.hpp"
+#include "solver/model/oracle.hpp"
 
 namespace solve::coucou {
 

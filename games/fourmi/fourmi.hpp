@@ -9,10 +9,10 @@
 #include <cmath>
 
 #include "games/fourmi/census.hpp"
+#include "games/fourmi/engines/ranking.hpp"
 #include "games/fourmi/loose.hpp"
 #include "games/fourmi/move_generator.hpp"
 #include "games/fourmi/notation.hpp"
-#include "games/fourmi/ranking.hpp"
 #include "games/pyramid/notation.hpp"
 #include "solver/game.hpp"
 

@@ -3,7 +3,7 @@
 #include <numeric>
 #include <vector>
 
-#include "games/ludicitude/layouts.hpp"
+#include "games/ludicitude/engines/layouts.hpp"
 
 namespace solve::ludicitude {
 namespace {

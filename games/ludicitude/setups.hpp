@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "games/ludicitude/ludicitude.hpp"
-#include "solver/random.hpp"
+#include "solver/base/random.hpp"
 
 namespace solve::ludicitude {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solver/cpu.hpp"
+#include "solver/base/cpu.hpp"
 
 namespace solve::rambots {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "games/rambots/notation.hpp"
-#include "solver/random.hpp"
+#include "solver/base/random.hpp"
 
 namespace solve::rambots {
 namespace {

@@ -8,7 +8,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "solver/analysis/solved_graph.hpp"
-#include "solver/moves.hpp"
+#include "solver/model/moves.hpp"
 
 namespace solve {
 

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "solver/any_game.hpp"
+#include "solver/model/any_game.hpp"
 
 namespace solve {
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
-#include "solver/random.hpp"
-#include "solver/retrograde/table.hpp"
+#include "solver/base/random.hpp"
+#include "solver/model/table.hpp"
 
 namespace solve {
 

@@ -5,7 +5,7 @@
 #include <map>
 #include <mutex>
 
-#include "solver/parallel.hpp"
+#include "solver/base/parallel.hpp"
 
 namespace solve {
 namespace {

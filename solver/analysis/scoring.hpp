@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "solver/moves.hpp"
+#include "solver/model/moves.hpp"
 
 namespace solve {
 

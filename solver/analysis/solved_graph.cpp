@@ -1,6 +1,6 @@
 #include "solver/analysis/solved_graph.hpp"
 
-#include "solver/parallel.hpp"
+#include "solver/base/parallel.hpp"
 
 namespace solve {
 namespace {

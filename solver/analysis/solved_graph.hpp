@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "solver/analysis/graph.hpp"
-#include "solver/retrograde/table.hpp"
+#include "solver/model/table.hpp"
 
 namespace solve {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "solver/analysis/graph.hpp"
-#include "solver/parallel.hpp"
+#include "solver/base/parallel.hpp"
 
 namespace solve {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "solver/moves.hpp"
-#include "solver/retrograde/table.hpp"
+#include "solver/model/moves.hpp"
+#include "solver/model/table.hpp"
 
 namespace solve {
 

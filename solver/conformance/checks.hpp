@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <vector>
 
-#include "solver/conformance.hpp"
-#include "solver/retrograde/table.hpp"
+#include "solver/conformance/suite.hpp"
+#include "solver/model/table.hpp"
 
 namespace solve::conformance {
 

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "solver/analysis/graph.hpp"
+#include "solver/base/random.hpp"
 #include "solver/conformance/checks.hpp"
-#include "solver/random.hpp"
 #include "solver/retrograde/engine.hpp"
 
 namespace solve::conformance {

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "solver/conformance/checks.hpp"
-#include "solver/moves.hpp"
+#include "solver/model/moves.hpp"
 #include "solver/text.hpp"
 
 namespace solve::conformance {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "solver/base/random.hpp"
 #include "solver/conformance/checks.hpp"
-#include "solver/random.hpp"
 
 namespace solve {
 namespace {

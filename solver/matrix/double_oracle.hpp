@@ -7,7 +7,7 @@
 
 #include <functional>
 
-#include "solver/budget.hpp"
+#include "solver/base/budget.hpp"
 #include "solver/matrix/matrix_game.hpp"
 #include "solver/matrix/mixture.hpp"
 

@@ -94,7 +94,7 @@ Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Bu
           estimate->slots, in_bytes(estimate->bytes)));
     }
   }
-  Numbering numbering{game.space(attempt.storage, {&attempt.root, 1}, budget, cluster), {}};
+  Numbering numbering{game.space(attempt.storage, {&attempt.root, 1}, budget, &cluster), {}};
   if (some_tiers) numbering.roots.push_back(numbering.space->locate(attempt.root)->tier);
   return numbering;
 }

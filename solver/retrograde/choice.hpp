@@ -5,7 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "solver/any_game.hpp"
+#include "solver/model/any_game.hpp"
+#include "solver/retrograde/space.hpp"
 
 namespace solve {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <atomic>
 
-#include "solver/buffer.hpp"
-#include "solver/parallel.hpp"
-#include "solver/retrograde/plain_tier.hpp"
-#include "solver/retrograde/spread_tier.hpp"
+#include "solver/base/buffer.hpp"
+#include "solver/base/parallel.hpp"
+#include "solver/retrograde/plain/plain_tier.hpp"
+#include "solver/retrograde/plain/spread_tier.hpp"
 
 namespace solve {
 namespace {

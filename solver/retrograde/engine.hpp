@@ -3,8 +3,8 @@
 
 #include <memory>
 
+#include "solver/model/table.hpp"
 #include "solver/retrograde/plan.hpp"
-#include "solver/retrograde/table.hpp"
 
 namespace solve {
 

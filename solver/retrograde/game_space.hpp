@@ -2,13 +2,13 @@
 
 #include <stdexcept>
 
-#include "solver/retrograde/ranking.hpp"
+#include "solver/retrograde/dense/ranking.hpp"
 
 namespace solve {
 
 /// What both storages share: moves, turned into slots. Derived gives `find(position)`, an optional
 /// slot, and `stored(slot)`, an optional position.
-template <Game G, class Derived>
+template <Playable G, class Derived>
 class GameSpace : public Space {
  public:
   using Position = PositionOf<G>;

@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 
-#include "solver/parallel.hpp"
-#include "solver/retrograde/plain_tier.hpp"
-#include "solver/retrograde/spread_tier.hpp"
+#include "solver/base/parallel.hpp"
+#include "solver/retrograde/plain/plain_tier.hpp"
+#include "solver/retrograde/plain/spread_tier.hpp"
 #include "solver/text.hpp"
 
 namespace solve {

@@ -6,15 +6,14 @@
 #include <span>
 #include <vector>
 
-#include "solver/budget.hpp"
-#include "solver/cluster/cluster.hpp"
+#include "solver/base/budget.hpp"
+#include "solver/jobs/cluster.hpp"
+#include "solver/model/state.hpp"
+#include "solver/model/storage.hpp"
 #include "solver/retrograde/cells.hpp"
 #include "solver/retrograde/shares.hpp"
-#include "solver/state.hpp"
 
 namespace solve {
-
-enum class Storage : std::uint8_t { hashed, dense };
 
 using TierId = std::uint32_t;
 
@@ -30,39 +29,6 @@ struct Slot {
 struct NamedSlot {
   TierId tier;
   State name;
-};
-
-/// Real positions by value, with no symmetry or reduction applied.
-struct Counts {
-  std::uint64_t win = 0;
-  std::uint64_t loss = 0;
-  std::uint64_t draw = 0;
-
-  std::uint64_t positions() const { return win + loss + draw; }
-  void add(Value value, std::uint64_t weight) {
-    (value == Value::win ? win : value == Value::loss ? loss : draw) += weight;
-  }
-  Counts& operator+=(const Counts& other) {
-    win += other.win;
-    loss += other.loss;
-    draw += other.draw;
-    return *this;
-  }
-  friend bool operator==(const Counts&, const Counts&) = default;
-};
-
-/// Which positions the counts cover.
-enum class Scope : std::uint8_t { reachable, all };
-
-/// The size of a whole solve, known before any work is done.
-struct SizeEstimate {
-  double slots = 0;
-  /// Peak memory.
-  double bytes = 0;
-  /// False past the largest rules that the storage can number, whatever the memory.
-  bool possible = true;
-  /// The least that even a solve of some tiers, or one that spills to disk, would need.
-  double least_bytes = 0;
 };
 
 /// A solved tier or a share of one, as those who depend on it see it.

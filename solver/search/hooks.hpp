@@ -35,7 +35,7 @@ concept OrdersMoves = requires(const G& game, const PositionOf<G>& position,
 
 namespace search {
 
-template <Game G>
+template <Playable G>
 class GameTree {
  public:
   using Node = PositionOf<G>;
@@ -77,7 +77,7 @@ class GameTree {
 };
 
 /// What the bounds `plies` below a node prove about it, with no table and no pruning.
-template <Game G>
+template <Playable G>
 Bounds bounds_from_below(const G& game, const PositionOf<G>& position, int plies) {
   Bounds bounds = GameTree(game).bounds(position);
   if (plies == 0 || game.result(position)) return bounds;
@@ -91,7 +91,7 @@ Bounds bounds_from_below(const G& game, const PositionOf<G>& position, int plies
   return bounds;
 }
 
-template <Game G>
+template <Playable G>
 std::optional<std::string> candidates_fault(const G& game, const PositionOf<G>& position) {
   using Move = typename G::Move;
   std::vector<Move> left_out;
@@ -119,7 +119,7 @@ std::optional<std::string> candidates_fault(const G& game, const PositionOf<G>& 
 
 /// Checks the search hooks at one position against the plain hooks, two plies deep, and says what
 /// is wrong. Only a comparison with a full solve can vouch for a bound that looks further.
-template <Game G>
+template <Playable G>
 std::optional<std::string> search_hook_fault([[maybe_unused]] const G& game,
                                              [[maybe_unused]] const PositionOf<G>& position) {
   if constexpr (ProvesBounds<G>) {

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "solver/parallel.hpp"
+#include "solver/base/parallel.hpp"
 
 namespace solve::search {
 namespace {

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "solver/oracle.hpp"
+#include "solver/model/oracle.hpp"
 #include "solver/search/score.hpp"
 
 namespace solve::search {

@@ -110,7 +110,7 @@ std::unique_ptr<Oracle> make_tree_searcher(T tree, std::uint64_t memory) {
 
 /// An oracle that searches, on the threads of the caller's arena. Its table takes memory only as
 /// it fills, up to `memory` bytes. The game must outlive it.
-template <Game G>
+template <Playable G>
 std::unique_ptr<Oracle> make_searcher(const G& game, std::uint64_t memory) {
   return search::make_tree_searcher(search::GameTree<G>(game), memory);
 }

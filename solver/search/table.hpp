@@ -18,8 +18,8 @@
 #include <cstring>
 #include <new>
 
+#include "solver/base/buffer.hpp"
 #include "solver/bits.hpp"
-#include "solver/buffer.hpp"
 #include "solver/game.hpp"
 #include "solver/search/score.hpp"
 

@@ -5,8 +5,8 @@
 #include <array>
 #include <concepts>
 
+#include "solver/model/state.hpp"
 #include "solver/search/score.hpp"
-#include "solver/state.hpp"
 
 namespace solve::search {
 

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "solver/cpu.hpp"
+#include "solver/base/cpu.hpp"
 #include "solver/search/crew.hpp"
 #include "solver/search/guide.hpp"
 #include "solver/search/history.hpp"

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <vector>
 
-#include "solver/retrograde/table.hpp"
+#include "solver/model/table.hpp"
 #include "solver/store/table_file.hpp"
 
 namespace solve {

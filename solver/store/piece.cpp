@@ -1,6 +1,6 @@
 #include "solver/store/piece.hpp"
 
-#include "solver/parallel.hpp"
+#include "solver/base/parallel.hpp"
 #include "solver/store/bytes.hpp"
 #include "solver/store/table_file.hpp"
 

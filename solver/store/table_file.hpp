@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "solver/store/file.hpp"
+#include "solver/base/file.hpp"
 #include "solver/store/header.hpp"
 
 namespace solve {

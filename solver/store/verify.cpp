@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "solver/buffer.hpp"
-#include "solver/parallel.hpp"
-#include "solver/random.hpp"
+#include "solver/base/buffer.hpp"
+#include "solver/base/parallel.hpp"
+#include "solver/base/random.hpp"
 #include "solver/retrograde/choice.hpp"
 
 namespace solve {

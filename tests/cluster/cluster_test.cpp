@@ -2,9 +2,9 @@
 
 #include <doctest/doctest.h>
 
-#include "solver/game_adapter.hpp"
-#include "solver/store/journaled_solve.hpp"
-#include "solver/store/saved_solve.hpp"
+#include "solver/api/game_adapter.hpp"
+#include "solver/jobs/journaled_solve.hpp"
+#include "solver/jobs/saved_solve.hpp"
 #include "tests/cluster/threads_as_ranks.hpp"
 #include "tests/engine/toy_games.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -30,7 +30,7 @@ std::vector<std::string> pieces_of(const AnyGame& game, Storage storage, const S
   as_ranks(setting.ranks, [&](Cluster& cluster) {
     const Budget budget;
     const State start = game.start();
-    const auto space = game.space(storage, {&start, 1}, budget, cluster);
+    const auto space = game.space(storage, {&start, 1}, budget, &cluster);
     const Plan plan(*space, {}, Method::fastest, budget, Team::of(cluster, storage));
     std::vector<std::uint64_t> counts;
     counts.reserve(plan.tiers.size());

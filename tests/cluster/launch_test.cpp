@@ -1,4 +1,4 @@
-#include "solver/cluster/launch.hpp"
+#include "solver/jobs/launch.hpp"
 
 #include <map>
 #include <string>

@@ -9,7 +9,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "solver/cluster/cluster.hpp"
+#include "solver/jobs/cluster.hpp"
 
 namespace solve::testing {
 

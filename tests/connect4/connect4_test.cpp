@@ -1,8 +1,8 @@
-#include "games/calibration/connect4.hpp"
+#include "games/connect4/connect4.hpp"
 
 #include <doctest/doctest.h>
 
-#include "solver/random.hpp"
+#include "solver/base/random.hpp"
 #include "solver/search/search.hpp"
 
 namespace solve::connect4 {

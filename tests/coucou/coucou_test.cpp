@@ -6,8 +6,8 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "games/coucou/stillness.hpp"
-#include "solver/random.hpp"
+#include "games/coucou/engines/stillness.hpp"
+#include "solver/base/random.hpp"
 #include "solver/search/search.hpp"
 #include "tests/coucou/naive.hpp"
 

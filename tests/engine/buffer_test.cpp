@@ -1,4 +1,4 @@
-#include "solver/buffer.hpp"
+#include "solver/base/buffer.hpp"
 
 #include <atomic>
 #include <thread>

@@ -1,9 +1,9 @@
 #include <doctest/doctest.h>
 
-#include "solver/conformance.hpp"
-#include "solver/cpu.hpp"
-#include "solver/game_adapter.hpp"
-#include "solver/parallel.hpp"
+#include "solver/api/game_adapter.hpp"
+#include "solver/base/cpu.hpp"
+#include "solver/base/parallel.hpp"
+#include "solver/conformance/suite.hpp"
 #include "tests/engine/toy_games.hpp"
 #include "tests/support/solving.hpp"
 

@@ -1,4 +1,4 @@
-#include "tools/program/machine.hpp"
+#include "tools/cli/machine.hpp"
 
 #include <doctest/doctest.h>
 

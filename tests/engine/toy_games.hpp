@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "solver/base/random.hpp"
 #include "solver/game.hpp"
-#include "solver/random.hpp"
 #include "solver/text.hpp"
 
 namespace solve::testing {

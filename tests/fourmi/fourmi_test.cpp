@@ -3,10 +3,10 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "solver/cpu.hpp"
-#include "solver/moves.hpp"
-#include "solver/parallel.hpp"
-#include "solver/random.hpp"
+#include "solver/base/cpu.hpp"
+#include "solver/base/parallel.hpp"
+#include "solver/base/random.hpp"
+#include "solver/model/moves.hpp"
 #include "solver/retrograde/engine.hpp"
 #include "tests/fourmi/naive.hpp"
 #include "tests/support/solving.hpp"

@@ -2,7 +2,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "solver/parallel.hpp"
+#include "solver/base/parallel.hpp"
 #include "tests/fuzz/targets.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -2,16 +2,16 @@
 
 #include <sys/mman.h>
 
-#include "solver/moves.hpp"
+#include "solver/model/moves.hpp"
 #include "solver/store/bytes.hpp"
 #include "solver/store/verify.hpp"
 #include "solver/text.hpp"
 #include "tests/support/solving.hpp"
 #include "tools/claims/claim.hpp"
+#include "tools/cli/command.hpp"
 #include "tools/games/rambots/scenario_file.hpp"
 #include "tools/input/document.hpp"
 #include "tools/input/text_file.hpp"
-#include "tools/program/command.hpp"
 
 namespace solve::testing {
 namespace {

@@ -4,7 +4,7 @@
 #include <doctest/doctest.h>
 #include <unistd.h>
 
-#include "solver/budget.hpp"
+#include "solver/base/budget.hpp"
 #include "solver/error.hpp"
 #include "tools/input/document.hpp"
 #include "tools/input/text_file.hpp"

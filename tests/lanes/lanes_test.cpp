@@ -1,14 +1,14 @@
-#include "solver/retrograde/lanes.hpp"
+#include "solver/retrograde/lanes/lanes.hpp"
 
 #include <algorithm>
 #include <numeric>
 
 #include <doctest/doctest.h>
 
-#include "solver/buffer.hpp"
-#include "solver/cpu.hpp"
-#include "solver/parallel.hpp"
-#include "solver/random.hpp"
+#include "solver/base/buffer.hpp"
+#include "solver/base/cpu.hpp"
+#include "solver/base/parallel.hpp"
+#include "solver/base/random.hpp"
 #include "solver/retrograde/cells.hpp"
 
 namespace solve::lanes {

@@ -4,15 +4,15 @@
 
 #include <doctest/doctest.h>
 
-#include "games/ludicitude/ranking.hpp"
+#include "games/ludicitude/engines/ranking.hpp"
 #include "games/ludicitude/setups.hpp"
-#include "solver/buffer.hpp"
-#include "solver/cpu.hpp"
-#include "solver/parallel.hpp"
+#include "solver/base/buffer.hpp"
+#include "solver/base/cpu.hpp"
+#include "solver/base/parallel.hpp"
 #include "solver/retrograde/engine.hpp"
 #include "solver/text.hpp"
 #include "tests/ludicitude/naive.hpp"
-#include "tools/game_entry.hpp"
+#include "tools/cli/game_entry.hpp"
 
 namespace solve::ludicitude {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <doctest/doctest.h>
 
+#include "solver/base/random.hpp"
 #include "solver/error.hpp"
 #include "solver/matrix/double_oracle.hpp"
-#include "solver/random.hpp"
 
 namespace solve::matrix {
 namespace {

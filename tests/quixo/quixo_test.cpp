@@ -3,9 +3,9 @@
 
 #include <doctest/doctest.h>
 
-#include "games/calibration/quixo_ranking.hpp"
-#include "solver/buffer.hpp"
-#include "solver/random.hpp"
+#include "games/quixo/engines/ranking.hpp"
+#include "solver/base/buffer.hpp"
+#include "solver/base/random.hpp"
 
 namespace solve::quixo {
 namespace {

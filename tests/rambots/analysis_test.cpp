@@ -8,7 +8,7 @@
 #include "games/rambots/analysis/census.hpp"
 #include "games/rambots/analysis/equilibrium.hpp"
 #include "games/rambots/analysis/tree.hpp"
-#include "solver/parallel.hpp"
+#include "solver/base/parallel.hpp"
 #include "tests/rambots/random_scenario.hpp"
 
 namespace solve::rambots {

@@ -7,7 +7,7 @@
 
 #include "games/rambots/analysis/choices.hpp"
 #include "games/rambots/round.hpp"
-#include "solver/random.hpp"
+#include "solver/base/random.hpp"
 
 namespace solve::rambots {
 

@@ -4,11 +4,11 @@
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <doctest/doctest.h>
 
-#include "solver/cpu.hpp"
-#include "solver/parallel.hpp"
+#include "solver/base/cpu.hpp"
+#include "solver/base/parallel.hpp"
 #include "solver/retrograde/engine.hpp"
 #include "solver/text.hpp"
-#include "tools/game_entry.hpp"
+#include "tools/cli/game_entry.hpp"
 
 namespace solve {
 namespace {

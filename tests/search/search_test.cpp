@@ -4,8 +4,8 @@
 
 #include <doctest/doctest.h>
 
-#include "solver/parallel.hpp"
-#include "solver/random.hpp"
+#include "solver/base/parallel.hpp"
+#include "solver/base/random.hpp"
 
 namespace solve {
 namespace {

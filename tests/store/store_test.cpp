@@ -4,8 +4,8 @@
 #include <fcntl.h>
 
 #include "solver/analysis/graph.hpp"
+#include "solver/jobs/saved_solve.hpp"
 #include "solver/store/bytes.hpp"
-#include "solver/store/saved_solve.hpp"
 #include "solver/store/verify.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/solving.hpp"

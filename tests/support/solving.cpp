@@ -2,7 +2,7 @@
 
 #include "solver/retrograde/engine.hpp"
 #include "solver/text.hpp"
-#include "tools/program/command.hpp"
+#include "tools/cli/command.hpp"
 
 namespace solve::testing {
 

@@ -3,9 +3,9 @@
 #include <memory>
 #include <string_view>
 
+#include "solver/model/table.hpp"
 #include "solver/retrograde/plan.hpp"
-#include "solver/retrograde/table.hpp"
-#include "tools/game_entry.hpp"
+#include "tools/cli/game_entry.hpp"
 
 namespace solve::testing {
 

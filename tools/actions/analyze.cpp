@@ -1,6 +1,6 @@
-#include "tools/batch.hpp"
-#include "tools/json.hpp"
-#include "tools/position_result.hpp"
+#include "tools/results/batch.hpp"
+#include "tools/results/position_result.hpp"
+#include "tools/views/json.hpp"
 #include "tools/views/position_view.hpp"
 
 namespace solve::tools {

@@ -4,10 +4,10 @@
 
 #include "solver/text.hpp"
 #include "tools/claims/judge.hpp"
+#include "tools/cli/request.hpp"
 #include "tools/input/document.hpp"
-#include "tools/json.hpp"
-#include "tools/request.hpp"
-#include "tools/text_view.hpp"
+#include "tools/views/json.hpp"
+#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

@@ -1,5 +1,5 @@
-#include "tools/program/documents.hpp"
-#include "tools/request.hpp"
+#include "tools/cli/documents.hpp"
+#include "tools/cli/request.hpp"
 
 namespace solve::tools {
 namespace {

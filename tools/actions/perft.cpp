@@ -1,8 +1,8 @@
-#include "solver/moves.hpp"
-#include "tools/json.hpp"
-#include "tools/request.hpp"
-#include "tools/study.hpp"
-#include "tools/text_view.hpp"
+#include "solver/model/moves.hpp"
+#include "tools/cli/request.hpp"
+#include "tools/cli/study.hpp"
+#include "tools/views/json.hpp"
+#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

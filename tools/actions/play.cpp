@@ -4,11 +4,11 @@
 #include <unistd.h>
 
 #include "solver/text.hpp"
+#include "tools/cli/progress.hpp"
 #include "tools/input/text_file.hpp"
-#include "tools/json.hpp"
 #include "tools/play/record.hpp"
-#include "tools/program/progress.hpp"
-#include "tools/text_view.hpp"
+#include "tools/views/json.hpp"
+#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

@@ -1,6 +1,6 @@
-#include "tools/json.hpp"
-#include "tools/playtest_result.hpp"
-#include "tools/request.hpp"
+#include "tools/cli/request.hpp"
+#include "tools/results/playtest_result.hpp"
+#include "tools/views/json.hpp"
 
 namespace solve::tools {
 namespace {

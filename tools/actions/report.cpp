@@ -3,11 +3,11 @@
 #include "solver/analysis/players.hpp"
 #include "tools/claims/judge.hpp"
 #include "tools/input/document.hpp"
-#include "tools/json.hpp"
-#include "tools/measures.hpp"
-#include "tools/playtest_result.hpp"
-#include "tools/position_result.hpp"
 #include "tools/report/page.hpp"
+#include "tools/results/measures.hpp"
+#include "tools/results/playtest_result.hpp"
+#include "tools/results/position_result.hpp"
+#include "tools/views/json.hpp"
 #include "tools/views/position_view.hpp"
 
 namespace solve::tools {

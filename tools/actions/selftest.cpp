@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "solver/conformance.hpp"
-#include "tools/json.hpp"
-#include "tools/request.hpp"
-#include "tools/study.hpp"
-#include "tools/text_view.hpp"
+#include "solver/conformance/suite.hpp"
+#include "tools/cli/request.hpp"
+#include "tools/cli/study.hpp"
+#include "tools/views/json.hpp"
+#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

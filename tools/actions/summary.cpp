@@ -1,8 +1,8 @@
-#include "tools/batch.hpp"
-#include "tools/dry_run.hpp"
-#include "tools/json.hpp"
-#include "tools/measures.hpp"
-#include "tools/position_result.hpp"
+#include "tools/results/batch.hpp"
+#include "tools/results/dry_run.hpp"
+#include "tools/results/measures.hpp"
+#include "tools/results/position_result.hpp"
+#include "tools/views/json.hpp"
 #include "tools/views/position_view.hpp"
 
 namespace solve::tools {

@@ -3,14 +3,14 @@
 
 #include <fmt/format.h>
 
-#include "solver/parallel.hpp"
+#include "solver/base/parallel.hpp"
 #include "solver/text.hpp"
-#include "tools/json.hpp"
-#include "tools/measures.hpp"
-#include "tools/playtest_result.hpp"
-#include "tools/position_result.hpp"
-#include "tools/request.hpp"
-#include "tools/variants.hpp"
+#include "tools/cli/request.hpp"
+#include "tools/input/variants.hpp"
+#include "tools/results/measures.hpp"
+#include "tools/results/playtest_result.hpp"
+#include "tools/results/position_result.hpp"
+#include "tools/views/json.hpp"
 #include "tools/views/sweep_view.hpp"
 
 namespace solve::tools {

@@ -4,11 +4,11 @@
 
 #include "solver/analysis/graph.hpp"
 #include "solver/analysis/strategy.hpp"
-#include "solver/parallel.hpp"
-#include "tools/json.hpp"
-#include "tools/position_result.hpp"
-#include "tools/request.hpp"
-#include "tools/text_view.hpp"
+#include "solver/base/parallel.hpp"
+#include "tools/cli/request.hpp"
+#include "tools/results/position_result.hpp"
+#include "tools/views/json.hpp"
+#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "solver/text.hpp"
-#include "tools/json.hpp"
-#include "tools/program/command.hpp"
-#include "tools/request.hpp"
-#include "tools/text_view.hpp"
+#include "tools/cli/command.hpp"
+#include "tools/cli/request.hpp"
+#include "tools/views/json.hpp"
+#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

@@ -6,10 +6,10 @@
 #include <fmt/format.h>
 
 #include "solver/text.hpp"
+#include "tools/cli/command.hpp"
 #include "tools/input/document.hpp"
-#include "tools/measures.hpp"
-#include "tools/playtest_result.hpp"
-#include "tools/program/command.hpp"
+#include "tools/results/measures.hpp"
+#include "tools/results/playtest_result.hpp"
 
 namespace solve::tools {
 namespace {

@@ -6,8 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "tools/game_entry.hpp"
-#include "tools/variants.hpp"
+#include "tools/cli/game_entry.hpp"
+#include "tools/input/variants.hpp"
 
 namespace solve::tools {
 

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "tools/playtest_result.hpp"
-#include "tools/position_result.hpp"
-#include "tools/text_view.hpp"
+#include "tools/results/playtest_result.hpp"
+#include "tools/results/position_result.hpp"
+#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

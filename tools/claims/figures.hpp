@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "tools/claims/claim.hpp"
-#include "tools/json.hpp"
-#include "tools/measures.hpp"
+#include "tools/results/measures.hpp"
+#include "tools/views/json.hpp"
 
 namespace solve::tools {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tools/claims/claim.hpp"
-#include "tools/json_fwd.hpp"
+#include "tools/views/json_fwd.hpp"
 
 namespace solve::tools {
 

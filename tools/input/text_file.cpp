@@ -12,9 +12,9 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "solver/budget.hpp"
+#include "solver/base/budget.hpp"
+#include "solver/base/file.hpp"
 #include "solver/error.hpp"
-#include "solver/store/file.hpp"
 #include "solver/text.hpp"
 
 namespace solve::tools {

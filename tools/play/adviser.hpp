@@ -4,8 +4,8 @@
 
 #include "solver/analysis/players.hpp"
 #include "solver/analysis/scoring.hpp"
-#include "tools/request.hpp"
-#include "tools/study.hpp"
+#include "tools/cli/request.hpp"
+#include "tools/cli/study.hpp"
 
 namespace solve::tools {
 

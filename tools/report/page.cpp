@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "solver/error.hpp"
-#include "tools/json.hpp"
+#include "tools/views/json.hpp"
 
 namespace solve::tools {
 

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "tools/request.hpp"
+#include "tools/cli/request.hpp"
 
 namespace solve::tools {
 

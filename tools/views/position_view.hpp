@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "tools/json_fwd.hpp"
-#include "tools/study.hpp"
+#include "tools/cli/study.hpp"
+#include "tools/views/json_fwd.hpp"
 
 namespace solve::tools {
 

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "tools/json.hpp"
-#include "tools/measures.hpp"
-#include "tools/text_view.hpp"
+#include "tools/results/measures.hpp"
+#include "tools/views/json.hpp"
+#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "tools/json_fwd.hpp"
+#include "tools/views/json_fwd.hpp"
 
 namespace solve::tools {
 

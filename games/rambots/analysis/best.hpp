@@ -6,7 +6,7 @@
 
 #include "games/rambots/analysis/choices.hpp"
 #include "games/rambots/scenario.hpp"
-#include "solver/budget.hpp"
+#include "solver/base/budget.hpp"
 
 namespace solve::rambots {
 

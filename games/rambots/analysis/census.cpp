@@ -8,9 +8,9 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "games/rambots/analysis/ledger.hpp"
+#include "solver/base/parallel.hpp"
 #include "solver/error.hpp"
-#include "solver/parallel.hpp"
-#include "solver/state.hpp"
+#include "solver/model/state.hpp"
 #include "solver/text.hpp"
 
 namespace solve::rambots {

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "games/rambots/scenario.hpp"
-#include "solver/budget.hpp"
+#include "solver/base/budget.hpp"
 
 namespace solve::rambots {
 

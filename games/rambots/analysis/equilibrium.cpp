@@ -6,8 +6,8 @@
 
 #include "games/rambots/analysis/reply_search.hpp"
 #include "games/rambots/round.hpp"
+#include "solver/base/parallel.hpp"
 #include "solver/error.hpp"
-#include "solver/parallel.hpp"
 #include "solver/text.hpp"
 
 namespace solve::rambots {

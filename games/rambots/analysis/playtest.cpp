@@ -6,9 +6,9 @@
 
 #include "games/rambots/notation.hpp"
 #include "games/rambots/round.hpp"
+#include "solver/base/parallel.hpp"
+#include "solver/base/random.hpp"
 #include "solver/error.hpp"
-#include "solver/parallel.hpp"
-#include "solver/random.hpp"
 
 namespace solve::rambots {
 namespace {

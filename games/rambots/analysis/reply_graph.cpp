@@ -6,7 +6,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "games/rambots/round.hpp"
-#include "solver/state.hpp"
+#include "solver/model/state.hpp"
 
 namespace solve::rambots {
 namespace {

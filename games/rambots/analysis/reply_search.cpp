@@ -4,7 +4,7 @@
 #include <atomic>
 #include <limits>
 
-#include "solver/parallel.hpp"
+#include "solver/base/parallel.hpp"
 
 namespace solve::rambots {
 namespace {

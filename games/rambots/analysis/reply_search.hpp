@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "games/rambots/analysis/reply_graph.hpp"
-#include "solver/budget.hpp"
+#include "solver/base/budget.hpp"
 
 namespace solve::rambots {
 

@@ -7,7 +7,7 @@
 
 #include "games/rambots/analysis/choices.hpp"
 #include "games/rambots/round.hpp"
-#include "solver/state.hpp"
+#include "solver/model/state.hpp"
 
 namespace solve::rambots {
 namespace {

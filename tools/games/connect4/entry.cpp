@@ -1,4 +1,4 @@
-#include "games/calibration/connect4.hpp"
+#include "games/connect4/connect4.hpp"
 #include "tools/register_game.hpp"
 
 namespace solve::tools {

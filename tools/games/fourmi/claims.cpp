@@ -5,10 +5,10 @@
 #include <fmt/format.h>
 
 #include "games/fourmi/rules_of_thumb.hpp"
-#include "tools/json.hpp"
-#include "tools/measures.hpp"
-#include "tools/request.hpp"
-#include "tools/text_view.hpp"
+#include "tools/cli/request.hpp"
+#include "tools/results/measures.hpp"
+#include "tools/views/json.hpp"
+#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

@@ -1,7 +1,7 @@
 // What Fourmi's authors say of their game, each claim with a computed verdict and its evidence.
 #pragma once
 
-#include "tools/game_entry.hpp"
+#include "tools/cli/game_entry.hpp"
 
 namespace solve::tools {
 

@@ -2,9 +2,9 @@
 
 #include "solver/text.hpp"
 #include "tools/games/fourmi/claims.hpp"
-#include "tools/json.hpp"
-#include "tools/measures.hpp"
-#include "tools/text_view.hpp"
+#include "tools/results/measures.hpp"
+#include "tools/views/json.hpp"
+#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

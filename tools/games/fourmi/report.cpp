@@ -4,8 +4,8 @@
 
 #include "games/fourmi/notation.hpp"
 #include "tools/games/fourmi/claims.hpp"
-#include "tools/json.hpp"
-#include "tools/measures.hpp"
+#include "tools/results/measures.hpp"
+#include "tools/views/json.hpp"
 
 namespace solve::tools {
 namespace {

@@ -1,4 +1,4 @@
-#include "games/ludicitude/ranking.hpp"
+#include "games/ludicitude/engines/ranking.hpp"
 #include "tools/games/ludicitude/setups.hpp"
 #include "tools/register_game.hpp"
 

@@ -1,7 +1,7 @@
 // How Ludicitude's finished set-ups turn out: all of them from a table, or a sample by search.
 #pragma once
 
-#include "tools/game_entry.hpp"
+#include "tools/cli/game_entry.hpp"
 
 namespace solve::tools {
 

@@ -1,4 +1,4 @@
-#include "games/calibration/quixo_ranking.hpp"
+#include "games/quixo/engines/ranking.hpp"
 #include "tools/register_game.hpp"
 
 namespace solve::tools {

@@ -1,7 +1,7 @@
 // RAMbots' own actions, and what they share.
 #pragma once
 
-#include "tools/game_entry.hpp"
+#include "tools/cli/game_entry.hpp"
 #include "tools/games/rambots/scenario_file.hpp"
 
 namespace solve::tools {

@@ -9,11 +9,11 @@
 #include "games/rambots/analysis/choices.hpp"
 #include "games/rambots/notation.hpp"
 #include "solver/text.hpp"
+#include "tools/cli/request.hpp"
 #include "tools/games/rambots/actions.hpp"
 #include "tools/games/rambots/views.hpp"
-#include "tools/json.hpp"
-#include "tools/request.hpp"
-#include "tools/text_view.hpp"
+#include "tools/views/json.hpp"
+#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

@@ -4,13 +4,13 @@
 #include <fmt/format.h>
 
 #include "games/rambots/analysis/choices.hpp"
-#include "solver/random.hpp"
+#include "solver/base/random.hpp"
 #include "tools/games/rambots/actions.hpp"
 #include "tools/games/rambots/resolve.hpp"
 #include "tools/games/rambots/tree.hpp"
 #include "tools/games/rambots/views.hpp"
-#include "tools/json.hpp"
 #include "tools/report/page.hpp"
+#include "tools/views/json.hpp"
 
 namespace solve::tools {
 namespace {

@@ -2,11 +2,11 @@
 
 #include "games/rambots/notation.hpp"
 #include "games/rambots/round.hpp"
+#include "solver/base/file.hpp"
 #include "solver/error.hpp"
-#include "solver/store/file.hpp"
+#include "tools/cli/request.hpp"
 #include "tools/games/rambots/actions.hpp"
-#include "tools/json.hpp"
-#include "tools/request.hpp"
+#include "tools/views/json.hpp"
 
 namespace solve::tools {
 namespace {

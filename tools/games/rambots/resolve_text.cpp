@@ -5,8 +5,8 @@
 #include "solver/text.hpp"
 #include "tools/games/rambots/resolve.hpp"
 #include "tools/games/rambots/views.hpp"
-#include "tools/json.hpp"
-#include "tools/text_view.hpp"
+#include "tools/views/json.hpp"
+#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

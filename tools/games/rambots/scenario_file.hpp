@@ -5,7 +5,7 @@
 
 #include "games/rambots/scenario.hpp"
 #include "tools/input/document.hpp"
-#include "tools/json_fwd.hpp"
+#include "tools/views/json_fwd.hpp"
 
 namespace solve::tools {
 

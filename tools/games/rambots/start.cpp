@@ -2,12 +2,12 @@
 #include <fmt/format.h>
 
 #include "games/rambots/analysis/choices.hpp"
-#include "solver/random.hpp"
+#include "solver/base/random.hpp"
+#include "tools/cli/request.hpp"
 #include "tools/games/rambots/actions.hpp"
 #include "tools/games/rambots/views.hpp"
-#include "tools/json.hpp"
-#include "tools/request.hpp"
-#include "tools/text_view.hpp"
+#include "tools/views/json.hpp"
+#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

@@ -8,9 +8,9 @@
 #include "games/rambots/notation.hpp"
 #include "solver/error.hpp"
 #include "solver/text.hpp"
+#include "tools/cli/request.hpp"
 #include "tools/games/rambots/actions.hpp"
-#include "tools/json.hpp"
-#include "tools/request.hpp"
+#include "tools/views/json.hpp"
 
 namespace solve::tools {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "solver/budget.hpp"
+#include "solver/base/budget.hpp"
 #include "tools/games/rambots/scenario_file.hpp"
 
 namespace solve::tools {

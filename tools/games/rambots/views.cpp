@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "games/rambots/notation.hpp"
-#include "tools/json.hpp"
-#include "tools/text_view.hpp"
+#include "tools/views/json.hpp"
+#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

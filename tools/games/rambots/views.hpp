@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/json_fwd.hpp"
+#include "tools/views/json_fwd.hpp"
 
 namespace solve::tools {
 

@@ -1,0 +1,16 @@
+#include "games/connect4/connect4.hpp"
+#include "games/connect4/engines/tree.hpp"
+#include "solver/search/search.hpp"
+
+namespace solve::connect4 {
+
+std::unique_ptr<Oracle> Connect4::searcher(std::uint64_t memory) const {
+  const int columns = grid_.columns();
+  const int rows = grid_.rows();
+  if (columns * (rows + 1) <= 64) {
+    return search::make_tree_searcher(Tree<std::uint64_t>(columns, rows), memory);
+  }
+  return search::make_tree_searcher(Tree<Uint128>(columns, rows), memory);
+}
+
+}  // namespace solve::connect4

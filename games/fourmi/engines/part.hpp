@@ -1,0 +1,80 @@
+// Solves positions of one tier without listing their moves.
+//
+// Every move first lifts a free piece, then either stops, lifts a second piece of that level, or
+// sets the first one down higher up. The best way to finish depends only on the position after
+// the lift and on the level, so it is stored once, as that position's "hand". A position then
+// needs one look-up for each free piece, in place of one for each pair and each raise.
+//
+// The hands of base pieces are the tier's notes, since a lift from the core leads to a child tier.
+// All of them hold "worths": the complement of a successor's cell, so that more is better for the
+// mover and 0 is neutral.
+#pragma once
+
+#include <span>
+
+#include "games/fourmi/engines/ranking.hpp"
+#include "solver/base/buffer.hpp"
+#include "solver/base/cpu.hpp"
+
+namespace solve::fourmi {
+
+/// The positions of a tier that a layout covers: all of them, or those with some sites fixed.
+/// Call lift_core_pieces, then solve_layer and finish_layer for each layer in turn.
+class Part {
+ public:
+  using Byte = std::uint8_t;
+
+  /// A child, and whole groups of its slots.
+  struct Source {
+    Ranking::Child child;
+    TierData data;
+  };
+  /// One layer's arrays. Until a cell is solved, it holds the best worth found so far.
+  struct Layer {
+    Byte* cells;
+    Byte* base_hands;
+    Byte* floor_hands;
+  };
+
+  /// The cells and notes start as zeros.
+  Part(const Ranking& ranking, const Layout& layout, std::span<Byte> cells, std::span<Byte> notes,
+       const Budget& budget);
+
+  Layer layer(std::uint64_t loose) const;
+
+  /// It may be called many times, so long as the sources come to all of each child.
+  void lift_core_pieces(std::span<const Source> sources) const;
+  /// Before a layer is solved: hears of that layer of a part with one pinned piece less.
+  void learn_from_emptier(std::uint64_t loose, const Layout& other, const Byte* cells,
+                          const Byte* floor_hands) const;
+  void solve_layer(std::uint64_t loose) const;
+  /// Before a layer is finished: hears of that layer of a part with one pinned piece more.
+  void learn_from_fuller(std::uint64_t loose, const Layout& other, const Byte* cells) const;
+  void finish_layer(std::uint64_t loose) const;
+
+ private:
+  Cells cube_sites(Cells sites, Cells roof) const { return sites & ~ranking_.roof().under(roof); }
+  template <class Body>
+  void for_each_group(const Layout& layout, Body body) const;
+  template <CpuPath Path>
+  void lift_into_group(Cells roof, const Source& source) const;
+  template <CpuPath Path>
+  void solve_floors(const Layer& layer, std::uint64_t begin, std::uint64_t end) const;
+  template <CpuPath Path>
+  void finish_group(std::uint64_t loose, Cells roof) const;
+
+  const Ranking& ranking_;
+  const Tops& tops_;
+  const TopMoves& top_moves_;
+  const Layout& layout_;
+  std::span<Byte> cells_;
+  std::span<Byte> notes_;
+  Buffer floor_hands_;
+  const Budget& budget_;
+  std::uint64_t layers_;
+  /// All ones if a second piece may be taken.
+  Byte second_take_;
+  bool threaded_;
+};
+
+}  // namespace solve::fourmi

@@ -1,0 +1,54 @@
+#include "solver/base/budget.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "solver/error.hpp"
+
+namespace solve {
+namespace {
+
+std::atomic<bool> interrupt_flag{false};
+
+}  // namespace
+
+Budget Budget::within(double seconds) const {
+  Budget narrower = *this;
+  const auto end = Clock::now() + std::chrono::duration_cast<Clock::duration>(
+                                      std::chrono::duration<double>(seconds));
+  narrower.deadline = deadline ? std::min(*deadline, end) : end;
+  return narrower;
+}
+
+Budget Budget::share(double part) const {
+  return deadline ? within(part * *seconds_left()) : *this;
+}
+
+std::optional<double> Budget::seconds_left() const {
+  if (!deadline) return std::nullopt;
+  return std::max(0.0, std::chrono::duration<double>(*deadline - Clock::now()).count());
+}
+
+bool Budget::expired() const {
+  return was_interrupted() || (deadline && Clock::now() >= *deadline);
+}
+
+Stopped Budget::interruption() { return Stopped("interrupted before there was an answer"); }
+Stopped Budget::time_up() {
+  return Stopped("out of time before there was an answer; raise --time");
+}
+
+void Budget::check() const {
+  if (was_interrupted()) throw interruption();
+  if (expired()) throw time_up();
+}
+
+void Budget::report(std::string_view stage, std::uint64_t done, std::uint64_t total) const {
+  if (progress) progress(stage, done, total);
+}
+
+void set_interrupted(bool interrupted) { interrupt_flag.store(interrupted); }
+
+bool was_interrupted() { return interrupt_flag.load(std::memory_order_relaxed); }
+
+}  // namespace solve

@@ -1,0 +1,159 @@
+#include "solver/base/file.hpp"
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <random>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "solver/error.hpp"
+#include "solver/text.hpp"
+
+namespace solve {
+namespace {
+
+[[noreturn]] void refuse_path(const std::string& path, bool writing) {
+  const int cause = errno;
+  const std::string message = fmt::format("cannot {} {}: {}", writing ? "write" : "read",
+                                          in_quotes(path), std::strerror(cause));
+  if (cause == ENOSPC || cause == EDQUOT) throw DiskError(message);
+  throw InputError(message);
+}
+
+}  // namespace
+
+File File::open(const std::string& path, int flags) {
+  const bool writing = (flags & O_ACCMODE) != O_RDONLY;
+  File file(::open(path.c_str(), flags | O_CLOEXEC, 0666), in_quotes(path));
+  struct stat status {};
+  if (file.descriptor_ < 0 || fstat(file.descriptor_, &status) != 0) refuse_path(path, writing);
+  if (S_ISDIR(status.st_mode) && (flags & O_DIRECTORY) == 0) {
+    errno = EISDIR;
+    refuse_path(path, writing);
+  }
+  return file;
+}
+
+File::~File() {
+  if (descriptor_ > STDERR_FILENO) close(descriptor_);
+}
+
+std::uint64_t File::size() const {
+  struct stat status {};
+  if (fstat(descriptor_, &status) != 0) fail("read");
+  return status.st_size;
+}
+
+void File::write(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written < 0 && errno == EPIPE) throw ReaderGone("the pipe was closed");
+    if (written < 0 && errno != EINTR) fail("write");
+    if (written > 0) bytes.remove_prefix(written);
+  }
+}
+
+void File::write_at(std::uint64_t offset, std::string_view bytes) const {
+  for (std::size_t done = 0; done < bytes.size();) {
+    const ssize_t written = pwrite(descriptor_, bytes.data() + done, bytes.size() - done,
+                                   static_cast<off_t>(offset + done));
+    if (written < 0 && errno != EINTR) fail("write");
+    if (written > 0) done += written;
+  }
+}
+
+std::string File::read_at(std::uint64_t offset, std::size_t length) const {
+  std::string bytes(length, '\0');
+  for (std::size_t done = 0; done < length;) {
+    const ssize_t read =
+        pread(descriptor_, bytes.data() + done, length - done, static_cast<off_t>(offset + done));
+    if (read < 0 && errno != EINTR) fail("read");
+    if (read == 0) return bytes.substr(0, done);
+    if (read > 0) done += read;
+  }
+  return bytes;
+}
+
+void File::truncate(std::uint64_t size) const {
+  if (ftruncate(descriptor_, static_cast<off_t>(size)) != 0) fail("write");
+}
+
+void File::sync() const {
+  if (fsync(descriptor_) != 0 && errno != EINVAL) fail("write");
+}
+
+void File::fail(std::string_view doing) const {
+  throw DiskError(fmt::format("cannot {} {}: {}", doing, name_, std::strerror(errno)));
+}
+
+bool same_place(const std::string& path, const std::string& other) {
+  std::error_code unknown;
+  const auto full = [&](const std::string& one) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(one, unknown), unknown);
+  };
+  return full(path) == full(other) && !unknown;
+}
+
+AtomicFile::AtomicFile(const std::string& path) {
+  struct stat earlier {};
+  replaces_ = stat(path.c_str(), &earlier) == 0;
+  // As with /dev/stdout under a redirection: replacing that file would lose what it holds.
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    struct stat open {};
+    if (replaces_ && fstat(stream, &open) == 0 && open.st_dev == earlier.st_dev &&
+        open.st_ino == earlier.st_ino) {
+      replaces_ = false;
+      file_ = File(stream, in_quotes(path));
+      return;
+    }
+  }
+  if (path.empty() || (replaces_ && !S_ISREG(earlier.st_mode))) {
+    replaces_ = false;
+    file_ = File::open(path, O_WRONLY);
+    return;
+  }
+  if (replaces_ && access(path.c_str(), W_OK) != 0) refuse_path(path, true);
+  // Through a symbolic link, replace the file that it names.
+  std::error_code unresolved;
+  std::filesystem::path target = std::filesystem::weakly_canonical(path, unresolved);
+  target = std::filesystem::absolute(unresolved ? std::filesystem::path(path) : target);
+  target_ = target;
+  temporary_ = target.parent_path() / fmt::format(".solve-{:08x}.tmp", std::random_device()());
+
+  // A file with no name leaves nothing behind, however the process ends.
+  int descriptor = -1;
+  if (access("/proc/self/fd", X_OK) == 0) {
+    descriptor = ::open(target.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+  }
+  if (descriptor < 0) {
+    descriptor = ::open(temporary_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+    if (descriptor < 0) refuse_path(path, true);
+    named_ = true;
+  }
+  file_ = File(descriptor, in_quotes(path));
+  if (replaces_) fchmod(descriptor, earlier.st_mode & 0777);
+}
+
+AtomicFile::~AtomicFile() {
+  if (named_) unlink(temporary_.c_str());
+}
+
+void AtomicFile::commit() {
+  if (target_.empty()) return;
+  file_.sync();
+  if (!named_) {
+    const std::string self = fmt::format("/proc/self/fd/{}", file_.descriptor());
+    named_ = linkat(AT_FDCWD, self.c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW) == 0;
+  }
+  if (!named_ || rename(temporary_.c_str(), target_.c_str()) != 0) file_.fail("write");
+  named_ = false;
+  const File folder(::open(std::filesystem::path(target_).parent_path().c_str(), O_RDONLY),
+                    file_.name());
+  if (folder.descriptor() >= 0) folder.sync();
+}
+
+}  // namespace solve

@@ -1,0 +1,98 @@
+#include "solver/jobs/held_tier.hpp"
+
+#include "solver/store/bytes.hpp"
+
+namespace solve {
+
+HeldTier::HeldTier(const SaveJob& job, TierId id, SlotRange slots)
+    : job_(job),
+      id_(id),
+      tier_(job.plan.tiers[id]),
+      slots_(slots),
+      cells_(slots.size() * tier_.cell_width),
+      notes_(slots.size() * tier_.note_width) {}
+
+TierData HeldTier::view(SlotRange slots) const {
+  const std::uint64_t skipped = slots.first - slots_.first;
+  return {cells_.data() + skipped * tier_.cell_width, notes_.data() + skipped * tier_.note_width,
+          slots};
+}
+
+SlotRange HeldTier::pieces_touched() const {
+  if (slots_.size() == 0) return {};
+  return {slots_.first / job_.packing.piece_slots, job_.packing.piece_count(slots_.end)};
+}
+
+void HeldTier::unpack(const Piece& piece) const {
+  const SlotRange all = job_.packing.slots_of(piece.id.number).within({0, tier_.slots});
+  const SlotRange own = all.within(slots_);
+  const auto fill = [&](const std::vector<std::string_view>& frames, std::uint32_t block_bytes,
+                        const Buffer& array, int width) {
+    unpack_blocks(frames, block_bytes, all.size() * width, (own.first - all.first) * width,
+                  array.bytes().subspan((own.first - slots_.first) * width, own.size() * width));
+  };
+  fill(piece.cells, job_.packing.block_bytes, cells_, tier_.cell_width);
+  fill(piece.notes, job_.packing.notes_block_bytes(), notes_, tier_.note_width);
+}
+
+SlotRange HeldTier::pieces_started() const {
+  return {job_.packing.piece_count(slots_.first), job_.packing.piece_count(slots_.end)};
+}
+
+void HeldTier::complete_last_piece(Cluster& cluster) {
+  const SlotRange first_piece = job_.packing.slots_of(slots_.first / job_.packing.piece_slots);
+  const Shares shares(cluster.gather(slots_.size()));
+  std::vector<std::vector<char>> leaving(cluster.size());
+  if (first_piece.first < slots_.first && slots_.size() > 0) {
+    std::vector<std::uint8_t> keys;
+    const SlotContents head = contents(first_piece.within(slots_), keys);
+    std::string message;
+    put_number(message, head.counts);
+    for (const auto bytes : {head.cells, head.keys, head.notes}) put_text(message, text_of(bytes));
+    leaving[shares.holder(first_piece.first)].assign(message.begin(), message.end());
+  }
+  for (const std::vector<char>& message : cluster.exchange(leaving)) {
+    if (message.empty()) continue;
+    ByteReader reader({message.data(), message.size()});
+    tail_.append({reader.number<Counts>(), bytes_of(reader.text()), bytes_of(reader.text()),
+                  bytes_of(reader.text())});
+  }
+}
+
+std::string HeldTier::pack(std::uint32_t piece) const {
+  std::vector<std::uint8_t> keys;
+  const SlotContents own = contents(job_.packing.slots_of(piece).within(slots_), keys);
+  if (piece + 1 < pieces_started().end || tail_.cells.empty()) {
+    return pack_piece({id_, piece}, own, job_.packing);
+  }
+  Copy whole;
+  whole.append(own);
+  whole.append({tail_.counts, tail_.cells, tail_.keys, tail_.notes});
+  return pack_piece({id_, piece}, {whole.counts, whole.cells, whole.keys, whole.notes},
+                    job_.packing);
+}
+
+void HeldTier::Copy::append(const SlotContents& more) {
+  counts += more.counts;
+  cells.insert(cells.end(), more.cells.begin(), more.cells.end());
+  keys.insert(keys.end(), more.keys.begin(), more.keys.end());
+  notes.insert(notes.end(), more.notes.begin(), more.notes.end());
+}
+
+SlotContents HeldTier::contents(SlotRange slots, std::vector<std::uint8_t>& keys) const {
+  if (job_.space.storage() == Storage::hashed) {
+    const std::size_t width = job_.game.key_bytes();
+    keys.resize(slots.size() * width);
+    for (std::uint64_t i = 0; i < slots.size(); ++i) {
+      const State key = job_.game.key(job_.space.position_at({id_, slots.first + i}).value());
+      std::memcpy(&keys[i * width], key.words.data(), width);
+    }
+  }
+  const TierData data = view(slots);
+  return {job_.plan.covers_every_tier ? job_.space.count(id_, slots, data.cells) : Counts{},
+          {data.cells, slots.size() * tier_.cell_width},
+          keys,
+          {data.notes, slots.size() * tier_.note_width}};
+}
+
+}  // namespace solve

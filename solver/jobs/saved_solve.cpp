@@ -1,0 +1,188 @@
+#include "solver/jobs/saved_solve.hpp"
+
+#include <cstdlib>
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "solver/base/parallel.hpp"
+#include "solver/jobs/journaled_solve.hpp"
+#include "solver/text.hpp"
+
+namespace solve {
+namespace {
+
+TableSubject subject_of(const AnyGame& game, const Attempt& attempt) {
+  TableSubject subject{game.info().name, {}, game.format(attempt.root), attempt.storage};
+  for (const std::string& name : game.rules().names()) {
+    subject.rules.emplace_back(name, game.rules().text(name));
+  }
+  return subject;
+}
+
+/// Every rank makes one for itself, and they take each step together.
+class Job {
+ public:
+  /// Every rank must cut the same rounds, so all plan for the least memory and the most threads.
+  Job(const AnyGame& game, const Attempt& attempt, Journal* journal, Cluster& cluster,
+      Budget budget)
+      : game_(game), journal_(journal), cluster_(cluster), budget_(std::move(budget)) {
+    budget_.memory = cluster.least(budget_.memory);
+    share_deadline();
+    threads_ = static_cast<int>(cluster.most(thread_count()));
+    cluster.agree_on([&] {
+      numbering_ = number_positions(game, attempt, budget_, true, cluster);
+      plan_.emplace(*numbering_.space, numbering_.roots, Method::fastest, budget_,
+                    Team::of(cluster, attempt.storage));
+    });
+    const std::uint64_t least_memory = cluster.most(plan_->spilling_bytes());
+    cluster.agree_on([&] {
+      plan_->require_memory(least_memory, budget_);
+      describe(attempt);
+      if (journal != nullptr) open_journal();
+    });
+  }
+
+  const TableHeader& header() const { return header_; }
+  const std::shared_ptr<const Space>& space() const { return numbering_.space; }
+
+  void run() const {
+    solve_into_journal({game_, *space(), *plan_, packing_},
+                       {threads_, budget_.memory - plan_->fixed_bytes}, journal_, cluster_,
+                       budget_);
+  }
+
+  /// On rank 0, after the run.
+  void write_table(const File& file) const {
+    TableHeader header = header_;
+    if (plan_->covers_every_tier) header.counts = journal_->counts();
+    TableWriter writer(file, header);
+    for (TierId id = 0; id < plan_->tiers.size(); ++id) {
+      const PlannedTier& tier = plan_->tiers[id];
+      if (!tier.wanted) continue;
+      budget_.report("writing", id, plan_->tiers.size());
+      writer.add_tier(id, space()->stage(id), tier.slots);
+      const auto add = [&](std::vector<std::string_view> Piece::*array) {
+        for (std::uint32_t number = 0; number < packing_.piece_count(tier.slots); ++number) {
+          budget_.check();
+          const std::string packed = journal_->read({id, number});
+          const Piece piece(packed);
+          for (const std::string_view frame : piece.*array) writer.add_block(frame);
+        }
+      };
+      add(&Piece::cells);
+      if (header.key_bytes > 0) add(&Piece::keys);
+    }
+    writer.finish();
+  }
+
+ private:
+  /// Only rank 0 has read --time.
+  void share_deadline() {
+    const std::optional<double> left = budget_.seconds_left();
+    const std::uint64_t milliseconds =
+        cluster_.least(left ? static_cast<std::uint64_t>(std::max(*left, 0.0) * 1000) : UINT64_MAX);
+    if (!left && milliseconds != UINT64_MAX) {
+      budget_ = budget_.within(static_cast<double>(milliseconds) / 1000);
+    }
+  }
+
+  void describe(const Attempt& attempt) {
+    header_ = {subject_of(game_, attempt), space()->scope(), space()->cell_format()};
+    header_.encoding = space()->encoding_version();
+    header_.key_bytes = attempt.storage == Storage::hashed ? game_.key_bytes() : 0;
+    packing_ = Packing::for_table(plan_->cell_bytes + plan_->slots * header_.key_bytes);
+    header_.block_bytes = packing_.block_bytes;
+    header_.stored_tiers = std::ranges::count_if(plan_->tiers, &PlannedTier::wanted);
+  }
+
+  void open_journal() const {
+    std::vector<std::uint64_t> pieces;
+    for (const PlannedTier& tier : plan_->tiers) pieces.push_back(packing_.piece_count(tier.slots));
+    // Notes and pieces belong to the program that wrote them, which a table's cells do not.
+    journal_->open(fmt::format("{}notes={}\npiece_slots={}\n", header_.text(), plan_->notes_bytes,
+                               packing_.piece_slots),
+                   pieces, budget_);
+  }
+
+  const AnyGame& game_;
+  Journal* journal_;
+  Cluster& cluster_;
+  Budget budget_;
+  int threads_ = 1;
+  Numbering numbering_;
+  std::optional<Plan> plan_;
+  Packing packing_{};
+  TableHeader header_;
+};
+
+}  // namespace
+
+SavedSolve solve_to_file(const AnyGame& game, const Attempt& attempt, const std::string& path,
+                         const Budget& budget) {
+  Cluster& cluster = cluster_of(budget);
+  std::error_code unknown;
+  if (std::filesystem::exists(path, unknown) && !std::filesystem::is_regular_file(path, unknown)) {
+    throw InputError(
+        fmt::format("cannot save a table as {}, which is not a plain file", in_quotes(path)));
+  }
+  AtomicFile output(path);
+  // Through a symbolic link, two runs must still meet at one lock.
+  Journal journal(journal_path(std::filesystem::is_symlink(path, unknown)
+                                   ? std::filesystem::weakly_canonical(path).string()
+                                   : path));
+  std::optional<Job> job;
+  SaveFacts facts;
+  try {
+    const std::uint64_t traffic_before = cluster.traffic();
+    cluster.broadcast(0, subject_of(game, attempt).text());
+    job.emplace(game, attempt, &journal, cluster, budget);
+    facts = {job->header().stored_tiers, journal.tier_count()};
+    job->run();
+    facts.traffic = cluster.sum(cluster.traffic() - traffic_before);
+  } catch (const AgreedFailure& failure) {
+    std::rethrow_exception(failure.cause);
+  } catch (const ClusterFailure&) {
+    throw;
+  } catch (...) {
+    if (cluster.size() == 1) throw;
+    throw ClusterFailure{std::current_exception()};
+  }
+  facts.journal_bytes = journal.bytes();
+  job->write_table(output.file());
+  output.commit();
+  journal.discard();
+  const bool dense = attempt.storage == Storage::dense;
+  return {std::make_unique<FileTable>(game, TableFile::open(path), dense ? job->space() : nullptr),
+          facts};
+}
+
+SavedSolve solve_to_scratch_file(const AnyGame& game, const Attempt& attempt,
+                                 const Budget& budget) {
+  std::string folder = std::filesystem::temp_directory_path() / "solve-XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr) File(-1, in_quotes(folder)).fail("make");
+  const auto remove = [](const std::string* path) {
+    std::error_code ignored;
+    std::filesystem::remove_all(*path, ignored);
+  };
+  const std::unique_ptr<const std::string, decltype(remove)> removal(&folder, remove);
+  return solve_to_file(game, attempt, folder + "/table", budget);
+}
+
+void serve_solves(Cluster& cluster, const GameMaker& make_game, const Budget& budget) {
+  for (std::string order; !(order = cluster.broadcast(0, {})).empty();) {
+    const TableSubject subject = TableSubject::parse(order);
+    const std::unique_ptr<AnyGame> game = make_game(subject);
+    const std::uint64_t traffic_before = cluster.traffic();
+    try {
+      Job(*game, {subject.storage, game->parse(subject.root)}, nullptr, cluster, budget).run();
+      cluster.sum(cluster.traffic() - traffic_before);
+    } catch (const AgreedFailure&) {
+      // Ignored: rank 0 reports it, or goes on to try something else.
+    }
+  }
+}
+
+void dismiss(Cluster& cluster) { cluster.broadcast(0, {}); }
+
+}  // namespace solve

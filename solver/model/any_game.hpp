@@ -1,0 +1,84 @@
+// The one type-erased seam. Hot loops sit below it as templates; analyses and actions sit above
+// it, and are compiled once. The hooks' contracts are in game.hpp.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "solver/model/oracle.hpp"
+#include "solver/model/state.hpp"
+#include "solver/model/storage.hpp"
+
+namespace solve {
+
+class Space;
+
+/// A game under fixed rules. Every method may be called from several threads at once.
+class AnyGame {
+ public:
+  virtual ~AnyGame() = default;
+
+  virtual const GameInfo& info() const = 0;
+  virtual const Rules& rules() const = 0;
+  /// A hash of the text that defines a game loaded at run time. Nothing for a C++ game.
+  virtual std::optional<std::uint64_t> source_digest() const = 0;
+  /// A hash of all that decides the play: the name, the options, and the source if there is one.
+  std::uint64_t rules_digest() const;
+
+  virtual State start() const = 0;
+  virtual std::optional<Value> result(const State& state) const = 0;
+  /// Replaces the contents of `out`. A finished game has no successors.
+  virtual void successors(const State& state, std::vector<Successor>& out) const = 0;
+  /// Appends each successor's least image, packed as the words of a State that the game uses.
+  virtual void successor_classes(const State& state, std::vector<std::uint64_t>& out) const = 0;
+  /// Adds to `counts[n]` the move sequences of length n + 1.
+  virtual void perft(const State& state, std::span<std::uint64_t> counts,
+                     const Budget& budget) const = 0;
+  /// Nothing where the game does not say.
+  virtual std::optional<bool> can_loop() const = 0;
+  /// False promises that every successor has Turn::passes.
+  virtual bool has_extra_turns() const = 0;
+  virtual bool has_margin() const = 0;
+  /// For a finished position of a game that has margins.
+  virtual int margin(const State& state) const = 0;
+
+  virtual std::string format(const State& state) const = 0;
+  virtual State parse(std::string_view text) const = 0;
+  virtual std::string move_name(const State& state, const AnyMove& move) const = 0;
+  virtual std::string respell_move(std::string_view text) const = 0;
+  /// These three are empty where the game has no such hook.
+  virtual std::string draw(const State& state) const = 0;
+  virtual std::string mover_name(const State& state) const = 0;
+  virtual std::string ending(const State& state) const = 0;
+  virtual int lead(const State& state) const = 0;
+
+  virtual int symmetry_count() const = 0;
+  virtual State transform(const State& state, int symmetry) const = 0;
+  /// Equal exactly for symmetric positions, and itself a position.
+  virtual State least_image(const State& state) const = 0;
+  /// These two are for comparing only: they need not be positions.
+  virtual State key(const State& state) const = 0;
+  virtual State idea(const State& state) const = 0;
+  virtual std::size_t key_bytes() const = 0;
+  virtual std::size_t position_bytes() const = 0;
+  virtual int position_version() const = 0;
+  virtual int stage(const State& state) const = 0;
+  virtual std::optional<std::uint64_t> class_count(std::uint64_t positions) const = 0;
+
+  /// What a solve from `root` would need in that storage, where the game can say.
+  virtual std::optional<SizeEstimate> estimate(Storage storage, const State& root) const = 0;
+  /// Numbers the positions. Hashed storage discovers them from `roots`, and throws ResourceError
+  /// past the budget's memory; every rank of `cluster` must then call this, and gets only its own
+  /// shares. The space must not outlive this game.
+  virtual std::unique_ptr<Space> space(Storage storage, std::span<const State> roots,
+                                       const Budget& budget, Cluster* cluster = nullptr) const = 0;
+  /// An alpha-beta search within `memory` bytes. It must not outlive this game.
+  virtual std::unique_ptr<Oracle> searcher(std::uint64_t memory) const = 0;
+  /// The first way in which the search's optional hooks break their contracts here, if any.
+  virtual std::optional<std::string> search_hook_fault(const State& state) const = 0;
+};
+
+}  // namespace solve

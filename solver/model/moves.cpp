@@ -1,0 +1,132 @@
+#include "solver/model/moves.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "solver/base/parallel.hpp"
+#include "solver/text.hpp"
+
+namespace solve {
+namespace {
+
+std::string legal_moves_text(const std::vector<NamedMove>& moves) {
+  constexpr std::size_t most = 200;
+  std::string text;
+  for (std::size_t i = 0; i < std::min(moves.size(), most); ++i) text += ' ' + moves[i].name;
+  if (moves.size() > most) text += fmt::format(" and {} more", grouped(moves.size() - most));
+  return text;
+}
+
+}  // namespace
+
+std::vector<NamedMove> named_moves(const AnyGame& game, const State& state) {
+  std::vector<Successor> successors;
+  game.successors(state, successors);
+  std::vector<NamedMove> moves;
+  moves.reserve(successors.size());
+  for (const Successor& one : successors)
+    moves.push_back({game.move_name(state, one.move), one.next, one.turn});
+  std::ranges::sort(moves, {}, &NamedMove::name);
+  return moves;
+}
+
+NamedMove typed_move(const AnyGame& game, const State& state, std::string_view typed) {
+  const std::vector<NamedMove> moves = named_moves(game, state);
+  if (moves.empty()) {
+    throw InputError(fmt::format("{} comes after the end of the game", in_quotes(typed)));
+  }
+  const std::string name = lower_case(game.respell_move(lower_case(without_spaces(typed))));
+  for (const NamedMove& move : moves) {
+    if (lower_case(move.name) == name) return move;
+  }
+  throw InputError(fmt::format("{} is not a legal move in '{}'; the legal moves are:{}",
+                               in_quotes(typed), game.format(state), legal_moves_text(moves)));
+}
+
+State play_moves(const AnyGame& game, State state, std::string_view typed) {
+  // A sign that stands alone, as in "1a1 + 1a2", joins its neighbours into one move.
+  const auto is_sign = [](const std::string& word) { return word == "+" || word == "-"; };
+  std::vector<std::string> moves;
+  for (const std::string& field : split(typed, ',')) {
+    const std::vector<std::string> words = words_of(field);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      if (i == 0 || (!is_sign(words[i]) && !is_sign(words[i - 1]))) moves.emplace_back();
+      moves.back() += words[i];
+    }
+  }
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    try {
+      state = typed_move(game, state, moves[i]).next;
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("move {}: {}", i + 1, error.what()));
+    }
+  }
+  return state;
+}
+
+std::optional<bool> move_achieves(Oracle& oracle, const State& next, Turn turn, Outcome outcome,
+                                  const Budget& budget) {
+  const Outcome needed = outcome.after_move(turn);
+  if (turn == Turn::passes) return oracle.is_at_most(next, needed, budget);
+  if (needed == Outcome::loss(0)) return true;
+  const Outcome just_worse = needed.is_draw()  ? Outcome::loss(Outcome::max_distance)
+                             : needed.is_win() ? Outcome::win(needed.distance() + 1)
+                                               : Outcome::loss(needed.distance() - 1);
+  const std::optional<bool> falls_short = oracle.is_at_most(next, just_worse, budget);
+  return falls_short ? std::optional(!*falls_short) : std::nullopt;
+}
+
+Line best_line(const AnyGame& game, Oracle& oracle, State state, Outcome outcome,
+               const Budget& budget) {
+  Line line;
+  std::set<State> seen;
+  while (!game.result(state) && seen.insert(state).second) {
+    if (outcome.is_draw() && line.moves.size() == longest_drawn_line) break;
+    const std::size_t length = line.moves.size();
+    for (NamedMove& move : named_moves(game, state)) {
+      const std::optional<bool> is_best =
+          move_achieves(oracle, move.next, move.turn, outcome, budget);
+      if (!is_best) return {std::move(line.moves), false};
+      if (!*is_best) continue;
+      state = move.next;
+      outcome = outcome.after_move(move.turn);
+      line.moves.push_back(std::move(move));
+      break;
+    }
+    if (line.moves.size() == length) {
+      throw std::runtime_error(
+          fmt::format("no move from '{}' keeps its proved outcome", game.format(state)));
+    }
+  }
+  return line;
+}
+
+std::vector<std::uint64_t> perft(const AnyGame& game, const State& state, int depth,
+                                 const Budget& budget) {
+  constexpr std::size_t enough_tasks = 256;
+  std::vector<std::uint64_t> counts(depth);
+  std::vector<State> frontier = {state};
+  std::vector<Successor> successors;
+  int ply = 0;
+  for (; ply + 1 < depth && frontier.size() < enough_tasks; ++ply) {
+    for (const State& from : std::exchange(frontier, {})) {
+      game.successors(from, successors);
+      for (const Successor& one : successors) frontier.push_back(one.next);
+    }
+    counts[ply] = frontier.size();
+  }
+  std::atomic<std::uint64_t> done = 0;
+  parallel_each(frontier.size(), [&](std::uint64_t task) {
+    std::vector<std::uint64_t> own(depth - ply);
+    game.perft(frontier[task], own, budget);
+    for (std::size_t i = 0; i < own.size(); ++i) std::atomic_ref(counts[ply + i]) += own[i];
+    budget.report("counting", ++done, frontier.size());
+  });
+  return counts;
+}
+
+}  // namespace solve

@@ -1,0 +1,48 @@
+// Moves by their names, and best play, on real positions.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "solver/model/any_game.hpp"
+
+namespace solve {
+
+struct NamedMove {
+  std::string name;
+  State next;
+  Turn turn = Turn::passes;
+};
+
+/// In notation order.
+std::vector<NamedMove> named_moves(const AnyGame& game, const State& state);
+
+/// The move that a person typed, in any letter case. Throws InputError, listing the legal moves.
+NamedMove typed_move(const AnyGame& game, const State& state, std::string_view typed);
+
+/// Plays moves separated by spaces or commas.
+State play_moves(const AnyGame& game, State state, std::string_view typed);
+
+/// Whether the move to `next` is worth at least `outcome` to the player who makes it, or nothing if
+/// the budget expires first.
+std::optional<bool> move_achieves(Oracle& oracle, const State& next, Turn turn, Outcome outcome,
+                                  const Budget& budget);
+
+struct Line {
+  std::vector<NamedMove> moves;
+  /// False if the budget expired first.
+  bool complete = true;
+};
+
+inline constexpr int longest_drawn_line = 200;
+
+/// Best play from a position whose outcome is proved, ties going to the first move in notation
+/// order. A drawn line stops when a position repeats, or at longest_drawn_line plies.
+Line best_line(const AnyGame& game, Oracle& oracle, State state, Outcome outcome,
+               const Budget& budget);
+
+/// The number of move sequences of each length up to `depth`, counted in parallel.
+std::vector<std::uint64_t> perft(const AnyGame& game, const State& state, int depth,
+                                 const Budget& budget);
+
+}  // namespace solve

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "solver/base/budget.hpp"
+#include "solver/model/state.hpp"
+#include "solver/outcome.hpp"
+
+namespace solve {
+
+/// How much to prove about a position.
+struct Question {
+  bool value_only = false;
+  /// Look no further than this many plies.
+  std::optional<int> depth{};
+};
+
+/// Answers questions about positions, from a table or by searching, and keeps what it learns.
+/// One call at a time: a call may itself use every thread of the arena.
+class Oracle {
+ public:
+  virtual ~Oracle() = default;
+
+  /// When the budget expires, returns what was proved until then.
+  virtual Verdict evaluate(const State& state, const Question& question, const Budget& budget) = 0;
+
+  /// Whether the position is worth at most `bound` to the player to move, or nothing if the budget
+  /// expires first. Finding a best move needs no more than this, and it is cheaper than evaluate.
+  virtual std::optional<bool> is_at_most(const State& state, Outcome bound,
+                                         const Budget& budget) = 0;
+
+  /// Positions searched so far.
+  virtual std::uint64_t nodes() const { return 0; }
+  /// The next questions may have nothing to do with earlier ones, whose lessons may then give way
+  /// instead of taking more memory.
+  virtual void change_subject() {}
+  /// Drops what earlier calls learned.
+  virtual void forget() {}
+};
+
+}  // namespace solve

@@ -1,0 +1,159 @@
+#include "tools/cli/command_line.hpp"
+
+#include <algorithm>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "solver/error.hpp"
+#include "solver/text.hpp"
+#include "tools/cli/help.hpp"
+#include "tools/cli/request.hpp"
+
+namespace solve::tools {
+namespace {
+
+using Words = std::vector<std::string>;
+
+bool is_flag(const std::string& word) { return word.size() > 1 && word[0] == '-'; }
+
+bool spells(const std::string& word, const Flag& flag) {
+  return lower_case(word) == "--" + flag.name || word == std::string{'-', flag.letter};
+}
+
+bool spells_any(const std::string& word, const Flags& flags) {
+  const std::string name = word.substr(0, word.find('='));
+  return std::ranges::any_of(flags, [&](const Flag& flag) { return spells(name, flag); });
+}
+
+/// The parser would take the next flag for the value, and `-o --json` would write such a file.
+void require_values(const Words& words, const Flags& flags) {
+  for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+    if (i + 1 < words.size() && !spells_any(words[i + 1], flags)) continue;
+    for (const Flag& flag : flags) {
+      if (flag.value.empty() || !spells(words[i], flag)) continue;
+      throw InputError(fmt::format("--{} needs a value: {}", flag.name, flag_usage(flag)));
+    }
+  }
+}
+
+Words action_names(const std::vector<Command>& commands) {
+  Words names;
+  for (const Command& command : commands) names.push_back(command.action.name);
+  return names;
+}
+
+/// The action is the first word that is neither a flag nor a flag's value. It is taken out.
+Command take_action(const GameEntry& game, Words& words) {
+  const std::vector<Command> commands = commands_of(&game);
+  Flags switches = {{.name = "help", .value = "", .help = "", .letter = 'h'}};
+  Flags all;
+  for (const Command& command : commands) all = std::move(all) + command.all_flags();
+  std::ranges::copy_if(all, std::back_inserter(switches),
+                       [](const Flag& flag) { return flag.value.empty(); });
+  std::string name = default_action;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (!is_flag(words[i])) {
+      name = words[i];
+      words.erase(words.begin() + static_cast<std::ptrdiff_t>(i));
+      break;
+    }
+    const bool takes_a_value =
+        words[i].find('=') == std::string::npos && !spells_any(words[i], switches);
+    if (takes_a_value && i + 1 < words.size() && !spells_any(words[i + 1], all)) ++i;
+  }
+  for (const Command& command : commands) {
+    if (command.action.name == lower_case(trimmed(name))) return command;
+  }
+  throw InputError(unknown_name(game.info.title + " action", name, action_names(commands)));
+}
+
+Command take_command(const Catalog& catalog, Words& words) {
+  const std::string first = words.front();
+  const std::string name = lower_case(trimmed(first));
+  words.erase(words.begin());
+  for (const GameEntry& game : catalog) {
+    if (game.info.name == name) return take_action(game, words);
+  }
+  const std::vector<Command> commands = commands_of(nullptr);
+  for (const Command& command : commands) {
+    if (command.action.name == name) return command;
+  }
+  Words valid = game_names(catalog);
+  for (const std::string& own : action_names(commands)) valid.push_back(own);
+  if (is_flag(first)) throw InputError("name a game or a command first: " + listed(valid));
+  throw InputError(unknown_name("game or command", first, valid));
+}
+
+[[noreturn]] void refuse_extra(const std::string& word, const Command& command) {
+  if (!is_flag(word)) {
+    throw InputError(fmt::format("'{}' did not expect {}; put a value with spaces in quotes",
+                                 command.words(), in_quotes(word)));
+  }
+  Words valid;
+  for (const Flag& flag : command.all_flags()) valid.push_back("--" + flag.name);
+  throw InputError(unknown_name("option", word.substr(0, word.find('=')), valid));
+}
+
+void read_flags(Words words, CommandLine& line) {
+  const Command& command = *line.command;
+  require_values(words, command.all_flags());
+  CLI::App app;
+  app.set_help_flag();
+  app.allow_extras();
+  app.option_defaults()->ignore_case()->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  const CLI::Option* help = app.add_flag("-h,--help");
+  std::vector<std::pair<Flag, const CLI::Option*>> options;
+  for (const Flag& flag : command.all_flags()) {
+    const std::string names =
+        fmt::format("{}--{}", flag.letter != 0 ? fmt::format("-{},", flag.letter) : "", flag.name);
+    options.emplace_back(flag, flag.value.empty() ? app.add_flag(names)->disable_flag_override()
+                                                  : app.add_option(names)->type_name(flag.value));
+  }
+  std::ranges::reverse(words);
+  try {
+    app.parse(words);
+  } catch (const CLI::ParseError& error) {
+    throw InputError(error.what());
+  }
+  line.help = help->count() > 0;
+  if (line.help) return;
+
+  const std::optional<Flag>& operand = command.action.operand;
+  for (const std::string& word : app.remaining()) {
+    if (word == "--") continue;
+    if (is_flag(word) || !operand || line.arguments.has(operand->name)) refuse_extra(word, command);
+    line.arguments.add(*operand, word);
+  }
+  if (operand && !line.arguments.has(operand->name)) {
+    throw InputError(
+        fmt::format("'{}' needs {}: {}", command.words(), operand->value, operand->help));
+  }
+  for (const auto& [flag, option] : options) {
+    for (const std::string& value : option->results()) line.arguments.add(flag, value);
+  }
+  if (command.game == nullptr) return;
+  line.rules = Rules(command.game->info.options);
+  for (const std::string& name : line.rules.names()) {
+    if (const auto value = line.arguments.text(name)) line.rules.set(name, *value);
+  }
+}
+
+}  // namespace
+
+CommandLine parse_command_line(const Catalog& catalog, std::vector<std::string> words) {
+  CommandLine line;
+  if (words.size() > 1 && lower_case(words[0]) == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  const std::string first = words.empty() ? "help" : lower_case(words[0]);
+  line.help = first == "help" || first == "--help" || first == "-h";
+  line.version = first == "--version";
+  if (line.help || line.version) return line;
+  line.command = take_command(catalog, words);
+  read_flags(std::move(words), line);
+  return line;
+}
+
+}  // namespace solve::tools

@@ -1,0 +1,75 @@
+// How a game joins the program. The folder tools/games/NAME/ defines `GameEntry NAME_entry()`, and
+// the build lists it. If the folder has .js files, they become the report's script, after those of
+// tools/games/ itself. If it has a report.cpp, that defines `void add_NAME_report(GameEntry&)`.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "solver/analysis/estimate.hpp"
+#include "solver/base/budget.hpp"
+#include "solver/rules.hpp"
+#include "tools/cli/action.hpp"
+#include "tools/views/json_fwd.hpp"
+
+namespace solve {
+class AnyGame;
+}
+
+namespace solve::tools {
+
+class Study;
+
+/// Seeded matches, for `sweep` and `check`. Two-player games get the generic one.
+struct Playtester {
+  /// Among them `games` and `seed`.
+  Flags flags;
+  /// Every name that `run` may return.
+  std::vector<std::string> figures;
+  std::function<NamedEstimates(const Rules&, const Arguments&, const Budget&)> run;
+  /// Throws the InputError that `run` would for these flags, so that no work comes before it.
+  std::function<void(const Arguments&)> check = [](const Arguments& /*arguments*/) {};
+};
+
+/// What a game adds to the end of its summary.
+struct SummaryExtra {
+  /// Adds keys to the result, or none.
+  std::function<void(Study&, Json&)> extend;
+  /// Paragraphs that say what those keys hold.
+  std::function<std::string(const Json&)> text;
+};
+
+/// What a game adds to its report.
+struct ReportExtra {
+  /// JavaScript that fills in `view` (tools/report/types.d.ts). Without it, boards are text.
+  std::string_view script;
+  /// Adds keys to the result, in place of the summary's `extend`.
+  std::function<void(Study&, Json&)> extend;
+};
+
+struct GameEntry {
+  GameInfo info;
+  /// Empty for a game that does not meet the Game concept, which has only its own actions.
+  std::function<std::unique_ptr<AnyGame>(const Rules&)> make{};
+  std::function<void(std::string_view position, Rules&)> infer_rules{};
+  /// An action here replaces the generic one of the same name.
+  std::vector<Action> actions{};
+  SummaryExtra summary{};
+  ReportExtra report{};
+  Playtester playtester{};
+  /// Whole commands, for help.
+  std::vector<std::string> examples{};
+};
+
+inline bool is_two_player(const GameEntry& game) { return game.make != nullptr; }
+inline bool is_any_game(const GameEntry& /*game*/) { return true; }
+
+using Catalog = std::vector<GameEntry>;
+
+/// Every game in tools/games/.
+Catalog built_in_games();
+
+}  // namespace solve::tools

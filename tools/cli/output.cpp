@@ -1,0 +1,46 @@
+#include "tools/cli/output.hpp"
+
+#include <unistd.h>
+
+#include "solver/base/budget.hpp"
+#include "solver/base/file.hpp"
+#include "solver/error.hpp"
+#include "tools/cli/progress.hpp"
+
+namespace solve::tools {
+
+Output::Output(const std::optional<std::string>& path) {
+  if (path && *path != "-") file_ = std::make_unique<AtomicFile>(*path);
+}
+
+Output::~Output() = default;
+
+void Output::write(std::string_view text) {
+  constexpr std::size_t enough = 1 << 16;
+  pending_ += text;
+  if (pending_.size() >= enough) flush();
+}
+
+void Output::flush() {
+  if (file_) {
+    file_->file().write(pending_);
+  } else {
+    clear_progress();
+    File(STDOUT_FILENO, "to standard output").write(pending_);
+  }
+  pending_.clear();
+}
+
+bool Output::would_keep_the_earlier_file() const {
+  return file_ && file_->replaces_a_file() && was_interrupted();
+}
+
+void Output::commit() {
+  if (would_keep_the_earlier_file()) {
+    throw Stopped("interrupted; " + file_->file().name() + " is as it was");
+  }
+  flush();
+  if (file_) file_->commit();
+}
+
+}  // namespace solve::tools

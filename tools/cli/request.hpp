@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "solver/base/budget.hpp"
+#include "tools/cli/game_entry.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/views/json_fwd.hpp"
+
+namespace solve::tools {
+
+/// Renders a result. It sees only the result, so that every form says the same.
+using View = std::function<std::string(const Json&)>;
+
+struct FileView {
+  /// With its dot, in lower case.
+  std::string extension;
+  View view;
+};
+
+/// The flags of every action: json, output, threads, memory and time.
+Flags common_flags();
+/// By --memory, or else most of what the process may use.
+std::uint64_t memory_allowed(const Arguments& arguments);
+
+/// One parsed command line, and the way to answer it.
+class Request {
+ public:
+  /// Opens the output at once, so that a bad path is refused before any work.
+  Request(const Catalog& catalog, const GameEntry* game, Rules rules, Arguments arguments,
+          Cluster* cluster = nullptr);
+
+  const Catalog& catalog() const { return catalog_; }
+  /// Not for a command of the program itself.
+  const GameEntry& game() const { return *game_; }
+  /// Rules::was_set tells which options the command line gave.
+  const Rules& rules() const { return rules_; }
+  const Arguments& arguments() const { return arguments_; }
+
+  /// By --memory and --time, counted from the start of the run, with progress on a terminal.
+  const Budget& budget() const { return budget_; }
+  /// The same, for work that might not end: without --time it gets `default_seconds`.
+  Budget timed_budget(double default_seconds) const;
+  /// With --time counted from now, for each of several questions.
+  Budget fresh_budget() const;
+
+  /// The extension of the -o file in lower case, with its dot, or empty.
+  std::string output_extension() const;
+  /// True under --json or -o.
+  bool wants_json() const;
+
+  /// Adds time and threads to the result's `run`, and writes it in the form that was asked for.
+  void answer(Json result, const View& text, const std::vector<FileView>& files = {});
+  /// For results too large or too slow to write at once. The caller commits it.
+  Output& output() { return output_; }
+  void add_run_facts(Json& result) const;
+
+ private:
+  const Catalog& catalog_;
+  const GameEntry* game_;
+  Rules rules_;
+  Arguments arguments_;
+  Budget::Clock::time_point started_ = Budget::Clock::now();
+  Budget budget_;
+  Output output_;
+};
+
+}  // namespace solve::tools

@@ -1,0 +1,79 @@
+#include "tools/input/variants.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "solver/error.hpp"
+#include "solver/text.hpp"
+
+namespace solve::tools {
+namespace {
+
+[[noreturn]] void refuse_size() {
+  throw InputError(fmt::format("these options have more than {} combinations, which is the limit",
+                               grouped(most_variants)));
+}
+
+void add_range(std::int64_t least, std::int64_t most, std::vector<std::string>& values) {
+  if (static_cast<double>(most) - static_cast<double>(least) >= most_variants) refuse_size();
+  for (std::int64_t step = 0; step <= most - least; ++step)
+    values.push_back(std::to_string(least + step));
+}
+
+}  // namespace
+
+Axis::Axis(const Rules& rules, std::string_view option_name,
+           const std::vector<std::string>& typed) {
+  const Option& option = rules.option(option_name);
+  name = option.name;
+  std::vector<std::string> given;
+  if (typed.empty()) {
+    if (option.numbers) add_range(option.numbers->least, option.numbers->most, given);
+    given.insert(given.end(), option.words.begin(), option.words.end());
+  }
+  for (const std::string& text : typed) {
+    const std::size_t dots = text.find("..");
+    const auto least = parse_integer(text.substr(0, dots));
+    const auto most = dots == std::string::npos ? least : parse_integer(text.substr(dots + 2));
+    if (option.numbers && least && most && *least <= *most) {
+      add_range(*least, *most, given);
+    } else {
+      given.push_back(option.checked(text));
+    }
+    if (given.size() > most_variants) refuse_size();
+  }
+  for (std::string& value : given) {
+    if (std::ranges::find(values, value) == values.end()) values.push_back(std::move(value));
+  }
+}
+
+std::vector<Variant> variants_of(const std::vector<Axis>& axes) {
+  std::vector<Variant> variants(1);
+  for (const Axis& axis : axes) {
+    if (std::ranges::count(axes, axis.name, &Axis::name) > 1) {
+      throw InputError(fmt::format("the option '{}' is varied twice", axis.name));
+    }
+    if (variants.size() * axis.values.size() > most_variants) refuse_size();
+    for (const Variant& shorter : std::exchange(variants, {})) {
+      for (const std::string& value : axis.values) {
+        variants.emplace_back(shorter).emplace_back(axis.name, value);
+      }
+    }
+  }
+  return variants;
+}
+
+Rules with_variant(Rules rules, const Variant& variant) {
+  for (const auto& [name, value] : variant) rules.set(name, value);
+  return rules;
+}
+
+std::string variant_text(const Variant& variant) {
+  std::string text;
+  for (const auto& [name, value] : variant)
+    text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, value);
+  return text;
+}
+
+}  // namespace solve::tools

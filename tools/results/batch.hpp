@@ -1,0 +1,14 @@
+#pragma once
+
+#include "tools/cli/request.hpp"
+
+namespace solve::tools {
+
+/// --positions and the flags that go with it.
+Flags batch_flags();
+
+/// Answers each line of --positions in order, as soon as it is read. A bad line gets an error in
+/// its place.
+Exit answer_batch(Request& request, bool with_moves);
+
+}  // namespace solve::tools

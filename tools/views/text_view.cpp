@@ -1,0 +1,122 @@
+#include "tools/views/text_view.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "solver/jobs/launch.hpp"
+#include "solver/text.hpp"
+#include "tools/views/json.hpp"
+
+namespace solve::tools {
+namespace {
+
+constexpr std::size_t line_width = 88;
+
+std::string csv_field(std::string field) {
+  const std::string_view content = trimmed(field);
+  if (!content.empty() && std::string_view("=+-@").find(content[0]) != std::string_view::npos &&
+      !parse_real(content)) {
+    field.insert(0, "'");
+  }
+  if (field.find_first_of(",;\"\t\r\n") == std::string::npos) return field;
+  std::string quoted = "\"";
+  for (const char letter : field) quoted.append(letter == '"' ? 2 : 1, letter);
+  return quoted + '"';
+}
+
+}  // namespace
+
+std::string wrapped(std::string_view paragraph, int indent) {
+  std::string text;
+  std::string line;
+  for (const std::string& word : words_of(paragraph)) {
+    if (!line.empty() && indent + line.size() + 1 + word.size() > line_width) {
+      text += std::exchange(line, "") + '\n';
+    }
+    line += line.empty() ? word : ' ' + word;
+  }
+  return indented(text + line + '\n', indent);
+}
+
+std::string indented(std::string_view lines, int indent) {
+  if (lines.empty()) return "";
+  if (lines.ends_with('\n')) lines.remove_suffix(1);
+  std::string text;
+  for (const std::string& line : split(lines, '\n')) {
+    text += fmt::format("{:{}}{}\n", "", line.empty() ? 0 : indent, line);
+  }
+  return text;
+}
+
+std::string text_table(const std::vector<Row>& rows, int indent) {
+  std::vector<std::size_t> widths;
+  for (const Row& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    // A short row's last cell runs on, and widens no column.
+    for (std::size_t i = 0; i + 1 < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text;
+  for (const Row& row : rows) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) line += fmt::format("{:{}}  ", row[i], widths[i]);
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return indented(text, indent);
+}
+
+std::string emphasised(std::string_view text) {
+  const char* no_colour = std::getenv("NO_COLOR");
+  // mpirun gives its ranks a terminal, wherever its own output goes.
+  const bool plain = isatty(STDOUT_FILENO) == 0 || Launch::read().by_mpirun ||
+                     (no_colour != nullptr && *no_colour != '\0');
+  return plain ? std::string(text) : fmt::format("\x1b[1m{}\x1b[0m", text);
+}
+
+std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
+
+std::string scalar_text(const Json& json) {
+  if (json.is_null()) return "-";
+  if (json.is_string()) return json.get<std::string>();
+  if (json.is_number_float()) return fmt::format("{:.6g}", json.get<double>());
+  if (json.is_number_integer() && json >= 0) return grouped(json.get<std::uint64_t>());
+  return compact_json(json);
+}
+
+std::string verdict_text(const Json& object) {
+  auto text = object.at("value").get<std::string>();
+  if (!object.at("distance").is_null()) return text + " in " + scalar_text(object.at("distance"));
+  if (text != "unknown") return text;
+  if (object.contains("at_least")) return "unknown (at least a draw)";
+  if (object.contains("at_most")) return "unknown (at most a draw)";
+  if (object.at("no_result_within") == 0) return text;
+  return fmt::format("unknown (no result within {})", scalar_text(object.at("no_result_within")));
+}
+
+std::string estimate_text(const Json& estimate, bool is_share) {
+  const auto figure = [&](const char* key) {
+    const auto number = estimate.at(key).get<double>();
+    return is_share ? percent(number) : fmt::format("{:.2f}", number);
+  };
+  return fmt::format("{} ({} to {})", figure("estimate"), figure("low"), figure("high"));
+}
+
+std::string rules_text(const Json& result) {
+  if (result.at("rules").empty()) return "";
+  std::string text = "Rules:";
+  for (const auto& [name, value] : result.at("rules").items()) {
+    text += fmt::format(" --{} {}", name, value.is_string() ? scalar_text(value) : value.dump());
+  }
+  return text + '\n';
+}
+
+std::string csv_row(const Row& fields) {
+  Row escaped;
+  for (const std::string& field : fields) escaped.push_back(csv_field(field));
+  return fmt::format("{}\r\n", fmt::join(escaped, ","));
+}
+
+}  // namespace solve::tools

@@ -1,0 +1,36 @@
+// Pieces of the text that people read.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/views/json_fwd.hpp"
+
+namespace solve::tools {
+
+using Row = std::vector<std::string>;
+
+/// A paragraph broken at spaces to fit a terminal, with a final newline.
+std::string wrapped(std::string_view paragraph, int indent = 0);
+std::string indented(std::string_view lines, int indent = 2);
+/// Aligned columns.
+std::string text_table(const std::vector<Row>& rows, int indent = 2);
+/// Bold on a terminal, unless NO_COLOR is set.
+std::string emphasised(std::string_view text);
+
+/// "51.3%".
+std::string percent(double share);
+/// A string without its quotes, a count with its commas, a real number to six digits, "-" for null.
+std::string scalar_text(const Json& json);
+/// "win in 18", "draw", "unknown (no result within 9)", from the keys that put_verdict sets.
+std::string verdict_text(const Json& object);
+/// "51.3% (49.1% to 53.5%)" for a share, or the like for a mean, from estimate_json.
+std::string estimate_text(const Json& estimate, bool is_share);
+/// "Rules: --board square --size 4 ...", from a result.
+std::string rules_text(const Json& result);
+
+/// One record of RFC 4180. A spreadsheet shows each field as text or a number, never as a formula.
+std::string csv_row(const Row& fields);
+
+}  // namespace solve::tools
