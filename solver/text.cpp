@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include <boost/locale/utf.hpp>
 #include <fmt/format.h>
 
 namespace solve {
@@ -57,6 +58,31 @@ std::optional<std::string> meant_by(const std::string& typed,
   const auto begun = std::ranges::find_if(
       valid, [&](const std::string& one) { return lower_case(one).starts_with(typed); });
   return letters >= 2 && begun != valid.end() ? std::optional(*begun) : std::nullopt;
+}
+
+/// Whether a terminal shows this code point as it is, without obeying it.
+bool is_harmless(boost::locale::utf::code_point point) {
+  const auto within = [&](char32_t first, char32_t last) {
+    return point >= first && point <= last;
+  };
+  const bool controls = point < ' ' || within(0x7F, 0x9F);
+  const bool breaks_or_reorders =
+      point == 0x61C || within(0x200E, 0x200F) || within(0x2028, 0x202E) || within(0x2066, 0x2069);
+  return !controls && !breaks_or_reorders && boost::locale::utf::is_valid_codepoint(point);
+}
+
+/// Replaces the bytes of each character that is not harmless by `replacement(bytes)`.
+template <class Replacement>
+std::string made_harmless(std::string_view text, Replacement replacement) {
+  std::string result;
+  for (auto next = text.begin(); next != text.end();) {
+    const auto start = next;
+    const auto point = boost::locale::utf::utf_traits<char>::decode(next, text.end());
+    if (!boost::locale::utf::is_valid_codepoint(point)) next = start + 1;
+    const std::string bytes(start, next);
+    result += is_harmless(point) ? bytes : replacement(bytes);
+  }
+  return result;
 }
 
 template <class Number>
@@ -126,17 +152,21 @@ std::optional<double> parse_real(std::string_view text) {
   return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
+std::string printable(std::string_view text) {
+  return made_harmless(text, [](const std::string& /*bytes*/) { return std::string(" "); });
+}
+
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t longest = 160;
   std::size_t end = std::min(text.size(), longest);
   const auto continues_a_character = [](char byte) { return (byte & 0xC0) == 0x80; };
   while (end > 0 && end < text.size() && continues_a_character(text[end])) --end;
-  std::string quoted = "'";
-  for (const char letter : text.substr(0, end)) {
-    const auto byte = static_cast<unsigned char>(letter);
-    quoted += byte < ' ' || byte == 0x7F ? fmt::format("\\x{:02x}", byte) : std::string(1, letter);
-  }
-  return quoted + (end < text.size() ? "...'" : "'");
+  const std::string shown = made_harmless(text.substr(0, end), [](const std::string& bytes) {
+    std::string escaped;
+    for (const unsigned char byte : bytes) escaped += fmt::format("\\x{:02x}", byte);
+    return escaped;
+  });
+  return '\'' + shown + (end < text.size() ? "...'" : "'");
 }
 
 std::string listed(const std::vector<std::string>& items, std::string_view last_word) {

@@ -24,6 +24,10 @@ std::vector<std::string> split(std::string_view text, char separator);
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_real(std::string_view text);
 
+/// Users' text for a terminal: control characters, marks that reorder or break a line, and bytes
+/// that are not UTF-8 become spaces.
+std::string printable(std::string_view text);
+
 /// Users' text for a message: in quotes, cut if long, with control characters escaped.
 std::string in_quotes(std::string_view text);
 

@@ -8,6 +8,7 @@
 #include "solver/error.hpp"
 #include "solver/jobs/saved_solve.hpp"
 #include "tools/cli/command_line.hpp"
+#include "tools/cli/file_guards.hpp"
 #include "tools/cli/help.hpp"
 #include "tools/cli/machine.hpp"
 #include "tools/cli/progress.hpp"
@@ -51,9 +52,10 @@ Exit run(const Catalog& catalog, const Words& words, Cluster* cluster) {
   if (line.version) return print("solve " SOLVE_VERSION "\n");
   if (line.help) return print(line.command ? command_help(*line.command) : program_help(catalog));
 
+  require_separate_files(line.arguments);
   const int threads = threads_allowed(line.arguments);
-  Request request(catalog, line.command->game, std::move(line.rules), std::move(line.arguments),
-                  cluster);
+  Request request(catalog, line.command->game, line.command->action, std::move(line.rules),
+                  std::move(line.arguments), cluster);
   Exit status = Exit::answered;
   with_threads(threads, [&] { status = line.command->action.run(request); });
   return status;

@@ -6,6 +6,7 @@
 #include "tools/claims/judge.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/input/document.hpp"
+#include "tools/views/csv.hpp"
 #include "tools/views/json.hpp"
 #include "tools/views/text_view.hpp"
 
@@ -119,7 +120,8 @@ Action check_action() {
                        "solve check my-claims.json --time 5 -o verdicts.csv"},
           .operand = Flag{"file", "FILE",
                           "a claim file ('-' is standard input); --time is for each solve"},
-          .run = check};
+          .run = check,
+          .formats = {".csv"}};
 }
 
 }  // namespace solve::tools

@@ -20,7 +20,8 @@ Action completion_action() {
           .rank = 90,
           .examples = {"solve completion bash -o solve.bash"},
           .operand = Flag{"shell", "SHELL", "bash, zsh or fish", {"bash", "zsh", "fish"}},
-          .run = write_completion};
+          .run = write_completion,
+          .plain_format = ".sh"};
 }
 
 }  // namespace solve::tools

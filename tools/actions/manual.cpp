@@ -8,9 +8,11 @@ Action manual_action() {
           .summary = "write the man page",
           .rank = 91,
           .examples = {"solve manual -o solve.1"},
-          .run = [](Request& request) {
-            return answer_with_document(request, manual_page(request.catalog()));
-          }};
+          .run =
+              [](Request& request) {
+                return answer_with_document(request, manual_page(request.catalog()));
+              },
+          .plain_format = ".man"};
 }
 
 }  // namespace solve::tools

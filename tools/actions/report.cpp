@@ -179,7 +179,8 @@ Action report_action() {
                        "solve GAME report --time 10 -o report.html"},
           .flags = position_flags() + engine_flags() + report_flags(),
           .applies = is_two_player,
-          .run = report};
+          .run = report,
+          .plain_format = ".html"};
 }
 
 }  // namespace solve::tools

@@ -219,7 +219,8 @@ Action sweep_action() {
                 return !game.info.options.empty() && playtester_of(game).run;
               },
           .game_flags = flags_for,
-          .run = sweep};
+          .run = sweep,
+          .formats = {".csv"}};
 }
 
 }  // namespace solve::tools

@@ -7,6 +7,7 @@
 #include "solver/base/parallel.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/results/position_result.hpp"
+#include "tools/views/csv.hpp"
 #include "tools/views/json.hpp"
 #include "tools/views/text_view.hpp"
 
@@ -88,9 +89,9 @@ Exit write_table(Request& request) {
   study.put_run_facts(head);
   head["strategy"] = listing.strategy;
   head["up_to_symmetry"] = !listing.all;
-  const TableView view = request.output_extension() == ".csv" ? csv_view(study)
-                         : request.wants_json()               ? json_view(request, head)
-                                                              : text_view(head, positions);
+  const TableView view = request.format() == ".csv" ? csv_view(study)
+                         : request.wants_json()     ? json_view(request, head)
+                                                    : text_view(head, positions);
   request.output().write(view.opening);
   constexpr std::size_t batch = 4096;
   for (std::size_t first = 0; first < positions.size(); first += batch) {
@@ -120,7 +121,8 @@ Action table_action() {
                           "list only one winning move against all that the loser can try"}} +
                    position_flags() + table_flags(),
           .applies = is_two_player,
-          .run = write_table};
+          .run = write_table,
+          .formats = {".csv"}};
 }
 
 }  // namespace solve::tools

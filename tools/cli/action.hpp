@@ -21,7 +21,7 @@ struct Action {
   std::string name;
   /// One line.
   std::string summary;
-  /// Help lists actions by rising rank.
+  /// Help lists actions by rising `rank`.
   int rank = 50;
   /// Whole commands, in which GAME stands for the game's name.
   std::vector<std::string> examples{};
@@ -34,6 +34,11 @@ struct Action {
   /// Further flags that depend on the game.
   std::function<Flags(const GameEntry&)> game_flags{};
   std::function<Exit(Request&)> run{};
+  /// What `-o` can write beside JSON and the plain format, by extension, such as ".csv".
+  /// Any other format is refused before the action runs.
+  std::vector<std::string> formats{};
+  /// What it writes to standard output without --json.
+  std::string plain_format = ".txt";
 };
 
 /// Every action in tools/actions/.

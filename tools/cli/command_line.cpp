@@ -95,6 +95,22 @@ Command take_command(const Catalog& catalog, Words& words) {
   throw InputError(unknown_name("option", word.substr(0, word.find('=')), valid));
 }
 
+/// Refuses a flag that would be ignored, by what the flags declare.
+void require_effects(const Flags& flags, const Arguments& arguments) {
+  const auto given = [&](const std::string& name) { return arguments.has(name); };
+  for (const Flag& flag : flags) {
+    if (!given(flag.name)) continue;
+    if (const auto other = std::ranges::find_if(flag.excludes, given);
+        other != flag.excludes.end()) {
+      throw InputError(fmt::format("--{} cannot go with --{}", flag.name, *other));
+    }
+    if (flag.needs.empty() || std::ranges::any_of(flag.needs, given)) continue;
+    Words needed;
+    for (const std::string& name : flag.needs) needed.push_back("--" + name);
+    throw InputError(fmt::format("--{} has no effect without {}", flag.name, listed(needed)));
+  }
+}
+
 void read_flags(Words words, CommandLine& line) {
   const Command& command = *line.command;
   require_values(words, command.all_flags());
@@ -132,6 +148,7 @@ void read_flags(Words words, CommandLine& line) {
   for (const auto& [flag, option] : options) {
     for (const std::string& value : option->results()) line.arguments.add(flag, value);
   }
+  require_effects(command.all_flags(), line.arguments);
   if (command.game == nullptr) return;
   line.rules = Rules(command.game->info.options);
   for (const std::string& name : line.rules.names()) {

@@ -13,7 +13,7 @@ std::string fish_completion(const Catalog& catalog);
 /// In roff, with the man macros.
 std::string manual_page(const Catalog& catalog);
 
-/// Writes the text as it is, also under -o, or as the `text` of a result under --json.
+/// Writes the text as it is, also under -o, or as the `text` of a result if JSON is asked for.
 Exit answer_with_document(Request& request, const std::string& text);
 
 }  // namespace solve::tools

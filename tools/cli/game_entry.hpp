@@ -55,6 +55,10 @@ struct GameEntry {
   /// Empty for a game that does not meet the Game concept, which has only its own actions.
   std::function<std::unique_ptr<AnyGame>(const Rules&)> make{};
   std::function<void(std::string_view position, Rules&)> infer_rules{};
+  /// Flags that say how the user spells positions and moves. Actions with --position offer them.
+  Flags notation_flags{};
+  /// Puts a position or a list of moves, spelled as those flags say, into the game's notation.
+  std::function<std::string(std::string_view typed, const Arguments&)> respell{};
   /// An action here replaces the generic one of the same name.
   std::vector<Action> actions{};
   SummaryExtra summary{};

@@ -1,14 +1,13 @@
 #include "tools/cli/request.hpp"
 
 #include <cmath>
-#include <filesystem>
 
 #include <fmt/format.h>
 
-#include "solver/base/file.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/error.hpp"
 #include "solver/text.hpp"
+#include "tools/cli/formats.hpp"
 #include "tools/cli/machine.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/views/json.hpp"
@@ -32,20 +31,6 @@ std::uint64_t parse_memory(const std::string& typed) {
                                in_quotes(typed)));
 }
 
-/// What a command writes must not replace its input, or its other output.
-void require_separate_files(const Arguments& arguments) {
-  for (const std::string written : {"output", "save"}) {
-    const auto path = arguments.text(written);
-    for (const std::string& other : arguments.file_flags()) {
-      if (!path || path == "-" || other == written) continue;
-      if (same_place(*arguments.text(other), *path)) {
-        throw InputError(fmt::format("--{} would overwrite {}; this command uses the same file",
-                                     written, in_quotes(*path)));
-      }
-    }
-  }
-}
-
 }  // namespace
 
 std::uint64_t memory_allowed(const Arguments& arguments) {
@@ -57,21 +42,22 @@ Flags common_flags() {
   return {{"json", "", "write the result as JSON"},
           {.name = "output",
            .value = "FILE",
-           .help = "write the result to FILE, whole or not at all",
-           .letter = 'o'},
+           .help = "write the result to FILE, in the format of its extension, whole or not at all",
+           .letter = 'o',
+           .writes = true},
           {"threads", "N", "threads to use (default: all cores)"},
           {"memory", "SIZE", "memory to stay within, such as 4G (default: 80% of what is free)"},
           {"time", "SECONDS", "time to stay within"}};
 }
 
-Request::Request(const Catalog& catalog, const GameEntry* game, Rules rules, Arguments arguments,
-                 Cluster* cluster)
+Request::Request(const Catalog& catalog, const GameEntry* game, const Action& action, Rules rules,
+                 Arguments arguments, Cluster* cluster)
     : catalog_(catalog),
       game_(game),
       rules_(std::move(rules)),
       arguments_(std::move(arguments)),
+      format_(chosen_format(action, arguments_)),
       output_(arguments_.text("output")) {
-  require_separate_files(arguments_);
   budget_.memory = memory_allowed(arguments_);
   budget_.cluster = cluster;
   budget_.progress = show_progress;
@@ -89,18 +75,15 @@ Budget Request::timed_budget(double default_seconds) const {
   return budget_.deadline ? budget_ : budget_.within(default_seconds);
 }
 
-std::string Request::output_extension() const {
-  return lower_case(
-      std::filesystem::path(arguments_.text("output").value_or("")).extension().string());
+std::optional<std::string> Request::named_format() const {
+  return format_named_by(arguments_.text("output").value_or(""));
 }
-
-bool Request::wants_json() const { return arguments_.has("json") || arguments_.has("output"); }
 
 void Request::answer(Json result, const View& text, const std::vector<FileView>& files) {
   add_run_facts(result);
   View view = wants_json() ? readable_json : text;
   for (const FileView& file : files) {
-    if (file.extension == output_extension()) view = file.view;
+    if (file.extension == format_) view = file.view;
   }
   if (output_.would_keep_the_earlier_file()) {
     Output terminal;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,9 +29,9 @@ std::uint64_t memory_allowed(const Arguments& arguments);
 /// One parsed command line, and the way to answer it.
 class Request {
  public:
-  /// Opens the output at once, so that a bad path is refused before any work.
-  Request(const Catalog& catalog, const GameEntry* game, Rules rules, Arguments arguments,
-          Cluster* cluster = nullptr);
+  /// Opens the output at once, so that a bad path or format is refused before any work.
+  Request(const Catalog& catalog, const GameEntry* game, const Action& action, Rules rules,
+          Arguments arguments, Cluster* cluster = nullptr);
 
   const Catalog& catalog() const { return catalog_; }
   /// Not for a command of the program itself.
@@ -46,10 +47,11 @@ class Request {
   /// With --time counted from now, for each of several questions.
   Budget fresh_budget() const;
 
-  /// The extension of the -o file in lower case, with its dot, or empty.
-  std::string output_extension() const;
-  /// True under --json or -o.
-  bool wants_json() const;
+  /// The format to write, by its extension: ".txt", ".json", or one that the action declares.
+  const std::string& format() const { return format_; }
+  /// The format that the name of the -o file says, if it says one.
+  std::optional<std::string> named_format() const;
+  bool wants_json() const { return format_ == ".json"; }
 
   /// Adds time and threads to the result's `run`, and writes it in the form that was asked for.
   void answer(Json result, const View& text, const std::vector<FileView>& files = {});
@@ -62,6 +64,7 @@ class Request {
   const GameEntry* game_;
   Rules rules_;
   Arguments arguments_;
+  std::string format_;
   Budget::Clock::time_point started_ = Budget::Clock::now();
   Budget budget_;
   Output output_;

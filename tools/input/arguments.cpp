@@ -16,7 +16,7 @@ void Arguments::add(const Flag& flag, std::string_view value) {
   if (has(flag.name) && !flag.repeats) {
     throw InputError(fmt::format("--{} is given twice", flag.name));
   }
-  if (flag.names_a_file()) file_flags_.push_back(flag.name);
+  if (flag.names_a_file()) file_flags_.push_back(flag);
   if (flag.choices.empty()) {
     values_[flag.name].emplace_back(value);
     return;
@@ -30,7 +30,7 @@ void Arguments::add(const Flag& flag, std::string_view value) {
 
 void Arguments::remove(const std::string& name) {
   values_.erase(name);
-  std::erase(file_flags_, name);
+  std::erase_if(file_flags_, [&](const Flag& flag) { return flag.name == name; });
 }
 
 std::optional<std::string> Arguments::text(const std::string& name) const {

@@ -23,6 +23,12 @@ struct Flag {
   bool repeats = false;
   /// A one-letter form, if it has one.
   char letter = 0;
+  /// The action writes this FILE, so it may be neither an input nor another output.
+  bool writes = false;
+  /// It has an effect only beside one of these flags, and is refused without.
+  std::vector<std::string> needs{};
+  /// It has no effect beside any of these flags, and is refused there.
+  std::vector<std::string> excludes{};
 
   bool names_a_file() const { return value == "FILE"; }
 };
@@ -52,11 +58,11 @@ class Arguments {
                                       std::int64_t most) const;
   std::optional<double> real(const std::string& name, double least, double most) const;
   /// The flags given that name a file.
-  const std::vector<std::string>& file_flags() const { return file_flags_; }
+  const Flags& file_flags() const { return file_flags_; }
 
  private:
   std::map<std::string, std::vector<std::string>> values_;
-  std::vector<std::string> file_flags_;
+  Flags file_flags_;
 };
 
 }  // namespace solve::tools

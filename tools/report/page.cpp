@@ -54,7 +54,8 @@ std::string page(const GameEntry& game, Json result) {
 }  // namespace
 
 void require_a_place_for_the_page(const Request& request) {
-  if (request.wants_json() || isatty(STDOUT_FILENO) == 0) return;
+  if (request.wants_json() || request.arguments().has("output") || isatty(STDOUT_FILENO) == 0)
+    return;
   throw InputError("a report is a web page; name its file, as in -o report.html");
 }
 
@@ -67,7 +68,7 @@ void put_about(Json& result, const GameInfo& game) {
 
 void answer_with_page(Request& request, Json result) {
   const View view = [&](const Json& json) { return page(request.game(), json); };
-  request.answer(std::move(result), view, {{".html", view}, {".htm", view}});
+  request.answer(std::move(result), view, {{".html", view}});
 }
 
 }  // namespace solve::tools

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "tools/results/measures.hpp"
+#include "tools/views/csv.hpp"
 #include "tools/views/json.hpp"
 #include "tools/views/text_view.hpp"
 
@@ -101,7 +102,7 @@ std::string sweep_csv(const Json& result) {
   std::string csv;
   for (Row& row : grid.rows()) {
     row.resize(grid.rows()[0].size());
-    csv += csv_row(row);
+    csv += csv_row(CsvRow(row.begin(), row.end()));
   }
   return csv;
 }

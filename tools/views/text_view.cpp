@@ -16,18 +16,6 @@ namespace {
 
 constexpr std::size_t line_width = 88;
 
-std::string csv_field(std::string field) {
-  const std::string_view content = trimmed(field);
-  if (!content.empty() && std::string_view("=+-@").find(content[0]) != std::string_view::npos &&
-      !parse_real(content)) {
-    field.insert(0, "'");
-  }
-  if (field.find_first_of(",;\"\t\r\n") == std::string::npos) return field;
-  std::string quoted = "\"";
-  for (const char letter : field) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + '"';
-}
-
 }  // namespace
 
 std::string wrapped(std::string_view paragraph, int indent) {
@@ -111,12 +99,6 @@ std::string rules_text(const Json& result) {
     text += fmt::format(" --{} {}", name, value.is_string() ? scalar_text(value) : value.dump());
   }
   return text + '\n';
-}
-
-std::string csv_row(const Row& fields) {
-  Row escaped;
-  for (const std::string& field : fields) escaped.push_back(csv_field(field));
-  return fmt::format("{}\r\n", fmt::join(escaped, ","));
 }
 
 }  // namespace solve::tools

@@ -30,7 +30,4 @@ std::string estimate_text(const Json& estimate, bool is_share);
 /// "Rules: --board square --size 4 ...", from a result.
 std::string rules_text(const Json& result);
 
-/// One record of RFC 4180. A spreadsheet shows each field as text or a number, never as a formula.
-std::string csv_row(const Row& fields);
-
 }  // namespace solve::tools

@@ -171,7 +171,7 @@ Exit solve_equilibrium(Request& request) {
   const Arguments& arguments = request.arguments();
   const auto actions =
       arguments.integer("actions", 0, rambots::max_actions).value_or(default_actions);
-  const bool with_matrix = arguments.has("matrix") || request.output_extension() == ".nfg";
+  const bool with_matrix = arguments.has("matrix") || request.format() == ".nfg";
   request.answer(equilibrium_result(load_scenario(request), static_cast<int>(actions), with_matrix,
                                     request.timed_budget(rambots_default_seconds)),
                  equilibrium_text, {{".nfg", equilibrium_nfg}});
@@ -190,7 +190,8 @@ Action rambots_equilibrium_action() {
                     {"matrix", "", "add the restricted game to the JSON; -o FILE.nfg exports it"}},
           .operand = scenario_operand(),
           .applies = is_any_game,
-          .run = solve_equilibrium};
+          .run = solve_equilibrium,
+          .formats = {".nfg"}};
 }
 
 }  // namespace solve::tools

@@ -125,7 +125,8 @@ void add_rambots_report(GameEntry& entry) {
                  seed_flag()},
        .operand = scenario_operand(),
        .applies = is_any_game,
-       .run = report});
+       .run = report,
+       .plain_format = ".html"});
 }
 
 }  // namespace solve::tools

@@ -69,7 +69,8 @@ Action rambots_new_action() {
           .examples = {"solve rambots new --players 2 -o round.json"},
           .flags = {players_flag(), seed_flag()},
           .applies = is_any_game,
-          .run = write_start};
+          .run = write_start,
+          .plain_format = ".json"};
 }
 
 }  // namespace solve::tools

@@ -89,11 +89,11 @@ rambots::Census census_or_advice(const rambots::Scenario& scenario, const Budget
 
 Exit show_tree(Request& request) {
   const bool as_dot = request.arguments().has("dot");
-  const std::string extension = request.output_extension();
-  const bool is_drawn =
-      as_dot || extension == ".dot" || extension == ".gv" || !request.wants_json();
-  if (as_dot && request.arguments().has("json"))
-    throw InputError("choose --dot or --json, not both");
+  const bool is_drawn = as_dot || request.format() != ".json";
+  if (as_dot &&
+      (request.arguments().has("json") || request.named_format().value_or(".dot") != ".dot")) {
+    throw InputError("--dot cannot go with --json, or with an -o file of another format");
+  }
   const auto nodes = request.arguments().integer("nodes", 1, most_shown_nodes);
   const Json result =
       tree_result(load_scenario(request), nodes.value_or(is_drawn ? drawn_nodes : json_nodes),
@@ -102,7 +102,7 @@ Exit show_tree(Request& request) {
     request.output().write(tree_dot(result));
     request.output().commit();
   } else {
-    request.answer(result, tree_text, {{".dot", tree_dot}, {".gv", tree_dot}});
+    request.answer(result, tree_text, {{".dot", tree_dot}});
   }
   return Exit::answered;
 }
@@ -147,7 +147,8 @@ Action rambots_tree_action() {
                 {"dot", "", "write Graphviz DOT, as -o FILE.dot does"}},
       .operand = scenario_operand(),
       .applies = is_any_game,
-      .run = show_tree};
+      .run = show_tree,
+      .formats = {".dot"}};
 }
 
 }  // namespace solve::tools
