@@ -2,7 +2,7 @@
 // information. `selftest` checks every contract stated here.
 //
 // The dense ranking's hooks are in retrograde/dense/ranking.hpp, and the search's in
-// search/hooks.hpp.
+// search/hooks.hpp. The hook for draws by endless play is in model/shelter.hpp.
 #pragma once
 
 #include <algorithm>

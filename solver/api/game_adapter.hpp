@@ -7,6 +7,7 @@
 #include "solver/model/perft.hpp"
 #include "solver/retrograde/dense/dense_space.hpp"
 #include "solver/retrograde/hashed/hashed_space.hpp"
+#include "solver/search/drawing_oracle.hpp"
 #include "solver/search/hooks.hpp"
 #include "solver/search/search.hpp"
 
@@ -142,12 +143,18 @@ class GameAdapter final : public AnyGame {
     if constexpr (HasRanking<G>) return std::make_unique<DenseSpace<G>>(game_, budget);
     throw InputError(info_.title + " has no dense ranking");
   }
+  std::shared_ptr<const Shelter> shelter() const override {
+    if constexpr (requires { game_.shelter(); }) return game_.shelter();
+    return nullptr;
+  }
   std::unique_ptr<Oracle> searcher(std::uint64_t memory) const override {
-    if constexpr (requires { game_.searcher(memory); }) {
-      return game_.searcher(memory);
-    } else {
-      return make_searcher(game_, memory);
-    }
+    return with_havens(*this, memory, [&](std::uint64_t share) {
+      if constexpr (requires { game_.searcher(share); }) {
+        return game_.searcher(share);
+      } else {
+        return make_searcher(game_, share);
+      }
+    });
   }
   std::optional<std::string> search_hook_fault(const State& state) const override {
     return solve::search_hook_fault(game_, position(state));

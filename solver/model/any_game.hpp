@@ -14,6 +14,7 @@
 
 namespace solve {
 
+class Shelter;
 class Space;
 
 /// A game under fixed rules. Every method may be called from several threads at once.
@@ -75,6 +76,9 @@ class AnyGame {
   /// shares. The space must not outlive this game.
   virtual std::unique_ptr<Space> space(Storage storage, std::span<const State> roots,
                                        const Budget& budget, Cluster* cluster = nullptr) const = 0;
+  /// Where a side may be able to hold out for ever (shelter.hpp). Null if the game has no such
+  /// hook, or no shelter under these rules. It must not outlive this game.
+  virtual std::shared_ptr<const Shelter> shelter() const = 0;
   /// An alpha-beta search within `memory` bytes. It must not outlive this game.
   virtual std::unique_ptr<Oracle> searcher(std::uint64_t memory) const = 0;
   /// The first way in which the search's optional hooks break their contracts here, if any.

@@ -9,6 +9,8 @@
 
 namespace solve {
 
+class HavenSearch;
+
 /// How much to prove about a position.
 struct Question {
   bool value_only = false;
@@ -29,6 +31,9 @@ class Oracle {
   /// expires first. Finding a best move needs no more than this, and it is cheaper than evaluate.
   virtual std::optional<bool> is_at_most(const State& state, Outcome bound,
                                          const Budget& budget) = 0;
+
+  /// The search behind this oracle's draws by endless play, if it has one.
+  virtual HavenSearch* haven_search() { return nullptr; }
 
   /// Positions searched so far.
   virtual std::uint64_t nodes() const { return 0; }

@@ -2,8 +2,8 @@
 //
 // A network with one hidden layer reads a node's features and guesses two things: the odds that it
 // reaches its target, and the work that it takes to show that it does not. Every settled node is a
-// lesson. The move tried first is the one whose node is likely to fail, and cheaply. The guesses
-// only order moves, so they can cost time but cannot change an answer.
+// training example. The move tried first is the one whose node is likely to fail, and cheaply. The
+// guesses only order moves, so they can cost time but cannot change an answer.
 #pragma once
 
 #include <algorithm>
@@ -34,7 +34,7 @@ class Guide {
     }
   }
 
-  /// For the move that leads to the node. It is fastest on one sibling after another.
+  /// The priority of the move that leads to the node. Siblings in a row are the quickest to judge.
   int priority(const Inputs& node) {
     const Head& head = heads_[node.kind];
     const Layer hidden = hidden_layer(node);
@@ -71,7 +71,7 @@ class Guide {
     }
     add(last_sum_, step, static_cast<float>(active));
     // Start afresh now and then, before rounding errors add up.
-    if (++lessons_ % 1024 == 0) {
+    if (++examples_ % 1024 == 0) {
       last_bits_ = {};
       last_sum_ = {};
     }
@@ -128,7 +128,7 @@ class Guide {
   std::array<Head, feature_kinds> heads_;
   Bits last_bits_{};
   Layer last_sum_{};
-  unsigned lessons_ = 0;
+  unsigned examples_ = 0;
 };
 
 /// The guide that a tree asks for, if any.

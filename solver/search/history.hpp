@@ -1,4 +1,5 @@
-// Move ordering by record: how often moves with the same label have reached their target.
+// The history heuristic: moves are ordered by how often moves with the same label have reached
+// their target.
 #pragma once
 
 #include <algorithm>
@@ -19,7 +20,7 @@ class History {
     return records_[index(label, target)] * Weight / full;
   }
 
-  /// A lesson counts for more when it took more work.
+  /// A result counts for more when its search took more work.
   void learn(unsigned label, Score target, bool reached, std::uint64_t work) {
     const int bits = std::bit_width(work);
     const int step = std::min(4 * bits * bits, full / 8);

@@ -35,40 +35,72 @@ concept OrdersMoves = requires(const G& game, const PositionOf<G>& position,
 
 namespace search {
 
+/// What the game's result and its `bounds` hook prove about a position.
+template <Playable G>
+Bounds static_bounds(const G& game, const PositionOf<G>& position) {
+  if (const auto value = game.result(position)) {
+    return Bounds::exactly(score_of(Outcome::of(*value, 0)));
+  }
+  Bounds bounds;
+  if constexpr (ProvesBounds<G>) bounds.narrow(game.bounds(position));
+  return bounds;
+}
+
 template <Playable G>
 class GameTree {
+  using Position = PositionOf<G>;
+  using Move = typename G::Move;
+  static constexpr bool lists_successors = requires(const G& game, const Position& position,
+                                                    void (&visit)(Move, const Position&, Turn)) {
+    game.successors(position, visit);
+  };
+  static constexpr bool has_extra_turns = HasExtraTurns<G> || lists_successors;
+
+  struct NodeWithTurn {
+    Position position;
+    Turn turn = Turn::passes;
+  };
+  struct PlainNode {
+    Position position;
+  };
+
  public:
-  using Node = PositionOf<G>;
+  using Node = std::conditional_t<has_extra_turns, NodeWithTurn, PlainNode>;
   static constexpr Tuning tuning{.history_weight = 256, .tried_bonus = 4096};
 
   explicit GameTree(const G& game) : game_(&game) {}
 
   bool can_loop() const { return solve::can_loop(*game_); }
-  Node root(const State& state) const { return state.as<Node>(); }
-  auto key(const Node& node) const { return key_of(*game_, node); }
-
-  Bounds bounds(const Node& node) const {
-    if (const auto value = game_->result(node)) {
-      return Bounds::exactly(score_of(Outcome::of(*value, 0)));
-    }
-    Bounds bounds;
-    if constexpr (ProvesBounds<G>) bounds.narrow(game_->bounds(node));
-    return bounds;
+  Node root(const State& state) const { return {state.as<Position>()}; }
+  auto key(const Node& node) const { return key_of(*game_, node.position); }
+  Bounds bounds(const Node& node) const { return static_bounds(*game_, node.position); }
+  Turn turn_into([[maybe_unused]] const Node& node) const {
+    if constexpr (has_extra_turns) return node.turn;
+    return Turn::passes;
   }
 
   template <class Visit>
   void expand(const Node& node, Visit visit) const {
+    const Position& position = node.position;
     bool done = false;
-    const auto try_move = [&](typename G::Move move) {
+    const auto offer = [&](Move move, const Position& next, [[maybe_unused]] Turn turn) {
       if (done) return;
-      Rank rank{.label = static_cast<unsigned>(hash_of(move) % label_count)};
-      if constexpr (OrdersMoves<G>) rank.priority = game_->move_priority(node, move);
-      done = visit(game_->play(node, move), rank);
+      Ordering ordering{.label = static_cast<unsigned>(hash_of(move) % label_count)};
+      if constexpr (OrdersMoves<G>) ordering.priority = game_->move_priority(position, move);
+      Node child{next};
+      if constexpr (has_extra_turns) child.turn = turn;
+      done = visit(child, ordering);
+    };
+    // Unlike for_each_successor, this plays no more moves once the node is settled.
+    const auto play = [&](Move move) {
+      if (!done) offer(move, game_->play(position, move), turn_after(*game_, position, move));
     };
     if constexpr (NarrowsMoves<G>) {
-      game_->candidate_moves(node, try_move);
+      game_->candidate_moves(position, play);
+    } else if constexpr (lists_successors) {
+      game_->successors(position, offer);
     } else {
-      game_->moves(node, try_move);
+      game_->moves(position, play);
     }
   }
 
@@ -76,16 +108,15 @@ class GameTree {
   const G* game_;
 };
 
-/// What the bounds `plies` below a node prove about it, with no table and no pruning.
+/// What the bounds `plies` below a position prove about it, with no table and no pruning.
 template <Playable G>
 Bounds bounds_from_below(const G& game, const PositionOf<G>& position, int plies) {
-  Bounds bounds = GameTree(game).bounds(position);
+  Bounds bounds = static_bounds(game, position);
   if (plies == 0 || game.result(position)) return bounds;
   Bounds best = Bounds::exactly(-won);
-  game.moves(position, [&](typename G::Move move) {
-    const Bounds next = bounds_from_below(game, game.play(position, move), plies - 1);
-    best = {std::max(best.lower, for_mover(next.upper)),
-            std::max(best.upper, for_mover(next.lower))};
+  for_each_successor(game, position, [&](auto /*move*/, const PositionOf<G>& next, Turn turn) {
+    const Bounds worth = for_mover(bounds_from_below(game, next, plies - 1), turn);
+    best = {std::max(best.lower, worth.lower), std::max(best.upper, worth.upper)};
   });
   bounds.narrow(best);
   return bounds;
@@ -99,15 +130,19 @@ std::optional<std::string> candidates_fault(const G& game, const PositionOf<G>& 
   game.moves(position, [&](Move move) { left_out.push_back(move); });
   game.candidate_moves(position, [&](Move move) { candidates.push_back(move); });
   if (candidates.empty()) return "candidate_moves gives no move";
+  const auto worth = [&](Move move) {
+    return for_mover(bounds_from_below(game, game.play(position, move), 1),
+                     turn_after(game, position, move));
+  };
   Score best = -won;
   for (const Move& move : candidates) {
     if (std::erase_if(left_out, [&](const Move& other) { return same_bytes(move, other); }) == 0) {
       return "candidate_moves gives a move that is not legal, or gives one twice";
     }
-    best = std::max(best, for_mover(bounds_from_below(game, game.play(position, move), 1).lower));
+    best = std::max(best, worth(move).upper);
   }
   for (const Move& move : left_out) {
-    if (for_mover(bounds_from_below(game, game.play(position, move), 1).upper) > best) {
+    if (worth(move).lower > best) {
       return "candidate_moves leaves out " + game.move_name(position, move) +
              ", which is better than all that it gives";
     }
@@ -127,7 +162,7 @@ std::optional<std::string> search_hook_fault([[maybe_unused]] const G& game,
     if (bounds.lower > bounds.upper) return "bounds contradicts what the next two plies show";
   }
   if constexpr (NarrowsMoves<G>) {
-    if (!search::GameTree(game).bounds(position).is_exact()) {
+    if (!search::static_bounds(game, position).is_exact()) {
       if (auto fault = search::candidates_fault(game, position)) return fault;
     }
   }

@@ -32,10 +32,13 @@ constexpr Score score_of(Outcome outcome) {
   return outcome.is_win() ? win_in(outcome.distance()) : loss_in(outcome.distance());
 }
 
-/// What a position of this score is worth to the player who moves into it.
-constexpr Score for_mover(Score score) { return int{score > 1} - int{score < -1} - score; }
+/// What a move is worth to the player who makes it, given the score of the position it leads to.
+constexpr Score for_mover(Score score, Turn turn = Turn::passes) {
+  if (turn == Turn::stays) score = -score;
+  return int{score > 1} - int{score < -1} - score;
+}
 
-/// A move reaches `target` exactly when the position after it does not reach this.
+/// A move reaches `target` exactly when the opponent's score after the move is below this.
 constexpr Score target_after_move(Score target) {
   return 1 - target - int{target > any_win} + int{target < drawn};
 }
@@ -57,5 +60,16 @@ struct Bounds {
 
   friend constexpr bool operator==(Bounds, Bounds) = default;
 };
+
+/// Bounds on the position after a move, as the opponent of the player who made the move sees them.
+constexpr Bounds for_opponent(Bounds bounds, Turn turn) {
+  return turn == Turn::stays ? Bounds{-bounds.upper, -bounds.lower} : bounds;
+}
+
+/// Bounds on what a move is worth to its player, given bounds on the position it leads to.
+constexpr Bounds for_mover(Bounds bounds, Turn turn) {
+  const Bounds opponents = for_opponent(bounds, turn);
+  return {for_mover(opponents.upper), for_mover(opponents.lower)};
+}
 
 }  // namespace solve::search

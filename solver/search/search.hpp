@@ -1,4 +1,4 @@
-// The search engine's front door. docs/search.md says how it works and what it proves.
+// Makes an oracle that searches a game's tree. docs/search.md says how it works and what it proves.
 #pragma once
 
 #include <memory>
@@ -15,7 +15,7 @@ namespace search {
 template <Tree T>
 class Searcher final : public Prover {
  public:
-  Searcher(T tree, std::uint64_t memory) : tree_(std::move(tree)), ledger_(tree_, memory) {}
+  Searcher(T tree, std::uint64_t memory) : tree_(std::move(tree)), table_(tree_, memory) {}
 
  private:
   using Node = typename T::Node;
@@ -36,9 +36,7 @@ class Searcher final : public Prover {
     return tree_.bounds(root_);
   }
 
-  Bounds stored_root_bounds() const override {
-    return ledger_.probe(ledger_.address(root_), drawn);
-  }
+  Bounds stored_root_bounds() const override { return table_.probe(table_.address(root_), drawn); }
 
   bool ends_within(int plies, const Budget& budget) const override {
     std::vector<Ending> endings;
@@ -56,7 +54,7 @@ class Searcher final : public Prover {
     if (!endings.empty() && same_bytes(endings[slot].key, key) && endings[slot].plies <= plies)
       return true;
     bool ends = true;
-    tree_.expand(node, [&](const Node& next, Rank /*rank*/) {
+    tree_.expand(node, [&](const Node& next, Ordering /*ordering*/) {
       ends = ends && ends_within(next, plies - 1, endings, budget);
       return !ends;
     });
@@ -71,7 +69,7 @@ class Searcher final : public Prover {
       walkers_.clear();
       crew_ = Crew(threads);
       for (int seat = 0; seat < threads; ++seat) {
-        walkers_.push_back(std::make_unique<Walker<T>>(tree_, ledger_, crew_, seat));
+        walkers_.push_back(std::make_unique<Walker<T>>(tree_, table_, crew_, seat));
       }
     }
     for (const auto& walker : walkers_) walker->start(root_, target);
@@ -85,16 +83,16 @@ class Searcher final : public Prover {
             settled ? std::optional(walker.result()) : std::nullopt};
   }
 
-  bool should_grow(std::uint64_t keys) const override { return ledger_.table().should_grow(keys); }
-  void grow() override { ledger_.table().grow(); }
-  bool age(std::uint64_t keys) override { return ledger_.table().age(keys); }
+  bool should_grow(std::uint64_t keys) const override { return table_.entries().should_grow(keys); }
+  void grow() override { table_.entries().grow(); }
+  bool age(std::uint64_t keys) override { return table_.entries().age(keys); }
   void clear() override {
-    ledger_.table().clear();
+    table_.entries().clear();
     for (const auto& walker : walkers_) walker->forget();
   }
 
   T tree_;
-  Ledger<T> ledger_;
+  TranspositionTable<T> table_;
   Crew crew_{0};
   std::vector<std::unique_ptr<Walker<T>>> walkers_;
   Node root_{};

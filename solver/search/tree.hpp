@@ -1,5 +1,5 @@
-// What the search walks. GameTree (hooks.hpp) makes one of any game. A game that wants every last
-// cycle writes its own, with narrower words or with facts cached in its nodes.
+// The game tree as the search sees it. GameTree (hooks.hpp) adapts any game. For more speed a game
+// can write its own tree, with narrower words or with facts cached in its nodes.
 #pragma once
 
 #include <array>
@@ -10,21 +10,20 @@
 
 namespace solve::search {
 
-/// Moves that are alike share a label, under which the search remembers how well they did.
+/// Similar moves share a label, which is their index in the history heuristic (history.hpp).
 inline constexpr unsigned label_count = 4096;
 
-/// How a move is ordered among its siblings: by priority, highest first, with the label's record
-/// as a further term.
-struct Rank {
+/// Siblings are tried by priority, highest first, after the label's history has been added to it.
+struct Ordering {
   int priority = 0;
   unsigned label = 0;
 };
 
-/// What a tree asks of the engine.
+/// Settings of the search that suit one game. None changes an answer.
 struct Tuning {
-  /// The most that a label's record adds to a priority or takes from it. 0 keeps no records.
+  /// The most that a label's history adds to a priority or takes from it. 0 keeps no history.
   int history_weight = 0;
-  /// Added to the priority of a move that the table shows to have held in an earlier search.
+  /// Added to the priority of a move that the table shows to have been good in an earlier search.
   int tried_bonus = 0;
   /// A proof of fewer nodes is not stored, where finding it again is cheaper than a larger table.
   unsigned least_stored_work = 1;
@@ -36,7 +35,7 @@ struct Tuning {
 
 template <class T>
 concept Tree = requires(const T& tree, const State& state, const typename T::Node& node,
-                        bool (*visit)(const typename T::Node&, Rank)) {
+                        bool (*visit)(const typename T::Node&, Ordering)) {
   { T::tuning } -> std::convertible_to<Tuning>;
   { tree.can_loop() } -> std::same_as<bool>;
   { tree.root(state) } -> std::same_as<typename T::Node>;
@@ -44,9 +43,15 @@ concept Tree = requires(const T& tree, const State& state, const typename T::Nod
   { tree.bounds(node) } -> std::same_as<Bounds>;
   // Nodes with equal keys have equal scores. Asked only where the bounds are not exact.
   { tree.key(node) } -> Packed;
-  // Calls visit(child, rank) for some moves, among them a best one, and may stop once that returns
-  // true. Asked only where the bounds are not exact.
+  // Calls visit(child, ordering) for some moves, among them a best one, and may stop once that
+  // returns true. Asked only where the bounds are not exact.
   tree.expand(node, visit);
+};
+
+/// For games with extra turns: whether the player who moved into a node moves again there.
+template <class T>
+concept TracksTurns = requires(const T& tree, const typename T::Node& node) {
+  { tree.turn_into(node) } -> std::same_as<Turn>;
 };
 
 template <class Key>
@@ -73,7 +78,7 @@ struct Features {
   int kind;
 };
 
-/// Has the search learn its move order (guide.hpp), at the nodes where that is worth its cost.
+/// With features, the search learns its move order (guide.hpp) at the nodes that are `is_guided`.
 template <class T>
 concept HasFeatures = requires(const T& tree, const typename T::Node& node, Score target) {
   { tree.is_guided(node) } -> std::same_as<bool>;

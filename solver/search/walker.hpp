@@ -13,7 +13,7 @@
 #include "solver/search/crew.hpp"
 #include "solver/search/guide.hpp"
 #include "solver/search/history.hpp"
-#include "solver/search/ledger.hpp"
+#include "solver/search/transposition_table.hpp"
 #include "solver/search/tree.hpp"
 
 namespace solve::search {
@@ -23,9 +23,9 @@ class alignas(64) Walker {
  public:
   using Node = typename T::Node;
 
-  Walker(const T& tree, Ledger<T>& ledger, Crew& crew, int seat)
+  Walker(const T& tree, TranspositionTable<T>& table, Crew& crew, int seat)
       : tree_(tree),
-        ledger_(ledger),
+        table_(table),
         crew_(crew),
         seat_(crew.seat(seat)),
         children_(64),
@@ -37,7 +37,7 @@ class alignas(64) Walker {
     Child& child = children_[0];
     child.node = root;
     child.bounds = tree_.bounds(root);
-    child.address = ledger_.address(root);
+    child.address = table_.address(root);
     root_target_ = target;
     started_ = false;
   }
@@ -68,9 +68,10 @@ class alignas(64) Walker {
 
   struct Child {
     Node node;
-    typename Ledger<T>::Address address;
+    typename TranspositionTable<T>::Address address;
+    /// For the opponent of the player who moved into the node.
     Bounds bounds;
-    Rank rank;
+    Ordering ordering;
   };
 
   /// A node being searched. Its open moves are children_[first..end), of which those before `next`
@@ -84,8 +85,26 @@ class alignas(64) Walker {
     /// The most that the moves which failed can be worth.
     Score best;
     std::uint64_t nodes_before;
+    /// Whether another thread was in this node when this one entered.
     bool has_company;
   };
+
+  Turn turn_into([[maybe_unused]] const Node& node) const {
+    if constexpr (TracksTurns<T>) return tree_.turn_into(node);
+    return Turn::passes;
+  }
+
+  /// A parent sees each child through the opponent's eyes. This turns the opponent's target into
+  /// the target of the player who really moves at the child.
+  Score own_target(const Child& child, Score opponents) const {
+    return turn_into(child.node) == Turn::stays ? 1 - opponents : opponents;
+  }
+
+  /// What the table knows of a child, for the opponent of the player who moves into it.
+  Bounds look_up(const Child& child, Score opponents_target) const {
+    return for_opponent(table_.probe(child.address, own_target(child, opponents_target)),
+                        turn_into(child.node));
+  }
 
   /// One ply from the horizon, searching is cheaper than a key.
   static bool uses_table(Score target) { return target < win_in(1) && target > loss_in(2); }
@@ -103,11 +122,12 @@ class alignas(64) Walker {
       // Climb until some node has a move left to search.
       while (score != unsettled || (score = descend(frames_[ply_])) != unsettled) {
         close(frames_[ply_], score);
+        const Turn turn = turn_into(children_[frames_[ply_].self].node);
         if (--ply_ < 0) {
           result_ = score;
           return true;
         }
-        score = after_move(frames_[ply_], for_mover(score));
+        score = after_move(frames_[ply_], for_mover(score, turn));
       }
     }
     return false;
@@ -127,13 +147,13 @@ class alignas(64) Walker {
     const Score target = frame.target;
     const Score next_target = target_after_move(target);
     const bool keyed = uses_table(next_target);
-    // A child's score is at least `refuted` for every move that has failed so far.
+    // The opponent's score is at least `refuted` for every move that has failed so far.
     Score refuted = won;
     Score score = unsettled;
     std::uint32_t end = frame.first;
     const Node node = children_[frame.self].node;
-    tree_.expand(node, [&](const Node& next, Rank rank) {
-      const Bounds bounds = tree_.bounds(next);
+    tree_.expand(node, [&](const Node& next, Ordering ordering) {
+      const Bounds bounds = for_opponent(tree_.bounds(next), turn_into(next));
       if (bounds.upper < next_target) {
         score = for_mover(bounds.upper);
         return true;
@@ -148,9 +168,9 @@ class alignas(64) Walker {
       Child& child = children_[end++];
       child.node = next;
       child.bounds = bounds;
-      child.rank = rank;
+      child.ordering = ordering;
       child.address.hash = 0;
-      if (keyed) child.address = ledger_.address(next);
+      if (keyed) child.address = table_.address(next);
       return false;
     });
     if (score != unsettled) return score;
@@ -158,22 +178,23 @@ class alignas(64) Walker {
     for (std::uint32_t index = frame.first; index < end; ++index) {
       Child& child = children_[index];
       if (keyed) {
-        const Bounds known = ledger_.probe(child.address, next_target);
+        const Bounds known = look_up(child, next_target);
         if (known.upper < next_target) return for_mover(known.upper);
         if (known.lower >= next_target) {
           refuted = std::min(refuted, known.lower);
           children_[index--] = children_[--end];
           continue;
         }
-        if (known.upper < child.bounds.upper) child.rank.priority += T::tuning.tried_bonus;
+        if (known.upper < child.bounds.upper) child.ordering.priority += T::tuning.tried_bonus;
       }
-      if (keeps_history) child.rank.priority += history_.priority(child.rank.label, target);
+      if (keeps_history) child.ordering.priority += history_.priority(child.ordering.label, target);
     }
     if constexpr (HasFeatures<T>) {
       const bool guided = end - frame.first > 1 && tree_.is_guided(node);
       for (std::uint32_t index = frame.first; guided && index < end; ++index) {
         Child& child = children_[index];
-        child.rank.priority += guide_.priority(tree_.features(child.node, next_target));
+        child.ordering.priority +=
+            guide_.priority(tree_.features(child.node, own_target(child, next_target)));
       }
     }
     frame.end = end;
@@ -198,14 +219,14 @@ class alignas(64) Walker {
       if (choice != index) std::swap(children_[index], children_[choice]);
       if (keyed && !is_first) {
         // The search of its siblings may have settled it.
-        const Bounds known = ledger_.probe(children_[index].address, next_target);
+        const Bounds known = look_up(children_[index], next_target);
         if (known.upper < next_target) return for_mover(known.upper);
         if (known.lower >= next_target) {
           frame.best = std::max(frame.best, for_mover(known.lower));
           continue;
         }
       }
-      push(index, frame.end, next_target, has_company);
+      push(index, frame.end, own_target(children_[index], next_target), has_company);
       return unsettled;
     }
     return frame.best;
@@ -217,7 +238,7 @@ class alignas(64) Walker {
       return unsettled;
     }
     for (std::uint32_t index = frame.first; keeps_history && index < frame.next; ++index) {
-      history_.learn(children_[index].rank.label, frame.target, index + 1 == frame.next,
+      history_.learn(children_[index].ordering.label, frame.target, index + 1 == frame.next,
                      nodes_ - frame.nodes_before);
     }
     return score;
@@ -235,7 +256,7 @@ class alignas(64) Walker {
     }
     const Bounds proved = score >= frame.target ? Bounds{score, won} : Bounds{-won, score};
     if (work >= T::tuning.least_stored_work) {
-      new_keys_ += ledger_.store(self.address, proved, work);
+      new_keys_ += table_.store(self.address, proved, work);
     }
     if (may_have_company(frame)) crew_.announce(seat_, ply_, self.address.hash);
   }
@@ -245,7 +266,7 @@ class alignas(64) Walker {
     const int ply = seat_.take_news();
     if (ply > ply_ || !uses_table(frames_[ply].target)) return;
     const Child& self = children_[frames_[ply].self];
-    const Bounds known = ledger_.probe(self.address, frames_[ply].target);
+    const Bounds known = table_.probe(self.address, frames_[ply].target);
     if (!known.settle(frames_[ply].target)) return;
     while (ply_ > ply) seat_.leave(ply_--);
     score = known.lower >= frames_[ply].target ? known.lower : known.upper;
@@ -262,7 +283,7 @@ class alignas(64) Walker {
   std::uint32_t best_child(std::uint32_t begin, std::uint32_t end) const {
     std::int64_t best = INT64_MIN;
     for (std::uint32_t index = begin; index < end; ++index) {
-      best = std::max(best, std::int64_t{children_[index].rank.priority} << 32 | ~index);
+      best = std::max(best, std::int64_t{children_[index].ordering.priority} << 32 | ~index);
     }
     return ~static_cast<std::uint32_t>(best);
   }
@@ -271,7 +292,8 @@ class alignas(64) Walker {
   std::uint32_t best_idle_child(std::uint32_t begin, std::uint32_t end, std::uint32_t busy) const {
     std::uint32_t best = busy;
     for (std::uint32_t index = begin; index < end; ++index) {
-      if (best != busy && children_[index].rank.priority <= children_[best].rank.priority) continue;
+      if (best != busy && children_[index].ordering.priority <= children_[best].ordering.priority)
+        continue;
       if (!is_busy(index)) best = index;
     }
     return best;
@@ -283,7 +305,7 @@ class alignas(64) Walker {
   }
 
   const T& tree_;
-  Ledger<T>& ledger_;
+  TranspositionTable<T>& table_;
   Crew& crew_;
   Crew::Seat& seat_;
   std::vector<Child> children_;

@@ -21,18 +21,18 @@ void on_all_threads(Work work) {
 /// All threads fight over two buckets. The keys share their words in every way, so an entry pieced
 /// together from two stores would pass for a third key, and give the wrong score for it.
 bool table_is_never_torn() {
-  Table<3> table(256);
+  HashTable<3> table(256);
   std::atomic<int> hits = 0;
   std::atomic<int> wrong = 0;
   on_all_threads([&](int thread) {
     for (int step = 0; step < 20000; ++step) {
       const std::uint64_t number = hash_of(std::array{thread, step}) % 27;
-      const Table<3>::Key key = {number % 3, number / 3 % 3, number / 9};
+      const HashTable<3>::Key key = {number % 3, number / 3 % 3, number / 9};
       const Bounds truth = Bounds::exactly(static_cast<Score>(number));
-      const Bounds found = table.probe(key, Table<3>::hash(key));
+      const Bounds found = table.probe(key, HashTable<3>::hash(key));
       if (found == truth) ++hits;
       if (found != truth && found != Bounds{-won, won}) ++wrong;
-      table.store(key, Table<3>::hash(key), truth, step);
+      table.store(key, HashTable<3>::hash(key), truth, step);
     }
   });
   return hits > 0 && wrong == 0;
@@ -51,7 +51,7 @@ struct Nim {
   void expand(Node heaps, Visit visit) const {
     for (unsigned shift = 0; shift < 32; shift += 8) {
       for (unsigned take = 1; take <= (heaps >> shift & 0xFF); ++take) {
-        if (visit(heaps - (take << shift), Rank{.label = shift + take})) return;
+        if (visit(heaps - (take << shift), Ordering{.label = shift + take})) return;
       }
     }
   }
@@ -59,11 +59,11 @@ struct Nim {
 
 bool walkers_agree(Nim::Node heaps, bool is_win) {
   const Nim nim;
-  Ledger<Nim> ledger(nim, 1 << 16);
+  TranspositionTable<Nim> table(nim, 1 << 16);
   Crew crew(threads);
   std::atomic<int> right = 0;
   on_all_threads([&](int thread) {
-    Walker<Nim> walker(nim, ledger, crew, thread);
+    Walker<Nim> walker(nim, table, crew, thread);
     walker.start(heaps, any_win);
     while (!walker.advance(64)) std::this_thread::yield();
     if ((walker.result() >= any_win) == is_win) ++right;

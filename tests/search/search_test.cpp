@@ -53,7 +53,7 @@ class Graph {
   std::string move_name(Position /*node*/, Move move) const { return format(move); }
   bool can_loop() const { return loops_; }
 
-  std::vector<Outcome> solved() const {
+  std::vector<Outcome> solved(bool (*moves_again)(Position, Move) = nullptr) const {
     std::vector<Outcome> outcomes(results_.size(), Outcome::draw());
     for (std::vector<Outcome> before; before != outcomes;) {
       before = outcomes;
@@ -61,7 +61,9 @@ class Graph {
         outcomes[node] = results_[node] ? Outcome::of(*results_[node], 0) : Outcome();
         if (results_[node]) continue;
         for (const Move next : moves_[node]) {
-          outcomes[node] = std::max(outcomes[node], before[next].for_mover());
+          const bool again = moves_again != nullptr && moves_again(node, next);
+          outcomes[node] =
+              std::max(outcomes[node], before[next].for_mover(again ? Turn::stays : Turn::passes));
         }
       }
     }
@@ -106,6 +108,16 @@ class HookedGraph : public Graph {
  private:
   std::vector<Outcome> outcomes_;
   Lie lie_ = Lie::none;
+};
+
+/// A third of the moves give their player another turn.
+class ExtraTurnGraph : public Graph {
+ public:
+  explicit ExtraTurnGraph(const Graph& graph) : Graph(graph) {}
+
+  static bool moves_again(Position node, Move move) {
+    return hash_of(std::array{node, move}) % 3 == 0;
+  }
 };
 
 constexpr std::uint64_t roomy_bytes = 1 << 24;
@@ -159,6 +171,31 @@ TEST_CASE("with loops, wins and losses are exact and a draw is never taken for e
     }
   }
   CHECK(endless > 0);
+}
+
+TEST_CASE("with extra turns, the search gives the values and distances of value iteration") {
+  int changed = 0;
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    const bool loops = seed % 3 == 0;
+    const ExtraTurnGraph graph(Graph(seed, 150, 30, loops));
+    const std::vector<Outcome> outcomes = graph.solved(ExtraTurnGraph::moves_again);
+    changed += outcomes != graph.solved() ? 1 : 0;
+    const auto searcher = make_searcher(graph, seed % 2 == 0 ? roomy_bytes : 4096);
+    for (Graph::Position node = graph.start(); node > 0; --node) {
+      if (node % 3 == 0) searcher->forget();
+      const Outcome outcome = outcomes[node];
+      if (loops && outcome.is_draw()) {
+        const Verdict verdict = searcher->evaluate(at(node), {.depth = 12}, {});
+        REQUIRE(verdict.value().value_or(Value::draw) == Value::draw);
+        continue;
+      }
+      REQUIRE(searcher->evaluate(at(node), {}, {}) == Verdict::of(outcome));
+      searcher->forget();
+      REQUIRE(searcher->is_at_most(at(node), outcomes[node - 1], {}) ==
+              (outcome <= outcomes[node - 1]));
+    }
+  }
+  CHECK(changed == 12);
 }
 
 TEST_CASE("a depth gives the same answer whatever was asked before") {

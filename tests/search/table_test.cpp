@@ -1,8 +1,7 @@
-#include "solver/search/table.hpp"
-
 #include <doctest/doctest.h>
 
-#include "solver/search/ledger.hpp"
+#include "solver/search/hash_table.hpp"
+#include "solver/search/transposition_table.hpp"
 
 namespace solve::search {
 namespace {
@@ -10,7 +9,7 @@ namespace {
 constexpr Bounds nothing{-won, won};
 
 TEST_CASE("keys with one hash are still told apart, and bounds add up") {
-  Table<2> table(1 << 20);
+  HashTable<2> table(1 << 20);
   CHECK(table.probe({0, 0}, 5) == nothing);
   CHECK(table.store({1, 2}, 5, {win_in(9), won}, 1));
   CHECK(table.probe({1, 3}, 5) == nothing);
@@ -21,8 +20,8 @@ TEST_CASE("keys with one hash are still told apart, and bounds add up") {
 
 TEST_CASE("the key of all zeros is stored once, even when growth empties an earlier way") {
   for (std::uint64_t neighbour = 1; neighbour < 20; ++neighbour) {
-    Table<1> table(1 << 30);
-    const std::uint64_t hash = Table<1>::hash({0});
+    HashTable<1> table(1 << 30);
+    const std::uint64_t hash = HashTable<1>::hash({0});
     table.store({neighbour}, hash, Bounds::exactly(drawn), 1);
     CHECK(table.store({0}, hash, {loss_in(7), won}, 1));
     table.grow();
@@ -32,7 +31,7 @@ TEST_CASE("the key of all zeros is stored once, even when growth empties an earl
 }
 
 TEST_CASE("a full bucket keeps what took the most work") {
-  Table<1> table(0);
+  HashTable<1> table(0);
   table.store({7}, 0, Bounds::exactly(drawn), 1000);
   for (std::uint64_t key = 10; key < 100; ++key) table.store({key}, 0, Bounds::exactly(1), 10);
   CHECK(table.probe({7}, 0) == Bounds::exactly(drawn));
@@ -40,7 +39,7 @@ TEST_CASE("a full bucket keeps what took the most work") {
 }
 
 TEST_CASE("entries of an earlier era still answer, but give way first") {
-  Table<1> table(0);
+  HashTable<1> table(0);
   for (std::uint64_t era = 0; era < 9; ++era) {
     table.store({1000 + era}, 0, Bounds::exactly(drawn), 1 << 20);
     REQUIRE(table.age(100));
@@ -53,11 +52,14 @@ TEST_CASE("entries of an earlier era still answer, but give way first") {
 TEST_CASE("growing loses nothing and stops at the memory given, and clearing leaves nothing") {
   constexpr std::uint64_t memory = 3'000'000;
   constexpr std::uint64_t keys = 9000;
-  Table<1> table(memory);
-  const auto probe = [&](std::uint64_t key) { return table.probe({key}, Table<1>::hash({key})); };
+  HashTable<1> table(memory);
+  const auto probe = [&](std::uint64_t key) {
+    return table.probe({key}, HashTable<1>::hash({key}));
+  };
   std::vector<Bounds> before;
   for (std::uint64_t key = 0; key < keys; ++key) {
-    table.store({key}, Table<1>::hash({key}), Bounds::exactly(static_cast<Score>(key % won)), 1);
+    table.store({key}, HashTable<1>::hash({key}), Bounds::exactly(static_cast<Score>(key % won)),
+                1);
   }
   before.reserve(keys);
   for (std::uint64_t key = 0; key < keys; ++key) before.push_back(probe(key));

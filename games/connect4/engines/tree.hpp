@@ -86,7 +86,7 @@ class Tree {
                       node.empty - 1,
                       false,
                       may_mirror};
-      if (visit(next, search::Rank{priority(node, cell, next)})) return;
+      if (visit(next, search::Ordering{priority(node, cell, next)})) return;
     }
   }
 

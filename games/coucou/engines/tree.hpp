@@ -83,7 +83,7 @@ class Tree {
     bool done = false;
     mechanics().moves(node, [&](Move move) {
       // High moves first, until the guide knows better: they leave the fewest replies.
-      done = done || visit(mechanics().play(node, move), search::Rank{30 * levels_[move.to]});
+      done = done || visit(mechanics().play(node, move), search::Ordering{30 * levels_[move.to]});
     });
   }
 

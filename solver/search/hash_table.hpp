@@ -1,4 +1,4 @@
-// The transposition table: proved bounds under whole keys, shared by all threads.
+// The storage of the transposition table: proved bounds under whole keys, shared by all threads.
 //
 // A bucket fills whole cache lines, and has a version that is odd while it is being written:
 //
@@ -27,12 +27,12 @@ namespace solve::search {
 
 /// The table starts small enough for the processor's cache, and doubles in place as it fills.
 template <std::size_t Words>
-class Table {
+class HashTable {
  public:
   using Key = std::array<std::uint64_t, Words>;
 
   /// Never takes more than `memory`, unless that is less than one bucket.
-  explicit Table(std::uint64_t memory) {
+  explicit HashTable(std::uint64_t memory) {
     std::uint64_t most = std::max<std::uint64_t>(memory / sizeof(Bucket), 1);
     while (buffer_.size() == 0) {
       const int doublings = std::bit_width(most * sizeof(Bucket) / (2 * first_bytes));
@@ -77,21 +77,21 @@ class Table {
     return unpack(read(bucket.version) == (version & ~1U) ? data : 0);
   }
 
-  /// Adds to what is known of the key, in place of the oldest entry that took the least work.
-  /// Returns whether the key is new to the table.
+  /// Narrows the key's bounds. A new key replaces an entry of the oldest era, the one that took the
+  /// least work. Returns whether the key is new to the table.
   bool store(const Key& key, std::uint64_t hash, Bounds bounds, std::uint64_t work) {
     Bucket& bucket = bucket_of(hash);
     std::uint32_t version = read(bucket.version) & ~1U;
     if (!std::atomic_ref(bucket.version).compare_exchange_strong(version, version + 1)) {
       return false;
     }
-    // The least of these is the key's own way, or else the cheapest.
+    // Each way gets a number, and the lowest is the key's own way, or else the cheapest to lose.
     std::uint64_t choice = ~std::uint64_t{0};
     for (std::size_t way = 0; way < ways; ++way) {
       const std::uint32_t data = read(bucket.data[way]);
       // An empty way holds the key of all zeros, which may be a real one, stored in another way.
       const bool own = holds(bucket, way, key) && data != 0;
-      // This era becomes the highest, and the one before it the next.
+      // The subtraction wraps, so that the current era counts highest and older eras lower.
       const std::uint32_t worth = (data - era_ - one_era) & -std::uint32_t{data != 0};
       choice = std::min(choice, ((std::uint64_t{worth} + 1) & (std::uint64_t{own} - 1)) << 8 | way);
     }
@@ -112,8 +112,8 @@ class Table {
     return bytes() < buffer_.size() && keys > size_ * ways * 3 / 4;
   }
 
-  /// If `keys` new ones take a good part of the table, lets all that it holds give way to what
-  /// comes next, and returns true. No other thread may be using the table.
+  /// Starts a new era, whose entries replace older ones first, unless the `keys` stored in this era
+  /// are few. Returns whether it did. No other thread may be using the table.
   bool age(std::uint64_t keys) {
     if (keys < size_ * ways / 8) return false;
     era_ += one_era;
@@ -186,7 +186,7 @@ class Table {
   Bucket* buckets_ = nullptr;
   std::uint64_t first_size_ = 0;
   std::uint64_t size_ = 0;
-  /// In its place in the data. It wraps, which only keeps some old entries for longer.
+  /// Shifted to its bits of the data. When it wraps, some old entries merely stay longer.
   std::uint32_t era_ = 0;
 };
 
