@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -19,10 +20,19 @@ struct Estimate {
 
 using NamedEstimates = std::vector<std::pair<std::string, Estimate>>;
 
-/// A share with Wilson's interval, which stays honest near 0 and 1.
+/// How many times each number was seen.
+using Histogram = std::map<double, std::uint64_t>;
+
+/// A share with Wilson's score interval, which does not shrink to a point at 0 and 1.
 Estimate share_estimate(std::uint64_t hits, std::uint64_t samples);
 
-/// A mean with Student's interval. It needs two samples; with fewer the interval is unbounded.
-Estimate mean_estimate(const std::vector<double>& samples);
+/// The share of wins less the share of losses in one sample, with Tango's score interval
+/// (Statistics in Medicine 17, 1998). The other samples are neither wins nor losses.
+Estimate difference_estimate(std::uint64_t wins, std::uint64_t losses, std::uint64_t samples);
+
+/// The mean of numbers that can only lie from `least` to `most`. The interval is Student's where
+/// the sample is large enough for its skew. Otherwise it is a wider one, which allows for numbers
+/// anywhere in that range that the sample happened to miss.
+Estimate mean_estimate(const Histogram& sample, double least, double most);
 
 }  // namespace solve

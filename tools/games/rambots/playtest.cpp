@@ -66,17 +66,13 @@ NamedEstimates figures_of(const PlaytestPlan& plan, const std::vector<GameRecord
   for (int rank = 0; rank < 4; ++rank) {
     add_share(place_figure(rank), [rank](const GameRecord& game) { return game.precedence[rank]; });
   }
-  std::vector<double> rounds;
+  Histogram rounds;
   for (const GameRecord& game : games) {
-    if (game.winner) rounds.push_back(game.rounds);
+    if (game.winner) ++rounds[game.rounds];
   }
-  figures.emplace_back("unfinished", share_estimate(games.size() - rounds.size(), games.size()));
-  if (rounds.size() > 1) {
-    Estimate length = mean_estimate(rounds);
-    length.low = std::max(length.low, 1.0);
-    length.high = std::min<double>(length.high, plan.most_rounds);
-    figures.emplace_back("rounds", length);
-  }
+  const Estimate length = mean_estimate(rounds, 1, plan.most_rounds);
+  figures.emplace_back("unfinished", share_estimate(games.size() - length.samples, games.size()));
+  if (length.samples > 1) figures.emplace_back("rounds", length);
   return figures;
 }
 
