@@ -26,10 +26,10 @@ ErrorRoom::ErrorRoom(const SolvedGraph& graph)
   reached_from_[0] = 0;
   for (std::size_t i = 0; i < arising_.size(); ++i) {
     const NodeId node = arising_[i];
-    for (const NodeId next : graph.moves(node)) {
-      if (!keeps_the_win(node, next) || reached_from_[next] != unreached) continue;
-      reached_from_[next] = node;
-      arising_.push_back(next);
+    for (const Edge move : graph.edges(node)) {
+      if (!keeps_the_win(node, move) || reached_from_[move.next] != unreached) continue;
+      reached_from_[move.next] = node;
+      arising_.push_back(move.next);
     }
     if (graph.outcome(node).is_win() && !graph.moves(node).empty()) judge_turn(node);
   }
@@ -37,17 +37,17 @@ ErrorRoom::ErrorRoom(const SolvedGraph& graph)
 
 void ErrorRoom::judge_turn(NodeId node) {
   ++winner_turns_;
-  const std::span<const NodeId> moves = graph_.moves(node);
+  const auto moves = graph_.edges(node);
   if (std::ranges::count(moves, moves.front()) == std::ssize(moves)) return;
   choices_.push_back(node);
 
-  const auto wins = [&](NodeId next) { return keeps_the_win(node, next); };
-  const NodeId first = *std::ranges::find_if(moves, wins);
-  const auto is_another_win = [&](NodeId next) { return next != first && wins(next); };
+  const auto wins = [&](Edge move) { return keeps_the_win(node, move); };
+  const Edge first = *std::ranges::find_if(moves, wins);
+  const auto is_another_win = [&](Edge move) { return move != first && wins(move); };
   is_only_move_[node] = std::ranges::none_of(moves, is_another_win);
   if (is_only_move_[node]) ++only_moves_;
-  const auto is_another_idea = [&](NodeId next) {
-    return is_another_win(next) && idea_of(next) != idea_of(first);
+  const auto is_another_idea = [&](Edge move) {
+    return is_another_win(move) && idea_of(move.next) != idea_of(first.next);
   };
   if (std::ranges::none_of(moves, is_another_idea)) ++only_ideas_;
 }
@@ -66,9 +66,9 @@ int ErrorRoom::forced_only_moves() const {
     if (reached_from_[node] == unreached || graph_.moves(node).empty()) continue;
     const bool winner = graph_.outcome(node).is_win();
     int later = winner ? std::numeric_limits<int>::max() : 0;
-    for (const NodeId next : graph_.moves(node)) {
-      if (!keeps_the_win(node, next)) continue;
-      later = winner ? std::min(later, forced[next]) : std::max(later, forced[next]);
+    for (const Edge move : graph_.edges(node)) {
+      if (!keeps_the_win(node, move)) continue;
+      later = winner ? std::min(later, forced[move.next]) : std::max(later, forced[move.next]);
     }
     forced[node] = later + (is_only_move_[node] ? 1 : 0);
   }
@@ -81,18 +81,21 @@ double ErrorRoom::survival(double slip) const {
   std::vector<double> at_losers_turn(graph_.size());
   for (const NodeId node : graph_.order()) {
     if (reached_from_[node] == unreached) continue;
-    const std::span<const NodeId> moves = graph_.moves(node);
+    const auto moves = graph_.edges(node);
     if (graph_.outcome(node).is_loss()) {
       double least = 1;
-      for (const NodeId next : moves) least = std::min(least, at_winners_turn[next]);
+      for (const auto [next, turn] : moves) {
+        least = std::min(least, (turn == Turn::stays ? at_losers_turn : at_winners_turn)[next]);
+      }
       at_losers_turn[node] = least;
       continue;
     }
     double safest = 0;
     double sum = 0;
-    for (const NodeId next : moves) {
-      safest = std::max(safest, at_losers_turn[next]);
-      sum += at_losers_turn[next];
+    for (const auto [next, turn] : moves) {
+      const double chance = (turn == Turn::stays ? at_winners_turn : at_losers_turn)[next];
+      safest = std::max(safest, chance);
+      sum += chance;
     }
     at_winners_turn[node] =
         moves.empty() ? 1 : (1 - slip) * safest + slip * sum / static_cast<double>(moves.size());
@@ -108,10 +111,10 @@ std::optional<double> ErrorRoom::success_of(
     double preferred = 0;
     double preferred_wins = 0;
     double wins = 0;
-    for (const NodeId next : graph_.moves(node)) {
-      const double win = keeps_the_win(node, next) ? 1 : 0;
+    for (const Edge move : graph_.edges(node)) {
+      const double win = keeps_the_win(node, move) ? 1 : 0;
       wins += win;
-      if (!prefers(graph_.state(node), graph_.state(next))) continue;
+      if (!prefers(graph_.state(node), graph_.state(move.next))) continue;
       preferred += 1;
       preferred_wins += win;
     }
@@ -138,8 +141,8 @@ std::optional<SecondOption> ErrorRoom::nearest_second_option() const {
   };
   std::ranges::reverse(path);
   for (const NodeId node : path) second.position = second.line.emplace_back(move_to(node)).next;
-  for (const NodeId next : graph_.moves(*found)) {
-    if (keeps_the_win(*found, next)) second.moves.push_back(move_to(next));
+  for (const Edge move : graph_.edges(*found)) {
+    if (keeps_the_win(*found, move)) second.moves.push_back(move_to(move.next));
   }
   std::ranges::sort(second.moves, {}, &NamedMove::name);
   const auto same = [](const NamedMove& a, const NamedMove& b) { return a.name == b.name; };

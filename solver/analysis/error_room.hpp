@@ -50,8 +50,9 @@ class ErrorRoom {
   std::optional<SecondOption> nearest_second_option() const;
 
  private:
-  bool keeps_the_win(NodeId from, NodeId to) const {
-    return graph_.outcome(from).is_loss() || graph_.outcome(to).is_loss();
+  bool keeps_the_win(NodeId from, Edge move) const {
+    return graph_.outcome(from).is_loss() ||
+           backed_up(graph_.outcome(move.next).value(), move.turn) == Value::win;
   }
   void judge_turn(NodeId node);
   /// The first node met that is the same idea.

@@ -50,6 +50,7 @@ struct alignas(64) Found {
   std::vector<std::uint32_t> move_counts;
   std::vector<NodeId> targets;
   Words next;
+  std::vector<Turn> turns;
   std::vector<std::uint32_t> unseen_moves;
 };
 
@@ -58,15 +59,21 @@ void append(const State& state, std::size_t width, Words& words) {
 }
 
 void append_next(const AnyGame& game, const State& from, const PositionGraph::Walk& walk,
-                 std::size_t width, Words& next) {
-  if (const auto only = walk.only_next ? walk.only_next(from) : std::nullopt) {
-    append(walk.up_to_symmetry ? game.least_image(*only) : *only, width, next);
-  } else if (walk.up_to_symmetry) {
-    game.successor_classes(from, next);
-  } else {
-    std::vector<Successor> successors;
-    game.successors(from, successors);
-    for (const Successor& one : successors) append(one.next, width, next);
+                 std::size_t width, Found& found) {
+  const std::optional<State> only = walk.only_next ? walk.only_next(from) : std::nullopt;
+  const auto add = [&](const State& next) {
+    append(walk.up_to_symmetry ? game.least_image(next) : next, width, found.next);
+  };
+  if (!game.has_extra_turns()) {
+    if (only) return add(*only);
+    if (walk.up_to_symmetry) return game.successor_classes(from, found.next);
+  }
+  std::vector<Successor> successors;
+  game.successors(from, successors);
+  for (const Successor& one : successors) {
+    if (only && one.next != *only) continue;
+    add(one.next);
+    if (game.has_extra_turns()) found.turns.push_back(one.turn);
   }
 }
 
@@ -104,7 +111,7 @@ PositionGraph::PositionGraph(const AnyGame& game, const State& root, const Walk&
       Found& own = found[begin / grain];
       for (std::uint64_t node = done + begin; node < done + end; ++node) {
         const std::size_t before = own.next.size();
-        append_next(game, state(node), walk, width_, own.next);
+        append_next(game, state(node), walk, width_, own);
         own.move_counts.push_back((own.next.size() - before) / width_);
       }
       own.targets.resize(own.next.size() / width_);
@@ -127,18 +134,24 @@ PositionGraph::PositionGraph(const AnyGame& game, const State& root, const Walk&
         kept_moves += own.targets.size();
         const NodeId* first = targets_.emplace_back(std::move(own.targets)).data();
         for (const auto moves : own.move_counts) {
+          if (game.has_extra_turns()) {
+            first_turn_.push_back(turns_.size() + (first - targets_.back().data()));
+          }
           moves_.emplace_back(first, moves);
           first += moves;
         }
+        turns_.insert(turns_.end(), own.turns.begin(), own.turns.end());
       }
       own.move_counts.clear();
       own.targets.clear();
       own.next.clear();
+      own.turns.clear();
       own.unseen_moves.clear();
     }
     done += count;
-    require_bytes(static_cast<double>(size() * bytes_a_node + kept_moves * sizeof(NodeId)), size(),
-                  budget);
+    require_bytes(static_cast<double>(size() * bytes_a_node + kept_moves * sizeof(NodeId) +
+                                      turns_.capacity()),
+                  size(), budget);
     budget.check();
     budget.report("visiting positions", done, 0);
   }

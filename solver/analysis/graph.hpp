@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -13,6 +14,13 @@
 namespace solve {
 
 using NodeId = std::uint32_t;
+
+struct Edge {
+  NodeId next;
+  Turn turn;
+
+  friend bool operator==(Edge, Edge) = default;
+};
 
 /// The positions that can be reached from a root, which is node 0.
 class PositionGraph {
@@ -42,6 +50,15 @@ class PositionGraph {
   }
   /// One for each move that was followed, so a node may come several times.
   std::span<const NodeId> moves(NodeId node) const { return moves_[node]; }
+  /// The same moves, each with whether the turn passes.
+  auto edges(NodeId node) const {
+    const std::span<const NodeId> targets = moves(node);
+    const Turn* turns = first_turn_.empty() ? nullptr : turns_.data() + first_turn_[node];
+    return std::views::iota(std::size_t{0}, targets.size()) |
+           std::views::transform([targets, turns](std::size_t move) {
+             return Edge{targets[move], turns == nullptr ? Turn::passes : turns[move]};
+           });
+  }
 
   /// Every node, each after all that it leads to. Nothing if play can loop.
   std::optional<std::vector<NodeId>> ends_first() const;
@@ -54,6 +71,9 @@ class PositionGraph {
   /// again, on one thread.
   std::vector<std::vector<NodeId>> targets_;
   std::vector<std::span<const NodeId>> moves_;
+  /// Only for a game with extra turns: every move's turn, and where each node's moves begin.
+  std::vector<Turn> turns_;
+  std::vector<std::uint64_t> first_turn_;
 };
 
 }  // namespace solve

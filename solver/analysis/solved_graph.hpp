@@ -16,6 +16,8 @@ class SolvedGraph : public PositionGraph {
   const AnyGame& game() const { return game_; }
   const State& root() const { return root_; }
   Outcome outcome(NodeId node) const { return outcomes_[node]; }
+  /// What a move is worth to the player who makes it.
+  Outcome worth(Edge move) const { return outcome(move.next).for_mover(move.turn); }
   /// As ends_first(). Throws Inapplicable, pointing to playtests, if play can loop.
   const std::vector<NodeId>& order() const;
 

@@ -1,5 +1,5 @@
+#include "tools/cli/study.hpp"
 #include "tools/results/batch.hpp"
-#include "tools/results/position_result.hpp"
 #include "tools/views/json.hpp"
 #include "tools/views/position_view.hpp"
 
@@ -8,11 +8,11 @@ namespace {
 
 Exit analyze(Request& request) {
   if (request.arguments().has("positions")) return answer_batch(request, true);
-  Study study(request);
-  Json result = position_result(study, study.root(), {.moves = true});
-  study.put_run_facts(result);
-  request.answer(std::move(result),
-                 [&](const Json& json) { return position_text(study, json) + proof_text(json); });
+  const Study study(request);
+  const Wanted wanted{.moves = true};
+  const PositionResult result{study.game(), study.root(), wanted, study.ask(wanted)};
+  request.answer(position_json(result), [&] { return position_text(result); },
+                 {{".csv", [&] { return moves_csv(result); }}});
   return Exit::answered;
 }
 
@@ -25,7 +25,8 @@ Action analyze_action() {
           .examples = {"solve GAME analyze", "solve GAME analyze --positions list.txt --json"},
           .flags = position_flags() + batch_flags() + engine_flags(),
           .applies = is_two_player,
-          .run = analyze};
+          .run = analyze,
+          .formats = {".csv"}};
 }
 
 }  // namespace solve::tools

@@ -6,7 +6,8 @@
 #include "solver/text.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/input/text_file.hpp"
-#include "tools/play/record.hpp"
+#include "tools/play/record_view.hpp"
+#include "tools/views/answer_view.hpp"
 #include "tools/views/json.hpp"
 #include "tools/views/text_view.hpp"
 
@@ -24,7 +25,7 @@ class Session {
         opponent_(Player::named(request.arguments().text("opponent").value_or("perfect"))),
         seat_(request.arguments().text("seat").value_or("first")),
         seed_(request.arguments().integer("seed", 0, INT64_MAX).value_or(fresh_seed())),
-        study_(request),
+        study_(request, {SearchTime::for_a_move}),
         adviser_(request, study_),
         history_{study_.root()} {
     if (seat_ == "both" && request.arguments().has("opponent")) {
@@ -53,15 +54,13 @@ class Session {
   }
 
   void finish() {
-    Json result = new_result(game().info(), game().rules());
-    put_engine(result, "play", false);
-    for (const std::size_t ply : {0, 1}) {
-      result["players"][seat_of(ply)] = is_person(ply) ? "person" : opponent_.name();
+    Record record{game(), history_, {}, seed_};
+    for (const Seat seat : {Seat::first, Seat::second}) {
+      if (!is_person(seat)) record.computers[static_cast<int>(seat)] = opponent_.name();
     }
-    result["seed"] = count_json(seed_);
-    put_record(result, game(), history_, adviser_);
-    if (request_.wants_json()) say(record_text(result));
-    request_.answer(std::move(result), record_text);
+    review(record, adviser_);
+    if (request_.wants_json()) say(record_text(record));
+    request_.answer(record_json(record), [&] { return record_text(record); });
   }
 
  private:
@@ -70,8 +69,8 @@ class Session {
   static std::int64_t fresh_seed() { return is_typed() ? std::random_device()() % 1'000'000 : 1; }
 
   const AnyGame& game() const { return study_.game(); }
-  bool is_person(std::size_t ply) const { return seat_ == "both" || seat_ == seat_of(ply); }
-  bool is_persons_turn() const { return is_person(history_.moves.size()); }
+  bool is_person(Seat seat) const { return seat_ == "both" || seat_ == name_of(seat); }
+  bool is_persons_turn() const { return is_person(history_.to_move()); }
 
   /// Standard output is for the conversation, unless the JSON goes there.
   void say(std::string_view text) {
@@ -104,7 +103,8 @@ class Session {
   std::string prompt() const {
     std::string mover = game().mover_name(history_.now());
     const std::size_t ply = history_.moves.size();
-    if (mover.empty()) mover = seat_ == "both" ? seat_of(ply) + std::string(" player") : "you";
+    if (mover.empty())
+      mover = seat_ == "both" ? fmt::format("{} player", name_of(history_.to_move())) : "you";
     return emphasised(fmt::format("Move {}, {}> ", ply + 1, mover));
   }
 
@@ -173,19 +173,20 @@ class Session {
   void hint() {
     std::vector<Row> rows = {{"move", "for its player"}};
     for (const auto& [move, verdict] : adviser_.scored_moves(history_.now())) {
-      Json scored;
-      put_verdict(scored, verdict);
-      rows.push_back({move.name, verdict_text(scored)});
+      rows.push_back({move.name, verdict_text(verdict)});
     }
     say(text_table(rows));
   }
 
   /// Back to the last turn of a person.
   void undo() {
-    const std::size_t plies = seat_ == "both" ? 1 : 2;
-    if (history_.moves.size() < plies) return say("There is no move of yours to take back.\n");
-    say("Took back " + history_.moves[history_.moves.size() - plies].name + ".\n");
-    history_.moves.resize(history_.moves.size() - plies);
+    for (std::size_t plies = history_.moves.size(); plies-- > 0;) {
+      if (!is_person(history_.to_move_after(plies))) continue;
+      say("Took back " + history_.moves[plies].name + ".\n");
+      history_.moves.resize(plies);
+      return;
+    }
+    say("There is no move of yours to take back.\n");
   }
 
   Request& request_;

@@ -1,34 +1,39 @@
+#include "tools/cli/study.hpp"
+#include "tools/input/measure_flags.hpp"
+#include "tools/results/addendum.hpp"
 #include "tools/results/batch.hpp"
 #include "tools/results/dry_run.hpp"
-#include "tools/results/measures.hpp"
-#include "tools/results/position_result.hpp"
-#include "tools/views/json.hpp"
 #include "tools/views/position_view.hpp"
 
 namespace solve::tools {
 namespace {
 
+PositionResult summary_of(const Study& study, const MeasureChoice& choice) {
+  // First, so that a measure that does not apply is refused before a long solve.
+  Measurer measurer(study.solver(), study.root(), study.question(), study.budget());
+  Measurements measures = choice.take(measurer);
+  PositionResult result{
+      .game = study.game(), .position = study.root(), .answer = study.ask(), .with_census = true};
+  if (const Table* table = study.solver().table_at_hand(study.root())) {
+    result.best = best_moves(study.game(), *table, study.root());
+  }
+  if (!choice.measures.empty()) result.measures = std::move(measures);
+  return result;
+}
+
 Exit summarise(Request& request) {
   if (request.arguments().has("positions")) return answer_batch(request, false);
   if (request.arguments().has("dry-run")) return answer_dry_run(request);
-  const MeasureChoice choice(request.arguments());
-  Study study(request);
-  // First, so that a measure that does not apply is refused before a long solve.
-  Measurer measurer(study, study.root());
-  Json figures = choice.figures(measurer);
-  Json result = position_result(study, study.root(), {});
-  if (study.last_table() != nullptr) {
-    put_best_moves(result, study.game(), *study.last_table(), study.root());
-  }
-  study.put_counts(result);
-  if (!choice.measures.empty()) result["measures"] = std::move(figures);
-  study.put_run_facts(result);
-  const SummaryExtra& extra = request.game().summary;
-  if (extra.extend) extra.extend(study, result);
-  request.answer(std::move(result), [&](const Json& json) {
-    const std::string ending = extra.text ? extra.text(json) : "";
-    return position_text(study, json) + measures_text(json.value("measures", Json::object())) +
-           proof_text(json) + (ending.empty() ? "" : '\n' + ending);
+  const MeasureChoice choice = chosen_measures(request.arguments());
+  const Study study(request);
+  const PositionResult result = summary_of(study, choice);
+  Addendum addendum;
+  if (request.game().summary) request.game().summary(study, result.answer, addendum);
+  Json json = position_json(result);
+  json.update(addendum.keys);
+  if (!addendum.complete) json["complete"] = false;
+  request.answer(std::move(json), [&] {
+    return position_text(result) + (addendum.text.empty() ? "" : '\n' + addendum.text);
   });
   return Exit::answered;
 }

@@ -6,10 +6,9 @@
 #include "solver/base/parallel.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/request.hpp"
-#include "tools/input/variants.hpp"
-#include "tools/results/measures.hpp"
+#include "tools/cli/study.hpp"
+#include "tools/input/measure_flags.hpp"
 #include "tools/results/playtest_result.hpp"
-#include "tools/results/position_result.hpp"
 #include "tools/views/json.hpp"
 #include "tools/views/sweep_view.hpp"
 
@@ -50,19 +49,32 @@ Arguments without_table(const Request& request) {
   return arguments;
 }
 
+/// Every option with its value, that of the variant where it has one.
+Variant spelled_out(const Rules& rules, const Variant& variant) {
+  Variant all;
+  for (const std::string& name : rules.names()) {
+    const auto varied = std::ranges::find(variant, name, &Variant::value_type::first);
+    all.emplace_back(name, varied == variant.end() ? rules.text(name) : varied->second);
+  }
+  return all;
+}
+
 class Sweep {
+  using Status = SweepRow::Status;
+
  public:
   explicit Sweep(const Request& request)
       : request_(request),
         rules_(rules_in_force(request)),
         without_table_(without_table(request)),
-        choice_(request.arguments()),
+        choice_(chosen_measures(request.arguments())),
         playtester_(playtester_of(request.game())) {
     playtester_.check(request.arguments());
     const auto given = [&](const Flag& flag) { return request.arguments().has(flag.name); };
     estimating_ = !is_two_player(request.game()) || std::ranges::any_of(playtester_.flags, given);
-    searching_ =
-        !estimating_ || request.arguments().has("time") || request.arguments().has("depth");
+    // A playtest's --time is no request for a search, which could use all of it in vain.
+    searching_ = !estimating_ || request.arguments().has("depth") ||
+                 request.arguments().text("engine") == "search" || !choice_.measures.empty();
   }
 
   /// Those of the options that are not varied.
@@ -72,20 +84,24 @@ class Sweep {
 
   // Rows first run side by side, each within its share of the memory. One that needs more, or a
   // search, then runs alone with all of it, so a row does not depend on the number of threads.
-  std::vector<Json> rows(const std::vector<Variant>& variants) const {
-    std::vector<Json> rows(variants.size());
+  std::vector<SweepRow> rows(const std::vector<Variant>& variants) const {
+    std::vector<std::optional<SweepRow>> finished(variants.size());
     std::atomic<std::size_t> next = 0;
     std::atomic<std::size_t> done = 0;
     const auto fill = [&](std::size_t i, bool alone) {
-      rows[i] = row(variants[i], alone);
-      if (was_interrupted()) request_.budget().check();
-      if (!rows[i].is_null()) request_.budget().report("sweeping", ++done, rows.size());
+      if (finished[i] || was_interrupted()) return;
+      finished[i] = row(variants[i], alone);
+      if (finished[i]) request_.budget().report("sweeping", ++done, variants.size());
     };
     run_together(thread_count(), [&] {
-      for (std::size_t i = next++; i < rows.size(); i = next++) fill(i, false);
+      for (std::size_t i = next++; i < variants.size(); i = next++) fill(i, false);
     });
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      if (rows[i].is_null()) fill(i, true);
+    std::vector<SweepRow> rows;
+    for (std::size_t i = 0; i < variants.size(); ++i) {
+      fill(i, true);
+      rows.push_back(std::move(finished[i])
+                         .value_or(SweepRow{.rules = spelled_out(rules_, variants[i]),
+                                            .message = "not worked out"}));
     }
     return rows;
   }
@@ -95,63 +111,53 @@ class Sweep {
     return rules == rules_ ? request_.arguments() : without_table_;
   }
 
-  /// Null if it must wait to run alone.
-  Json row(const Variant& variant, bool alone) const {
+  /// Nothing if it must wait to run alone, or if an interrupt cut it short.
+  std::optional<SweepRow> row(const Variant& variant, bool alone) const {
     Budget budget = request_.fresh_budget();
     budget.progress = nullptr;
     if (!alone) {
       budget.memory /= thread_count();
       budget.cluster = nullptr;
     }
-    Json row = {{"rules", rules_json(rules_)}, {"status", "estimated"}};
-    for (const auto& [name, value] : variant) {
-      row["rules"][name] = option_value_json(rules_.option(name), value);
-    }
+    SweepRow row{spelled_out(rules_, variant), Status::estimated};
     try {
       const Rules rules = with_variant(rules_, variant);
       if (is_two_player(request_.game()) && !add_proofs(rules, budget, alone, row)) return {};
-      if (!estimating_) return row;
       // The proofs may have used all of their time.
       budget.deadline = request_.fresh_budget().deadline;
-      for (const auto& [name, estimate] : playtester_.run(rules, arguments_for(rules), budget)) {
-        row["estimates"][name] = estimate_json(estimate);
-      }
+      if (estimating_) row.estimates = playtester_.run(rules, arguments_for(rules), budget);
     } catch (const DamagedTable&) {
       throw;
     } catch (const InputError& error) {
-      row["status"] = "invalid";
-      row["message"] = error.what();
+      row.status = Status::invalid;
+      row.message = error.what();
     } catch (const ResourceError& error) {
       if (!alone) return {};
-      row["status"] = "too_large";
-      row["message"] = error.what();
+      row.status = Status::too_large;
+      row.message = error.what();
     }
+    if (was_interrupted() && (estimating_ || row.status == Status::too_large)) return {};
     return row;
   }
 
-  bool add_proofs(const Rules& rules, const Budget& budget, bool alone, Json& row) const {
-    Study study(request_.game(), rules, arguments_for(rules), budget);
+  /// False if the row must wait to run alone.
+  bool add_proofs(const Rules& rules, const Budget& budget, bool alone, SweepRow& row) const {
+    const Study study(request_.game(), rules, arguments_for(rules), budget,
+                      {SearchTime::for_a_combination});
     // A position shows some of its rules.
-    row["rules"] = rules_json(study.game().rules());
-    row["position"] = study.game().format(study.root());
-    if (study.worthwhile_table(study.root()) == nullptr) {
+    row.rules = spelled_out(study.game().rules(), {});
+    row.position = study.game().format(study.root());
+    if (study.solver().worthwhile_table(study.root(), budget) == nullptr) {
       if (!alone) return false;
-      if (!searching_ && choice_.measures.empty()) return true;
-      study.set_budget(study.search_budget(SearchTime::for_a_combination));
+      if (!searching_) return true;
     }
-    const Json proved = position_result(study, study.root(), {.line = false});
-    for (const char* key :
-         {"engine", "value", "distance", "no_result_within", "at_least", "at_most"}) {
-      if (proved.contains(key)) row[key] = proved[key];
-    }
-    study.put_counts(row);
-    row["status"] = proved["complete"] == true ? "solved" : "too_large";
-    if (proved["complete"] == false) row["message"] = "not proved within the search's budget";
-    Measurer measurer(study, study.root());
+    row.answer = study.ask({.line = false});
+    row.status = row.answer->complete ? Status::solved : Status::too_large;
+    if (!row.answer->complete) row.message = "not proved within the search's budget";
     if (choice_.measures.empty()) return true;
-    std::string refusal;
-    row["measures"] = choice_.figures(measurer, &refusal);
-    if (!refusal.empty()) row["message"] = refusal;
+    Measurer measurer(study.solver(), study.root(), study.question(), budget);
+    row.measures = choice_.take(measurer, &row.message);
+    row.game = request_.game().make(study.game().rules());
     return true;
   }
 
@@ -167,27 +173,22 @@ class Sweep {
 Exit sweep(Request& request) {
   const std::vector<Axis> axes = axes_of(request);
   const Sweep sweeper(request);
-  const std::vector<Json> rows = sweeper.rows(variants_of(axes));
+  SweepResult result{request.game().info,
+                     sweeper.rules(),
+                     axes,
+                     sweeper.arguments().text("position"),
+                     sweeper.arguments().text("moves"),
+                     sweeper.rows(variants_of(axes))};
   // What no combination accepts is a fault of the command, such as an illegal move.
-  if (std::ranges::all_of(rows, [](const Json& row) { return row["status"] == "invalid"; })) {
-    throw InputError(rows.front()["message"].get<std::string>());
+  if (std::ranges::count(result.rows, SweepRow::Status::invalid, &SweepRow::status) ==
+      std::ssize(result.rows)) {
+    throw InputError(result.rows.front().message);
   }
-  Rules rules = sweeper.rules();
-  const auto position = sweeper.arguments().text("position");
-  if (position && request.game().infer_rules) request.game().infer_rules(*position, rules);
-  Json result = new_result(request.game().info, rules);
-  for (const char* flag : {"position", "moves"}) {
-    if (const auto text = sweeper.arguments().text(flag)) result[flag] = *text;
-  }
-  const auto is_too_large = [](const Json& row) { return row["status"] == "too_large"; };
-  put_engine(result, "sweep", std::ranges::none_of(rows, is_too_large));
-  for (const Axis& axis : axes) {
-    for (const std::string& value : axis.values) {
-      result["vary"][axis.name].push_back(option_value_json(rules.option(axis.name), value));
-    }
-  }
-  result["rows"] = rows;
-  request.answer(std::move(result), sweep_text, {{".csv", sweep_csv}});
+  if (result.position && request.game().infer_rules)
+    request.game().infer_rules(*result.position, result.rules);
+  request.answer(sweep_json(result), [&] { return sweep_text(result); },
+                 {{".csv", [&] { return sweep_csv(result); }}});
+  if (was_interrupted()) throw Stopped("interrupted before every combination was worked out");
   return Exit::answered;
 }
 

@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "solver/analysis/measures.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/input/document.hpp"
-#include "tools/results/measures.hpp"
 #include "tools/results/playtest_result.hpp"
 
 namespace solve::tools {

@@ -4,13 +4,12 @@
 #include <memory>
 
 #include "tools/claims/claim.hpp"
-#include "tools/results/measures.hpp"
-#include "tools/views/json.hpp"
+#include "tools/claims/judgement.hpp"
+#include "tools/cli/study.hpp"
 
 namespace solve::tools {
 
 /// All that is known of a quantity: it lies from `low` to `high`.
-// NOLINTNEXTLINE(bugprone-exception-escape): it sees a throw that a null Json never reaches
 struct Figure {
   enum class Status {
     bounded,
@@ -25,8 +24,13 @@ struct Figure {
   Status status = Status::unknown;
   double low = 0;
   double high = 0;
-  /// Where it was taken, what was found, and that in words under `found`.
-  Json evidence{};
+  Evidence evidence{};
+
+  void set(Status known, double least, double most) {
+    status = known;
+    low = least;
+    high = most;
+  }
 };
 
 /// Works out quantities. It keeps the latest solve, which the next claim often needs again.
@@ -37,7 +41,7 @@ class Figures {
   Figure of(const Quantity& quantity, const Situation& situation);
 
  private:
-  Study& study_for(const Situation& situation);
+  const Study& study_for(const Situation& situation);
   void prove(const Quantity& quantity, const Situation& situation, Figure& figure);
   void measure(const Quantity& quantity, const Situation& situation, Figure& figure);
   void estimate(const Quantity& quantity, const Situation& situation, Figure& figure);

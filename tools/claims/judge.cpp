@@ -12,9 +12,6 @@ namespace {
 
 using Status = Figure::Status;
 
-/// Worst first: a claim is as good as its worst case.
-enum class Ruling { fails, unsettled, holds };
-
 /// Measures keep 13 digits, so two figures that differ in the last one may be the same.
 constexpr double rounding = 1e-12;
 
@@ -79,50 +76,47 @@ std::string statement_of(const Assertion& assertion, const Situation& situation)
                      assertion.relation > Relation::differs_from ? "is " : "", relation, other);
 }
 
-Json judge(const Claim& claim, Figures& figures) {
-  Ruling worst = Ruling::holds;
-  Json evidence;
-  bool estimated = false;
+Judgement judge(const Claim& claim, Figures& figures) {
+  Judgement judged{.id = claim.id, .note = claim.note, .cases = claim.cases.size()};
   std::vector<std::string> statements;
   for (const Assertion& assertion : claim.cases.front().assertions) {
     statements.push_back(statement_of(assertion, claim.cases.front().situation));
-    estimated = estimated || assertion.quantity.kind == Quantity::Kind::estimate;
+    if (assertion.quantity.kind == Quantity::Kind::estimate) judged.estimated = true;
   }
+  judged.statement = fmt::to_string(fmt::join(statements, ", and "));
   for (const Case& own : claim.cases) {
     for (const Assertion& assertion : own.assertions) {
-      if (worst == Ruling::fails) break;
+      if (judged.ruling == Ruling::fails) break;
       const Figure figure = figures.of(assertion.quantity, own.situation);
       const double* number = std::get_if<double>(&assertion.other);
       const Figure other =
           number != nullptr ? Figure{Status::bounded, *number, *number}
                             : figures.of(assertion.quantity, std::get<Situation>(assertion.other));
       const Ruling ruling = compare(figure, assertion.relation, other, claim.tolerance);
-      if (ruling >= worst && !evidence.is_null()) continue;
-      worst = ruling;
-      evidence = {{"assertion", statement_of(assertion, own.situation)},
-                  {"case", variant_text(own.variant)}};
-      evidence.update(figure.evidence);
-      if (number == nullptr) evidence["compared_with"] = other.evidence;
+      if (ruling >= judged.ruling && !judged.assertion.empty()) continue;
+      judged.ruling = ruling;
+      judged.assertion = statement_of(assertion, own.situation);
+      judged.variant = variant_text(own.variant);
+      judged.evidence = figure.evidence;
+      judged.compared_with = number == nullptr ? std::optional(other.evidence) : std::nullopt;
     }
   }
-  return {{"id", claim.id},
-          {"note", claim.note},
-          {"statement", fmt::to_string(fmt::join(statements, ", and "))},
-          {"verdict", worst == Ruling::holds   ? "holds"
-                      : worst == Ruling::fails ? "fails"
-                                               : "unsettled"},
-          {"basis", estimated ? "estimate" : "proof"},
-          {"cases", claim.cases.size()},
-          {worst == Ruling::fails ? "counterexample" : "evidence", evidence}};
+  return judged;
 }
 
 }  // namespace
 
-Json judge_claims(const std::vector<Claim>& claims, const std::function<Budget()>& fresh_budget) {
+std::vector<Judgement> judge_claims(const std::vector<Claim>& claims,
+                                    const std::function<Budget()>& fresh_budget) {
   Figures figures(fresh_budget);
-  Json judged = Json::array();
+  std::vector<Judgement> judged;
+  judged.reserve(claims.size());
   for (const Claim& claim : claims) judged.push_back(judge(claim, figures));
   return judged;
+}
+
+std::size_t count_of(const std::vector<Judgement>& judgements, Ruling ruling) {
+  return std::ranges::count(judgements, ruling, &Judgement::ruling);
 }
 
 }  // namespace solve::tools

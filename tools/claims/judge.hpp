@@ -1,11 +1,15 @@
 #pragma once
 
 #include "tools/claims/claim.hpp"
-#include "tools/views/json_fwd.hpp"
+#include "tools/claims/judgement.hpp"
 
 namespace solve::tools {
 
-/// Each claim with its statement, verdict and evidence. `fresh_budget` is called for each solve.
-Json judge_claims(const std::vector<Claim>& claims, const std::function<Budget()>& fresh_budget);
+/// `fresh_budget` is called for each solve. After an interrupt, the claims that are left are
+/// unsettled.
+std::vector<Judgement> judge_claims(const std::vector<Claim>& claims,
+                                    const std::function<Budget()>& fresh_budget);
+
+std::size_t count_of(const std::vector<Judgement>& judgements, Ruling ruling);
 
 }  // namespace solve::tools

@@ -17,11 +17,13 @@
 
 namespace solve {
 class AnyGame;
-}
+struct Answer;
+}  // namespace solve
 
 namespace solve::tools {
 
 class Study;
+struct Addendum;
 
 /// Seeded matches, for `sweep` and `check`. Two-player games get the generic one.
 struct Playtester {
@@ -34,20 +36,15 @@ struct Playtester {
   std::function<void(const Arguments&)> check = [](const Arguments& /*arguments*/) {};
 };
 
-/// What a game adds to the end of its summary.
-struct SummaryExtra {
-  /// Adds keys to the result, or none.
-  std::function<void(Study&, Json&)> extend;
-  /// Paragraphs that say what those keys hold.
-  std::function<std::string(const Json&)> text;
-};
+/// Adds a game's own findings to what was proved about the study's root.
+using Extension = std::function<void(const Study&, const Answer&, Addendum&)>;
 
 /// What a game adds to its report.
 struct ReportExtra {
   /// JavaScript that fills in `view` (tools/report/types.d.ts). Without it, boards are text.
   std::string_view script;
-  /// Adds keys to the result, in place of the summary's `extend`.
-  std::function<void(Study&, Json&)> extend;
+  /// In place of the summary's extension.
+  Extension extend;
 };
 
 struct GameEntry {
@@ -61,7 +58,7 @@ struct GameEntry {
   std::function<std::string(std::string_view typed, const Arguments&)> respell{};
   /// An action here replaces the generic one of the same name.
   std::vector<Action> actions{};
-  SummaryExtra summary{};
+  Extension summary{};
   ReportExtra report{};
   Playtester playtester{};
   /// Whole commands, for help.

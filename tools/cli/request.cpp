@@ -81,7 +81,7 @@ std::optional<std::string> Request::named_format() const {
 
 void Request::answer(Json result, const View& text, const std::vector<FileView>& files) {
   add_run_facts(result);
-  View view = wants_json() ? readable_json : text;
+  View view = wants_json() ? View(readable_json) : text;
   for (const FileView& file : files) {
     if (file.extension == format_) view = file.view;
   }

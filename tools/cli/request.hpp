@@ -12,8 +12,20 @@
 
 namespace solve::tools {
 
-/// Renders a result. It sees only the result, so that every form says the same.
-using View = std::function<std::string(const Json&)>;
+/// Renders a typed result, which it holds or refers to. It solves nothing.
+class View {
+ public:
+  template <std::invocable Render>
+  View(Render render) : render_([render](const Json& /*json*/) { return render(); }) {}
+  /// For a result that is still held as JSON.
+  template <std::invocable<const Json&> Render>
+  View(Render render) : render_(std::move(render)) {}
+
+  std::string operator()(const Json& json) const { return render_(json); }
+
+ private:
+  std::function<std::string(const Json&)> render_;
+};
 
 struct FileView {
   /// With its dot, in lower case.

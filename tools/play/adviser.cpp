@@ -10,20 +10,14 @@ constexpr Player guesser = {.kind = Player::Kind::mcts, .effort = 1000};
 
 }  // namespace
 
-Oracle& Adviser::oracle() {
-  if (table_ == nullptr && !searcher_) {
-    study_.set_budget(request_.fresh_budget());
-    table_ = study_.worthwhile_table(study_.root());
-    if (table_ == nullptr) searcher_ = study_.game().searcher(request_.budget().memory);
-  }
-  return table_ != nullptr ? *table_ : *searcher_;
+Oracle& Adviser::oracle() { return study_.solver().oracle(study_.root(), request_.fresh_budget()); }
+
+bool Adviser::has_table() {
+  return study_.solver().worthwhile_table(study_.root(), request_.fresh_budget()) != nullptr;
 }
 
-bool Adviser::has_table() { return &oracle() == table_; }
-
-Budget Adviser::thinking_budget() {
-  study_.set_budget(request_.fresh_budget());
-  return study_.search_budget(SearchTime::for_a_move);
+Budget Adviser::thinking_budget() const {
+  return study_.solver().search_budget(study_.question(), request_.fresh_budget());
 }
 
 Verdict Adviser::verdict(const State& state, const Budget& budget) {
@@ -51,7 +45,7 @@ bool Adviser::keep_best(const State& state, std::vector<Successor>& moves) {
   };
   std::erase_if(moves, [&](const Successor& move) {
     return std::ranges::none_of(scored, [&](const ScoredMove& one) {
-      return one.move.next == move.next && is_as_good(one.verdict);
+      return one.move.next == move.next && one.move.turn == move.turn && is_as_good(one.verdict);
     });
   });
   return best.outcome().has_value();
@@ -68,7 +62,7 @@ NamedMove Adviser::choose(const Player& player, const State& state, Random& rand
     chooser = any_will_do ? Player() : guesser;
   }
   const Successor& move = moves[chooser.choose(game, nullptr, moves, random, Budget())];
-  return {game.move_name(state, move.move), move.next};
+  return {game.move_name(state, move.move), move.next, move.turn};
 }
 
 }  // namespace solve::tools

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <memory>
-
 #include "solver/analysis/players.hpp"
-#include "solver/analysis/scoring.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"
 
@@ -13,13 +10,13 @@ namespace solve::tools {
 /// worthwhile, and otherwise from timed searches. Nothing is solved until it is needed.
 class Adviser {
  public:
-  Adviser(const Request& request, Study& study) : request_(request), study_(study) {}
+  Adviser(const Request& request, const Study& study) : request_(request), study_(study) {}
 
   bool has_table();
   /// False once a search has stopped short, after which the game may depend on the clock.
   bool proved_all() const { return proved_all_; }
   /// The time for one answer, from now.
-  Budget thinking_budget();
+  Budget thinking_budget() const;
 
   Verdict verdict(const State& state, const Budget& budget);
   /// Every move, best first.
@@ -27,14 +24,13 @@ class Adviser {
   NamedMove choose(const Player& player, const State& state, Random& random);
 
  private:
+  /// That of the root, which serves every position of the game.
   Oracle& oracle();
   /// Drops the moves that are proved worse than another. True if the rest are proved equal.
   bool keep_best(const State& state, std::vector<Successor>& moves);
 
   const Request& request_;
-  Study& study_;
-  Table* table_ = nullptr;
-  std::unique_ptr<Oracle> searcher_;
+  const Study& study_;
   bool proved_all_ = true;
 };
 

@@ -1,12 +1,20 @@
-// A game that was played, as a result, and the words that end it.
+// The result of `play`: a game, and the moves at which its value changed.
 #pragma once
 
+#include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "tools/play/adviser.hpp"
 
 namespace solve::tools {
+
+/// The first seat is that of the player to move at the root.
+enum class Seat : std::uint8_t { first, second };
+
+constexpr Seat other_seat(Seat seat) { return seat == Seat::first ? Seat::second : Seat::first; }
+constexpr std::string_view name_of(Seat seat) { return seat == Seat::first ? "first" : "second"; }
 
 /// The moves played from a root.
 struct History {
@@ -15,17 +23,38 @@ struct History {
 
   const State& after(std::size_t plies) const { return plies == 0 ? root : moves[plies - 1].next; }
   const State& now() const { return after(moves.size()); }
+  Seat to_move_after(std::size_t plies) const;
+  Seat to_move() const { return to_move_after(moves.size()); }
 };
 
-/// "first" for even plies from the root, and "second" for odd ones.
-const char* seat_of(std::size_t ply);
+/// A move that made its player's value worse.
+struct TurningPoint {
+  /// Counted from 1.
+  std::size_t ply;
+  Value from;
+  Value to;
+  /// The moves that kept the value.
+  std::vector<std::string> better;
+};
 
-/// Sets `sides`, `position`, `line`, `final`, `finished` and `winner`. A finished game also gets
-/// `ending` if it has one, `turning_points` and `unproved_plies`, and is `complete` if the adviser
-/// proved all.
-void put_record(Json& result, const AnyGame& game, const History& history, Adviser& adviser);
+struct Record {
+  const AnyGame& game;
+  History history;
+  /// By seat: the computer player's name, or nothing for a person.
+  std::array<std::optional<std::string>, 2> computers;
+  std::uint64_t seed;
+  /// The rest is for a finished game.
+  std::vector<TurningPoint> turning_points{};
+  /// The first moves, which the search could not judge.
+  std::size_t unproved_plies = 0;
+  bool complete = false;
 
-/// Who won, and at which moves the result changed. It also reads the result's `players`.
-std::string record_text(const Json& result);
+  bool is_person(Seat seat) const { return !computers[static_cast<int>(seat)]; }
+  /// Nothing for a draw, or a game that is not over.
+  std::optional<Seat> winner() const;
+};
+
+/// Fills in what a finished game has.
+void review(Record& record, Adviser& adviser);
 
 }  // namespace solve::tools

@@ -7,25 +7,22 @@
 
 #include "solver/text.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/cli/study.hpp"
 #include "tools/input/text_file.hpp"
-#include "tools/results/position_result.hpp"
+#include "tools/views/answer_view.hpp"
 #include "tools/views/json.hpp"
+#include "tools/views/position_view.hpp"
 #include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {
 
-std::string answer_text(const Json& result) {
-  if (result.contains("error")) {
-    return fmt::format("line {}: error: {}\n", result["line_number"].dump(),
-                       scalar_text(result["error"]));
-  }
-  std::string text = fmt::format("{}  {}", scalar_text(result["position"]), verdict_text(result));
-  if (result.contains("line")) {
-    text += fmt::format("  {}", fmt::join(result["line"].get<std::vector<std::string>>(), " "));
-  }
-  for (const Json& move : result.value("moves", Json::array())) {
-    text += fmt::format("\n  {}  {}", scalar_text(move["move"]), verdict_text(move));
+std::string answer_text(const PositionResult& result) {
+  std::string text =
+      result.game.format(result.position) + "  " + verdict_text(result.answer.verdict);
+  if (result.wanted.line) text += "  " + spaced(names_of(result.answer.line));
+  for (const auto& [move, verdict] : result.answer.moves) {
+    text += fmt::format("\n  {}  {}", move.name, verdict_text(verdict));
   }
   return text + '\n';
 }
@@ -41,18 +38,17 @@ class Batch {
     if (request.arguments().has("load")) rules_ = settled;
   }
 
-  Json answer(std::string_view position) {
+  PositionResult answer(std::string_view position) {
     Rules rules = rules_;
     if (request_.game().infer_rules) request_.game().infer_rules(position, rules);
-    Study& study = study_for(rules);
+    const Study& study = study_for(rules);
     const State state = study.game().parse(position);
-    study.set_budget(request_.fresh_budget());
-    Oracle& oracle = study.oracle(state);
+    const Budget budget = request_.fresh_budget();
+    Oracle& oracle = study.solver().oracle(state, budget);
     oracle.change_subject();
     if (request_.arguments().has("fresh")) oracle.forget();
-    Json result = position_result(study, state, wanted_);
-    study.put_run_facts(result);
-    return result;
+    return {study.game(), state, wanted_,
+            study.solver().ask(state, study.question(), budget, wanted_)};
   }
 
  private:
@@ -61,11 +57,11 @@ class Batch {
     std::uint64_t held = 0;
     std::erase_if(studies_, [&](const auto& other) {
       return other.first != rules.as_flags() &&
-             (held += other.second.held_bytes()) > request_.budget().memory / 16;
+             (held += other.second.solver().held_bytes()) > request_.budget().memory / 16;
     });
-    const auto [study, added] = studies_.try_emplace(rules.as_flags(), request_.game(), rules,
-                                                     request_.arguments(), request_.budget());
-    study->second.expect_many();
+    const auto [study, added] =
+        studies_.try_emplace(rules.as_flags(), request_.game(), rules, request_.arguments(),
+                             request_.budget(), Purpose{.many_positions = true});
     return study->second;
   }
 
@@ -101,17 +97,21 @@ Exit answer_batch(Request& request, bool with_moves) {
     if (position.empty() || position.starts_with('#')) continue;
     any_position = true;
     Json result;
+    std::string text;
     const auto fail = [&](const std::exception& error, Exit own) {
       result = new_result(request.game().info, request.rules());
       put_engine(result, no_engine, false);
       result["input"] = position;
       result["error"] = error.what();
+      text = fmt::format("line {}: error: {}\n", lines.line_number(), error.what());
       if (status != Exit::bad_input) status = own;
       fmt::print(stderr, "{}: {}, line {}: {}\n", program_name(), input_name(path),
                  lines.line_number(), error.what());
     };
     try {
-      result = batch.answer(position);
+      const PositionResult answer = batch.answer(position);
+      result = position_json(answer);
+      text = answer_text(answer);
     } catch (const InputError& error) {
       fail(error, Exit::bad_input);
     } catch (const ResourceError& error) {
@@ -119,8 +119,7 @@ Exit answer_batch(Request& request, bool with_moves) {
     }
     result["line_number"] = lines.line_number();
     request.add_run_facts(result);
-    request.output().write(request.wants_json() ? compact_json(result) + '\n'
-                                                : answer_text(result));
+    request.output().write(request.wants_json() ? compact_json(result) + '\n' : text);
     request.output().flush();
     if (was_interrupted()) break;
   }

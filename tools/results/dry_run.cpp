@@ -4,6 +4,7 @@
 
 #include "solver/base/parallel.hpp"
 #include "solver/jobs/disk_need.hpp"
+#include "solver/retrograde/choice.hpp"
 #include "solver/retrograde/plan.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/study.hpp"
@@ -93,7 +94,7 @@ Exit answer_dry_run(Request& request) {
   put_engine(result, "retrograde", false);
   const int ranks = cluster_of(budget).size();
   bool possible = true;
-  for (const Attempt& attempt : study.attempts(study.root())) {
+  for (const Attempt& attempt : study.solver().attempts(study.root(), budget)) {
     const auto estimate = game.estimate(attempt.storage, attempt.root);
     const bool is_a_trial = attempt.memory != UINT64_MAX;
     result["storage"] = attempt.storage == Storage::dense ? "dense" : "hashed";

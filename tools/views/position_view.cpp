@@ -3,20 +3,19 @@
 #include <fmt/format.h>
 
 #include "solver/text.hpp"
-#include "tools/results/position_result.hpp"
+#include "tools/views/answer_view.hpp"
+#include "tools/views/csv.hpp"
 #include "tools/views/json.hpp"
+#include "tools/views/measures_view.hpp"
 #include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {
 
-std::string plies(const Json& number) {
-  return counted(number.get<std::uint64_t>(), "ply", "plies");
-}
+std::string plies(int number) { return counted(number, "ply", "plies"); }
 
-std::string some_of(const Json& moves) {
+std::string some_of(std::vector<std::string> names) {
   constexpr std::size_t most = 8;
-  auto names = moves.get<std::vector<std::string>>();
   if (names.size() > most) {
     names[most - 1] = fmt::format("{} others", names.size() - most + 1);
     names.resize(most);
@@ -24,54 +23,62 @@ std::string some_of(const Json& moves) {
   return listed(names);
 }
 
-std::string opening_text(const Json& result, bool at_start) {
-  if (!result.contains("best") || result["best"].empty()) return "";
-  const std::string best = some_of(result["best"]);
-  const char* verb = at_start ? "Open with" : "Play";
-  if (result["value"] == "loss")
-    return wrapped("Every move loses. To resist longest: " + best + '.');
-  if (result["value"] == "draw") return wrapped(fmt::format("{} {} to hold the draw.", verb, best));
-  const std::size_t slower = result["winning"].size() - result["best"].size();
+std::string opening_text(const PositionResult& result) {
+  if (!result.best || result.best->best.empty()) return "";
+  const auto& [fastest, winning, legal] = *result.best;
+  const Value value = result.answer.verdict.at_least;
+  const std::string best = some_of(fastest);
+  const char* verb = result.position == result.game.start() ? "Open with" : "Play";
+  if (legal == 1) return wrapped(fmt::format("{} {}: it is the only legal move.", verb, best));
+  if (value == Value::loss) {
+    return wrapped(fastest.size() == legal
+                       ? "Every move loses, and none resists longer than another."
+                       : "Every move loses. To resist longest: " + best + '.');
+  }
+  if (value == Value::draw) {
+    return wrapped(fastest.size() == legal ? "Every move holds the draw."
+                                           : fmt::format("{} {} to hold the draw.", verb, best));
+  }
+  if (fastest.size() == legal) return wrapped("Every move wins, and none sooner than another.");
+  const std::size_t slower = winning.size() - fastest.size();
   return wrapped(fmt::format(
       "{} {}. {}", verb, best,
       slower == 0 ? "No other move wins."
                   : counted(slower, "other move wins", "other moves win") + " more slowly."));
 }
 
-std::string moves_text(const Json& result) {
-  if (!result.contains("moves") || result["moves"].empty()) return "";
+std::string moves_text(const PositionResult& result) {
+  if (result.answer.moves.empty()) return "";
   std::vector<Row> rows = {{"move", "for its player", "leads to"}};
-  for (const Json& move : result["moves"]) {
-    rows.push_back({scalar_text(move["move"]), verdict_text(move), scalar_text(move["position"])});
+  for (const auto& [move, verdict] : result.answer.moves) {
+    rows.push_back({move.name, verdict_text(verdict), result.game.format(move.next)});
   }
   return '\n' + text_table(rows);
 }
 
-std::string line_text(const Json& result) {
-  if (!result.contains("line") || result["line"].empty()) return "";
-  const auto moves = result["line"].get<std::vector<std::string>>();
-  const bool cut = !result["distance"].is_null() && result["distance"] != moves.size();
+std::string line_text(const Answer& answer) {
+  if (answer.line.empty()) return "";
+  const bool cut = answer.verdict.distance && *answer.verdict.distance != std::ssize(answer.line);
   return "\nBest play:\n" +
-         wrapped(fmt::format("{}{}", fmt::join(moves, " "), cut ? " (then out of time)" : ""), 2);
+         wrapped(spaced(names_of(answer.line)) + (cut ? " (then out of time)" : ""), 2);
 }
 
-std::string counts_text(const Json& result) {
-  if (!result.contains("counts")) return "";
-  const Json& counts = result["counts"];
+std::string census_text(const Census& census) {
+  const auto& [counts, scope, classes] = census;
   return '\n' + wrapped(fmt::format(
                     "Of all {} {}positions{}, the player to move wins {}, loses {} and draws {}.",
-                    scalar_text(counts["positions"]), result["scope"] == "all" ? "" : "reachable ",
-                    counts.contains("classes") && counts["classes"] != counts["positions"]
-                        ? fmt::format(" ({} up to symmetry)", scalar_text(counts["classes"]))
+                    grouped(counts.positions()), scope == Scope::all ? "" : "reachable ",
+                    classes && classes != counts.positions()
+                        ? fmt::format(" ({} up to symmetry)", grouped(*classes))
                         : "",
-                    scalar_text(counts["win"]), scalar_text(counts["loss"]),
-                    counts["draw"] == 0 ? "none" : scalar_text(counts["draw"])));
+                    grouped(counts.win), grouped(counts.loss),
+                    counts.draw == 0 ? "none" : grouped(counts.draw)));
 }
 
 /// The player to move and the other one, each as the subject of a sentence.
-std::array<std::string, 2> players_in_words(const Study& study) {
-  const auto [mover, other] = side_names(study.game(), study.root());
-  if (study.starts_at_the_start()) {
+std::array<std::string, 2> players_in_words(const AnyGame& game, const State& position) {
+  const auto [mover, other] = side_names(game, position);
+  if (position == game.start()) {
     const auto aside = [](const std::string& name) {
       return name.empty() ? "" : " (" + name + ')';
     };
@@ -81,8 +88,8 @@ std::array<std::string, 2> players_in_words(const Study& study) {
           other.empty() ? "The other player" : other};
 }
 
-std::string advice_text(const Json& result) {
-  if (result["complete"] == true || result["engine"] != "search") return "";
+std::string advice_text(const Answer& answer) {
+  if (answer.complete || answer.how.engine != Engine::search) return "";
   return wrapped(
       "The search stopped before it had proved everything. Next, try a longer --time or a greater "
       "--depth, --value-only, smaller rules (see --help), or `playtest` for estimates.");
@@ -90,35 +97,69 @@ std::string advice_text(const Json& result) {
 
 }  // namespace
 
-std::string verdict_sentence(const Study& study, const Json& result) {
-  const auto [mover, other] = players_in_words(study);
-  const Json& distance = result["distance"];
-  if (result["value"] == "draw") return "With best play on both sides, the game is a draw.";
-  if (result["value"] == "unknown") {
-    const std::string bound = result.contains("at_least")  ? " " + mover + " can at least draw."
-                              : result.contains("at_most") ? " " + mover + " cannot force a win."
-                                                           : "";
-    return fmt::format("Who wins is unknown. Neither side can force a win within {}.{}",
-                       plies(result["no_result_within"]), bound);
+std::string verdict_sentence(const AnyGame& game, const State& position, const Verdict& verdict) {
+  const auto [mover, other] = players_in_words(game, position);
+  if (verdict.value() == Value::draw) {
+    return game.result(position) ? "The game is over. It is a draw."
+                                 : "With best play on both sides, the game is a draw.";
   }
-  const std::string& winner = result["value"] == "win" ? mover : other;
-  if (distance == 0) return "The game is over. " + winner + " has won.";
-  return winner + (distance.is_null() ? " wins." : " wins, in " + plies(distance) + '.');
+  if (!verdict.value()) {
+    std::string text = "Who wins is unknown.";
+    if (verdict.no_result_within > 0) {
+      text += " Neither side can force a win within " + plies(*verdict.no_result_within) + '.';
+    }
+    if (verdict.at_least == Value::draw) return text + ' ' + mover + " can at least draw.";
+    return verdict.at_most == Value::draw ? text + ' ' + mover + " cannot force a win." : text;
+  }
+  const std::string& winner = verdict.value() == Value::win ? mover : other;
+  if (verdict.distance == 0) return "The game is over. " + winner + " has won.";
+  return winner + (verdict.distance ? " wins, in " + plies(*verdict.distance) + '.' : " wins.");
 }
 
-std::string position_text(const Study& study, const Json& result) {
-  const bool at_start = study.starts_at_the_start();
-  const std::string drawing = indented(study.game().draw(study.root()));
-  return fmt::format("{}  {}\n\n{}{}", emphasised(study.game().info().title),
-                     scalar_text(result["position"]), drawing, drawing.empty() ? "" : "\n") +
-         emphasised(wrapped(verdict_sentence(study, result))) + opening_text(result, at_start) +
-         advice_text(result) + moves_text(result) + line_text(result) + counts_text(result);
+Json position_json(const PositionResult& result) {
+  const AnyGame& game = result.game;
+  const Answer& answer = result.answer;
+  Json json = new_result(game, answer.how, answer.complete);
+  json["position"] = game.format(result.position);
+  if (const auto mover = game.mover_name(result.position); !mover.empty()) json["to_move"] = mover;
+  put_verdict(json, answer.verdict);
+  if (result.wanted.line) json["line"] = names_of(answer.line);
+  if (result.wanted.moves) json["moves"] = scored_moves_json(game, answer.moves);
+  if (result.best) {
+    json["best"] = result.best->best;
+    json["winning"] = result.best->winning;
+  }
+  if (result.with_census) put_census(json, answer.how.census);
+  if (result.measures) json["measures"] = measures_json(game, *result.measures);
+  put_run_facts(json, answer.how);
+  return json;
 }
 
-std::string proof_text(const Json& result) {
-  return fmt::format("\nEngine: {}. A ply is one player's move.\n{}",
-                     result["engine"] == "search" ? "search" : "retrograde analysis",
-                     rules_text(result));
+std::string position_text(const PositionResult& result) {
+  const AnyGame& game = result.game;
+  const Answer& answer = result.answer;
+  const std::string drawing = indented(game.draw(result.position));
+  return fmt::format("{}  {}\n\n{}{}", emphasised(game.info().title), game.format(result.position),
+                     drawing, drawing.empty() ? "" : "\n") +
+         emphasised(wrapped(verdict_sentence(game, result.position, answer.verdict))) +
+         opening_text(result) + advice_text(answer) + moves_text(result) + line_text(answer) +
+         (result.with_census && answer.how.census ? census_text(*answer.how.census) : "") +
+         (result.measures ? measures_text(*result.measures) : "") +
+         fmt::format("\nEngine: {}. A ply is one player's move.\n{}",
+                     answer.how.engine == Engine::search ? "search" : "retrograde analysis",
+                     rules_text(game.rules()));
+}
+
+std::string moves_csv(const PositionResult& result) {
+  const AnyGame& game = result.game;
+  std::string csv = csv_row({"move", "value", "distance", "at_least", "at_most", "no_result_within",
+                             "position", "from", "rules"});
+  for (const auto& [move, verdict] : result.answer.moves) {
+    csv += csv_row({move.name, value_text(verdict), verdict.distance, name_of(verdict.at_least),
+                    name_of(verdict.at_most), verdict.no_result_within, game.format(move.next),
+                    game.format(result.position), rules_cell(game)});
+  }
+  return csv;
 }
 
 }  // namespace solve::tools

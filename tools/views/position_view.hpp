@@ -2,18 +2,19 @@
 
 #include <string>
 
-#include "tools/cli/study.hpp"
+#include "tools/results/position_result.hpp"
 #include "tools/views/json_fwd.hpp"
 
 namespace solve::tools {
 
-/// One sentence on who wins and how fast, from the result of the study's root.
-std::string verdict_sentence(const Study& study, const Json& result);
+/// One sentence on who wins and how fast.
+std::string verdict_sentence(const AnyGame& game, const State& position, const Verdict& verdict);
 
-/// The board, the verdict, the moves, the line and the counts, as far as the result has them.
-std::string position_text(const Study& study, const Json& result);
-
-/// The engine and the rules that the result stands on.
-std::string proof_text(const Json& result);
+Json position_json(const PositionResult& result);
+/// The board, the verdict, the moves, the line, the counts and the measures, as far as the result
+/// has them, and then the engine and the rules.
+std::string position_text(const PositionResult& result);
+/// One row for each move.
+std::string moves_csv(const PositionResult& result);
 
 }  // namespace solve::tools

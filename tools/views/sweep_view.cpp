@@ -1,108 +1,166 @@
 #include "tools/views/sweep_view.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
-#include "tools/results/measures.hpp"
+#include "solver/text.hpp"
+#include "tools/views/answer_view.hpp"
 #include "tools/views/csv.hpp"
 #include "tools/views/json.hpp"
+#include "tools/views/measures_view.hpp"
 #include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {
 
 /// Rows whose columns are the union of their cells' names, in the order first seen.
-class Grid {
- public:
-  void new_row() { rows_.emplace_back(); }
-
-  void put(const std::string& column, std::string cell) {
+template <class Cell>
+struct Grid {
+  void put(const std::string& column, Cell cell) {
     const auto index =
-        static_cast<std::size_t>(std::ranges::find(rows_[0], column) - rows_[0].begin());
-    if (index == rows_[0].size()) rows_[0].push_back(column);
-    rows_.back().resize(std::max(rows_.back().size(), index + 1));
-    rows_.back()[index] = std::move(cell);
+        static_cast<std::size_t>(std::ranges::find(heading, column) - heading.begin());
+    if (index == heading.size()) heading.push_back(column);
+    rows.back().resize(std::max(rows.back().size(), index + 1));
+    rows.back()[index] = std::move(cell);
   }
 
-  /// The heading first.
-  std::vector<Row>& rows() { return rows_; }
-
- private:
-  std::vector<Row> rows_{1};
+  std::vector<std::string> heading;
+  std::vector<std::vector<Cell>> rows;
 };
 
-std::string raw(const Json& json) {
-  return json.is_null() ? "" : json.is_string() ? json.get<std::string>() : json.dump();
+std::string status_name(SweepRow::Status status) {
+  constexpr std::array names = {"solved", "estimated", "too_large", "invalid", "interrupted"};
+  return names[static_cast<int>(status)];
 }
 
-const Json& part(const Json& row, const char* key) {
-  static const Json nothing = Json::object();
-  return row.contains(key) ? row[key] : nothing;
+/// The row's measures, but for lists.
+Measurements single_measures(const SweepRow& row) {
+  Measurements single = row.measures.value_or(Measurements());
+  std::erase_if(single,
+                [](const Measurement& one) { return one.measure->unit == Measure::Unit::list; });
+  return single;
+}
+
+Json row_json(const SweepResult& sweep, const SweepRow& row) {
+  Json json = {{"rules", Json::object()}, {"status", status_name(row.status)}};
+  for (const auto& [name, value] : row.rules) {
+    json["rules"][name] = option_value_json(sweep.rules.option(name), value);
+  }
+  if (row.position) json["position"] = *row.position;
+  if (row.answer) {
+    json["engine"] = name_of(row.answer->how.engine);
+    put_verdict(json, row.answer->verdict);
+    put_census(json, row.answer->how.census);
+  }
+  if (row.measures) json["measures"] = measures_json(*row.game, *row.measures);
+  if (!row.message.empty()) json["message"] = row.message;
+  for (const auto& [name, estimate] : row.estimates)
+    json["estimates"][name] = estimate_json(estimate);
+  return json;
+}
+
+void put_proof_cells(Grid<CsvCell>& grid, const std::optional<Answer>& answer) {
+  const Verdict verdict = answer ? answer->verdict : Verdict();
+  grid.put("engine", answer ? name_of(answer->how.engine) : "");
+  grid.put("value", answer ? value_text(verdict) : "");
+  grid.put("distance", verdict.distance);
+  grid.put("no_result_within",
+           answer && !verdict.value() ? CsvCell(verdict.no_result_within.value_or(0)) : CsvCell());
+  if (!answer || !answer->how.census) return;
+  const auto& [counts, scope, classes] = *answer->how.census;
+  grid.put("counts.positions", counts.positions());
+  grid.put("counts.win", counts.win);
+  grid.put("counts.loss", counts.loss);
+  grid.put("counts.draw", counts.draw);
+  if (classes) grid.put("counts.classes", *classes);
+}
+
+CsvCell amount_cell(const Amount& amount) {
+  if (const auto* count = std::get_if<std::uint64_t>(&amount)) return *count;
+  if (const auto* real = std::get_if<double>(&amount)) return *real;
+  if (const auto* value = std::get_if<Value>(&amount)) return name_of(*value);
+  return {};
 }
 
 }  // namespace
 
-std::string sweep_text(const Json& result) {
-  Grid grid;
-  bool any_estimate = false;
-  for (const Json& row : result["rows"]) {
-    grid.new_row();
-    for (const auto& [name, values] : result["vary"].items())
-      grid.put(name, raw(row["rules"][name]));
-    if (row.contains("value")) grid.put("to move", verdict_text(row));
-    if (row.contains("counts")) grid.put("positions", scalar_text(row["counts"]["positions"]));
-    for (const auto& [name, measure, figure] : flat_figures(part(row, "measures"))) {
-      grid.put(name, measure->text(*figure));
-    }
-    for (const auto& [name, estimate] : part(row, "estimates").items()) {
-      grid.put('~' + name,
-               fmt::format("{:.3g} [{:.3g}, {:.3g}]", estimate["estimate"].get<double>(),
-                           estimate["low"].get<double>(), estimate["high"].get<double>()));
-      any_estimate = true;
+Json sweep_json(const SweepResult& sweep) {
+  Json json = new_result(sweep.game, sweep.rules);
+  if (sweep.position) json["position"] = *sweep.position;
+  if (sweep.moves) json["moves"] = *sweep.moves;
+  put_engine(json, "sweep", std::ranges::none_of(sweep.rows, [](const SweepRow& row) {
+               return row.status == SweepRow::Status::too_large ||
+                      row.status == SweepRow::Status::interrupted;
+             }));
+  for (const Axis& axis : sweep.axes) {
+    for (const std::string& value : axis.values) {
+      json["vary"][axis.name].push_back(option_value_json(sweep.rules.option(axis.name), value));
     }
   }
-  for (std::size_t i = 0; i < result["rows"].size(); ++i) {
-    const Json& row = result["rows"][i];
-    if (!row.contains("message")) continue;
-    std::string status = scalar_text(row["status"]);
-    std::ranges::replace(status, '_', ' ');
-    grid.rows()[i + 1].push_back(fmt::format("{}: {}", status, scalar_text(row["message"])));
-  }
-  Json fixed = {{"rules", result["rules"]}};
-  for (const auto& [name, values] : result["vary"].items()) fixed["rules"].erase(name);
-  std::string heading;
-  if (result.contains("position")) heading += "Position: " + raw(result["position"]) + '\n';
-  if (result.contains("moves")) heading += "After: " + raw(result["moves"]) + '\n';
-  return heading + text_table(grid.rows(), 0) +
-         (any_estimate ? "\nColumns marked ~ are estimates from playtests, with 95% intervals.\n"
-                       : "") +
-         '\n' + rules_text(fixed);
+  for (const SweepRow& row : sweep.rows) json["rows"].push_back(row_json(sweep, row));
+  return json;
 }
 
-std::string sweep_csv(const Json& result) {
-  Grid grid;
-  for (const Json& row : result["rows"]) {
-    grid.new_row();
-    for (const auto& [name, value] : row["rules"].items()) grid.put(name, raw(value));
-    for (const char* key :
-         {"position", "status", "message", "engine", "value", "distance", "no_result_within"}) {
-      grid.put(key, raw(row.value(key, Json())));
+std::string sweep_text(const SweepResult& sweep) {
+  std::vector<std::string> varied;
+  varied.reserve(sweep.axes.size());
+  for (const Axis& axis : sweep.axes) varied.push_back(axis.name);
+  Grid<std::string> grid;
+  bool any_estimate = false;
+  for (const SweepRow& row : sweep.rows) {
+    grid.rows.emplace_back();
+    for (const std::string& name : varied) {
+      grid.put(name, std::ranges::find(row.rules, name, &Variant::value_type::first)->second);
     }
-    for (const auto& [name, count] : part(row, "counts").items())
-      grid.put("counts." + name, raw(count));
-    for (const FlatFigure& flat : flat_figures(part(row, "measures")))
-      grid.put(flat.name, raw(*flat.figure));
-    for (const auto& [name, estimate] : part(row, "estimates").items()) {
-      for (const char* key : {"estimate", "low", "high", "samples"}) {
-        grid.put(fmt::format("{}.{}", name, key), raw(estimate[key]));
-      }
+    if (row.answer) grid.put("to move", verdict_text(row.answer->verdict));
+    if (row.answer && row.answer->how.census) {
+      grid.put("positions", grouped(row.answer->how.census->counts.positions()));
+    }
+    for (const Measurement& one : single_measures(row)) {
+      grid.put(label_of(one), amount_text(*one.measure, one.amount));
+    }
+    for (const auto& [name, estimate] : row.estimates) {
+      grid.put('~' + name, fmt::format("{:.3g} [{:.3g}, {:.3g}]", estimate.estimate, estimate.low,
+                                       estimate.high));
+      any_estimate = true;
+    }
+    if (row.message.empty()) continue;
+    std::string status = status_name(row.status);
+    std::ranges::replace(status, '_', ' ');
+    grid.rows.back().push_back(status + ": " + row.message);
+  }
+  grid.rows.insert(grid.rows.begin(), grid.heading);
+  return (sweep.position ? "Position: " + *sweep.position + '\n' : "") +
+         (sweep.moves ? "After: " + *sweep.moves + '\n' : "") + text_table(grid.rows, 0) +
+         (any_estimate ? "\nColumns marked ~ are estimates from playtests, with 95% intervals.\n"
+                       : "") +
+         '\n' + rules_text(sweep.rules, varied);
+}
+
+std::string sweep_csv(const SweepResult& sweep) {
+  Grid<CsvCell> grid;
+  for (const SweepRow& row : sweep.rows) {
+    grid.rows.emplace_back();
+    for (const auto& [name, value] : row.rules) grid.put(name, value);
+    grid.put("position", row.position);
+    grid.put("status", status_name(row.status));
+    grid.put("message", row.message);
+    put_proof_cells(grid, row.answer);
+    for (const Measurement& one : single_measures(row))
+      grid.put(label_of(one), amount_cell(one.amount));
+    for (const auto& [name, estimate] : row.estimates) {
+      grid.put(name + ".estimate", estimate.estimate);
+      grid.put(name + ".low", estimate.low);
+      grid.put(name + ".high", estimate.high);
+      grid.put(name + ".samples", estimate.samples);
     }
   }
-  std::string csv;
-  for (Row& row : grid.rows()) {
-    row.resize(grid.rows()[0].size());
-    csv += csv_row(CsvRow(row.begin(), row.end()));
+  std::string csv = csv_row(CsvRow(grid.heading.begin(), grid.heading.end()));
+  for (CsvRow& row : grid.rows) {
+    row.resize(grid.heading.size());
+    csv += csv_row(row);
   }
   return csv;
 }

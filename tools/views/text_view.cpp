@@ -74,16 +74,6 @@ std::string scalar_text(const Json& json) {
   return compact_json(json);
 }
 
-std::string verdict_text(const Json& object) {
-  auto text = object.at("value").get<std::string>();
-  if (!object.at("distance").is_null()) return text + " in " + scalar_text(object.at("distance"));
-  if (text != "unknown") return text;
-  if (object.contains("at_least")) return "unknown (at least a draw)";
-  if (object.contains("at_most")) return "unknown (at most a draw)";
-  if (object.at("no_result_within") == 0) return text;
-  return fmt::format("unknown (no result within {})", scalar_text(object.at("no_result_within")));
-}
-
 std::string estimate_text(const Json& estimate, bool is_share) {
   const auto figure = [&](const char* key) {
     const auto number = estimate.at(key).get<double>();
@@ -99,6 +89,14 @@ std::string rules_text(const Json& result) {
     text += fmt::format(" --{} {}", name, value.is_string() ? scalar_text(value) : value.dump());
   }
   return text + '\n';
+}
+
+std::string rules_text(const Rules& rules, const std::vector<std::string>& left_out) {
+  std::string flags;
+  for (const std::string& name : rules.names()) {
+    if (std::ranges::count(left_out, name) == 0) flags += " --" + name + ' ' + rules.text(name);
+  }
+  return flags.empty() ? "" : "Rules:" + flags + '\n';
 }
 
 }  // namespace solve::tools

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "solver/rules.hpp"
 #include "tools/views/json_fwd.hpp"
 
 namespace solve::tools {
@@ -23,11 +24,11 @@ std::string emphasised(std::string_view text);
 std::string percent(double share);
 /// A string without its quotes, a count with its commas, a real number to six digits, "-" for null.
 std::string scalar_text(const Json& json);
-/// "win in 18", "draw", "unknown (no result within 9)", from the keys that put_verdict sets.
-std::string verdict_text(const Json& object);
 /// "51.3% (49.1% to 53.5%)" for a share, or the like for a mean, from estimate_json.
 std::string estimate_text(const Json& estimate, bool is_share);
 /// "Rules: --board square --size 4 ...", from a result.
 std::string rules_text(const Json& result);
+/// The same, without the options that are `left_out`.
+std::string rules_text(const Rules& rules, const std::vector<std::string>& left_out = {});
 
 }  // namespace solve::tools

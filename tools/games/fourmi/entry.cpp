@@ -11,7 +11,7 @@ GameEntry fourmi_entry() {
     return fits_a_word ? make_any_game<fourmi::Fourmi<std::uint64_t>>(rules) : wide(rules);
   };
   entry.actions = {fourmi_claims_action()};
-  entry.summary = fourmi_summary_extra();
+  entry.summary = fourmi_summary_extension();
   entry.examples = {"solve fourmi --board triangle",
                     "solve fourmi analyze --board triangle --moves \"4a1 3a1\"",
                     "solve fourmi table --board triangle -o triangle.json", "solve fourmi claims",

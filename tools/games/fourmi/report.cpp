@@ -3,9 +3,8 @@
 #include <map>
 
 #include "games/fourmi/notation.hpp"
-#include "tools/games/fourmi/claims.hpp"
-#include "tools/results/measures.hpp"
-#include "tools/views/json.hpp"
+#include "tools/games/fourmi/claims_view.hpp"
+#include "tools/results/addendum.hpp"
 
 namespace solve::tools {
 namespace {
@@ -96,9 +95,10 @@ Json symmetries_json(const pyramid::Pyramid& pyramid) {
 }
 
 /// One position of each class, with its outcome and its legal moves. table.js reads it.
-void put_table(Study& study, Json& result) {
+void put_table(const Study& study, Json& result) {
   const AnyGame& game = study.game();
-  const SolvedGraph graph(game, *study.last_table(), study.root(), study.budget());
+  const SolvedGraph graph(game, study.table(study.root()), study.root(),
+                          study.solver().make_room(study.budget()));
   const MoveList list(graph);
   if (list.total_uses() > most_table_moves) {
     result["left_out"]["table"] = "size";
@@ -118,12 +118,11 @@ void put_table(Study& study, Json& result) {
                      {"classes", std::move(classes)}};
 }
 
-void extend(Study& study, Json& result) {
-  if (study.game().rules().number("size") > largest_size || study.last_table() == nullptr) return;
-  const Json judged = fourmi_claims(study, default_slip);
-  result["claims"] = judged["claims"];
-  if (judged["complete"] == false) result["complete"] = false;
-  put_table(study, result);
+void extend(const Study& study, const Answer& answer, Addendum& addendum) {
+  if (study.game().rules().number("size") > largest_size) return;
+  if (answer.how.engine != Engine::retrograde) return;
+  add_claims(addendum, fourmi_claims(study, default_slip));
+  put_table(study, addendum.keys);
 }
 
 }  // namespace

@@ -9,6 +9,8 @@
 #include "solver/text.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"
+#include "tools/results/addendum.hpp"
+#include "tools/views/answer_view.hpp"
 #include "tools/views/json.hpp"
 #include "tools/views/text_view.hpp"
 
@@ -166,13 +168,13 @@ Exit survey(Request& request) {
   Study study(request);
   const bool sampled = wants_sample(study, request.arguments());
   const Table* table = sampled ? nullptr : &study.table(study.game().start());
-  Json result = study.new_result();
-  result["complete"] = true;
+  const Provenance how = sampled ? Provenance() : study.solver().provenance(study.game().start());
+  Json result = new_result(study.game(), how, true);
   if (sampled) {
     put_sample(result, study, request.arguments());
   } else {
     result["setups"] = every_setup(study, *table);
-    study.put_run_facts(result);
+    put_run_facts(result, how);
   }
   request.answer(std::move(result), setups_text);
   return Exit::answered;
@@ -194,21 +196,19 @@ Action setups_action() {
           .run = survey};
 }
 
-SummaryExtra setups_summary() {
-  const auto extend = [](Study& study, Json& result) {
-    if (study.last_table() == nullptr || !study.starts_at_the_start()) return;
-    result["setups"] = every_setup(study, *study.last_table());
+Extension setups_summary() {
+  return [](const Study& study, const Answer& answer, Addendum& addendum) {
+    if (answer.how.engine == Engine::retrograde && study.starts_at_the_start()) {
+      addendum.keys["setups"] = every_setup(study, study.table(study.root()));
+      addendum.text = shares_text(addendum.keys["setups"]);
+    } else if (!answer.verdict.value()) {
+      addendum.text = "To learn more about Ludicitude, try:\n" +
+                      indented(
+                          "solve ludicitude --size 4 --blocks 5   a small board, solved in full\n"
+                          "solve ludicitude setups                proofs for a sample of set-ups\n"
+                          "solve ludicitude playtest              estimates from seeded matches\n");
+    }
   };
-  const auto text = [](const Json& result) -> std::string {
-    if (result.contains("setups")) return shares_text(result["setups"]);
-    if (result["value"] != "unknown") return "";
-    return "To learn more about Ludicitude, try:\n" +
-           indented(
-               "solve ludicitude --size 4 --blocks 5   a small board, solved in full\n"
-               "solve ludicitude setups                proofs for a sample of set-ups\n"
-               "solve ludicitude playtest              estimates from seeded matches\n");
-  };
-  return {extend, text};
 }
 
 }  // namespace solve::tools

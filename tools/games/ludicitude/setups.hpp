@@ -8,6 +8,6 @@ namespace solve::tools {
 Action setups_action();
 
 /// Adds the set-ups to the summary of a solved game, and advice to that of an unsolved one.
-SummaryExtra setups_summary();
+Extension setups_summary();
 
 }  // namespace solve::tools

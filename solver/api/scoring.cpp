@@ -1,4 +1,4 @@
-#include "solver/analysis/scoring.hpp"
+#include "solver/api/scoring.hpp"
 
 #include <algorithm>
 #include <span>
@@ -45,7 +45,7 @@ void score_moves(Oracle& oracle, Scoring& scoring, Question question, const Budg
     for (ScoredMove& one : scoring.moves) {
       if (!is_open(one)) continue;
       const Verdict next = oracle.evaluate(one.move.next, question, budget.share(1 / open--));
-      one.verdict = merged(one.verdict, next.for_mover());
+      one.verdict = merged(one.verdict, next.for_mover(one.move.turn));
     }
   } while (std::ranges::any_of(scoring.moves, is_open) && !question.depth &&
            budget.seconds_left() > 0.05 && !budget.expired());
@@ -58,7 +58,8 @@ void find_one_move(Oracle& oracle, Scoring& scoring, const Question& question,
   for (ScoredMove& one : scoring.moves) one.verdict.at_most = value;
   if (value == Value::loss) return;
   for (ScoredMove& one : scoring.moves) {
-    one.verdict = merged(one.verdict, oracle.evaluate(one.move.next, question, budget).for_mover());
+    one.verdict = merged(one.verdict,
+                         oracle.evaluate(one.move.next, question, budget).for_mover(one.move.turn));
     if (one.verdict.value() == value) return;
   }
 }

@@ -1,0 +1,78 @@
+#include "solver/analysis/measurer.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "solver/base/parallel.hpp"
+
+namespace solve {
+
+const SolvedGraph& Measurer::graph() {
+  if (graph_) return *graph_;
+  const Table& table = solver_.table(root_, budget_);
+  const Budget budget = solver_.make_room(budget_);
+  if (root_ == game().start() && table.counts()) {
+    // The moves between the classes take about as much memory again as the classes.
+    PositionGraph::require_room(2 * table.counts()->positions() / game().symmetry_count(), budget);
+  }
+  graph_ = std::make_unique<SolvedGraph>(game(), table, root_, budget);
+  return *graph_;
+}
+
+const ErrorRoom& Measurer::room() {
+  if (room_) return *room_;
+  require_a_winner(solver_.table(root_, budget_).probe(root_));
+  const SolvedGraph& solved = graph();
+  // A second thread sorts the graph meanwhile, which the measures of whole games will need.
+  const bool has_an_order = game().can_loop() == false;
+  parallel_each(has_an_order ? 2 : 1, [&](std::uint64_t part) {
+    if (part == 0) room_ = std::make_unique<ErrorRoom>(solved);
+    if (part == 1) solved.order();
+  });
+  return *room_;
+}
+
+const PlayStatistics& Measurer::play(double slip) {
+  if (!play_.contains(slip)) {
+    const PlayStatistics statistics = play_statistics(graph(), slip);
+    play_[slip] = statistics;
+  }
+  return play_[slip];
+}
+
+const std::vector<ScoredMove>& Measurer::openings() {
+  if (!openings_) openings_ = proved_moves(root_);
+  return *openings_;
+}
+
+// The second player takes whichever side the first turn favours, so only a drawn turn holds. A turn
+// that ends the game keeps its result, since nobody swaps then.
+std::optional<Value> Measurer::value_with_swap() {
+  if (openings().empty()) return std::nullopt;
+  Value best = Value::loss;
+  std::vector<ScoredMove> open = openings();
+  std::set<State> seen = {root_};
+  while (!open.empty()) {
+    const auto [move, verdict] = std::move(open.back());
+    open.pop_back();
+    // After a drawn move that keeps the turn, the mover can hold the draw to the turn's end.
+    if (game().result(move.next) || verdict.at_least == Value::draw) {
+      best = std::max(best, verdict.at_least);
+    } else if (move.turn == Turn::stays && verdict.at_least == Value::win &&
+               seen.insert(move.next).second) {
+      std::ranges::move(proved_moves(move.next), std::back_inserter(open));
+    }
+  }
+  return best;
+}
+
+std::vector<ScoredMove> Measurer::proved_moves(const State& state) {
+  Answer answer = solver_.ask(state, question_, budget_, {.line = false, .moves = true});
+  const auto is_proved = [](const ScoredMove& one) { return one.verdict.value().has_value(); };
+  if (!answer.complete || !std::ranges::all_of(answer.moves, is_proved)) {
+    throw ResourceError("not every opening was proved; allow more --time, without --value-only");
+  }
+  return std::move(answer.moves);
+}
+
+}  // namespace solve

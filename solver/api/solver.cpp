@@ -1,0 +1,172 @@
+#include "solver/api/solver.hpp"
+
+#include <algorithm>
+
+#include "solver/jobs/saved_solve.hpp"
+#include "solver/retrograde/choice.hpp"
+#include "solver/retrograde/engine.hpp"
+
+namespace solve {
+namespace {
+
+/// A full solve that is only worth a try leaves the rest of the time to the search.
+constexpr double time_share_of_a_try = 0.75;
+
+}  // namespace
+
+Solver::Solver(const AnyGame& game, SolverSettings settings)
+    : game_(game), settings_(std::move(settings)) {
+  if (settings_.save_path) settings_.engine = Engine::retrograde;
+}
+
+void Solver::load(TableFile file, const Budget& budget) {
+  const bool is_whole = game_.parse(file.header().root) == game_.start() && file.header().counts;
+  auto space = space_for(game_, file, make_room(budget));
+  (is_whole ? whole_game_ : loaded_) =
+      std::make_unique<FileTable>(game_, std::move(file), std::move(space));
+}
+
+Answer Solver::ask(const State& state, const Question& question, const Budget& budget,
+                   Wanted wanted) {
+  Table* table = question.depth ? nullptr : worthwhile_table(state, budget);
+  // A table answers everything at once, so no limit need apply.
+  if (table != nullptr) return {score(game_, *table, state, {}, wanted, {}), provenance(state)};
+  Oracle& search = searcher(budget);
+  Scoring scoring = score(game_, search, state, question, wanted, search_budget(question, budget));
+  return {std::move(scoring), {.nodes = nodes_of_dropped_searches_ + search.nodes()}};
+}
+
+Table& Solver::table(const State& state, const Budget& budget) {
+  if (settings_.engine == Engine::search) {
+    throw InputError(
+        "this needs a full solve, which a search does not give; leave out --engine and --depth");
+  }
+  return *solve(state, true, budget);
+}
+
+Table* Solver::worthwhile_table(const State& state, const Budget& budget) {
+  if (settings_.engine == Engine::search) return nullptr;
+  return solve(state, settings_.engine == Engine::retrograde, budget);
+}
+
+Table* Solver::table_at_hand(const State& state) const {
+  for (Table* table : {whole_game_.get(), loaded_.get(), part_.get()}) {
+    if (table != nullptr && table->probe(state).exists()) return table;
+  }
+  return nullptr;
+}
+
+Oracle& Solver::oracle(const State& state, const Budget& budget) {
+  Table* table = worthwhile_table(state, budget);
+  return table != nullptr ? *table : searcher(budget);
+}
+
+Oracle& Solver::searcher(const Budget& budget) {
+  if (!searcher_ || searcher_bytes_ > memory_beside_tables(budget)) {
+    const std::uint64_t memory = make_room(budget).memory;
+    searcher_ = game_.searcher(memory);
+    searcher_bytes_ = memory;
+  }
+  return *searcher_;
+}
+
+Budget Solver::search_budget(const Question& question, const Budget& budget) const {
+  if (budget.deadline || question.depth || !settings_.search_seconds) return budget;
+  return budget.within(*settings_.search_seconds);
+}
+
+Provenance Solver::provenance(const State& state) const {
+  Provenance how{.nodes = nodes_of_dropped_searches_ + (searcher_ ? searcher_->nodes() : 0),
+                 .saved = saved_,
+                 .ranks = ranks_};
+  const Table* table = table_at_hand(state);
+  if (table == nullptr) return how;
+  how.engine = Engine::retrograde;
+  how.storage = table->storage();
+  how.slots = table->slots();
+  if (table == whole_game_.get()) {
+    const Counts counts = table->counts().value();
+    how.census = {counts, table->scope(), game_.class_count(counts.positions())};
+  }
+  return how;
+}
+
+std::vector<Attempt> Solver::attempts(const State& state, const Budget& budget) const {
+  return attempts_for(
+      game_, state,
+      {true, settings_.many_positions, settings_.storage, memory_beside_tables(budget)});
+}
+
+Budget Solver::make_room(Budget budget) {
+  if (searcher_) nodes_of_dropped_searches_ += searcher_->nodes();
+  searcher_.reset();
+  searcher_bytes_ = 0;
+  budget.memory = memory_beside_tables(budget);
+  return budget;
+}
+
+Table* Solver::solve(const State& state, bool needed, const Budget& whole) {
+  if (Table* table = table_at_hand(state)) return table;
+  // Once a list of positions has needed the search, what the search has learned serves the rest.
+  if (!needed && (unsolved_ == state || (settings_.many_positions && searcher_))) return nullptr;
+
+  const std::vector<Attempt> attempts = attempts_for(
+      game_, state,
+      {needed, settings_.many_positions, settings_.storage, memory_beside_tables(whole)});
+  if (attempts.empty()) return nullptr;
+  part_.reset();
+  const Budget budget = make_room(needed ? whole : whole.share(time_share_of_a_try));
+  std::exception_ptr shortage;
+  for (Attempt attempt : attempts) {
+    // The whole game is solved already, and play from the start does not reach this position.
+    if (whole_game_ && attempt.root == game_.start()) attempt.root = state;
+    try {
+      Budget own = budget;
+      own.memory = memory_beside_tables(whole);
+      (attempt.root == game_.start() ? whole_game_ : part_) = carry_out(attempt, own);
+      if (Table* table = table_at_hand(state)) return table;
+    } catch (const DiskError&) {
+      if (settings_.save_path) throw;
+      shortage = std::current_exception();
+    } catch (const ResourceError&) {
+      shortage = std::current_exception();
+      // Once a real solve has begun to write the user's file, we do not retry with another storage.
+      if (budget.expired() || (settings_.save_path && attempt.memory == UINT64_MAX)) break;
+    }
+  }
+  unsolved_ = state;
+  if (!needed) return nullptr;
+  if (shortage) std::rethrow_exception(shortage);
+  throw std::logic_error("no solve covers this position; run selftest");
+}
+
+std::unique_ptr<Table> Solver::carry_out(const Attempt& attempt, const Budget& budget) {
+  Budget own = budget;
+  own.memory = std::min(budget.memory, attempt.memory);
+  if (own.memory < budget.memory) own.cluster = nullptr;
+  require_guess_to_fit(game_, attempt, own);
+  if (!settings_.save_path && own.cluster == nullptr) {
+    const Numbering numbering = number_positions(game_, attempt, own);
+    return solve_in_memory(game_, numbering.space, numbering.roots, own);
+  }
+  SavedSolve saved = settings_.save_path ? solve_to_file(game_, attempt, *settings_.save_path, own)
+                                         : solve_to_scratch_file(game_, attempt, own);
+  settings_.save_path.reset();
+  saved_ = saved.facts;
+  ranks_ = cluster_of(own).size();
+  return std::move(saved.table);
+}
+
+std::uint64_t Solver::table_bytes() const {
+  std::uint64_t bytes = 0;
+  for (const Table* table : {whole_game_.get(), loaded_.get(), part_.get()}) {
+    if (table != nullptr) bytes += table->bytes();
+  }
+  return bytes;
+}
+
+std::uint64_t Solver::memory_beside_tables(const Budget& budget) const {
+  return budget.memory - std::min(budget.memory, table_bytes());
+}
+
+}  // namespace solve

@@ -1,0 +1,50 @@
+// The result of checking a claim.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/analysis/estimate.hpp"
+#include "solver/analysis/measures.hpp"
+#include "solver/rules.hpp"
+
+namespace solve::tools {
+
+/// Worst first: a claim is as good as its worst case.
+enum class Ruling : std::uint8_t { fails, unsettled, holds };
+
+constexpr std::string_view name_of(Ruling ruling) {
+  return ruling == Ruling::holds ? "holds" : ruling == Ruling::fails ? "fails" : "unsettled";
+}
+
+/// Where a quantity was taken, and what was found: a verdict, an amount, an estimate or an
+/// obstacle.
+struct Evidence {
+  std::string game{};
+  Rules rules{};
+  std::optional<std::string> position{};
+  std::optional<std::string> move{};
+  std::optional<Verdict> verdict{};
+  std::vector<std::string> line{};
+  std::optional<Amount> amount{};
+  std::optional<Estimate> estimate{};
+  std::string obstacle{};
+};
+
+struct Judgement {
+  std::string id;
+  std::string note;
+  std::string statement{};
+  Ruling ruling = Ruling::holds;
+  /// It rests on a playtest, and not on a proof.
+  bool estimated = false;
+  std::size_t cases = 0;
+  /// The first of the worst assertions, with its case and its evidence.
+  std::string assertion{};
+  std::string variant{};
+  Evidence evidence{};
+  std::optional<Evidence> compared_with{};
+};
+
+}  // namespace solve::tools

@@ -1,0 +1,31 @@
+// The result of `report`: all that is known of a position.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/claims/judgement.hpp"
+#include "tools/results/addendum.hpp"
+#include "tools/results/position_result.hpp"
+
+namespace solve::tools {
+
+// NOLINTNEXTLINE(bugprone-exception-escape): it sees a throw that an empty Json never reaches
+struct ReportResult {
+  enum class Shortage : std::uint8_t { time, size };
+
+  PositionResult proved;
+  std::optional<std::vector<Judgement>> own_claims{};
+  Addendum findings{};
+  std::optional<Json> playtest{};
+  /// The opening of one more game between the playtest's players, where there is no best line.
+  std::optional<std::vector<NamedMove>> sample_game{};
+  /// The parts that did not fit the budget, by name.
+  std::vector<std::pair<std::string, Shortage>> left_out{};
+};
+
+/// The data of the page.
+Json report_json(const ReportResult& report);
+
+}  // namespace solve::tools

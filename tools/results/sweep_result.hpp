@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/analysis/estimate.hpp"
+#include "solver/analysis/measures.hpp"
+#include "tools/input/variants.hpp"
+
+namespace solve::tools {
+
+/// One combination of the varied options.
+struct SweepRow {
+  enum class Status : std::uint8_t { solved, estimated, too_large, invalid, interrupted };
+
+  /// Every option with its value. Those of an invalid row may be out of range.
+  Variant rules;
+  Status status = Status::interrupted;
+  /// Why the row has no answer, or lacks a measure.
+  std::string message{};
+  /// For a two-player game. The game is kept to name the moves of the measures.
+  std::shared_ptr<const AnyGame> game{};
+  std::optional<std::string> position{};
+  std::optional<Answer> answer{};
+  std::optional<Measurements> measures{};
+  NamedEstimates estimates{};
+};
+
+struct SweepResult {
+  const GameInfo& game;
+  /// Those of the options that are not varied.
+  Rules rules;
+  std::vector<Axis> axes;
+  /// As typed.
+  std::optional<std::string> position;
+  std::optional<std::string> moves;
+  std::vector<SweepRow> rows;
+};
+
+}  // namespace solve::tools

@@ -1,0 +1,93 @@
+#include "tools/views/answer_view.hpp"
+
+#include <fmt/format.h>
+
+#include "solver/text.hpp"
+#include "tools/results/position_result.hpp"
+#include "tools/views/json.hpp"
+
+namespace solve::tools {
+
+std::string_view name_of(Engine engine) {
+  return engine == Engine::retrograde ? "retrograde" : "search";
+}
+
+Json new_result(const AnyGame& game, const Provenance& how, bool complete) {
+  Json result = new_result(game.info(), game.rules());
+  put_engine(result, name_of(how.engine), complete);
+  return result;
+}
+
+void put_census(Json& result, const std::optional<Census>& census) {
+  if (!census) return;
+  Json counts = {{"positions", count_json(census->counts.positions())},
+                 {"win", count_json(census->counts.win)},
+                 {"loss", count_json(census->counts.loss)},
+                 {"draw", count_json(census->counts.draw)}};
+  if (census->classes) counts["classes"] = count_json(*census->classes);
+  result["counts"] = std::move(counts);
+  result["scope"] = census->scope == Scope::all ? "all" : "reachable";
+}
+
+void put_run_facts(Json& result, const Provenance& how) {
+  Json& run = result["run"];
+  if (how.engine == Engine::retrograde) {
+    run["storage"] = how.storage == Storage::dense ? "dense" : "hashed";
+    run["slots"] = count_json(how.slots);
+  } else {
+    run["nodes"] = count_json(how.nodes);
+  }
+  if (!how.saved) return;
+  run["tiers"] = how.saved->tiers;
+  run["resumed_tiers"] = how.saved->resumed_tiers;
+  run["journal_bytes"] = how.saved->journal_bytes;
+  if (how.ranks == 1) return;
+  run["ranks"] = how.ranks;
+  run["traffic_bytes"] = how.saved->traffic;
+}
+
+void put_sides(Json& object, const AnyGame& game, const State& state) {
+  const auto [first, second] = side_names(game, state);
+  if (!first.empty() && !second.empty()) object["sides"] = {{"first", first}, {"second", second}};
+}
+
+std::vector<std::string> names_of(const std::vector<NamedMove>& moves) {
+  std::vector<std::string> names;
+  names.reserve(moves.size());
+  for (const NamedMove& move : moves) names.push_back(move.name);
+  return names;
+}
+
+std::string spaced(const std::vector<std::string>& moves) {
+  return fmt::to_string(fmt::join(moves, " "));
+}
+
+Json scored_moves_json(const AnyGame& game, const std::vector<ScoredMove>& moves) {
+  Json json = Json::array();
+  for (const auto& [move, verdict] : moves) {
+    Json& scored =
+        json.emplace_back(Json{{"move", move.name}, {"position", game.format(move.next)}});
+    put_verdict(scored, verdict);
+  }
+  return json;
+}
+
+std::string_view value_text(const Verdict& verdict) {
+  return verdict.value() ? name_of(verdict.at_least) : "unknown";
+}
+
+std::string verdict_text(const Verdict& verdict) {
+  if (verdict.distance)
+    return fmt::format("{} in {}", value_text(verdict), grouped(*verdict.distance));
+  if (verdict.value()) return std::string(value_text(verdict));
+  if (verdict.at_least == Value::draw) return "unknown (at least a draw)";
+  if (verdict.at_most == Value::draw) return "unknown (at most a draw)";
+  if (verdict.no_result_within.value_or(0) == 0) return "unknown";
+  return fmt::format("unknown (no result within {})", grouped(*verdict.no_result_within));
+}
+
+std::string rules_cell(const AnyGame& game) {
+  return game.info().name + ' ' + game.rules().as_flags();
+}
+
+}  // namespace solve::tools

@@ -1,0 +1,58 @@
+#include "tools/views/table_view.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "tools/views/answer_view.hpp"
+#include "tools/views/csv.hpp"
+#include "tools/views/json.hpp"
+#include "tools/views/text_view.hpp"
+
+namespace solve::tools {
+
+Json table_head_json(const TableResult& table) {
+  Json head = new_result(table.game, table.how, true);
+  head["position"] = table.game.format(table.root);
+  put_verdict(head, table.verdict);
+  put_run_facts(head, table.how);
+  head["strategy"] = table.strategy;
+  head["up_to_symmetry"] = table.up_to_symmetry;
+  return head;
+}
+
+TableView table_as_json(const Json& head) {
+  const std::string whole = readable_json(head);
+  const auto row_text = [](const TableRow& row) {
+    Json json = {{"position", row.position}};
+    put_verdict(json, row.verdict);
+    json["best"] = row.moves.best;
+    json["winning"] = row.moves.winning;
+    return "    " + compact_json(json);
+  };
+  return {whole.substr(0, whole.rfind("\n}")) + ",\n  \"positions\": [\n", row_text, ",\n",
+          "\n  ]\n}\n"};
+}
+
+TableView table_as_csv(const TableResult& table) {
+  return {csv_row({"position", "value", "distance", "best", "winning", "rules"}),
+          [rules = rules_cell(table.game)](const TableRow& row) {
+            return csv_row({row.position, value_text(row.verdict), row.verdict.distance,
+                            spaced(row.moves.best), spaced(row.moves.winning), rules});
+          }};
+}
+
+TableView table_as_text(const TableResult& table) {
+  const auto line = [width = std::max<std::size_t>(table.widest, 8)](const std::string& position,
+                                                                     const std::string& value,
+                                                                     const std::string& moves) {
+    return fmt::format("{:{}}  {:{}}{}\n", position, width, value, moves.empty() ? 0 : 14, moves);
+  };
+  return {line("position", "to move", "best moves"),
+          [line](const TableRow& row) {
+            return line(row.position, verdict_text(row.verdict), spaced(row.moves.best));
+          },
+          "", rules_text(table.game.rules())};
+}
+
+}  // namespace solve::tools
