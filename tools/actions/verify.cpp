@@ -5,6 +5,7 @@
 #include "solver/text.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/request.hpp"
+#include "tools/views/answer_view.hpp"
 #include "tools/views/json.hpp"
 #include "tools/views/text_view.hpp"
 
@@ -19,8 +20,8 @@ Json outcome_json(Outcome outcome) {
   return json;
 }
 
-std::string outcome_text(const Json& outcome) {
-  return outcome.is_null() ? "nothing" : verdict_text(outcome);
+std::string outcome_text(Outcome outcome) {
+  return outcome.exists() ? verdict_text(Verdict::of(outcome)) : "nothing";
 }
 
 void put_wrong_slot(const AnyGame& game, const WrongSlot& wrong, Json& result) {
@@ -32,7 +33,7 @@ void put_wrong_slot(const AnyGame& game, const WrongSlot& wrong, Json& result) {
   result["error"] =
       fmt::format("the first wrong position is {}: the table has {}, and its moves give {}",
                   wrong.position ? "'" + scalar_text(json["position"]) + "'" : "an unused slot",
-                  outcome_text(json["stored"]), outcome_text(json["expected"]));
+                  outcome_text(wrong.stored), outcome_text(wrong.expected));
   result["wrong"] = json;
 }
 

@@ -7,17 +7,27 @@ namespace {
 
 /// Chooses among the moves that a search could not tell apart.
 constexpr Player guesser = {.kind = Player::Kind::mcts, .effort = 1000};
+/// The rest of a move's time and memory is the guesser's.
+constexpr double share_for_proofs = 0.875;
 
 }  // namespace
 
-Oracle& Adviser::oracle() { return study_.solver().oracle(study_.root(), request_.fresh_budget()); }
+Budget Adviser::proving_budget() const {
+  Budget budget = request_.fresh_budget().share(share_for_proofs);
+  budget.memory = static_cast<std::uint64_t>(static_cast<double>(budget.memory) * share_for_proofs);
+  return budget;
+}
+
+Oracle& Adviser::oracle() {
+  return has_table() ? study_.table(study_.root()) : study_.solver().searcher(proving_budget());
+}
 
 bool Adviser::has_table() {
   return study_.solver().worthwhile_table(study_.root(), request_.fresh_budget()) != nullptr;
 }
 
 Budget Adviser::thinking_budget() const {
-  return study_.solver().search_budget(study_.question(), request_.fresh_budget());
+  return study_.solver().search_budget(study_.question(), proving_budget());
 }
 
 Verdict Adviser::verdict(const State& state, const Budget& budget) {
@@ -56,12 +66,16 @@ NamedMove Adviser::choose(const Player& player, const State& state, Random& rand
   std::vector<Successor> moves;
   game.successors(state, moves);
   Player chooser = player;
+  Budget budget = request_.fresh_budget();
   if (player.kind == Player::Kind::perfect) {
     const bool any_will_do =
         moves.size() == 1 || random.chance(player.slip) || keep_best(state, moves);
     chooser = any_will_do ? Player() : guesser;
   }
-  const Successor& move = moves[chooser.choose(game, nullptr, moves, random, Budget())];
+  budget.memory -= std::min(budget.memory, study_.solver().held_bytes());
+  const Player::Choice choice = chooser.choose_within(game, nullptr, moves, random, budget);
+  if (!choice.at_full_strength) proved_all_ = false;
+  const Successor& move = moves[choice.move];
   return {game.move_name(state, move.move), move.next, move.turn};
 }
 

@@ -24,6 +24,7 @@ class Adviser {
   NamedMove choose(const Player& player, const State& state, Random& random);
 
  private:
+  Budget proving_budget() const;
   /// That of the root, which serves every position of the game.
   Oracle& oracle();
   /// Drops the moves that are proved worse than another. True if the rest are proved equal.
