@@ -1,8 +1,5 @@
 #include "tools/program.hpp"
 
-#include <csignal>
-#include <cstdio>
-
 #include "solver/base/file.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/error.hpp"
@@ -11,7 +8,7 @@
 #include "tools/cli/file_guards.hpp"
 #include "tools/cli/help.hpp"
 #include "tools/cli/machine.hpp"
-#include "tools/cli/progress.hpp"
+#include "tools/cli/process.hpp"
 #include "tools/cli/request.hpp"
 
 namespace solve::tools {
@@ -22,18 +19,6 @@ using Words = std::vector<std::string>;
 constexpr int most_threads = 1024;
 /// EX_SOFTWARE: a fault of the program or of a game, which no script should take for an answer.
 constexpr int internal_fault = 70;
-
-void handle_signals() {
-  // The first interrupt lets the work say what it proved, and the second ends it at once.
-  struct sigaction interrupt {};
-  interrupt.sa_handler = [](int /*signal*/) { set_interrupted(true); };
-  interrupt.sa_flags = SA_RESETHAND;
-  sigaction(SIGINT, &interrupt, nullptr);
-  sigaction(SIGTERM, &interrupt, nullptr);
-  // These become failed writes.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-}
 
 Exit print(const std::string& text) {
   Output output;
@@ -64,8 +49,7 @@ Exit run(const Catalog& catalog, const Words& words, Cluster* cluster) {
 /// Every rank but the first only helps with the solves that the first one starts.
 Exit serve(const Catalog& catalog, const Words& words, Cluster& cluster) {
   // It has nothing to save or to say, and its end fails the job.
-  std::signal(SIGINT, SIG_DFL);
-  std::signal(SIGTERM, SIG_DFL);
+  die_on_signals();
   Budget budget;
   int threads = 1;
   try {
@@ -88,8 +72,7 @@ Exit serve(const Catalog& catalog, const Words& words, Cluster& cluster) {
 /// Reports the exception being handled, and gives its exit status.
 int report_failure() {
   const auto say = [](int status, const std::string& message) {
-    clear_progress();
-    std::fprintf(stderr, "%s: %s\n", program_name().c_str(), message.c_str());
+    complain(message);
     return status;
   };
   try {
@@ -124,11 +107,7 @@ int lead(const Catalog& catalog, const Words& words, Cluster& cluster) {
   }
 }
 
-}  // namespace
-
-int run_program(int argc, char** argv, const Catalog& catalog) {
-  handle_signals();
-  const Words words(argv + 1, argv + argc);
+int run_alone_or_as_a_rank(const Catalog& catalog, const Words& words) {
   std::unique_ptr<Cluster> cluster;
   try {
     cluster = join_cluster();
@@ -140,6 +119,17 @@ int run_program(int argc, char** argv, const Catalog& catalog) {
     if (cluster) cluster->abort(status);
     return status;
   }
+}
+
+}  // namespace
+
+int run_program(int argc, char** argv, const Catalog& catalog) {
+  reserve_standard_streams();
+  handle_signals();
+  take_a_fair_share_of_cores();
+  const int status = run_alone_or_as_a_rank(catalog, Words(argv + 1, argv + argc));
+  pass_on_interrupt();
+  return status;
 }
 
 }  // namespace solve::tools

@@ -1,12 +1,15 @@
 #include "solver/base/file.hpp"
 
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <optional>
 #include <random>
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -24,7 +27,56 @@ namespace {
   throw InputError(message);
 }
 
+using Path = std::filesystem::path;
+
+/// N for a full path that stands for this process's open descriptor N.
+std::optional<int> descriptor_named(const Path& path) {
+  if (path.parent_path() != fmt::format("/proc/{}/fd", getpid())) return std::nullopt;
+  return parse_integer(path.filename().string());
+}
+
+/// The full path at the end of any symbolic links, though no file may be there yet. It stops at a
+/// descriptor, such as /dev/stdout or /dev/fd/3.
+Path link_target(const std::string& path) {
+  constexpr int most_links = 40;
+  std::error_code failure;
+  Path target = std::filesystem::absolute(path, failure);
+  for (int links = 0; links < most_links; ++links) {
+    const Path folder = std::filesystem::canonical(target.parent_path(), failure);
+    if (failure) break;
+    target = folder / target.filename();
+    if (descriptor_named(target) || !std::filesystem::is_symlink(target, failure)) break;
+    target = folder / std::filesystem::read_symlink(target, failure);
+  }
+  return target;
+}
+
+/// The open descriptor through which `path` must be written, since replacing the file behind a
+/// redirection such as `>> log` would lose what it holds.
+std::optional<int> redirection_to(const std::string& path) {
+  if (const auto descriptor = descriptor_named(link_target(path))) return descriptor;
+  std::error_code unknown;
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    if (std::filesystem::equivalent(path, fmt::format("/dev/fd/{}", stream), unknown))
+      return stream;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+File File::unnamed() {
+  const char* chosen = std::getenv("TMPDIR");
+  const std::string folder = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+  std::string path = folder + "/solve-XXXXXX";
+  File file(mkostemp(path.data(), O_CLOEXEC), "a temporary file in " + in_quotes(folder));
+  if (file.descriptor_ < 0) {
+    throw DiskError(fmt::format("cannot make {}: {}; set TMPDIR to a folder that can be written",
+                                file.name_, std::strerror(errno)));
+  }
+  unlink(path.c_str());
+  return file;
+}
 
 File File::open(const std::string& path, int flags) {
   const bool writing = (flags & O_ACCMODE) != O_RDONLY;
@@ -52,7 +104,13 @@ void File::write(std::string_view bytes) const {
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
     if (written < 0 && errno == EPIPE) throw ReaderGone("the pipe was closed");
-    if (written < 0 && errno != EINTR) fail("write");
+    if (written < 0 && errno == EAGAIN) {
+      // Whoever shares this pipe has made it non-blocking.
+      pollfd room = {.fd = descriptor_, .events = POLLOUT, .revents = 0};
+      ::poll(&room, 1, -1);
+    } else if (written < 0 && errno != EINTR) {
+      fail("write");
+    }
     if (written > 0) bytes.remove_prefix(written);
   }
 }
@@ -90,37 +148,36 @@ void File::fail(std::string_view doing) const {
   throw DiskError(fmt::format("cannot {} {}: {}", doing, name_, std::strerror(errno)));
 }
 
+std::string final_path(const std::string& path) { return link_target(path); }
+
 bool same_place(const std::string& path, const std::string& other) {
   std::error_code unknown;
-  const auto full = [&](const std::string& one) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(one, unknown), unknown);
-  };
-  return full(path) == full(other) && !unknown;
+  return std::filesystem::equivalent(path, other, unknown) ||
+         link_target(path) == link_target(other);
+}
+
+bool is_stream(const std::string& path) {
+  std::error_code unknown;
+  return redirection_to(path) || std::filesystem::is_other(path, unknown);
 }
 
 AtomicFile::AtomicFile(const std::string& path) {
+  if (const auto descriptor = redirection_to(path)) {
+    file_ = File(fcntl(*descriptor, F_DUPFD_CLOEXEC, 0), in_quotes(path));
+    if (file_.descriptor() >= 0 && (fcntl(*descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY) return;
+    errno = EBADF;
+    refuse_path(path, true);
+  }
   struct stat earlier {};
   replaces_ = stat(path.c_str(), &earlier) == 0;
-  // As with /dev/stdout under a redirection: replacing that file would lose what it holds.
-  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
-    struct stat open {};
-    if (replaces_ && fstat(stream, &open) == 0 && open.st_dev == earlier.st_dev &&
-        open.st_ino == earlier.st_ino) {
-      replaces_ = false;
-      file_ = File(stream, in_quotes(path));
-      return;
-    }
-  }
+  if (!replaces_ && errno != ENOENT) refuse_path(path, true);
   if (path.empty() || (replaces_ && !S_ISREG(earlier.st_mode))) {
     replaces_ = false;
     file_ = File::open(path, O_WRONLY);
     return;
   }
   if (replaces_ && access(path.c_str(), W_OK) != 0) refuse_path(path, true);
-  // Through a symbolic link, replace the file that it names.
-  std::error_code unresolved;
-  std::filesystem::path target = std::filesystem::weakly_canonical(path, unresolved);
-  target = std::filesystem::absolute(unresolved ? std::filesystem::path(path) : target);
+  const Path target = link_target(path);
   target_ = target;
   temporary_ = target.parent_path() / fmt::format(".solve-{:08x}.tmp", std::random_device()());
 
@@ -151,8 +208,7 @@ void AtomicFile::commit() {
   }
   if (!named_ || rename(temporary_.c_str(), target_.c_str()) != 0) file_.fail("write");
   named_ = false;
-  const File folder(::open(std::filesystem::path(target_).parent_path().c_str(), O_RDONLY),
-                    file_.name());
+  const File folder(::open(Path(target_).parent_path().c_str(), O_RDONLY), file_.name());
   if (folder.descriptor() >= 0) folder.sync();
 }
 

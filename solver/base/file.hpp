@@ -31,6 +31,8 @@ class File {
   File(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
   /// With the flags of open(2).
   static File open(const std::string& path, int flags);
+  /// A file to read and write in $TMPDIR. It has no name, so it goes however the process ends.
+  static File unnamed();
   File(File&& other) noexcept
       : descriptor_(std::exchange(other.descriptor_, -1)), name_(std::move(other.name_)) {}
   File& operator=(File other) noexcept {
@@ -52,7 +54,7 @@ class File {
   /// Returns once the bytes would survive a power cut.
   void sync() const;
 
-  /// Throws ResourceError with the cause in errno.
+  /// Throws DiskError with the cause in errno.
   [[noreturn]] void fail(std::string_view doing) const;
 
  private:
@@ -60,11 +62,15 @@ class File {
   std::string name_;
 };
 
+/// The full path at the end of any symbolic links, where no file need exist yet.
+std::string final_path(const std::string& path);
+/// Whether it is a device, a pipe, or a file that the shell has opened for this process to write.
+bool is_stream(const std::string& path);
 /// Whether two paths name one file, which need not exist yet.
 bool same_place(const std::string& path, const std::string& other);
 
-/// A file that replaces what was at its path only at commit(), and then all at once. A path that
-/// is a device or a pipe is written directly.
+/// A file that replaces what was at its path only at commit(), and then all at once. A symbolic
+/// link stays, and its target is written. A stream is written directly.
 class AtomicFile {
  public:
   explicit AtomicFile(const std::string& path);

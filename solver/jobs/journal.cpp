@@ -10,6 +10,7 @@
 
 #include "solver/store/bytes.hpp"
 #include "solver/store/table_file.hpp"
+#include "solver/text.hpp"
 
 namespace solve {
 namespace {
@@ -26,10 +27,14 @@ bool is_at(const File& file, const std::string& path) {
 
 }  // namespace
 
-Journal::Journal(std::string path) : path_(std::move(path)) {
+Journal::Journal(const std::string& path) : path_(final_path(path)) {
+  if (is_stream(path_)) {
+    throw InputError(
+        fmt::format("{} is in the way, and is not a plain file; move it", in_quotes(path)));
+  }
   // The run that held the lock may have removed the file before letting go.
   do {
-    file_ = File::open(path_, O_RDWR | O_CREAT);
+    file_ = File::open(path, O_RDWR | O_CREAT);
     if (flock(file_.descriptor(), LOCK_EX | LOCK_NB) == 0) continue;
     if (errno != EWOULDBLOCK) file_.fail("lock");
     throw InputError(fmt::format(
@@ -39,7 +44,7 @@ Journal::Journal(std::string path) : path_(std::move(path)) {
 }
 
 Journal::~Journal() {
-  if (!keep_) unlink(path_.c_str());
+  if (!keep_ && !path_.empty()) unlink(path_.c_str());
 }
 
 void Journal::open(std::string_view identity, const std::vector<std::uint64_t>& pieces,

@@ -14,7 +14,9 @@ namespace solve {
 class Journal {
  public:
   /// Throws InputError if another run has it.
-  explicit Journal(std::string path);
+  explicit Journal(const std::string& path);
+  /// In a temporary file, for a solve that nobody will resume.
+  Journal() : file_(File::unnamed()) {}
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
   /// Removes the file unless it holds finished work.

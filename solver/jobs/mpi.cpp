@@ -96,6 +96,11 @@ class MpiCluster final : public Cluster {
 }  // namespace
 
 std::unique_ptr<Cluster> join_cluster() {
+  if (Launch::read().unconnected) {
+    throw InputError(
+        "srun started several tasks without PMIx, so each would do all the work alone; use "
+        "'srun --mpi=pmix' or mpirun. For separate runs on purpose, unset SLURM_STEP_NUM_TASKS");
+  }
   // Starting MPI takes a good part of a second, so a process that runs alone never does.
   if (Launch::read().ranks == 1) return nullptr;
 #ifdef SOLVE_HAS_MPI

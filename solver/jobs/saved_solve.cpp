@@ -1,11 +1,11 @@
 #include "solver/jobs/saved_solve.hpp"
 
-#include <cstdlib>
 #include <filesystem>
 
 #include <fmt/format.h>
 
 #include "solver/base/parallel.hpp"
+#include "solver/base/replacement.hpp"
 #include "solver/jobs/journaled_solve.hpp"
 #include "solver/text.hpp"
 
@@ -116,21 +116,15 @@ class Job {
   TableHeader header_;
 };
 
-}  // namespace
+struct WrittenTable {
+  /// Null in hashed storage, where the file holds the numbering.
+  std::shared_ptr<const Space> space;
+  SaveFacts facts;
+};
 
-SavedSolve solve_to_file(const AnyGame& game, const Attempt& attempt, const std::string& path,
-                         const Budget& budget) {
+WrittenTable solve_into(const File& output, Journal& journal, const AnyGame& game,
+                        const Attempt& attempt, const Budget& budget) {
   Cluster& cluster = cluster_of(budget);
-  std::error_code unknown;
-  if (std::filesystem::exists(path, unknown) && !std::filesystem::is_regular_file(path, unknown)) {
-    throw InputError(
-        fmt::format("cannot save a table as {}, which is not a plain file", in_quotes(path)));
-  }
-  AtomicFile output(path);
-  // Through a symbolic link, two runs must still meet at one lock.
-  Journal journal(journal_path(std::filesystem::is_symlink(path, unknown)
-                                   ? std::filesystem::weakly_canonical(path).string()
-                                   : path));
   std::optional<Job> job;
   SaveFacts facts;
   try {
@@ -149,24 +143,33 @@ SavedSolve solve_to_file(const AnyGame& game, const Attempt& attempt, const std:
     throw ClusterFailure{std::current_exception()};
   }
   facts.journal_bytes = journal.bytes();
-  job->write_table(output.file());
+  job->write_table(output);
+  return {attempt.storage == Storage::dense ? job->space() : nullptr, facts};
+}
+
+}  // namespace
+
+SavedSolve solve_to_file(const AnyGame& game, const Attempt& attempt, const std::string& path,
+                         const Budget& budget) {
+  require_replaceable(path, Replace::anything);
+  AtomicFile output(path);
+  // Through a symbolic link, two runs must still meet at one lock.
+  std::error_code unknown;
+  Journal journal(
+      journal_path(std::filesystem::is_symlink(path, unknown) ? final_path(path) : path));
+  const WrittenTable written = solve_into(output.file(), journal, game, attempt, budget);
   output.commit();
   journal.discard();
-  const bool dense = attempt.storage == Storage::dense;
-  return {std::make_unique<FileTable>(game, TableFile::open(path), dense ? job->space() : nullptr),
-          facts};
+  return {std::make_unique<FileTable>(game, TableFile::open(path), written.space), written.facts};
 }
 
 SavedSolve solve_to_scratch_file(const AnyGame& game, const Attempt& attempt,
                                  const Budget& budget) {
-  std::string folder = std::filesystem::temp_directory_path() / "solve-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr) File(-1, in_quotes(folder)).fail("make");
-  const auto remove = [](const std::string* path) {
-    std::error_code ignored;
-    std::filesystem::remove_all(*path, ignored);
-  };
-  const std::unique_ptr<const std::string, decltype(remove)> removal(&folder, remove);
-  return solve_to_file(game, attempt, folder + "/table", budget);
+  File output = File::unnamed();
+  Journal journal;
+  const WrittenTable written = solve_into(output, journal, game, attempt, budget);
+  return {std::make_unique<FileTable>(game, TableFile(std::move(output)), written.space),
+          written.facts};
 }
 
 void serve_solves(Cluster& cluster, const GameMaker& make_game, const Budget& budget) {

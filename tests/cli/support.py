@@ -27,11 +27,11 @@ def run(*args, stdin=b"", **options):
     return done
 
 
-def wait_for_interrupt_handler(process):
+def wait_for_interrupt_handler(process, caught_signal=signal.SIGINT):
     """Until then, Ctrl-C would simply kill it."""
     while process.poll() is None:
         caught = Path(f"/proc/{process.pid}/status").read_text().split("SigCgt:")[1].split()[0]
-        if int(caught, 16) >> (signal.SIGINT - 1) & 1:
+        if int(caught, 16) >> (caught_signal - 1) & 1:
             return
         time.sleep(0.001)
 
@@ -79,3 +79,14 @@ class SolveTest(unittest.TestCase):
         path = self.folder / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
+
+
+class ShellTest(SolveTest):
+    def shell(self, script, status=0):
+        """Runs a line of bash in the test's folder, with the program on its path."""
+        path = f"{Path(SOLVE).parent}:{os.environ['PATH']}"
+        done = subprocess.run(["bash", "-c", script], cwd=self.folder, stdin=subprocess.DEVNULL,
+                              env=os.environ | {"PATH": path}, capture_output=True, text=True,
+                              timeout=600)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done

@@ -136,7 +136,7 @@ class Coucou(SolveTest):
             time.sleep(0.5)
             running.send_signal(signal.SIGINT)
             result = json.loads(running.communicate(timeout=30)[0])
-        self.assertEqual((running.returncode, result["value"]), (0, "unknown"))
+        self.assertEqual((running.returncode, result["value"]), (-signal.SIGINT, "unknown"))
         self.assertGreaterEqual(result["no_result_within"], 29)
 
     def test_bad_positions(self):

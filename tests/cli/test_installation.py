@@ -90,6 +90,9 @@ class DocumentsTest(ToolTest):
             for typed, offered in {
                 "solve fou": ["fourmi"],
                 "solve fourmi ana": ["analyze"],
+                "solve fourmi --board triangle table --strat": ["--strategy"],
+                "solve fourmi --json --size=3 table --strat": ["--strategy"],
+                "solve fourmi -o table ana": ["analyze"],
                 "solve fourmi --boa": ["--board"],
                 "solve fourmi play --board tr": ["triangle"],
                 "solve coucou play --seat ": ["both", "first", "second"],

@@ -122,4 +122,4 @@ class PlayTest(SolveTest):
                 seen += process.stdout.read1()
             process.send_signal(signal.SIGINT)
             self.assertIn(b"not over", process.communicate(timeout=60)[0])
-        self.assertEqual(process.returncode, 0)
+        self.assertEqual(process.returncode, -signal.SIGINT)

@@ -156,7 +156,7 @@ class Output(SolveTest):
             process.stderr.readline()
             process.send_signal(signal.SIGINT)
             process.communicate()
-        self.assertEqual(process.returncode, 3)
+        self.assertEqual(process.returncode, -signal.SIGINT)
         self.assert_untouched(path)
 
     def test_a_full_disk_or_closed_pipe_is_no_success(self):

@@ -22,7 +22,7 @@ TEST_CASE("a launcher's variables give the ranks, and those that share this mach
 
   std::map<std::string, std::string> step{{"SLURM_STEP_NUM_TASKS", "7"},
                                           {"SLURM_STEP_TASKS_PER_NODE", "1,2(x3)"}};
-  // Without PMIx, a step's tasks are separate runs.
+  // Without PMIx, a step's tasks cannot find each other, which join_cluster refuses.
   CHECK(launch_under(step) == std::tuple(false, 1, 1));
   step["PMIX_RANK"] = "0";
   CHECK(launch_under(step) == std::tuple(false, 7, 2));

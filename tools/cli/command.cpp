@@ -31,8 +31,10 @@ Flags Command::rule_flags() const {
 }
 
 Flags Command::own_flags() const {
-  return game != nullptr && action.game_flags ? action.flags + action.game_flags(*game)
-                                              : action.flags;
+  if (game == nullptr) return action.flags;
+  const Flags flags = action.game_flags ? action.flags + action.game_flags(*game) : action.flags;
+  const bool reads_positions = std::ranges::count(flags, "position", &Flag::name) > 0;
+  return reads_positions ? flags + game->notation_flags : flags;
 }
 
 Flags Command::all_flags() const { return rule_flags() + own_flags() + common_flags(); }

@@ -26,15 +26,36 @@ bool spells_any(const std::string& word, const Flags& flags) {
   return std::ranges::any_of(flags, [&](const Flag& flag) { return spells(name, flag); });
 }
 
-/// The parser would take the next flag for the value, and `-o --json` would write such a file.
-void require_values(const Words& words, const Flags& flags) {
-  for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
-    if (i + 1 < words.size() && !spells_any(words[i + 1], flags)) continue;
-    for (const Flag& flag : flags) {
-      if (flag.value.empty() || !spells(words[i], flag)) continue;
-      throw InputError(fmt::format("--{} needs a value: {}", flag.name, flag_usage(flag)));
+/// Gives each flag's value as a word of its own. The parser would take the next flag for a missing
+/// value, so that `-o --json` or `--save= --dry-run` wrote a file of that name.
+Words with_values_apart(const Words& words, const Flags& flags) {
+  Words apart;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::size_t equals = words[i].find('=');
+    const std::string name = words[i].substr(0, equals);
+    const auto flag =
+        std::ranges::find_if(flags, [&](const Flag& one) { return spells(name, one); });
+    if (flag == flags.end() || flag->value.empty()) {
+      apart.push_back(words[i]);
+    } else if (equals != std::string::npos) {
+      apart.insert(apart.end(), {name, words[i].substr(equals + 1)});
+    } else if (i + 1 < words.size() && !words[i + 1].starts_with("--") &&
+               !spells_any(words[i + 1], flags)) {
+      apart.insert(apart.end(), {name, words[++i]});
+    } else {
+      throw InputError(fmt::format("--{} needs a value: {}", flag->name, flag_usage(*flag)));
     }
   }
+  return apart;
+}
+
+/// Takes out `--` and the words after it, which are operands even if they look like flags.
+Words take_literal_words(Words& words) {
+  const auto mark = std::ranges::find(words, "--");
+  if (mark == words.end()) return {};
+  Words literal(mark + 1, words.end());
+  words.erase(mark, words.end());
+  return literal;
 }
 
 Words action_names(const std::vector<Command>& commands) {
@@ -52,7 +73,7 @@ Command take_action(const GameEntry& game, Words& words) {
   std::ranges::copy_if(all, std::back_inserter(switches),
                        [](const Flag& flag) { return flag.value.empty(); });
   std::string name = default_action;
-  for (std::size_t i = 0; i < words.size(); ++i) {
+  for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
     if (!is_flag(words[i])) {
       name = words[i];
       words.erase(words.begin() + static_cast<std::ptrdiff_t>(i));
@@ -111,9 +132,21 @@ void require_effects(const Flags& flags, const Arguments& arguments) {
   }
 }
 
+/// From here on, --position and --moves are in the game's own notation.
+void respell_notation(const Command& command, Arguments& arguments) {
+  if (!command.game->respell) return;
+  for (const Flag& flag : command.own_flags()) {
+    if ((flag.name != "position" && flag.name != "moves") || !arguments.has(flag.name)) continue;
+    const std::string respelled = command.game->respell(*arguments.text(flag.name), arguments);
+    arguments.remove(flag.name);
+    arguments.add(flag, respelled);
+  }
+}
+
 void read_flags(Words words, CommandLine& line) {
   const Command& command = *line.command;
-  require_values(words, command.all_flags());
+  const Words literal = take_literal_words(words);
+  words = with_values_apart(words, command.all_flags());
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();
@@ -136,11 +169,15 @@ void read_flags(Words words, CommandLine& line) {
   if (line.help) return;
 
   const std::optional<Flag>& operand = command.action.operand;
-  for (const std::string& word : app.remaining()) {
-    if (word == "--") continue;
-    if (is_flag(word) || !operand || line.arguments.has(operand->name)) refuse_extra(word, command);
+  const auto add_operand = [&](const std::string& word) {
+    if (!operand || line.arguments.has(operand->name)) refuse_extra(word, command);
     line.arguments.add(*operand, word);
+  };
+  for (const std::string& word : app.remaining()) {
+    if (is_flag(word)) refuse_extra(word, command);
+    add_operand(word);
   }
+  std::ranges::for_each(literal, add_operand);
   if (operand && !line.arguments.has(operand->name)) {
     throw InputError(
         fmt::format("'{}' needs {}: {}", command.words(), operand->value, operand->help));
@@ -150,6 +187,7 @@ void read_flags(Words words, CommandLine& line) {
   }
   require_effects(command.all_flags(), line.arguments);
   if (command.game == nullptr) return;
+  respell_notation(command, line.arguments);
   line.rules = Rules(command.game->info.options);
   for (const std::string& name : line.rules.names()) {
     if (const auto value = line.arguments.text(name)) line.rules.set(name, *value);

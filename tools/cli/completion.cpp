@@ -86,7 +86,21 @@ std::string escaped(std::string_view text, std::string_view special) {
 /// For bash and zsh.
 std::string quoted_word(std::string_view text) { return '"' + escaped(text, "\"$`\\") + '"'; }
 
-/// Matches the words typed so far, each followed by a space.
+/// The flags that take no value. The word after any other flag is its value, and no action.
+Words switches_of(const std::vector<Context>& contexts) {
+  Words switches;
+  for (const Context& context : contexts) {
+    for (const Flag& flag : context.flags) {
+      const std::string spelling = "--" + flag.name;
+      if (flag.value.empty() && std::ranges::count(switches, spelling) == 0)
+        switches.push_back(spelling);
+    }
+  }
+  return switches;
+}
+
+/// Matches the words typed so far that are neither flags nor their values, each followed by a
+/// space.
 std::string case_pattern(const Context& context) {
   return context.words.empty() ? "*" : quoted_word(context.words + ' ') + '*';
 }
@@ -98,9 +112,17 @@ constexpr const char* bash_frame =
 # shellcheck shell=bash
 
 _{name}() {{
-  local word=$2 previous=$3 next flags flag offer
+  local word=$2 previous=$3 next flags flag offer typed one is_value
+  for one in "${{COMP_WORDS[@]:1:COMP_CWORD-1}}"; do
+    if [[ $one == = || ($one == -?* && $one != *=* && " {switches} " != *" $one "*) ]]; then
+      is_value=yes
+    else
+      [[ $is_value || $one == -?* ]] || typed+="$one "
+      is_value=
+    fi
+  done
   # A flag that takes a value is followed by = and those to offer, where / stands for a file.
-  case "${{COMP_WORDS[*]:1:COMP_CWORD-1}} " in
+  case $typed in
 {cases}  esac
   [[ $previous == = ]] && previous=${{COMP_WORDS[COMP_CWORD-2]}}
   offer=$next
@@ -122,8 +144,28 @@ complete -F _{name} {name}
 constexpr const char* zsh_frame = R"(#compdef {name}
 # Completion of {name} for zsh, written by `{name} completion zsh`.
 
+# Takes the first $1 of the words that name the command out of the line.
+_{name}_drop() {{
+  local place
+  for place in ${{(Oa)places[1,$1]}}; do
+    words[place]=()
+    (( CURRENT-- ))
+  done
+}}
+
 _{name}() {{
-  case "${{words[2,CURRENT-1]}} " in
+  local typed is_value
+  local -i at
+  local -a places
+  for (( at = 2; at < CURRENT; at++ )); do
+    if [[ $words[at] == -?* && $words[at] != *=* && " {switches} " != *" $words[at] "* ]]; then
+      is_value=yes
+    else
+      [[ -n $is_value || $words[at] == -?* ]] || {{ typed+="$words[at] "; places+=($at) }}
+      is_value=
+    fi
+  done
+  case $typed in
 {cases}  esac
 }}
 
@@ -134,10 +176,22 @@ constexpr const char* fish_frame =
     R"(# Completion of {name} for fish, written by `{name} completion fish`.
 
 function __{name}_after
-    set -l typed (commandline -opc)
+    set -l typed
+    set -l is_value no
+    for one in (commandline -opc)[2..]
+        if string match -qr -- '^-.' $one
+            set is_value yes
+            if contains -- $one {switches}; or string match -q -- '*=*' $one
+                set is_value no
+            end
+        else
+            test $is_value = yes; or set -a typed $one
+            set is_value no
+        end
+    end
     set -l found ''
     for known in {known}
-        if string match -q -- "$known *" "$typed[2..] "
+        if string match -q -- "$known *" "$typed "
             set found $known
             break
         end
@@ -163,7 +217,8 @@ std::string zsh_argument(const Flag& flag, const std::string& spelling) {
 
 std::string bash_completion(const Catalog& catalog) {
   std::string cases;
-  for (const Context& context : contexts_of(catalog)) {
+  const std::vector<Context> contexts = contexts_of(catalog);
+  for (const Context& context : contexts) {
     Words flags;
     for (const Flag& flag : context.flags) {
       const std::string offer = flag.names_a_file() ? "/" : spaced(flag.choices);
@@ -177,12 +232,13 @@ std::string bash_completion(const Catalog& catalog) {
                     quoted_word(context.takes_a_file ? "/" : spaced(context.next)), spaced(flags));
   }
   return fmt::format(fmt::runtime(bash_frame), fmt::arg("name", program_name()),
-                     fmt::arg("cases", cases));
+                     fmt::arg("switches", spaced(switches_of(contexts))), fmt::arg("cases", cases));
 }
 
 std::string zsh_completion(const Catalog& catalog) {
   std::string cases;
-  for (const Context& context : contexts_of(catalog)) {
+  const std::vector<Context> contexts = contexts_of(catalog);
+  for (const Context& context : contexts) {
     const auto depth = context.words.empty() ? 0 : 1 + std::ranges::count(context.words, ' ');
     Words arguments;
     if (context.takes_a_file) arguments.emplace_back("':file:_files'");
@@ -192,19 +248,20 @@ std::string zsh_completion(const Catalog& catalog) {
         arguments.push_back(quoted_word(zsh_argument(flag, spelling)));
       }
     }
-    cases += fmt::format(
-        "    {0})\n      shift {1} words\n      (( CURRENT -= {1} ))\n      _arguments {2} ;;\n",
-        case_pattern(context), depth, fmt::join(arguments, " \\\n        "));
+    cases += fmt::format("    {0})\n      _{3}_drop {1}\n      _arguments {2} ;;\n",
+                         case_pattern(context), depth, fmt::join(arguments, " \\\n        "),
+                         program_name());
   }
   return fmt::format(fmt::runtime(zsh_frame), fmt::arg("name", program_name()),
-                     fmt::arg("cases", cases));
+                     fmt::arg("switches", spaced(switches_of(contexts))), fmt::arg("cases", cases));
 }
 
 std::string fish_completion(const Catalog& catalog) {
   const auto quote = [](std::string_view text) { return '\'' + escaped(text, "'\\") + '\''; };
   Words known;
   std::string lines;
-  for (const Context& context : contexts_of(catalog)) {
+  const std::vector<Context> contexts = contexts_of(catalog);
+  for (const Context& context : contexts) {
     if (!context.words.empty()) known.push_back(quote(context.words));
     const std::string start =
         fmt::format("complete -c {0} -n \"__{0}_after {1}\"", program_name(), quote(context.words));
@@ -222,6 +279,7 @@ std::string fish_completion(const Catalog& catalog) {
     }
   }
   return fmt::format(fmt::runtime(fish_frame), fmt::arg("name", program_name()),
+                     fmt::arg("switches", spaced(switches_of(contexts))),
                      fmt::arg("known", spaced(known)), fmt::arg("lines", lines));
 }
 

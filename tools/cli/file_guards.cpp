@@ -6,6 +6,7 @@
 
 #include "solver/base/file.hpp"
 #include "solver/error.hpp"
+#include "solver/store/table_file.hpp"
 #include "solver/text.hpp"
 
 namespace solve::tools {
@@ -15,46 +16,62 @@ struct UsedFile {
   /// What a message calls it.
   std::string role;
   std::string path;
-  bool written;
 };
-
-std::vector<UsedFile> files_used(const Arguments& arguments) {
-  std::vector<UsedFile> files;
-  bool prints = !arguments.has("output");
-  for (const Flag& flag : arguments.file_flags()) {
-    const std::string path = *arguments.text(flag.name);
-    const bool written = flag.writes || flag.name == "save";
-    if (path != "-") {
-      files.push_back({written ? "--" + flag.name : "", path, written});
-    } else if (written) {
-      prints = true;
-    } else {
-      files.push_back({"", "/dev/stdin", false});
-    }
-  }
-  if (prints) files.push_back({"standard output", "/dev/stdout", true});
-  return files;
-}
 
 /// A terminal, a pipe or /dev/null holds nothing that could be lost.
 bool can_be_lost(const std::string& path) {
   std::error_code unknown;
-  return !std::filesystem::is_other(std::filesystem::status(path, unknown));
+  return !std::filesystem::is_other(path, unknown);
+}
+
+void require_apart(const UsedFile& written, const UsedFile& other) {
+  if (!can_be_lost(written.path) || !same_place(written.path, other.path)) return;
+  const std::string& path = written.path.starts_with("/dev/std") ? other.path : written.path;
+  throw InputError(fmt::format("{} would overwrite {}; this command uses the same file",
+                               written.role, in_quotes(path)));
 }
 
 }  // namespace
 
 void require_separate_files(const Arguments& arguments) {
-  const std::vector<UsedFile> files = files_used(arguments);
-  for (const UsedFile& one : files) {
-    if (!one.written || !can_be_lost(one.path)) continue;
-    for (const UsedFile& other : files) {
-      if (&one == &other || !same_place(one.path, other.path)) continue;
-      const std::string& path = one.path == "/dev/stdout" ? other.path : one.path;
-      throw InputError(fmt::format("{} would overwrite {}; this command uses the same file",
-                                   one.role, in_quotes(path)));
+  const UsedFile standard_input{"", "/dev/stdin"};
+  const UsedFile standard_output{"standard output", "/dev/stdout"};
+  std::vector<UsedFile> inputs;
+  std::vector<UsedFile> outputs;
+  for (const Flag& flag : arguments.file_flags()) {
+    const std::string path = *arguments.text(flag.name);
+    const UsedFile file{"--" + flag.name, path};
+    if (!flag.writes && flag.name != "save") {
+      inputs.push_back(path == "-" ? standard_input : file);
+    } else if (path == "-") {
+      outputs.push_back(standard_output);
+    } else {
+      // Some actions read standard input without a flag that says so.
+      require_apart(file, standard_input);
+      outputs.push_back(file);
+      if (flag.name != "output") outputs.push_back({file.role, journal_path(path)});
     }
   }
+  if (!arguments.has("output")) outputs.push_back(standard_output);
+  for (const UsedFile& output : outputs) {
+    for (const UsedFile& input : inputs) require_apart(output, input);
+    for (const UsedFile& other : outputs) {
+      if (other.role != output.role) require_apart(output, other);
+    }
+  }
+  // A list would be fed with the errors that it gives.
+  for (const UsedFile& input : inputs) require_apart({"standard error", "/dev/stderr"}, input);
+}
+
+Flag replace_flag(std::vector<std::string> writing_flags) {
+  return {.name = "replace",
+          .value = "",
+          .help = "overwrite a file that holds something else",
+          .needs = std::move(writing_flags)};
+}
+
+Replace replace_choice(const Arguments& arguments) {
+  return arguments.has("replace") ? Replace::anything : Replace::only_the_same;
 }
 
 }  // namespace solve::tools

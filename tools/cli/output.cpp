@@ -1,16 +1,24 @@
 #include "tools/cli/output.hpp"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "solver/base/budget.hpp"
 #include "solver/base/file.hpp"
+#include "solver/base/replacement.hpp"
 #include "solver/error.hpp"
+#include "solver/text.hpp"
 #include "tools/cli/progress.hpp"
 
 namespace solve::tools {
 
 Output::Output(const std::optional<std::string>& path) {
-  if (path && *path != "-") file_ = std::make_unique<AtomicFile>(*path);
+  if (!path || *path == "-") return;
+  if (const auto work = solved_work_in(*path)) {
+    throw InputError(fmt::format("{} is {}, which a result never replaces; choose another name",
+                                 in_quotes(*path), *work));
+  }
+  file_ = std::make_unique<AtomicFile>(*path);
 }
 
 Output::~Output() = default;

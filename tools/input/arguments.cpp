@@ -16,6 +16,9 @@ void Arguments::add(const Flag& flag, std::string_view value) {
   if (has(flag.name) && !flag.repeats) {
     throw InputError(fmt::format("--{} is given twice", flag.name));
   }
+  if (flag.names_a_file() && value.empty()) {
+    throw InputError(fmt::format("the name of the '{}' file is empty", flag.name));
+  }
   if (flag.names_a_file()) file_flags_.push_back(flag);
   if (flag.choices.empty()) {
     values_[flag.name].emplace_back(value);

@@ -1,9 +1,9 @@
 #include "tools/report/page.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "solver/error.hpp"
+#include "tools/cli/process.hpp"
 #include "tools/views/json.hpp"
 
 namespace solve::tools {
@@ -54,8 +54,7 @@ std::string page(const GameEntry& game, Json result) {
 }  // namespace
 
 void require_a_place_for_the_page(const Request& request) {
-  if (request.wants_json() || request.arguments().has("output") || isatty(STDOUT_FILENO) == 0)
-    return;
+  if (request.wants_json() || request.arguments().has("output") || !prints_to_a_terminal()) return;
   throw InputError("a report is a web page; name its file, as in -o report.html");
 }
 

@@ -121,19 +121,17 @@ Json resolve_result(const ScenarioFile& file) {
 }
 
 Action rambots_resolve_action() {
-  return {.name = "resolve",
-          .summary = "Play a scenario's round, step by step",
-          .rank = 11,
-          .examples = {"solve rambots resolve round.json",
-                       "solve rambots resolve round.json --program red=g3N,r1W --next round2.json"},
-          .flags = {program_flag(),
-                    {.name = "next",
-                     .value = "FILE",
-                     .help = "also write the next round's scenario; with -, print only that",
-                     .writes = true}},
-          .operand = scenario_operand(),
-          .applies = is_any_game,
-          .run = resolve};
+  return {
+      .name = "resolve",
+      .summary = "Play a scenario's round, step by step",
+      .rank = 11,
+      .examples = {"solve rambots resolve round.json",
+                   "solve rambots resolve round.json --program red=g3N,r1W --next round2.json"},
+      .flags = {program_flag(),
+                {"next", "FILE", "also write the next round's scenario; with -, print only that"}},
+      .operand = scenario_operand(),
+      .applies = is_any_game,
+      .run = resolve};
 }
 
 }  // namespace solve::tools
