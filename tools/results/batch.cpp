@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "solver/text.hpp"
-#include "tools/cli/command.hpp"
+#include "tools/cli/process.hpp"
 #include "tools/cli/study.hpp"
 #include "tools/input/text_file.hpp"
 #include "tools/views/answer_view.hpp"
@@ -105,8 +105,7 @@ Exit answer_batch(Request& request, bool with_moves) {
       result["error"] = error.what();
       text = fmt::format("line {}: error: {}\n", lines.line_number(), error.what());
       if (status != Exit::bad_input) status = own;
-      fmt::print(stderr, "{}: {}, line {}: {}\n", program_name(), input_name(path),
-                 lines.line_number(), error.what());
+      complain(fmt::format("{}, line {}: {}", input_name(path), lines.line_number(), error.what()));
     };
     try {
       const PositionResult answer = batch.answer(position);
