@@ -13,7 +13,7 @@ install(TARGETS solve_engine solve_cli EXPORT solveTargets
 # Only the headers that writing a game, registering it and asking about it take.
 install(DIRECTORY solver DESTINATION ${header_dir} COMPONENT library FILES_MATCHING PATTERN *.hpp
         REGEX "/solver/(conformance|matrix)$" EXCLUDE)
-foreach(header program register_game cli/game_entry cli/action input/arguments views/json_fwd)
+foreach(header program register_game cli/game_entry cli/action input/arguments format/json_fwd)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES tools/${header}.hpp DESTINATION ${header_dir}/tools/${folder} COMPONENT library)
 endforeach()

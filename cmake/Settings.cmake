@@ -34,6 +34,7 @@ endif()
 if(SOLVE_SANITIZERS)
   add_compile_options(-fsanitize=${SOLVE_SANITIZERS} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${SOLVE_SANITIZERS})
+  add_compile_definitions(SOLVE_SANITIZED)
 endif()
 
 # For code that is never hot: it compiles in half the time.

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <cstring>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -91,6 +92,21 @@ concept HasSymmetry = requires(const G& game, const PositionOf<G>& position, int
 template <class G>
 concept HasKey = requires(const G& game, const PositionOf<G>& position) {
   { game.key(position) } -> Packed;
+};
+
+/// For a key whose size is known only at run time: all its bits from this one on are zero.
+template <class G>
+concept DeclaresKeyBits = requires(const G& game) {
+  { game.key_bits() } -> std::same_as<int>;
+};
+
+/// For rules that are costly to enter, such as an interpreter's. For each position in turn, it
+/// calls finished(i, result) or else visit(i, next, turn) for each move.
+template <class G>
+concept ExpandsBatches = requires(const G& game, std::span<const PositionOf<G>> positions,
+                                  void (*finished)(std::size_t, Value),
+                                  void (*visit)(std::size_t, const PositionOf<G>&, Turn)) {
+  game.expand(positions, finished, visit);
 };
 
 /// How many real positions share this one's key. Counts need it when a key does more than symmetry.

@@ -10,13 +10,13 @@
 #include "tools/cli/machine.hpp"
 #include "tools/cli/process.hpp"
 #include "tools/cli/request.hpp"
+#include "tools/cli/resources.hpp"
 
 namespace solve::tools {
 namespace {
 
 using Words = std::vector<std::string>;
 
-constexpr int most_threads = 1024;
 /// EX_SOFTWARE: a fault of the program or of a game, which no script should take for an answer.
 constexpr int internal_fault = 70;
 
@@ -27,18 +27,13 @@ Exit print(const std::string& text) {
   return Exit::answered;
 }
 
-int threads_allowed(const Arguments& arguments) {
-  const auto threads = arguments.integer("threads", 1, most_threads);
-  return threads ? static_cast<int>(*threads) : usable_threads();
-}
-
 Exit run(const Catalog& catalog, const Words& words, Cluster* cluster) {
   CommandLine line = parse_command_line(catalog, words);
   if (line.version) return print("solve " SOLVE_VERSION "\n");
   if (line.help) return print(line.command ? command_help(*line.command) : program_help(catalog));
 
   require_separate_files(line.arguments);
-  const int threads = threads_allowed(line.arguments);
+  const int threads = limit_the_process(line.arguments, cluster != nullptr).threads;
   Request request(catalog, line.command->game, line.command->action, std::move(line.rules),
                   std::move(line.arguments), cluster);
   Exit status = Exit::answered;
@@ -53,19 +48,17 @@ Exit serve(const Catalog& catalog, const Words& words, Cluster& cluster) {
   Budget budget;
   int threads = 1;
   try {
-    const CommandLine line = parse_command_line(catalog, words);
-    budget.memory = memory_allowed(line.arguments);
-    threads = threads_allowed(line.arguments);
+    const MemoryLimit limit = limit_the_process(parse_command_line(catalog, words).arguments, true);
+    budget.memory = limit.work_bytes();
+    threads = limit.threads;
   } catch (const InputError&) {
     // Ignored: the first rank reports it, and then dismisses this one.
   }
-  const auto make_game = [&](const TableSubject& subject) {
-    const GameEntry& game = game_named(catalog, subject.game);
-    Rules rules(game.info.options);
-    subject.imply_rules(game.info, rules);
-    return game.make(rules);
+  const auto make_game = [&](const GameOrder& order) {
+    const GameEntry& game = game_named(catalog, order.name);
+    return game.make(order.rules_for(game.info));
   };
-  with_threads(threads, [&] { serve_solves(cluster, make_game, budget); });
+  with_threads(threads, [&] { serve_jobs(cluster, make_game, {solve_part()}, budget); });
   return Exit::answered;
 }
 
@@ -83,8 +76,8 @@ int report_failure() {
     return static_cast<int>(Exit::no_resources);
   } catch (const ResourceError& error) {
     return say(static_cast<int>(Exit::no_resources), error.what());
-  } catch (const std::bad_alloc&) {
-    return say(static_cast<int>(Exit::no_resources), "out of memory; try a lower --memory");
+  } catch (const std::bad_alloc& failure) {
+    return say(static_cast<int>(Exit::no_resources), out_of_memory(failure).what());
   } catch (const std::exception& error) {
     return say(internal_fault, std::string("internal fault: ") + error.what());
   }

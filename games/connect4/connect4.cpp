@@ -6,6 +6,7 @@
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <fmt/format.h>
 
+#include "solver/base/hash.hpp"
 #include "solver/text.hpp"
 
 namespace solve::connect4 {

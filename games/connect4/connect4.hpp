@@ -4,13 +4,12 @@
 #pragma once
 
 #include <algorithm>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "games/connect4/grid.hpp"
-#include "solver/model/oracle.hpp"
+#include "solver/game.hpp"
 
 namespace solve::connect4 {
 
@@ -60,7 +59,6 @@ class Connect4 {
   bool can_loop() const { return false; }
   double estimated_keys(const Position& position) const;
   int lead(const Position& position) const;
-  std::unique_ptr<Oracle> searcher(std::uint64_t memory) const;
 
   /// One order of play that leads to the position, the same for all of them.
   std::string format(const Position& position) const;

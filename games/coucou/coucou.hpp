@@ -9,13 +9,12 @@
 // A player with no move passes, and two empty reserves are a draw; or else that player loses.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "games/coucou/mechanics.hpp"
-#include "solver/model/oracle.hpp"
+#include "solver/game.hpp"
 
 namespace solve::coucou {
 
@@ -63,7 +62,6 @@ class Coucou {
   bool can_loop() const { return readings().capture == CaptureRule::give_back; }
   double estimated_keys(const Position& position) const;
   int lead(const Position& position) const;
-  std::unique_ptr<Oracle> searcher(std::uint64_t memory) const;
 
   std::string format(const Position& position) const;
   Position parse(std::string_view text) const;

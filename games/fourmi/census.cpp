@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "games/fourmi/engines/level.hpp"
+#include "games/fourmi/level.hpp"
 
 namespace solve::fourmi {
 namespace {

@@ -9,10 +9,10 @@
 #include <cmath>
 
 #include "games/fourmi/census.hpp"
-#include "games/fourmi/engines/ranking.hpp"
 #include "games/fourmi/loose.hpp"
 #include "games/fourmi/move_generator.hpp"
 #include "games/fourmi/notation.hpp"
+#include "games/fourmi/readings.hpp"
 #include "games/pyramid/notation.hpp"
 #include "solver/game.hpp"
 
@@ -35,6 +35,7 @@ class Fourmi {
         generator_(pyramid(), readings_.take, readings_.raise),
         floor_(static_cast<Bits>(pyramid().level_cells(1))) {}
 
+  const Readings& readings() const { return readings_; }
   const pyramid::Pyramid& pyramid() const { return readings_.pyramid; }
 
   Position start() const { return boards().all(); }
@@ -96,16 +97,6 @@ class Fourmi {
   std::optional<std::uint64_t> class_count(std::uint64_t positions) const {
     return count_classes(pyramid(), positions);
   }
-  SizeEstimate dense_estimate() const { return Ranking::estimate(readings_); }
-
-  class TypedRanking : public Ranking {
-   public:
-    using Ranking::Ranking;
-    std::optional<Position> position_at(Slot slot) const {
-      return static_cast<Bits>(Ranking::position_at(slot));
-    }
-  };
-  TypedRanking ranking(const Budget& budget) const { return TypedRanking(readings_, budget); }
 
  private:
   const pyramid::Bitboards<Bits>& boards() const { return generator_.boards(); }

@@ -1,9 +1,9 @@
 // Ludicitude's board, its blocks and its symmetries. Every size uses the same bits:
 //
-//   rank 8 |  7 15 23 31 39 47 55 63
+//    row 8 |  7 15 23 31 39 47 55 63
 //     ...  |
-//   rank 2 |  1  9 17 25 33 41 49 57         A set of corners has four bits:   1 . 3
-//   rank 1 |  0  8 16 24 32 40 48 56                                           . . .
+//    row 2 |  1  9 17 25 33 41 49 57         A set of corners has four bits:   1 . 3
+//    row 1 |  0  8 16 24 32 40 48 56                                           . . .
 //             a  b  c  d  e  f  g  h                                           0 . 2
 #pragma once
 
@@ -22,7 +22,7 @@ inline constexpr int max_size = 8;
 inline constexpr int symmetries = 8;
 inline constexpr Corners all_corners = 15;
 
-constexpr int cell_at(int file, int rank) { return file * max_size + rank; }
+constexpr int cell_at(int file, int row) { return file * max_size + row; }
 constexpr int file_of(int cell) { return cell / max_size; }
 constexpr int rank_of(int cell) { return cell % max_size; }
 
@@ -128,7 +128,7 @@ struct Canonical {
   int images = 0;
 };
 
-/// A symmetry's bit 2 swaps files and ranks; then bit 1 reverses the files and bit 0 the ranks.
+/// A symmetry's bit 2 swaps files and rows; then bit 1 reverses the files and bit 0 the rows.
 class Board {
  public:
   explicit Board(int size);
@@ -143,7 +143,7 @@ class Board {
   }
   /// A block is too short to cover two.
   Corners corner_under(Block block) const { return corner_under_[block.code()]; }
-  /// In cells along files and ranks, from the block's nearer cell.
+  /// In cells along files and rows, from the block's nearer cell.
   int distance(Block block, int corner) const { return distances_[block.code()][corner]; }
 
   Block transform(Block block, int symmetry) const { return block_images_[symmetry][block.code()]; }

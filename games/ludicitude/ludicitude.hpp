@@ -21,12 +21,9 @@
 
 #include "games/ludicitude/board.hpp"
 #include "solver/game.hpp"
-#include "solver/retrograde/space.hpp"
-#include "solver/search/score.hpp"
+#include "solver/model/score.hpp"
 
 namespace solve::ludicitude {
-
-class Ranking;
 
 enum Side : std::uint8_t { blue, yellow };
 
@@ -170,10 +167,6 @@ class Ludicitude {
   /// One image of the position.
   Position key(const Position& position) const;
   int stage(const Position& position) const;
-
-  double estimated_keys(const Position& position) const;
-  SizeEstimate dense_estimate() const;
-  Ranking ranking(const Budget& budget) const;
 
   search::Bounds bounds(const Position& position) const;
   int move_priority(const Position& position, Move move) const;

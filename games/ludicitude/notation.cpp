@@ -32,9 +32,9 @@ std::optional<std::vector<int>> read_cells(std::string_view text) {
   std::vector<int> cells;
   for (std::size_t at = 0; at < text.size(); at += 2) {
     const int file = text[at] - 'a';
-    const int rank = text[at + 1] - '1';
-    if (file < 0 || file >= max_size || rank < 0 || rank >= max_size) return std::nullopt;
-    cells.push_back(cell_at(file, rank));
+    const int row = text[at + 1] - '1';
+    if (file < 0 || file >= max_size || row < 0 || row >= max_size) return std::nullopt;
+    cells.push_back(cell_at(file, row));
   }
   return cells;
 }

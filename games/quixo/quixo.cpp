@@ -19,7 +19,7 @@ constexpr std::string_view rules_text =
 
 The game is over once a row, a column or a long diagonal shows one sign. If the player to move has such a line, that player has won, even when the opponent has one too; otherwise that player has lost. Play that never ends is a draw.
 
-A position lists the rows from the top, joined by /, with x, o and . for a blank, and then the side to move: "x../.o./... x". Files are lettered from the left and ranks numbered from the bottom. The move a1-c1 takes the cube on a1 and pushes it in on c1.)";
+A position lists the rows from the top, joined by /, with x, o and . for a blank, and then the side to move: "x../.o./... x". Files are lettered from the left and rows numbered from the bottom. The move a1-c1 takes the cube on a1 and pushes it in on c1.)";
 
 std::string cell_name(Cells cell) {
   const int number = lowest_bit(cell);
@@ -31,11 +31,11 @@ char sign_on(const Position& position, Cells cell) {
   return (position.waiter & cell) != 0 ? signs[1 - position.turn] : '.';
 }
 
-Cells image_of(int file, int rank, int size, int symmetry) {
-  if ((symmetry & 4) != 0) std::swap(file, rank);
+Cells image_of(int file, int row, int size, int symmetry) {
+  if ((symmetry & 4) != 0) std::swap(file, row);
   if ((symmetry & 2) != 0) file = size - 1 - file;
-  if ((symmetry & 1) != 0) rank = size - 1 - rank;
-  return cell_at(file, rank);
+  if ((symmetry & 1) != 0) row = size - 1 - row;
+  return cell_at(file, row);
 }
 
 }  // namespace
@@ -50,16 +50,16 @@ GameInfo Quixo::info() {
 }
 
 Quixo::Quixo(const Rules& rules) : size_(rules.number("size")) {
-  for (int rank = 0; rank < size_; ++rank) {
+  for (int row = 0; row < size_; ++row) {
     for (int file = 0; file < size_; ++file) {
-      const Cells cell = cell_at(file, rank);
+      const Cells cell = cell_at(file, row);
       cells_ |= cell;
-      add_pushes(file, rank);
+      add_pushes(file, row);
       const int half = cell / 256 != 0 ? 1 : 0;
       for (int symmetry = 0; symmetry < symmetries; ++symmetry) {
         for (int byte = 0; byte < 256; ++byte) {
           if ((byte << 8 * half & cell) == 0) continue;
-          images_[symmetry][half][byte] |= image_of(file, rank, size_, symmetry);
+          images_[symmetry][half][byte] |= image_of(file, row, size_, symmetry);
         }
       }
     }
@@ -72,20 +72,20 @@ Quixo::Quixo(const Rules& rules) : size_(rules.number("size")) {
   add_line(0, size_ - 1, 1, -1);
 }
 
-void Quixo::add_line(int file, int rank, int file_step, int rank_step) {
+void Quixo::add_line(int file, int row, int file_step, int row_step) {
   unsigned line = 0;
-  for (int i = 0; i < size_; ++i) line |= cell_at(file + i * file_step, rank + i * rank_step);
+  for (int i = 0; i < size_; ++i) line |= cell_at(file + i * file_step, row + i * row_step);
   lines_.push_back(line);
   for (unsigned cubes = line; cubes <= cells_; cubes = (cubes + 1) | line) {
     has_line_[cubes / 64] |= bit<std::uint64_t>(cubes % 64);
   }
 }
 
-void Quixo::add_pushes(int file, int rank) {
+void Quixo::add_pushes(int file, int row) {
   const int last = size_ - 1;
-  if (file % last != 0 && rank % last != 0) return;
+  if (file % last != 0 && row % last != 0) return;
   const auto add = [&](int length, int step) {
-    Push push{cell_at(file, rank), cell_at(file, rank), cell_at(file, rank),
+    Push push{cell_at(file, row), cell_at(file, row), cell_at(file, row),
               static_cast<std::int16_t>(step)};
     for (int i = 0; i < length; ++i) {
       push.entry = step > 0 ? push.entry >> step : push.entry << -step;
@@ -95,8 +95,8 @@ void Quixo::add_pushes(int file, int rank) {
   };
   add(file, 1);
   add(last - file, -1);
-  add(rank, max_size);
-  add(last - rank, -max_size);
+  add(row, max_size);
+  add(last - row, -max_size);
 }
 
 int Quixo::stage(const Position& position) {
@@ -126,9 +126,9 @@ void Quixo::infer_rules(std::string_view text, Rules& rules) {
 
 std::string Quixo::format(const Position& position) const {
   std::string text;
-  for (int rank = size_ - 1; rank >= 0; --rank) {
-    for (int file = 0; file < size_; ++file) text += sign_on(position, cell_at(file, rank));
-    text += rank == 0 ? ' ' : '/';
+  for (int row = size_ - 1; row >= 0; --row) {
+    for (int file = 0; file < size_; ++file) text += sign_on(position, cell_at(file, row));
+    text += row == 0 ? ' ' : '/';
   }
   return text + signs[position.turn];
 }
@@ -145,15 +145,15 @@ Position Quixo::parse(std::string_view text) const {
                                  counted(rows.size(), "row"), size_));
   }
   Position position{.turn = fields[1] == "o"};
-  for (int rank = 0; rank < size_; ++rank) {
-    const std::string& row = rows[size_ - 1 - rank];
-    if (std::ssize(row) != size_ || row.find_first_not_of("xo.") != std::string::npos) {
-      throw InputError(
-          fmt::format("the row {} should have {} cubes, each x, o or '.'", in_quotes(row), size_));
+  for (int row = 0; row < size_; ++row) {
+    const std::string& cubes = rows[size_ - 1 - row];
+    if (std::ssize(cubes) != size_ || cubes.find_first_not_of("xo.") != std::string::npos) {
+      throw InputError(fmt::format("the row {} should have {} cubes, each x, o or '.'",
+                                   in_quotes(cubes), size_));
     }
     for (int file = 0; file < size_; ++file) {
-      if (row[file] == '.') continue;
-      (row[file] == fields[1][0] ? position.mover : position.waiter) |= cell_at(file, rank);
+      if (cubes[file] == '.') continue;
+      (cubes[file] == fields[1][0] ? position.mover : position.waiter) |= cell_at(file, row);
     }
   }
   return position;
@@ -165,9 +165,9 @@ std::string Quixo::move_name(const Position& /*position*/, Push push) {
 
 std::string Quixo::draw(const Position& position) const {
   std::string text;
-  for (int rank = size_ - 1; rank >= 0; --rank) {
-    text += fmt::format("{} ", rank + 1);
-    for (int file = 0; file < size_; ++file) text += {' ', sign_on(position, cell_at(file, rank))};
+  for (int row = size_ - 1; row >= 0; --row) {
+    text += fmt::format("{} ", row + 1);
+    for (int file = 0; file < size_; ++file) text += {' ', sign_on(position, cell_at(file, row))};
     text += '\n';
   }
   text += "  ";

@@ -18,18 +18,15 @@
 #include <vector>
 
 #include "solver/game.hpp"
-#include "solver/retrograde/space.hpp"
 
 namespace solve::quixo {
-
-class Ranking;
 
 using Cells = std::uint16_t;
 
 inline constexpr int max_size = 4;
 inline constexpr int symmetries = 8;
 
-constexpr Cells cell_at(int file, int rank) { return 1 << (rank * max_size + file); }
+constexpr Cells cell_at(int file, int row) { return 1 << (row * max_size + file); }
 
 struct Position {
   /// The cubes of the player to move, and the other's.
@@ -91,7 +88,7 @@ class Quixo {
 
   static bool can_loop() { return true; }
   static int symmetry_count() { return symmetries; }
-  /// Bit 2 of a symmetry swaps files and ranks; then bit 1 reverses files, and bit 0 ranks.
+  /// Bit 2 of a symmetry swaps files and rows; then bit 1 reverses files, and bit 0 rows.
   Cells transform(Cells cubes, int symmetry) const {
     return images_[symmetry][0][cubes % 256] | images_[symmetry][1][cubes / 256];
   }
@@ -100,10 +97,6 @@ class Quixo {
             position.turn};
   }
   static int stage(const Position& position);
-
-  double estimated_keys(const Position& position) const;
-  SizeEstimate dense_estimate() const;
-  Ranking ranking(const Budget& budget) const;
 
   int lead(const Position& position) const;
   std::string ending(const Position& position) const;
@@ -116,8 +109,8 @@ class Quixo {
   std::string draw(const Position& position) const;
 
  private:
-  void add_line(int file, int rank, int file_step, int rank_step);
-  void add_pushes(int file, int rank);
+  void add_line(int file, int row, int file_step, int row_step);
+  void add_pushes(int file, int row);
 
   int size_;
   Cells cells_ = 0;

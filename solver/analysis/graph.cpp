@@ -5,6 +5,7 @@
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <fmt/format.h>
 
+#include "solver/base/memory.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/text.hpp"
 
@@ -82,7 +83,7 @@ void require_bytes(double bytes, std::uint64_t positions, const Budget& budget) 
   throw ResourceError(fmt::format(
       "this visits real positions, {} or more, which need at least {} of memory, and {} is "
       "allowed; raise --memory, or choose smaller rules",
-      grouped(positions), in_bytes(bytes), in_bytes(static_cast<double>(budget.memory))));
+      grouped(positions), memory_text(bytes), memory_text(static_cast<double>(budget.memory))));
 }
 
 }  // namespace

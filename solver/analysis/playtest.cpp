@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "solver/base/buffer.hpp"
+#include "solver/base/memory.hpp"
 #include "solver/base/parallel.hpp"
 
 namespace solve {
@@ -76,7 +77,7 @@ void play_all(std::uint64_t games, const Budget& budget, const PlayGame& play_ga
     parallel_each(at_once, [&](std::uint64_t /*lane*/) {
       while (const auto number = take_a_game()) {
         try {
-          play_game(*number, share);
+          with_shortage_reported([&] { play_game(*number, share); });
         } catch (const ResourceError&) {
           if (at_once == 1 || budget.expired()) throw;
           const std::scoped_lock lock(mutex);

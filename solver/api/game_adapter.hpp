@@ -7,6 +7,7 @@
 #include "solver/model/perft.hpp"
 #include "solver/retrograde/dense/dense_space.hpp"
 #include "solver/retrograde/hashed/hashed_space.hpp"
+#include "solver/retrograde/hashed/records.hpp"
 #include "solver/search/drawing_oracle.hpp"
 #include "solver/search/hooks.hpp"
 #include "solver/search/search.hpp"
@@ -31,6 +32,10 @@ class GameAdapter final : public AnyGame {
   std::optional<std::uint64_t> source_digest() const override {
     if constexpr (requires { game_.source_digest(); }) return game_.source_digest();
     return std::nullopt;
+  }
+  std::string_view source_text() const override {
+    if constexpr (requires { game_.source_text(); }) return game_.source_text();
+    return {};
   }
 
   State start() const override { return State::of(game_.start()); }
@@ -113,13 +118,23 @@ class GameAdapter final : public AnyGame {
     if constexpr (HasIdeas<G>) return State::of(game_.idea(position(state)));
     return least_image(state);
   }
-  std::size_t key_bytes() const override { return sizeof(KeyOf<G>); }
+  std::size_t key_bytes() const override { return Records(game_).key_bytes(); }
   std::size_t position_bytes() const override { return sizeof(Position); }
   int position_version() const override { return solve::position_version<G>(); }
   int stage(const State& state) const override { return stage_of(game_, position(state)); }
   std::optional<std::uint64_t> class_count(std::uint64_t positions) const override {
     if constexpr (CountsClasses<G>) return game_.class_count(positions);
     return HasSymmetry<G> ? std::nullopt : std::optional(positions);
+  }
+
+  RecordShape record_shape() const override { return Records(game_).shape(); }
+  void expand(std::span<const std::uint64_t> positions, bool keys_only,
+              Expansion& out) const override {
+    Records(game_).expand(positions, keys_only, out);
+  }
+  void weigh(std::span<const std::uint64_t> positions,
+             std::span<std::uint64_t> weights) const override {
+    Records(game_).weigh(positions, weights);
   }
 
   std::optional<SizeEstimate> estimate(Storage storage, const State& root) const override {
@@ -129,17 +144,14 @@ class GameAdapter final : public AnyGame {
     if constexpr (EstimatesSize<G>) {
       if (storage == Storage::hashed) {
         const double keys = game_.estimated_keys(position(root));
-        return SizeEstimate{keys, 1.5 * keys * Discovery<G>::stored_bytes};
+        return SizeEstimate{keys, keys * static_cast<double>(8 * record_shape().words())};
       }
     }
     return std::nullopt;
   }
-  std::unique_ptr<Space> space(Storage storage, std::span<const State> roots, const Budget& budget,
-                               Cluster* cluster) const override {
-    if (storage == Storage::hashed) {
-      return std::make_unique<HashedSpace<G>>(game_, roots, budget,
-                                              cluster != nullptr ? *cluster : alone());
-    }
+  std::unique_ptr<Space> space(Storage storage, std::span<const State> roots,
+                               const Budget& budget) const override {
+    if (storage == Storage::hashed) return std::make_unique<HashedSpace>(*this, roots, budget);
     if constexpr (HasRanking<G>) return std::make_unique<DenseSpace<G>>(game_, budget);
     throw InputError(info_.title + " has no dense ranking");
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solver/base/memory.hpp"
 #include "solver/jobs/saved_solve.hpp"
 #include "solver/retrograde/choice.hpp"
 #include "solver/retrograde/engine.hpp"
@@ -123,7 +124,8 @@ Table* Solver::solve(const State& state, bool needed, const Budget& whole) {
     try {
       Budget own = budget;
       own.memory = memory_beside_tables(whole);
-      (attempt.root == game_.start() ? whole_game_ : part_) = carry_out(attempt, own);
+      (attempt.root == game_.start() ? whole_game_ : part_) =
+          with_shortage_reported([&] { return carry_out(attempt, own); });
       if (Table* table = table_at_hand(state)) return table;
     } catch (const DiskError&) {
       if (settings_.save_path) throw;

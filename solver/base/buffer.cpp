@@ -7,6 +7,8 @@
 #include <malloc.h>
 #include <sys/mman.h>
 
+#include "solver/base/memory.hpp"
+
 namespace solve {
 namespace {
 
@@ -17,6 +19,7 @@ constexpr std::align_val_t alignment{64};
 
 Buffer::Buffer(std::size_t size) : size_(size) {
   if (size == 0) return;
+  require_room_for(size);
   if (size < least_mapped) {
     data_ = static_cast<std::uint8_t*>(std::memset(operator new(size, alignment), 0, size));
     return;

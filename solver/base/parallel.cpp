@@ -1,10 +1,13 @@
 #include "solver/base/parallel.hpp"
 
 #include <algorithm>
+#include <deque>
+#include <new>
 
-#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+#include <pthread.h>
 
 namespace solve {
 namespace {
@@ -16,11 +19,62 @@ void run_loop(std::uint64_t count, const std::function<void(std::uint64_t)>& bod
   tbb::parallel_for(std::uint64_t{0}, count, body, context);
 }
 
+/// A thread that takes tasks from an arena until it is destroyed. TBB's own workers would do the
+/// same, but they start late, and one that cannot start aborts the process.
+class Helper {
+ public:
+  explicit Helper(tbb::task_arena& arena) : arena_(arena), shift_(group_.defer([] {})) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, thread_stack_bytes);
+    has_started_ = pthread_create(&thread_, &attributes, help, this) == 0;
+    pthread_attr_destroy(&attributes);
+  }
+  Helper(const Helper&) = delete;
+  Helper& operator=(const Helper&) = delete;
+  ~Helper() {
+    dismiss();
+    if (has_started_) pthread_join(thread_, nullptr);
+  }
+
+  bool has_started() const { return has_started_; }
+  void dismiss() { shift_ = tbb::task_handle(); }
+
+ private:
+  static void* help(void* self) {
+    auto& helper = *static_cast<Helper*>(self);
+    try {
+      helper.arena_.execute([&] { helper.group_.wait(); });
+    } catch (const std::bad_alloc&) {
+      // Ignored: the other threads do this one's share.
+    }
+    return nullptr;
+  }
+
+  tbb::task_arena& arena_;
+  tbb::task_group group_;
+  /// A task that is never run. The thread works while it waits for this one.
+  tbb::task_handle shift_;
+  pthread_t thread_{};
+  bool has_started_ = false;
+};
+
 }  // namespace
 
 void with_threads(int threads, const std::function<void()>& work) {
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-  tbb::task_arena(threads).execute(work);
+  // Every slot is reserved for a thread of ours.
+  tbb::task_arena arena(threads, threads);
+  arena.initialize();
+  std::deque<Helper> helpers;
+  while (std::ssize(helpers) + 1 < threads) {
+    if (helpers.emplace_back(arena).has_started()) continue;
+    const auto started = static_cast<int>(helpers.size()) - 1;
+    helpers.clear();
+    // The system has run out of threads or of address space, so leave some for the work.
+    return with_threads(std::max(started / 2, 1), work);
+  }
+  arena.execute(work);
+  for (Helper& helper : helpers) helper.dismiss();
 }
 
 int thread_count() { return tbb::this_task_arena::max_concurrency(); }

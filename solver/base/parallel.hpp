@@ -6,7 +6,11 @@
 
 namespace solve {
 
-/// Runs `work` in a TBB arena of exactly `threads` threads, even more than there are cores.
+/// The address space that each further thread reserves.
+inline constexpr std::size_t thread_stack_bytes = 4 << 20;
+
+/// Runs `work` in a TBB arena of `threads` threads, even more than there are cores. If the system
+/// cannot start so many, the arena has fewer.
 void with_threads(int threads, const std::function<void()>& work);
 
 /// The threads of the current arena.

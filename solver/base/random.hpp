@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <random>
 
+#include "solver/base/hash.hpp"
 #include "solver/bits.hpp"
-#include "solver/model/state.hpp"
 
 namespace solve {
 

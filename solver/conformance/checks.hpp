@@ -1,6 +1,7 @@
 // A check returns if the game passes, and otherwise throws.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <vector>
@@ -20,22 +21,28 @@ struct Subject {
   const AnyGame& game;
   const ConformanceSettings& settings;
   const Budget& budget;
-  /// Random games, position by position, and the distinct positions among them.
-  std::vector<std::vector<State>> games{};
-  std::vector<State> positions{};
   /// The whole game in hashed storage, solved without optional help, once a check has needed it.
   std::unique_ptr<Table> reference{};
+
+  /// One of the seeded random games, position by position. Each check plays the games again, so
+  /// that their number costs no memory.
+  std::vector<State> random_game(int number) const;
+  /// The positions of all those games. It obeys the budget's time.
+  void each_position(const std::function<void(const State&)>& visit) const;
 
   void require(bool holds, const State& state, const std::string& fault) const {
     if (!holds) throw std::runtime_error("in '" + game.format(state) + "': " + fault);
   }
 };
 
+void play_goes_on(Subject& subject);
 void notation_round_trips(Subject& subject);
 void moves_are_named(Subject& subject);
 void symmetries_commute(Subject& subject);
 void keys_agree(Subject& subject);
 void stages_and_loops(Subject& subject);
+void turns_agree(Subject& subject);
+void margins_agree(Subject& subject);
 void search_hooks_agree(Subject& subject);
 void leads_are_in_range(Subject& subject);
 

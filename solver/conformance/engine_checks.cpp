@@ -7,6 +7,7 @@
 #include "solver/base/random.hpp"
 #include "solver/conformance/checks.hpp"
 #include "solver/retrograde/engine.hpp"
+#include "solver/retrograde/expander.hpp"
 
 namespace solve::conformance {
 namespace {
@@ -30,9 +31,16 @@ bool allows(const Verdict& verdict, Outcome outcome) {
          (outcome.is_draw() || verdict.no_result_within < outcome.distance());
 }
 
+/// What the reference table leaves.
+Budget free_budget(const Subject& subject) {
+  Budget budget = subject.budget;
+  budget.memory -= std::min(budget.memory, subject.reference ? subject.reference->bytes() : 0);
+  return budget;
+}
+
 Budget small_budget(const Subject& subject) {
   constexpr double bytes_a_slot = 500;
-  Budget budget = subject.budget;
+  Budget budget = free_budget(subject);
   budget.memory = std::min(budget.memory,
                            static_cast<std::uint64_t>(subject.settings.most_slots * bytes_a_slot));
   return budget;
@@ -51,7 +59,7 @@ std::unique_ptr<Table> solved(const Subject& subject, Storage storage, Method me
       slots += static_cast<double>(space->tier_size(tier));
     }
     if (estimate && slots > most) return nullptr;
-    return solve_in_memory(subject.game, std::move(space), {}, subject.budget, method);
+    return solve_in_memory(subject.game, std::move(space), {}, free_budget(subject), method);
   } catch (const Stopped&) {
     throw;
   } catch (const ResourceError&) {
@@ -73,7 +81,7 @@ bool descends_from(const Space& space, TierId tier, TierId ancestor) {
   std::vector<bool> seen(space.tier_count());
   for (std::size_t i = 0; i < open.size(); ++i) {
     if (open[i] == tier) return true;
-    if (i > 0 && !space.solves(ancestor)) continue;
+    if (i > 0 && space.tuned_solver(ancestor) == nullptr) continue;
     for (const TierId child : space.children(open[i])) {
       if (child >= tier && !seen[child]) open.push_back(child);
       seen[child] = true;
@@ -92,37 +100,38 @@ void ranking_round_trips(Subject& subject) {
     throw Skipped(too_large);
   }
   const auto space = game.space(Storage::dense, {}, subject.budget);
-  std::vector<Slot> next;
-  for (const State& state : subject.positions) {
-    if (game.result(state)) continue;
+  SlotMoves moves;
+  subject.each_position([&](const State& state) {
+    if (game.result(state)) return;
     const Slot slot = *space->locate(state);
     subject.require(slot.tier < space->tier_count() && slot.index < space->tier_size(slot.tier),
                     state, "locate() gives a slot outside the ranking");
     const std::optional<State> stored = space->position_at(slot);
     subject.require(stored && space->locate(*stored) == slot, state,
                     "position_at() of its slot does not lead back to that slot");
-    space->expand(slot, next);
-    std::ranges::sort(next);
+    space->expander().expand(slot.tier, {&slot.index, 1}, moves);
+    std::vector<Arc>& next = moves.arcs;
+    std::ranges::sort(next, {}, &Arc::tier);
     for (std::size_t i = 0; i < next.size(); ++i) {
       if (i > 0 && next[i].tier == next[i - 1].tier) continue;
       subject.require(descends_from(*space, next[i].tier, slot.tier), state,
                       "a move leads to a tier that children() leaves out");
     }
-  }
+  });
 }
 
 void values_follow_from_moves(Subject& subject) {
   const Table& table = reference(subject);
   std::vector<Successor> successors;
-  for (const State& state : subject.positions) {
+  subject.each_position([&](const State& state) {
     subject.game.successors(state, successors);
     Outcome best;
     for (const Successor& one : successors)
-      best = std::max(best, table.probe(one.next).for_mover());
+      best = std::max(best, table.probe(one.next).for_mover(one.turn));
     subject.require(successors.empty() || best == table.probe(state), state,
                     fmt::format("its key is {}, but its moves give {}", text_of(table.probe(state)),
                                 text_of(best)));
-  }
+  });
 }
 
 void counts_agree(Subject& subject) {
@@ -131,7 +140,7 @@ void counts_agree(Subject& subject) {
     throw Skipped(too_large);
   }
   const PositionGraph graph(subject.game, subject.game.start(),
-                            {.up_to_symmetry = false, .keep_moves = false}, subject.budget);
+                            {.up_to_symmetry = false, .keep_moves = false}, free_budget(subject));
   Counts walked;
   for (NodeId node = 0; node < graph.size(); ++node) {
     walked.add(table.probe(graph.state(node)).value(), 1);
@@ -150,11 +159,11 @@ void fast_solvers_agree(Subject& subject) {
                                         {Storage::dense, Method::fastest}}) {
     const auto table = solved(subject, storage, method);
     if (!table) continue;
-    for (const State& state : subject.positions) {
+    subject.each_position([&](const State& state) {
       subject.require(table->probe(state) == plain.probe(state), state,
                       fmt::format("the plain solver finds {}, and a faster one {}",
                                   text_of(plain.probe(state)), text_of(table->probe(state))));
-    }
+    });
     subject.require(table->scope() != Scope::reachable || table->counts() == plain.counts(),
                     subject.game.start(), "a faster solver gives other counts");
   }
@@ -169,7 +178,7 @@ void search_agrees(Subject& subject) {
   if (subject.game.can_loop() != false) question.depth = depth_for_loops;
   Random random(subject.settings.seed);
   for (int sample = 0; sample < samples; ++sample) {
-    const State& state = random.pick(subject.positions);
+    const State state = random.pick(subject.random_game(sample % subject.settings.games));
     const Outcome outcome = table.probe(state);
     const Verdict verdict = searcher->evaluate(state, question, subject.budget);
     subject.budget.check();

@@ -12,26 +12,36 @@
 namespace solve::conformance {
 namespace {
 
-std::vector<State> next_states(const AnyGame& game, const State& state) {
+/// Where a move leads, and who moves there.
+using Step = std::pair<State, Turn>;
+
+std::vector<Step> steps_from(const AnyGame& game, const State& state) {
   std::vector<Successor> successors;
   game.successors(state, successors);
-  std::vector<State> next;
-  next.reserve(successors.size());
-  for (const Successor& one : successors) next.push_back(one.next);
-  return next;
+  std::vector<Step> steps;
+  steps.reserve(successors.size());
+  for (const Successor& one : successors) steps.emplace_back(one.next, one.turn);
+  return steps;
 }
 
-std::set<State> next_keys(const AnyGame& game, const State& state) {
-  std::set<State> keys;
-  for (const State& next : next_states(game, state)) keys.insert(game.key(next));
+std::set<Step> keyed_steps(const AnyGame& game, const State& state) {
+  std::set<Step> keys;
+  for (const auto& [next, turn] : steps_from(game, state)) keys.emplace(game.key(next), turn);
   return keys;
 }
 
 }  // namespace
 
+void play_goes_on(Subject& subject) {
+  subject.each_position([&](const State& state) {
+    subject.require(subject.game.result(state) || !steps_from(subject.game, state).empty(), state,
+                    "result() says that play goes on, but moves() gives no move");
+  });
+}
+
 void notation_round_trips(Subject& subject) {
   const AnyGame& game = subject.game;
-  for (const State& state : subject.positions) {
+  subject.each_position([&](const State& state) {
     State read;
     try {
       read = game.parse(game.format(state));
@@ -41,12 +51,12 @@ void notation_round_trips(Subject& subject) {
     subject.require(
         read == state, state,
         fmt::format("parse() gives other bytes, which format() writes as '{}'", game.format(read)));
-  }
+  });
 }
 
 void moves_are_named(Subject& subject) {
   const AnyGame& game = subject.game;
-  for (const State& state : subject.positions) {
+  subject.each_position([&](const State& state) {
     std::set<std::string> names;
     for (const NamedMove& move : named_moves(game, state)) {
       const std::string name = lower_case(move.name);
@@ -59,13 +69,13 @@ void moves_are_named(Subject& subject) {
       require(names.insert(name).second, "comes twice, or shares its name with another");
       require(lower_case(game.respell_move(name)) == name, "is changed by respell_move()");
     }
-  }
+  });
 }
 
 void symmetries_commute(Subject& subject) {
   const AnyGame& game = subject.game;
   if (game.symmetry_count() == 1) throw Skipped("the game declares no symmetry");
-  for (const State& state : subject.positions) {
+  subject.each_position([&](const State& state) {
     subject.require(game.transform(state, 0) == state, state, "symmetry 0 is not the identity");
     for (int symmetry = 1; symmetry < game.symmetry_count(); ++symmetry) {
       const State image = game.transform(state, symmetry);
@@ -75,76 +85,119 @@ void symmetries_commute(Subject& subject) {
             false, state,
             fmt::format("symmetry {} gives '{}', {}", symmetry, game.format(image), fault));
       };
-      std::vector<State> moved_then_turned = next_states(game, state);
-      for (State& next : moved_then_turned) next = game.transform(next, symmetry);
-      std::vector<State> turned_then_moved = next_states(game, image);
+      std::vector<Step> moved_then_turned = steps_from(game, state);
+      for (Step& step : moved_then_turned) step.first = game.transform(step.first, symmetry);
+      std::vector<Step> turned_then_moved = steps_from(game, image);
       std::ranges::sort(moved_then_turned);
       std::ranges::sort(turned_then_moved);
       require(game.result(image) == game.result(state), "which has another result");
-      require(moved_then_turned == turned_then_moved, "whose moves are not the images of these");
+      require(moved_then_turned == turned_then_moved,
+              "whose moves are not the images of these, or give other extra turns");
+      require(!game.has_margin() || !game.result(state) || game.margin(image) == game.margin(state),
+              "which has another margin");
       require(game.least_image(image) == game.least_image(state),
               "which has other images: the symmetries do not form a group");
       require(game.key(image) == game.key(state), "which has another key");
       require(game.idea(image) == game.idea(state), "which is another idea");
     }
-  }
+  });
 }
 
 void keys_agree(Subject& subject) {
   constexpr int most_pairs = 4000;
+  constexpr std::uint64_t bytes_a_key = 3 * sizeof(State);
+  const std::uint64_t most_keys =
+      std::min<std::uint64_t>(subject.budget.memory / bytes_a_key, 500'000);
   const AnyGame& game = subject.game;
   std::map<State, State> first_with_key;
   int pairs = 0;
   // Siblings often share a key, so the successors of each position are looked at too.
-  for (const State& position : subject.positions) {
-    std::vector<State> family = next_states(game, position);
-    family.push_back(position);
+  subject.each_position([&](const State& position) {
+    if (pairs > most_pairs) return;
+    if (first_with_key.size() > most_keys) first_with_key.clear();
+    std::vector<State> family = {position};
+    for (const Step& step : steps_from(game, position)) family.push_back(step.first);
     for (const State& state : family) {
       const State& twin = first_with_key.try_emplace(game.key(state), state).first->second;
       if (twin == state) continue;
       if (++pairs > most_pairs) return;
       const bool alike = game.result(twin) == game.result(state) &&
                          game.stage(twin) == game.stage(state) &&
-                         next_keys(game, twin) == next_keys(game, state);
+                         keyed_steps(game, twin) == keyed_steps(game, state);
       if (alike) continue;
       subject.require(false, state,
                       fmt::format("'{}' has the same key, but another result, stage or set of "
-                                  "successor keys",
+                                  "successor keys and turns",
                                   game.format(twin)));
     }
-  }
+  });
 }
 
 void stages_and_loops(Subject& subject) {
   const AnyGame& game = subject.game;
-  for (const State& state : subject.positions) {
-    for (const State& next : next_states(game, state)) {
-      subject.require(game.stage(next) >= game.stage(state), state, "a move lowers stage()");
+  subject.each_position([&](const State& state) {
+    for (const Step& step : steps_from(game, state)) {
+      subject.require(game.stage(step.first) >= game.stage(state), state, "a move lowers stage()");
     }
-  }
+  });
   if (game.can_loop() != false) return;
-  for (const std::vector<State>& line : subject.games) {
+  for (int number = 0; number < subject.settings.games; ++number) {
     std::set<State> keys;
-    for (const State& state : line) {
+    for (const State& state : subject.random_game(number)) {
       subject.require(keys.insert(game.key(state)).second, state,
                       "play came back here, though can_loop() is false");
     }
   }
 }
 
+void turns_agree(Subject& subject) {
+  const AnyGame& game = subject.game;
+  subject.each_position([&](const State& state) {
+    const std::string mover = game.mover_name(state);
+    for (const NamedMove& move : named_moves(game, state)) {
+      const bool again = move.turn == Turn::stays;
+      const auto fail = [&](const std::string& fault) {
+        subject.require(false, state, fmt::format("the move '{}' {}", move.name, fault));
+      };
+      if (again && !game.has_extra_turns()) fail("gives an extra turn, in a game that has none");
+      if (mover.empty()) continue;
+      const std::string next_mover = game.mover_name(move.next);
+      if (again == (next_mover == mover)) continue;
+      fail(fmt::format("is {}'s, and moves_again() is {}, but then {} is to move", mover, again,
+                       next_mover));
+    }
+  });
+}
+
+void margins_agree(Subject& subject) {
+  const AnyGame& game = subject.game;
+  if (!game.has_margin()) throw Skipped("the game keeps no score");
+  subject.each_position([&](const State& state) {
+    for (const Step& step : steps_from(game, state)) {
+      const std::optional<Value> result = game.result(step.first);
+      if (!result) continue;
+      const int margin = game.margin(step.first);
+      const Value by_margin = margin > 0 ? Value::win : margin < 0 ? Value::loss : Value::draw;
+      subject.require(by_margin == *result, step.first,
+                      fmt::format("result() is a {} for the player to move, but margin() is {}",
+                                  name_of(*result), margin));
+    }
+  });
+}
+
 void search_hooks_agree(Subject& subject) {
-  for (const State& state : subject.positions) {
+  subject.each_position([&](const State& state) {
     const auto fault = subject.game.search_hook_fault(state);
     subject.require(!fault, state, fault.value_or(""));
-  }
+  });
 }
 
 void leads_are_in_range(Subject& subject) {
-  for (const State& state : subject.positions) {
-    if (subject.game.result(state)) continue;
+  subject.each_position([&](const State& state) {
+    if (subject.game.result(state)) return;
     const int lead = subject.game.lead(state);
     subject.require(lead >= -1000 && lead <= 1000, state, "lead() is not between -1000 and 1000");
-  }
+  });
 }
 
 }  // namespace solve::conformance

@@ -1,33 +1,32 @@
-#include <algorithm>
+#include <new>
 
 #include "solver/base/random.hpp"
 #include "solver/conformance/checks.hpp"
 
 namespace solve {
-namespace {
 
-using conformance::Subject;
-
-void play_random_games(Subject& subject) {
+std::vector<State> conformance::Subject::random_game(int number) const {
   constexpr std::size_t longest_game = 150;
+  Random random(settings.seed, number);
+  std::vector<State> line = {game.start()};
   std::vector<Successor> successors;
-  for (int number = 0; number < subject.settings.games; ++number) {
-    Random random(subject.settings.seed, number);
-    std::vector<State>& line = subject.games.emplace_back(1, subject.game.start());
-    while (!subject.game.result(line.back()) && line.size() < longest_game) {
-      subject.game.successors(line.back(), successors);
-      subject.require(!successors.empty(), line.back(),
-                      "result() says that play goes on, but moves() gives no move");
-      line.push_back(random.pick(successors).next);
-    }
-    subject.positions.insert(subject.positions.end(), line.begin(), line.end());
+  while (line.size() < longest_game) {
+    budget.check();
+    game.successors(line.back(), successors);
+    if (successors.empty()) break;
+    line.push_back(random.pick(successors).next);
   }
-  std::ranges::sort(subject.positions);
-  subject.positions.erase(std::unique(subject.positions.begin(), subject.positions.end()),
-                          subject.positions.end());
+  return line;
 }
 
-}  // namespace
+void conformance::Subject::each_position(const std::function<void(const State&)>& visit) const {
+  for (int number = 0; number < settings.games; ++number) {
+    for (const State& state : random_game(number)) {
+      budget.check();
+      visit(state);
+    }
+  }
+}
 
 std::vector<ConformanceCheck> check_conformance(const AnyGame& game,
                                                 const ConformanceSettings& settings,
@@ -40,12 +39,14 @@ std::vector<ConformanceCheck> check_conformance(const AnyGame& game,
     bool runs_an_engine = false;
   };
   const std::vector<Check> checks = {
-      {"an unfinished game has a move", play_random_games},
+      {"an unfinished game has a move", play_goes_on},
       {"positions read back as they were written", notation_round_trips},
       {"moves have distinct names that read back", moves_are_named},
       {"symmetries commute with moves", symmetries_commute},
       {"equal keys have equal successor keys", keys_agree},
       {"stages never fall, and play loops only if it may", stages_and_loops},
+      {"the turn passes unless a move says otherwise", turns_agree},
+      {"margins agree with results", margins_agree},
       {"the search's hooks agree with the plain ones", search_hooks_agree},
       {"guesses at the lead stay in their range", leads_are_in_range},
       {"the dense ranking numbers positions consistently", ranking_round_trips, true},
@@ -67,6 +68,8 @@ std::vector<ConformanceCheck> check_conformance(const AnyGame& game,
       throw;
     } catch (const ResourceError& shortage) {
       results.push_back({check.name, Status::skipped, shortage.what()});
+    } catch (const std::bad_alloc&) {
+      results.push_back({check.name, Status::skipped, "out of memory"});
     } catch (const Skipped& reason) {
       results.push_back({check.name, Status::skipped, reason.what()});
     } catch (const std::exception& fault) {

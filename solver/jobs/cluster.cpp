@@ -1,15 +1,13 @@
 #include "solver/jobs/cluster.hpp"
 
-#include <algorithm>
 #include <cstdlib>
-#include <numeric>
 
 #include "solver/error.hpp"
 
 namespace solve {
 namespace {
 
-class Alone final : public Cluster {
+class ClusterOfOne final : public Cluster {
  public:
   int rank() const override { return 0; }
   int size() const override { return 1; }
@@ -49,27 +47,25 @@ std::string Cluster::receive(int from) {
 
 std::string Cluster::broadcast(int from, std::string message) {
   std::uint64_t length = message.size();
-  const auto length_bytes = std::as_writable_bytes(std::span(&length, 1));
-  broadcast(from, length_bytes, length_bytes);
+  copy_to_all(from, std::as_writable_bytes(std::span(&length, 1)));
   message.resize(length);
-  const auto bytes = std::as_writable_bytes(std::span(message));
-  broadcast(from, bytes, bytes);
+  copy_to_all(from, std::as_writable_bytes(std::span(message)));
   return message;
 }
 
-void Cluster::broadcast(int from, std::span<const std::byte> own, std::span<std::byte> copy) {
+void Cluster::copy_to_all(int from, std::span<std::byte> bytes) {
   Outgoing out(size());
   Incoming in(size());
   if (rank() == from) {
-    out.assign(size(), own);
+    out.assign(size(), bytes);
     out[from] = {};
   } else {
-    in[from] = copy;
+    in[from] = bytes;
   }
   trade(out, in);
 }
 
-std::vector<std::uint64_t> Cluster::exchange_numbers(const std::vector<std::uint64_t>& numbers) {
+std::vector<std::uint64_t> Cluster::deal_numbers(const std::vector<std::uint64_t>& numbers) {
   struct Note {
     std::uint64_t number;
     std::uint64_t is_late;
@@ -93,17 +89,6 @@ std::vector<std::uint64_t> Cluster::exchange_numbers(const std::vector<std::uint
     received.push_back(note.number);
   }
   return received;
-}
-
-std::vector<std::uint64_t> Cluster::gather(std::uint64_t own) {
-  return exchange_numbers(std::vector(size(), own));
-}
-
-std::uint64_t Cluster::most(std::uint64_t own) { return std::ranges::max(gather(own)); }
-
-std::uint64_t Cluster::sum(std::uint64_t own) {
-  const std::vector<std::uint64_t> all = gather(own);
-  return std::accumulate(all.begin(), all.end(), std::uint64_t{0});
 }
 
 void Cluster::agree_on(const std::function<void()>& step) {
@@ -132,8 +117,8 @@ void Cluster::agree_on(const std::function<void()>& step) {
                                       : std::make_exception_ptr(ResourceError(message))};
 }
 
-Cluster& alone() {
-  static Alone cluster;
+Cluster& cluster_of_one() {
+  static ClusterOfOne cluster;
   return cluster;
 }
 

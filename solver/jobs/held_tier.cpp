@@ -1,5 +1,6 @@
 #include "solver/jobs/held_tier.hpp"
 
+#include "solver/retrograde/hashed/hashed_space.hpp"
 #include "solver/store/bytes.hpp"
 
 namespace solve {
@@ -51,7 +52,7 @@ void HeldTier::complete_last_piece(Cluster& cluster) {
     for (const auto bytes : {head.cells, head.keys, head.notes}) put_text(message, text_of(bytes));
     leaving[shares.holder(first_piece.first)].assign(message.begin(), message.end());
   }
-  for (const std::vector<char>& message : cluster.exchange(leaving)) {
+  for (const std::vector<char>& message : cluster.deal(leaving)) {
     if (message.empty()) continue;
     ByteReader reader({message.data(), message.size()});
     tail_.append({reader.number<Counts>(), bytes_of(reader.text()), bytes_of(reader.text()),
@@ -80,11 +81,11 @@ void HeldTier::Copy::append(const SlotContents& more) {
 }
 
 SlotContents HeldTier::contents(SlotRange slots, std::vector<std::uint8_t>& keys) const {
-  if (job_.space.storage() == Storage::hashed) {
+  if (const HashedSpace* hashed = HashedSpace::of(job_.space)) {
     const std::size_t width = job_.game.key_bytes();
     keys.resize(slots.size() * width);
     for (std::uint64_t i = 0; i < slots.size(); ++i) {
-      const State key = job_.game.key(job_.space.position_at({id_, slots.first + i}).value());
+      const State key = hashed->key_at({id_, slots.first + i});
       std::memcpy(&keys[i * width], key.words.data(), width);
     }
   }

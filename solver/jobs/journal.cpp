@@ -1,6 +1,7 @@
 #include "solver/jobs/journal.hpp"
 
 #include <cerrno>
+#include <filesystem>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -78,6 +79,8 @@ void Journal::open(std::string_view identity, const std::vector<std::uint64_t>& 
   }
   file_.truncate(end_);
 }
+
+std::string Journal::folder() const { return std::filesystem::absolute(path_).parent_path(); }
 
 Counts Journal::counts() const {
   Counts counts;

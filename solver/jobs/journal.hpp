@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "solver/base/budget.hpp"
 #include "solver/base/file.hpp"
 #include "solver/store/piece.hpp"
 
@@ -33,6 +34,7 @@ class Journal {
   Counts counts() const;
   std::uint64_t tier_count() const { return tier_count_; }
   std::uint64_t bytes() const { return end_; }
+  std::string folder() const;
 
   /// These two may be called from several threads, for different pieces.
   PieceId append(std::string_view piece);

@@ -75,7 +75,7 @@ class Runner {
   void fetch(const std::vector<PieceId>& pieces) const {
     std::vector<std::vector<PieceId>> requests(cluster_.size());
     requests[0] = pieces;
-    requests = cluster_.exchange(requests);
+    requests = cluster_.deal(requests);
     std::vector<std::size_t> served(cluster_.size());
     for (std::size_t left = pieces.size(); cluster_.most(left) > 0;) {
       // Rank 0 reads its own last, so that the others need not wait for that.

@@ -7,13 +7,17 @@
 #include "solver/base/parallel.hpp"
 #include "solver/base/replacement.hpp"
 #include "solver/jobs/journaled_solve.hpp"
+#include "solver/retrograde/hashed/hashed_space.hpp"
 #include "solver/text.hpp"
 
 namespace solve {
 namespace {
 
+constexpr std::string_view solve_job = "solve";
+
 TableSubject subject_of(const AnyGame& game, const Attempt& attempt) {
-  TableSubject subject{game.info().name, {}, game.format(attempt.root), attempt.storage};
+  TableSubject subject{
+      game.info().name, {}, game.format(attempt.root), attempt.storage, game.source_digest()};
   for (const std::string& name : game.rules().names()) {
     subject.rules.emplace_back(name, game.rules().text(name));
   }
@@ -25,13 +29,12 @@ class Job {
  public:
   /// Every rank must cut the same rounds, so all plan for the least memory and the most threads.
   Job(const AnyGame& game, const Attempt& attempt, Journal* journal, Cluster& cluster,
-      Budget budget)
-      : game_(game), journal_(journal), cluster_(cluster), budget_(std::move(budget)) {
-    budget_.memory = cluster.least(budget_.memory);
-    share_deadline();
+      const Budget& budget)
+      : game_(game), journal_(journal), cluster_(cluster), budget_(common_budget(cluster, budget)) {
     threads_ = static_cast<int>(cluster.most(thread_count()));
     cluster.agree_on([&] {
-      numbering_ = number_positions(game, attempt, budget_, true, cluster);
+      numbering_ = number_positions(game, attempt, budget_,
+                                    {cluster, journal != nullptr ? journal->folder() : ""});
       plan_.emplace(*numbering_.space, numbering_.roots, Method::fastest, budget_,
                     Team::of(cluster, attempt.storage));
     });
@@ -61,7 +64,8 @@ class Job {
       const PlannedTier& tier = plan_->tiers[id];
       if (!tier.wanted) continue;
       budget_.report("writing", id, plan_->tiers.size());
-      writer.add_tier(id, space()->stage(id), tier.slots);
+      const HashedSpace* hashed = HashedSpace::of(*space());
+      writer.add_tier(id, hashed != nullptr ? hashed->stage(id) : 0, tier.slots);
       const auto add = [&](std::vector<std::string_view> Piece::*array) {
         for (std::uint32_t number = 0; number < packing_.piece_count(tier.slots); ++number) {
           budget_.check();
@@ -77,16 +81,6 @@ class Job {
   }
 
  private:
-  /// Only rank 0 has read --time.
-  void share_deadline() {
-    const std::optional<double> left = budget_.seconds_left();
-    const std::uint64_t milliseconds =
-        cluster_.least(left ? static_cast<std::uint64_t>(std::max(*left, 0.0) * 1000) : UINT64_MAX);
-    if (!left && milliseconds != UINT64_MAX) {
-      budget_ = budget_.within(static_cast<double>(milliseconds) / 1000);
-    }
-  }
-
   void describe(const Attempt& attempt) {
     header_ = {subject_of(game_, attempt), space()->scope(), space()->cell_format()};
     header_.encoding = space()->encoding_version();
@@ -127,21 +121,13 @@ WrittenTable solve_into(const File& output, Journal& journal, const AnyGame& gam
   Cluster& cluster = cluster_of(budget);
   std::optional<Job> job;
   SaveFacts facts;
-  try {
-    const std::uint64_t traffic_before = cluster.traffic();
-    cluster.broadcast(0, subject_of(game, attempt).text());
-    job.emplace(game, attempt, &journal, cluster, budget);
-    facts = {job->header().stored_tiers, journal.tier_count()};
-    job->run();
-    facts.traffic = cluster.sum(cluster.traffic() - traffic_before);
-  } catch (const AgreedFailure& failure) {
-    std::rethrow_exception(failure.cause);
-  } catch (const ClusterFailure&) {
-    throw;
-  } catch (...) {
-    if (cluster.size() == 1) throw;
-    throw ClusterFailure{std::current_exception()};
-  }
+  const std::uint64_t traffic =
+      lead_job(cluster, solve_job, game, subject_of(game, attempt).text(), [&] {
+        job.emplace(game, attempt, &journal, cluster, budget);
+        facts = {job->header().stored_tiers, journal.tier_count()};
+        job->run();
+      });
+  facts.traffic = traffic;
   facts.journal_bytes = journal.bytes();
   job->write_table(output);
   return {attempt.storage == Storage::dense ? job->space() : nullptr, facts};
@@ -172,20 +158,13 @@ SavedSolve solve_to_scratch_file(const AnyGame& game, const Attempt& attempt,
           written.facts};
 }
 
-void serve_solves(Cluster& cluster, const GameMaker& make_game, const Budget& budget) {
-  for (std::string order; !(order = cluster.broadcast(0, {})).empty();) {
-    const TableSubject subject = TableSubject::parse(order);
-    const std::unique_ptr<AnyGame> game = make_game(subject);
-    const std::uint64_t traffic_before = cluster.traffic();
-    try {
-      Job(*game, {subject.storage, game->parse(subject.root)}, nullptr, cluster, budget).run();
-      cluster.sum(cluster.traffic() - traffic_before);
-    } catch (const AgreedFailure&) {
-      // Ignored: rank 0 reports it, or goes on to try something else.
-    }
-  }
+WorkerParts::value_type solve_part() {
+  const auto take_part = [](const AnyGame& game, std::string_view details, Cluster& cluster,
+                            const Budget& budget) {
+    const TableSubject subject = TableSubject::parse(details);
+    Job(game, {subject.storage, game.parse(subject.root)}, nullptr, cluster, budget).run();
+  };
+  return {std::string(solve_job), take_part};
 }
-
-void dismiss(Cluster& cluster) { cluster.broadcast(0, {}); }
 
 }  // namespace solve

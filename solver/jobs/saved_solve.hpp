@@ -1,12 +1,11 @@
 // A solve into a table file, by one process or by a cluster, resuming where an earlier run stopped.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <string>
 
-#include "solver/jobs/cluster.hpp"
 #include "solver/jobs/save_facts.hpp"
+#include "solver/jobs/worker.hpp"
 #include "solver/retrograde/choice.hpp"
 #include "solver/store/file_table.hpp"
 
@@ -18,17 +17,14 @@ struct SavedSolve {
 };
 
 /// What was at `path` stays there until the new table is whole. With a cluster, rank 0 calls this
-/// while the others are in serve_solves.
+/// while the others are in serve_jobs.
 SavedSolve solve_to_file(const AnyGame& game, const Attempt& attempt, const std::string& path,
                          const Budget& budget);
 
 /// The same, for a table that nobody keeps: its file is in the temporary folder, and has no name.
 SavedSolve solve_to_scratch_file(const AnyGame& game, const Attempt& attempt, const Budget& budget);
 
-using GameMaker = std::function<std::unique_ptr<AnyGame>(const TableSubject&)>;
-
-/// Takes part in rank 0's solves, until it calls dismiss.
-void serve_solves(Cluster& cluster, const GameMaker& make_game, const Budget& budget);
-void dismiss(Cluster& cluster);
+/// What a worker needs to take part in these solves.
+WorkerParts::value_type solve_part();
 
 }  // namespace solve

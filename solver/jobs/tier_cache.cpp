@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "solver/retrograde/hashed/hashed_space.hpp"
+
 namespace solve {
 
 TierCache::TierCache(const SaveJob& job, Capacity capacity, int rank)
@@ -101,6 +103,7 @@ void TierCache::drop(Held::iterator tier) {
   held_bytes_ -= bytes;
   dropped_bytes_ += bytes;
   children_[tier->first] = {};
+  if (const HashedSpace* hashed = HashedSpace::of(job_.space)) hashed->release(tier->first);
   held_.erase(tier);
 }
 

@@ -16,6 +16,8 @@ namespace solve {
 
 class Shelter;
 class Space;
+struct Expansion;
+struct RecordShape;
 
 /// A game under fixed rules. Every method may be called from several threads at once.
 class AnyGame {
@@ -26,6 +28,8 @@ class AnyGame {
   virtual const Rules& rules() const = 0;
   /// A hash of the text that defines a game loaded at run time. Nothing for a C++ game.
   virtual std::optional<std::uint64_t> source_digest() const = 0;
+  /// That text. Empty for a C++ game.
+  virtual std::string_view source_text() const = 0;
   /// A hash of all that decides the play: the name, the options, and the source if there is one.
   std::uint64_t rules_digest() const;
 
@@ -69,13 +73,21 @@ class AnyGame {
   virtual int stage(const State& state) const = 0;
   virtual std::optional<std::uint64_t> class_count(std::uint64_t positions) const = 0;
 
+  /// These three work on many positions at once, each given as RecordShape::input_words words.
+  virtual RecordShape record_shape() const = 0;
+  /// Replaces `out` with the positions' endings and moves.
+  virtual void expand(std::span<const std::uint64_t> positions, bool keys_only,
+                      Expansion& out) const = 0;
+  /// How many real positions share each one's key.
+  virtual void weigh(std::span<const std::uint64_t> positions,
+                     std::span<std::uint64_t> weights) const = 0;
+
   /// What a solve from `root` would need in that storage, where the game can say.
   virtual std::optional<SizeEstimate> estimate(Storage storage, const State& root) const = 0;
   /// Numbers the positions. Hashed storage discovers them from `roots`, and throws ResourceError
-  /// past the budget's memory; every rank of `cluster` must then call this, and gets only its own
-  /// shares. The space must not outlive this game.
+  /// past the budget's memory. The space must not outlive this game.
   virtual std::unique_ptr<Space> space(Storage storage, std::span<const State> roots,
-                                       const Budget& budget, Cluster* cluster = nullptr) const = 0;
+                                       const Budget& budget) const = 0;
   /// Where a side may be able to hold out for ever (shelter.hpp). Null if the game has no such
   /// hook, or no shelter under these rules. It must not outlive this game.
   virtual std::shared_ptr<const Shelter> shelter() const = 0;

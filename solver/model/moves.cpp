@@ -121,6 +121,7 @@ std::vector<std::uint64_t> perft(const AnyGame& game, const State& state, int de
   }
   std::atomic<std::uint64_t> done = 0;
   parallel_each(frontier.size(), [&](std::uint64_t task) {
+    budget.check();
     std::vector<std::uint64_t> own(depth - ply);
     game.perft(frontier[task], own, budget);
     for (std::size_t i = 0; i < own.size(); ++i) std::atomic_ref(counts[ply + i]) += own[i];

@@ -11,8 +11,9 @@ namespace solve {
 template <Playable G>
 void count_sequences(const G& game, const PositionOf<G>& position, std::span<std::uint64_t> counts,
                      const Budget& budget) {
+  // Often enough for slow rules with many moves, and seldom enough to cost fast ones nothing.
+  constexpr std::uint64_t moves_between_checks = 4096;
   if (counts.empty() || game.result(position)) return;
-  if (counts.size() > 2) budget.check();
   std::uint64_t moves = 0;
   if (counts.size() == 1) {
     game.moves(position, [&](typename G::Move /*move*/) { ++moves; });
@@ -22,6 +23,7 @@ void count_sequences(const G& game, const PositionOf<G>& position, std::span<std
       count_sequences(game, game.play(position, move), counts.subspan(1), budget);
     });
   }
+  if (counts[0] % moves_between_checks + moves >= moves_between_checks) budget.check();
   counts[0] += moves;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "solver/retrograde/hashed/hashed_space.hpp"
 #include "solver/retrograde/plan.hpp"
 #include "solver/text.hpp"
 
@@ -64,11 +65,11 @@ std::vector<Attempt> attempts_for(const AnyGame& game, const State& state, const
   return attempts;
 }
 
-void require_guess_to_fit(const AnyGame& game, const Attempt& attempt, const Budget& budget) {
+void require_guess_to_fit(const AnyGame& game, const Attempt& attempt, const Budget& budget,
+                          int ranks) {
   if (attempt.storage != Storage::hashed || attempt.doubts_estimate) return;
   const auto guess = game.estimate(Storage::hashed, attempt.root);
   if (!guess) return;
-  const int ranks = cluster_of(budget).size();
   try {
     require_memory(guess->bytes / ranks, guess->slots, budget, ranks);
   } catch (const ResourceError& shortage) {
@@ -80,12 +81,16 @@ void require_guess_to_fit(const AnyGame& game, const Attempt& attempt, const Bud
 }
 
 Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Budget& budget,
-                           bool spilling, Cluster& cluster) {
-  const bool dense = attempt.storage == Storage::dense;
-  const bool some_tiers = dense && attempt.root != game.start();
-  if (const auto estimate = dense ? game.estimate(Storage::dense, attempt.root) : std::nullopt) {
-    const double least = some_tiers || spilling ? estimate->least_bytes : estimate->bytes;
-    const int ranks = cluster.size();
+                           const Facilities& facilities) {
+  if (attempt.storage == Storage::hashed) {
+    return {std::make_shared<HashedSpace>(game, std::span(&attempt.root, 1), budget, facilities),
+            {}};
+  }
+  const bool some_tiers = attempt.root != game.start();
+  if (const auto estimate = game.estimate(Storage::dense, attempt.root)) {
+    const double least =
+        some_tiers || facilities.spill_folder ? estimate->least_bytes : estimate->bytes;
+    const int ranks = facilities.exchange.size();
     if (!estimate->possible || least / ranks > static_cast<double>(budget.memory)) {
       require_memory(estimate->bytes / ranks, estimate->slots, budget, ranks);
       throw ResourceError(fmt::format(
@@ -94,7 +99,7 @@ Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Bu
           estimate->slots, in_bytes(estimate->bytes)));
     }
   }
-  Numbering numbering{game.space(attempt.storage, {&attempt.root, 1}, budget, &cluster), {}};
+  Numbering numbering{game.space(attempt.storage, {&attempt.root, 1}, budget), {}};
   if (some_tiers) numbering.roots.push_back(numbering.space->locate(attempt.root)->tier);
   return numbering;
 }

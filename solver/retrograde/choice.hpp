@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "solver/model/any_game.hpp"
+#include "solver/retrograde/hashed/discovery.hpp"
 #include "solver/retrograde/space.hpp"
 
 namespace solve {
@@ -42,12 +43,11 @@ struct Numbering {
 };
 
 /// Throws ResourceError if the attempt is hashed, and the game guesses that it does not fit.
-void require_guess_to_fit(const AnyGame& game, const Attempt& attempt, const Budget& budget);
+void require_guess_to_fit(const AnyGame& game, const Attempt& attempt, const Budget& budget,
+                          int ranks = 1);
 
-/// Throws ResourceError, at once if a dense ranking is far past the budget. With
-/// `spilling`, solved tiers need not stay in memory. Every rank of `cluster` calls it, with the
-/// same memory.
+/// Throws ResourceError, at once if a dense ranking is far past the budget.
 Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Budget& budget,
-                           bool spilling = false, Cluster& cluster = alone());
+                           const Facilities& facilities = {});
 
 }  // namespace solve

@@ -69,10 +69,10 @@ class MemoryTable final : public Table {
 
 void solve_tier(const Space& space, const Plan& plan, const TierWork& work) {
   work.budget.check();
-  if (plan.tiers[work.tier].own_solver) return space.solve_tier(work);
-  if (work.cluster.size() > 1) return solve_share_plainly(space, work);
+  if (const TunedSolver* tuned = plan.tiers[work.tier].tuned) return tuned->solve(work);
+  if (work.exchange.size() > 1) return solve_share_plainly(space, work);
   solve_tier_plainly(space, work,
-                     space.has_unmoves() && plan.method != Method::plain_without_unmoves);
+                     plan.method != Method::plain_without_unmoves ? space.retractor() : nullptr);
 }
 
 // Taking tiers from one queue starts the largest first. A thread that finds it empty helps inside

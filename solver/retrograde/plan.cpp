@@ -6,7 +6,9 @@
 
 #include <fmt/format.h>
 
+#include "solver/base/memory.hpp"
 #include "solver/base/parallel.hpp"
+#include "solver/retrograde/hashed/hashed_space.hpp"
 #include "solver/retrograde/plain/plain_tier.hpp"
 #include "solver/retrograde/plain/spread_tier.hpp"
 #include "solver/text.hpp"
@@ -20,21 +22,25 @@ void describe(const Space& space, TierId id, Method method, Team team, PlannedTi
     throw std::logic_error("a tier's children must have lower numbers");
   }
   tier.slots = space.tier_size(id);
-  tier.own_solver = method == Method::fastest && space.solves(id);
+  tier.tuned = method == Method::fastest ? space.tuned_solver(id) : nullptr;
   tier.cell_width = cell_bytes(space.cell_format());
-  tier.note_width = tier.own_solver ? space.note_bytes(id) : 0;
+  tier.note_width = tier.tuned != nullptr ? tier.tuned->note_bytes(id) : 0;
+  if (const HashedSpace* hashed = HashedSpace::of(space)) {
+    tier.key_width = static_cast<int>((hashed->spilled_bytes(id) + tier.slots - 1) / tier.slots);
+  }
   if (!team.known_share) {
     tier.scratch_bytes =
-        tier.own_solver ? space.scratch_bytes(id, 1) : plain_scratch_bytes(space, id);
+        tier.tuned != nullptr ? tier.tuned->scratch_bytes(id, 1) : plain_scratch_bytes(space, id);
   }
   if (team.ranks == 1) return;
   const Shares shares = space.shares(id, team.ranks);
   tier.largest_share = shares.largest();
-  tier.can_spread = !tier.own_solver || space.spreads(id);
+  tier.can_spread = tier.tuned == nullptr || tier.tuned->spreads();
   const SlotRange known =
       team.known_share ? shares.of(*team.known_share) : SlotRange{0, tier.slots};
-  tier.spread_scratch_bytes = tier.own_solver ? space.scratch_bytes(id, team.ranks)
-                                              : spread_scratch_bytes(space, id, known, team.ranks);
+  tier.spread_scratch_bytes = tier.tuned != nullptr
+                                  ? tier.tuned->scratch_bytes(id, team.ranks)
+                                  : spread_scratch_bytes(space, id, known, team.ranks);
 }
 
 }  // namespace
@@ -133,8 +139,8 @@ void require_memory(double bytes, double slots, const Budget& budget, int ranks)
   throw ResourceError(fmt::format(
       "a full solve needs about {} of memory{} for {:.3g} stored positions, and {} is allowed; "
       "raise --memory, or choose smaller rules",
-      in_bytes(bytes), ranks > 1 ? fmt::format(" on each of {} ranks", ranks) : "", slots,
-      in_bytes(static_cast<double>(budget.memory))));
+      memory_text(bytes), ranks > 1 ? fmt::format(" on each of {} ranks", ranks) : "", slots,
+      memory_text(static_cast<double>(budget.memory))));
 }
 
 }  // namespace solve

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "solver/retrograde/space.hpp"
+#include "solver/retrograde/tier_solver.hpp"
 
 namespace solve {
 
@@ -13,7 +13,8 @@ enum class Method { fastest, plain, plain_without_unmoves };
 
 struct PlannedTier {
   bool wanted = false;
-  bool own_solver = false;
+  /// Null where the plain solver does the work.
+  const TunedSolver* tuned = nullptr;
   /// One more than the latest wave among its children.
   int wave = 0;
   /// The last wave that reads it.
@@ -22,6 +23,8 @@ struct PlannedTier {
   /// The bytes of one slot.
   int cell_width = 0;
   int note_width = 0;
+  /// For keys that wait on disk, and take memory only while the tier is in use.
+  int key_width = 0;
   /// Where one process solves it.
   std::uint64_t scratch_bytes = 0;
   /// Where it is spread: the most slots on one rank, and a rank's scratch.
@@ -32,18 +35,20 @@ struct PlannedTier {
 
   std::uint64_t cell_bytes() const { return slots * cell_width; }
   std::uint64_t notes_bytes() const { return slots * note_width; }
-  /// The cells and notes of so many slots.
-  std::uint64_t bytes_for(std::uint64_t count) const { return count * (cell_width + note_width); }
+  /// The memory of so many slots.
+  std::uint64_t bytes_for(std::uint64_t count) const {
+    return count * (cell_width + note_width + key_width);
+  }
   std::uint64_t data_bytes() const { return bytes_for(slots); }
   std::uint64_t share_bytes() const { return bytes_for(largest_share); }
 };
 
 /// The processes that a plan is for.
 struct Team {
-  /// For a space that the cluster has numbered together.
-  static Team of(const Cluster& cluster, Storage storage) {
-    Team team = forecast(cluster.size(), storage);
-    if (team.shares_keys) team.known_share = cluster.rank();
+  /// For a space that the ranks have numbered together.
+  static Team of(const Exchange& exchange, Storage storage) {
+    Team team = forecast(exchange.size(), storage);
+    if (team.shares_keys) team.known_share = exchange.rank();
     return team;
   }
   /// For a space that one process has numbered in the ranks' stead.

@@ -18,10 +18,12 @@
 #include <cstring>
 #include <new>
 
+#include "solver/base/budget.hpp"
 #include "solver/base/buffer.hpp"
+#include "solver/base/memory.hpp"
 #include "solver/bits.hpp"
 #include "solver/game.hpp"
-#include "solver/search/score.hpp"
+#include "solver/model/score.hpp"
 
 namespace solve::search {
 
@@ -109,7 +111,7 @@ class HashTable {
 
   std::uint64_t bytes() const { return size_ * sizeof(Bucket); }
   bool should_grow(std::uint64_t keys) const {
-    return bytes() < buffer_.size() && keys > size_ * ways * 3 / 4;
+    return may_grow_ && bytes() < buffer_.size() && keys > size_ * ways * 3 / 4;
   }
 
   /// Starts a new era, whose entries replace older ones first, unless the `keys` stored in this era
@@ -120,11 +122,16 @@ class HashTable {
     return true;
   }
 
-  /// Doubles the size, and loses nothing. No other thread may be using the table.
-  void grow() {
+  /// Doubles the size if the process has room. No other thread may be using the table.
+  /// Gigabytes take seconds, so it gives up when the budget expires. That forgets the entries not
+  /// yet moved, which is sound: each holds its whole key, so no other key can find it.
+  void grow(const Budget& budget = {}) {
+    may_grow_ = has_room_for(bytes());
+    if (!may_grow_) return;
     size_ *= 2;
     // Bucket i splits into 2i and 2i+1, so going down overwrites only what has been moved.
     for (std::uint64_t index = size_ / 2; index-- > 0;) {
+      if (index % buckets_between_checks == 0 && index > 0 && budget.expired()) return;
       const Bucket old = buckets_[index];
       buckets_[2 * index] = buckets_[2 * index + 1] = Bucket{};
       for (std::size_t way = 0; way < ways; ++way) {
@@ -138,11 +145,13 @@ class HashTable {
   /// Back to the first size, empty. No other thread may be using the table.
   void clear() {
     size_ = first_size_;
+    may_grow_ = true;
     std::fill_n(buckets_, size_, Bucket{});
   }
 
  private:
   static constexpr std::size_t first_bytes = std::size_t{1} << 17;
+  static constexpr std::uint64_t buckets_between_checks = 1 << 17;
   static constexpr std::size_t entry_bytes = 4 + sizeof(Key);
   static constexpr std::size_t ways = ((4 + 3 * entry_bytes + 63) / 64 * 64 - 4) / entry_bytes;
   static constexpr int bound_bits = 12;
@@ -186,6 +195,7 @@ class HashTable {
   Bucket* buckets_ = nullptr;
   std::uint64_t first_size_ = 0;
   std::uint64_t size_ = 0;
+  bool may_grow_ = true;
   /// Shifted to its bits of the data. When it wraps, some old entries merely stay longer.
   std::uint32_t era_ = 0;
 };

@@ -104,7 +104,7 @@ bool Prover::test(Score target, std::uint64_t node_limit) {
   start_walks(threads, target);
   while (result == unsettled) {
     if (must_stop()) return false;
-    if (should_grow(keys_)) grow();
+    if (should_grow(keys_)) grow(*budget_);
     paused = false;
     if (nodes_ < solo_until) {
       work(0, solo_until);

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "solver/model/oracle.hpp"
-#include "solver/search/score.hpp"
+#include "solver/model/score.hpp"
 
 namespace solve::search {
 
@@ -40,7 +40,7 @@ class Prover : public Oracle {
   virtual Stretch walk(int thread, std::uint64_t nodes) = 0;
 
   virtual bool should_grow(std::uint64_t keys) const = 0;
-  virtual void grow() = 0;
+  virtual void grow(const Budget& budget) = 0;
   virtual bool age(std::uint64_t keys) = 0;
   virtual void clear() = 0;
 

@@ -84,7 +84,7 @@ class Searcher final : public Prover {
   }
 
   bool should_grow(std::uint64_t keys) const override { return table_.entries().should_grow(keys); }
-  void grow() override { table_.entries().grow(); }
+  void grow(const Budget& budget) override { table_.entries().grow(budget); }
   bool age(std::uint64_t keys) override { return table_.entries().age(keys); }
   void clear() override {
     table_.entries().clear();

@@ -5,8 +5,8 @@
 #include <array>
 #include <concepts>
 
+#include "solver/model/score.hpp"
 #include "solver/model/state.hpp"
-#include "solver/search/score.hpp"
 
 namespace solve::search {
 

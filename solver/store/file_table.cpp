@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "solver/bits.hpp"
-#include "solver/retrograde/choice.hpp"
 
 namespace solve {
 namespace {
@@ -26,9 +25,17 @@ std::uint64_t cached_blocks(const TableFile& file, std::uint64_t cache_bytes) {
 std::shared_ptr<const Space> space_for(const AnyGame& game, const TableFile& file,
                                        const Budget& budget) {
   const TableHeader& header = file.header();
+  if (header.source != game.source_digest()) {
+    throw InputError(fmt::format(
+        "{} was solved under another text of {}'s rules; restore that text, or solve it again",
+        file.name(), game.info().title));
+  }
   std::shared_ptr<const Space> space;
   if (header.storage == Storage::dense) {
-    space = number_positions(game, {Storage::dense, game.start()}, budget, true).space;
+    // Reading needs the ranking, and none of the memory that solving took.
+    const auto size = game.estimate(Storage::dense, game.start());
+    if (size && !size->possible) file.damaged("its game's tables cannot number these rules");
+    space = game.space(Storage::dense, {}, budget);
   }
   const auto encoding =
       static_cast<std::uint32_t>(space ? space->encoding_version() : game.position_version());
@@ -97,6 +104,11 @@ Outcome FileTable::at(const StoredTier& tier, std::uint64_t index) const {
   std::array<std::uint8_t, 2> cell{};
   copy(tier.cells, index * cell_bytes(format), cell.data(), cell_bytes(format));
   return read_cell(cell.data(), 0, format);
+}
+
+void FileTable::read_cells(const StoredTier& tier, SlotRange slots, std::uint8_t* cells) const {
+  const int width = cell_bytes(file_.header().cells);
+  copy(tier.cells, slots.first * width, cells, slots.size() * width);
 }
 
 State FileTable::key_at(const StoredTier& tier, std::uint64_t index) const {

@@ -10,7 +10,7 @@
 namespace solve {
 
 /// The game's numbering for a file in dense storage, or null for a hashed one. Throws InputError
-/// if the file was written with another encoding.
+/// if the file was written with another encoding, or from another text of the rules.
 std::shared_ptr<const Space> space_for(const AnyGame& game, const TableFile& file,
                                        const Budget& budget);
 
@@ -25,13 +25,16 @@ class FileTable final : public Table {
 
   const TableFile& file() const { return file_; }
   Outcome at(const StoredTier& tier, std::uint64_t index) const;
+  void read_cells(const StoredTier& tier, SlotRange slots, std::uint8_t* cells) const;
   State key_at(const StoredTier& tier, std::uint64_t index) const;
 
   Storage storage() const override { return file_.header().storage; }
   Scope scope() const override { return file_.header().scope; }
   std::uint64_t slots() const override { return file_.slots(); }
   std::optional<Counts> counts() const override { return file_.header().counts; }
-  std::uint64_t bytes() const override { return cache_.size() * file_.header().block_bytes; }
+  std::uint64_t bytes() const override {
+    return cache_.size() * file_.header().block_bytes + (space_ ? space_->own_bytes() : 0);
+  }
 
  private:
   struct CachedBlock {

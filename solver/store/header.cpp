@@ -1,6 +1,7 @@
 #include "solver/store/header.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <map>
 
 #include <fmt/format.h>
@@ -43,6 +44,13 @@ class Fields {
     if (!number || *number < least || *number > most) refuse(key);
     return *number;
   }
+  std::uint64_t digest(const std::string& key) const {
+    const std::string& digits = text(key);
+    std::uint64_t number = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), number, 16);
+    if (fmt::format("{:016x}", number) != digits) refuse(key);
+    return number;
+  }
   template <class Enum>
   Enum choice(const std::string& key, const Words& words) const {
     const auto found = std::ranges::find(words, text(key));
@@ -72,11 +80,13 @@ TableSubject TableSubject::parse(std::string_view text) {
       subject.rules.emplace_back(key.substr(rule_prefix.size()), fields.text(key));
     }
   }
+  if (fields.has("source")) subject.source = fields.digest("source");
   return subject;
 }
 
 std::string TableSubject::text() const {
   std::string text = fmt::format("game={}\n", game);
+  if (source) text += fmt::format("source={:016x}\n", *source);
   for (const auto& [name, value] : rules) {
     text += fmt::format("{}{}={}\n", rule_prefix, name, value);
   }

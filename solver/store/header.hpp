@@ -23,6 +23,8 @@ struct TableSubject {
   /// The position that was solved.
   std::string root;
   Storage storage = Storage::dense;
+  /// The digest of the text of a game that is defined at run time.
+  std::optional<std::uint64_t> source{};
 };
 
 /// What a table file says it holds, as lines of "key=value". docs/table-files.md has the format.

@@ -8,12 +8,14 @@
 #include "solver/base/buffer.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/base/random.hpp"
-#include "solver/retrograde/choice.hpp"
+#include "solver/retrograde/expander.hpp"
 
 namespace solve {
 namespace {
 
 constexpr std::uint64_t grain = 1 << 14;
+/// Cells that are read back at a time, where they are not all in memory.
+constexpr std::uint64_t counted_slots = 1 << 20;
 
 /// A hashed table's positions are found again from its root, so that none can be missing. They are
 /// as many as it stores, which bounds the memory that a false header can make us spend.
@@ -127,9 +129,17 @@ class Verifier {
     if (!file_.header().counts) return;
     std::vector<Counts> by_tier(space_->tier_count());
     for_each_tier("counting", [&](const StoredTier& tier) {
-      by_tier[tier.id] =
-          space_->count(tier.id, {0, tier.slots},
-                        cells_.empty() ? cells_of(tier).data() : cells_[tier.id].data());
+      if (!cells_.empty()) {
+        by_tier[tier.id] = space_->count(tier.id, {0, tier.slots}, cells_[tier.id].data());
+        return;
+      }
+      std::vector<std::uint8_t> cells(std::min(tier.slots, counted_slots) * cell_bytes(format_));
+      for (SlotRange slots; slots.end < tier.slots;) {
+        budget_.check();
+        slots = {slots.end, std::min(tier.slots, slots.end + counted_slots)};
+        table_.read_cells(tier, slots, cells.data());
+        by_tier[tier.id] += space_->count(tier.id, slots, cells.data());
+      }
     });
     Counts counts;
     for (const Counts& own : by_tier) counts += own;
@@ -150,27 +160,42 @@ class Verifier {
       return static_cast<std::uint64_t>(Uint128{number} * file_.slots() / count);
     };
     auto start = std::ranges::upper_bound(starts_, stretch(begin)) - 1;
-    std::vector<Slot> next;
+    const auto tier = [&] { return file_.tiers()[start - starts_.begin()].id; };
+    std::vector<std::uint64_t> batch;
+    SlotMoves moves;
     for (std::uint64_t number = begin; number < end; ++number) {
       const std::uint64_t at =
           count == file_.slots()
               ? number
               : stretch(number) + random.below(stretch(number + 1) - stretch(number));
-      while (start[1] <= at) ++start;
-      const Slot slot{file_.tiers()[start - starts_.begin()].id, at - *start};
-      Outcome expected = space_->expand(slot, next).value_or(Outcome());
-      if (!next.empty()) {
-        Outcome worst = Outcome::win(0);
-        for (const Slot successor : next) worst = std::min(worst, stored(successor));
-        expected = worst.for_mover();
+      if (start[1] <= at || batch.size() == Expander::batch) {
+        if (!check_batch(tier(), batch, moves)) return;
+        batch.clear();
       }
+      while (start[1] <= at) ++start;
+      batch.push_back(at - *start);
+    }
+    check_batch(tier(), batch, moves);
+  }
+
+  /// False at the first wrong slot.
+  bool check_batch(TierId tier, std::span<const std::uint64_t> indices, SlotMoves& moves) {
+    space_->expander().expand(tier, indices, moves);
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+      Outcome expected = moves.endings[i];
+      for (const Arc& arc : moves.of(i)) {
+        expected = std::max(expected, stored(arc.slot()).for_mover(arc.turn));
+      }
+      const Slot slot{tier, indices[i]};
       if (expected == stored(slot)) continue;
       const std::scoped_lock lock(reporting_);
-      if (!wrong_ || slot < wrong_->slot)
+      if (!wrong_ || slot < wrong_->slot) {
         wrong_ = {slot, space_->position_at(slot), stored(slot), expected};
+      }
       found_wrong_ = true;
-      return;
+      return false;
     }
+    return true;
   }
 
   const AnyGame& game_;

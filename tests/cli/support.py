@@ -41,6 +41,12 @@ def limit_file_size(most):
     return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (most, most))
 
 
+def room(work_bytes, ranks=False):
+    """The flags that leave about so much for the work, beside the program and four threads."""
+    fixed = (18 + 1 + 16 * ranks) << 20
+    return ["--threads", 4, "--memory", fixed + work_bytes * 16 // 15]
+
+
 def flags(rules):
     return [word for name, value in rules.items() for word in (f"--{name}", value)]
 

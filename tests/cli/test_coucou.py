@@ -5,7 +5,7 @@ import signal
 import subprocess
 import time
 
-from support import (SOLVE, SolveTest, expected, flags, limit_file_size, slow,
+from support import (SOLVE, SolveTest, expected, flags, limit_file_size, room, slow,
                      wait_for_interrupt_handler, without_run)
 
 SMALL_STARTS = [case for case in expected("coucou")["starts"] if "size" in case["rules"]]
@@ -66,7 +66,7 @@ class Coucou(SolveTest):
 
     def test_conformance_takes_no_lack_of_memory_for_a_fault(self):
         self.assertTrue(self.json("coucou", "selftest", "--board", "triangle", "--size", 3,
-                                  "--capture", "off", "--games", 2, "--memory", "1M")["passed"])
+                                  "--capture", "off", "--games", 2, *room(1 << 20))["passed"])
 
     def test_a_shallow_search_beats_random_play(self):
         for rules in ([], ["--board", "triangle"], ["--pieces", 8, "--exhausted", "lose"]):
@@ -89,7 +89,7 @@ class Coucou(SolveTest):
         self.text(*saving)
         self.text("verify", self.folder / "end.tb")
         self.refused(["coucou", "--engine", "retrograde"], "rough estimate", status=3)
-        self.refused(["coucou", "table", "--storage", "hashed", "--memory", "2M"], "were found",
+        self.refused(["coucou", "table", "--storage", "hashed", *room(2 << 20)], "were found",
                      status=3)
 
     @slow

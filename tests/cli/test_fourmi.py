@@ -3,7 +3,7 @@
 import csv
 import json
 
-from support import ROOT, SolveTest, expected, flags, slow, without_run
+from support import ROOT, SolveTest, expected, flags, room, slow, without_run
 
 FOURMI = expected("fourmi")
 
@@ -178,12 +178,12 @@ class Claims(SolveTest):
     def test_verdicts_follow_the_rules(self):
         self.assertEqual(self.verdicts("--size", 2)["no-error-strict"], "holds")
         self.assertEqual(self.verdicts("--size", 1)["no-error-per-decision"], "unsettled")
-        self.assertEqual(self.verdicts("--size", 5, "--memory", "8M")["no-error-per-game"],
+        self.assertEqual(self.verdicts("--size", 5, *room(8 << 20))["no-error-per-game"],
                          "unsettled")
         self.assertIn("unsettled", self.text("fourmi", "claims", "--size", 1))
 
     def test_a_summary_whose_verdict_does_not_fit_is_not_complete(self):
-        args = ("fourmi", "--board", "triangle", "--memory", "2M")
+        args = ("fourmi", "--board", "triangle", *room(2 << 20))
         result = self.json(*args)
         self.assertEqual((result["distance"], result["complete"]), (18, False))
         self.assertNotIn("search", self.text(*args))

@@ -5,7 +5,7 @@ import os
 import signal
 import subprocess
 
-from support import SOLVE, SolveTest, limit_file_size, run, slow, without_run
+from support import SOLVE, SolveTest, limit_file_size, room, run, slow, without_run
 
 ENDGAME = "ooo.o.oo../o...../.../."
 
@@ -103,7 +103,7 @@ class BadInput(SolveTest):
 
 class Budgets(SolveTest):
     def test_a_solve_that_cannot_fit_says_what_it_needs(self):
-        for rules in (["fourmi", "--size", 5, "--memory", "1M"], ["coucou"],
+        for rules in (["fourmi", "--size", 5, *room(1 << 20)], ["coucou"],
                       ["fourmi", "--board", "triangle", "--size", 8]):
             self.refused([*rules, "--engine", "retrograde"], "needs about", "--memory", status=3)
 
@@ -115,7 +115,7 @@ class Budgets(SolveTest):
 
     def test_a_line_that_does_not_fit_spares_the_rest_of_a_batch(self):
         full = "/".join("o" * side * side for side in range(5, 0, -1))
-        done = run("fourmi", "--positions", "-", "--engine", "retrograde", "--memory", "1M",
+        done = run("fourmi", "--positions", "-", "--engine", "retrograde", *room(1 << 20),
                    stdin=f"{full}\noooo/o")
         self.assertEqual((done.returncode, done.stdout.splitlines()[1]), (3, "oooo/o  win in 4"))
 

@@ -11,7 +11,7 @@ import time
 import unittest
 from pathlib import Path
 
-from support import ROOT, SANITIZED, SOLVE, SolveTest, limit_file_size, slow, without_run
+from support import ROOT, SANITIZED, SOLVE, SolveTest, limit_file_size, room, slow, without_run
 
 KEPT = ROOT / "tests" / "store" / "version-1"
 SQUARE_5 = ["fourmi", "--size", "5"]
@@ -155,8 +155,8 @@ class Files(SavingTest):
         for game in (SQUARE_5, ["connect4", "--columns", 4, "--rows", 4], ["quixo", "--size", 3]):
             reference = self.saved_bytes(*game, "--threads", 1)
             self.assertEqual(self.saved_bytes(*game, "--threads", 8), reference)
-        self.refused([*SQUARE_5, "--engine", "retrograde", "--memory", "1900K"], status=3)
-        self.assertEqual(self.saved_bytes(*SQUARE_5, "--memory", "1900K"),
+        self.refused([*SQUARE_5, "--engine", "retrograde", *room(1900 << 10)], status=3)
+        self.assertEqual(self.saved_bytes(*SQUARE_5, *room(1900 << 10)),
                          self.saved_bytes(*SQUARE_5))
 
     def test_two_runs_cannot_write_one_file(self):
@@ -235,7 +235,7 @@ class Ranks(SavingTest):
 
     def test_ranks_write_the_bytes_of_one_process(self):
         loops = ["coucou", "--board", "triangle", "--size", 3, "--capture", "return"]
-        for ranks, command in [(2, SQUARE_5), (3, [*SQUARE_5, "--threads", 2, "--memory", "2M"]),
+        for ranks, command in [(2, SQUARE_5), (3, [*SQUARE_5, *room(2 << 20, ranks=True)]),
                                (3, ["connect4", "--columns", 4, "--rows", 5]), (2, loops),
                                (2, ["quixo", "--size", 3])]:
             run = self.result(ranks, *command, "--save", self.table)["run"]
@@ -255,7 +255,7 @@ class Ranks(SavingTest):
             self.assertEqual(self.table.read_bytes(), self.saved_bytes(*command), command)
 
     def test_a_solve_that_does_not_fit_gives_way_to_the_search(self):
-        command = ["connect4", "--columns", 4, "--rows", 5, "--memory", "1M"]
+        command = ["connect4", "--columns", 4, "--rows", 5, "--memory", "36M"]
         self.assertEqual(without_run(self.result(2, *command)), without_run(self.json(*command)))
 
     def test_a_solve_that_runs_out_of_time_gives_way_to_the_search(self):

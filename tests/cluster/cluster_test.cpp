@@ -9,6 +9,7 @@
 #include "tests/engine/toy_games.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/solving.hpp"
+#include "tools/cli/command.hpp"
 
 namespace solve::testing::cluster_tests {
 
@@ -30,7 +31,7 @@ std::vector<std::string> pieces_of(const AnyGame& game, Storage storage, const S
   as_ranks(setting.ranks, [&](Cluster& cluster) {
     const Budget budget;
     const State start = game.start();
-    const auto space = game.space(storage, {&start, 1}, budget, &cluster);
+    const auto space = number_positions(game, {storage, start}, budget, {cluster}).space;
     const Plan plan(*space, {}, Method::fastest, budget, Team::of(cluster, storage));
     std::vector<std::uint64_t> counts;
     counts.reserve(plan.tiers.size());
@@ -66,7 +67,8 @@ void check_ranks_agree(const AnyGame& game, Storage storage, std::initializer_li
 
 TEST_CASE("Fourmi's spread tiers have the cells, notes and counts of one process") {
   for (const char* rules : {"size=3", "board=triangle", "board=triangle take=1 raise=any",
-                            "board=triangle raise=0 play=normal", "board=triangle take=3"}) {
+                            "board=triangle raise=0 play=normal", "board=triangle take=3",
+                            "size=3 take=5 play=normal"}) {
     CAPTURE(rules);
     check_ranks_agree(*built_in("fourmi", rules), Storage::dense, {2, 3, 5});
   }
@@ -111,13 +113,17 @@ TEST_CASE("a journal that ends inside a tier resumes, with any number of ranks")
   }
 }
 
+std::unique_ptr<AnyGame> make_built_in(const GameOrder& order) {
+  const tools::GameEntry& entry = tools::game_named(catalog(), order.name);
+  return entry.make(order.rules_for(entry.info));
+}
+
 /// Rank 0 does `lead`, and the others serve it.
 void lead_ranks(int ranks, const std::string& game, const std::string& rules, Budget budget,
                 const std::function<void(const AnyGame&, const Budget&)>& lead) {
   as_ranks(ranks, [&](Cluster& cluster) {
     if (cluster.rank() != 0) {
-      return serve_solves(
-          cluster, [&](const TableSubject&) { return built_in(game, rules); }, budget);
+      return serve_jobs(cluster, make_built_in, {solve_part()}, budget);
     }
     Budget own = budget;
     own.cluster = &cluster;

@@ -2,14 +2,15 @@
 
 #include <doctest/doctest.h>
 
+#include "games/connect4/engines/game.hpp"
 #include "solver/base/random.hpp"
 #include "solver/search/search.hpp"
 
 namespace solve::connect4 {
 namespace {
 
-Connect4 game_of(int columns, int rows) {
-  return Connect4(Rules(Connect4::info().options).set("columns", columns).set("rows", rows));
+TunedConnect4 game_of(int columns, int rows) {
+  return TunedConnect4(Rules(Connect4::info().options).set("columns", columns).set("rows", rows));
 }
 
 bool naive_has_four(const Grid<Uint128>& grid, Uint128 stones) {
@@ -63,7 +64,7 @@ TEST_CASE("on every board, fours and threats are what a plain scan finds, and te
 }
 
 void compare_with_plain_search(int columns, int rows, int games, int empty) {
-  const Connect4 game = game_of(columns, rows);
+  const auto game = game_of(columns, rows);
   const auto fast = game.searcher(1 << 22);
   const auto plain = make_searcher(game, 1 << 22);
   Random random(2);

@@ -6,6 +6,7 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include "games/coucou/engines/game.hpp"
 #include "games/coucou/engines/stillness.hpp"
 #include "solver/base/random.hpp"
 #include "solver/search/search.hpp"
@@ -109,7 +110,7 @@ class Minimax {
 };
 
 /// Asks about the same board with several reserves and colourings, which share table entries.
-void compare_endgames(const Coucou& game, int empty, int depth, Random& random) {
+void compare_endgames(const TunedCoucou& game, int empty, int depth, Random& random) {
   const auto searcher = game.searcher(1 << 22);
   Minimax minimax(game);
   Position position = random_position(game, std::min(empty, game.pyramid().cell_count()), random);
@@ -136,15 +137,15 @@ TEST_CASE("the bitboards agree with the naive rules on large boards" *
 }
 
 TEST_CASE("the search agrees with minimax in short endgames, on narrow and wide boards") {
-  for_each_reading(6, 2, 5, [](const Rules&, const Coucou& game, Random& random) {
-    compare_endgames(game, 4, 8, random);
+  for_each_reading(6, 2, 5, [](const Rules& rules, const Coucou&, Random& random) {
+    compare_endgames(TunedCoucou(rules), 4, 8, random);
   });
 }
 
 TEST_CASE("the search agrees with minimax in long endgames" * doctest::test_suite("slow")) {
   for (int seed = 0; seed < 4; ++seed) {
-    for_each_reading(seed, 3, 4, [&](const Rules&, const Coucou& game, Random& random) {
-      compare_endgames(game, 5 + seed % 3, 12, random);
+    for_each_reading(seed, 3, 4, [&](const Rules& rules, const Coucou&, Random& random) {
+      compare_endgames(TunedCoucou(rules), 5 + seed % 3, 12, random);
     });
   }
 }
@@ -152,7 +153,7 @@ TEST_CASE("the search agrees with minimax in long endgames" * doctest::test_suit
 TEST_CASE("proofs carry over between reserves only where they hold" * doctest::test_suite("slow")) {
   // On a base of side 4, captures and recaptures go on until the reserves run low.
   Rules rules(Coucou::info().options);
-  const Coucou game(rules.set("board", "triangle").set("nest", "off").set("raise", 1));
+  const TunedCoucou game(rules.set("board", "triangle").set("nest", "off").set("raise", 1));
   const auto tuned = game.searcher(1 << 26);
   const auto plain = make_searcher(game, 1 << 26);
   std::set<Value> values;

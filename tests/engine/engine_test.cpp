@@ -49,11 +49,13 @@ TEST_CASE("a game with only the required hooks conforms, and is solved as its th
 TEST_CASE("the fixed point equals value iteration on random graphs, with and without un-moves") {
   Counts seen;
   for (int seed = 0; seed < 20; ++seed) {
-    const auto game = toy<Maze>("seed=" + std::to_string(seed));
+    const auto game = toy<RankedMaze>("seed=" + std::to_string(seed));
     const std::vector<Outcome> expected = by_value_iteration(Maze(game->rules()));
-    for (const Method method : {Method::fastest, Method::plain_without_unmoves}) {
-      with_threads(seed % 2 == 0 ? 1 : 8, [&] {
-        const auto table = solved(*game, Storage::hashed, method);
+    for (const auto& [storage, method] : {std::pair{Storage::hashed, Method::fastest},
+                                          {Storage::dense, Method::fastest},
+                                          {Storage::dense, Method::plain_without_unmoves}}) {
+      with_threads(seed % 2 == 0 ? 1 : 8, [&, storage = storage, method = method] {
+        const auto table = solved(*game, storage, method);
         for (int room = 0; room < Maze::rooms; ++room) {
           const Outcome outcome = table->probe(State::of(room));
           REQUIRE((!outcome.exists() || outcome == expected[room]));
@@ -70,7 +72,7 @@ TEST_CASE("the conformance suite names each planted fault") {
   CHECK(first_fault(*toy<Maze>("fault=notation")).starts_with("positions read back"));
   CHECK(first_fault(*toy<Maze>("fault=key")).starts_with("equal keys"));
   CHECK(first_fault(*toy<Maze>("fault=stage")).starts_with("stages never fall"));
-  CHECK(first_fault(*toy<Maze>("fault=unmoves")).starts_with("fast solvers agree"));
+  CHECK(first_fault(*toy<RankedMaze>("fault=unmoves")).starts_with("fast solvers agree"));
 }
 
 TEST_CASE("every game conforms under its default rules" * doctest::test_suite("slow")) {

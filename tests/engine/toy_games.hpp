@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <numeric>
 #include <vector>
 
 #include "solver/base/random.hpp"
 #include "solver/game.hpp"
+#include "solver/retrograde/space.hpp"
 #include "solver/text.hpp"
 
 namespace solve::testing {
@@ -96,6 +98,41 @@ struct Maze {
 
   std::string fault;
   std::vector<std::vector<int>> doors;
+};
+
+/// The same, numbered by room with a tier for each stage, so that its un-moves are used.
+struct RankedMaze : Maze {
+  struct Ranking {
+    static constexpr int encoding_version = 1;
+
+    static Scope scope() { return Scope::all; }
+    static CellFormat cell_format() { return CellFormat::wide; }
+    static std::uint64_t own_bytes() { return 0; }
+    static TierId tier_count() { return rooms / rooms_a_stage; }
+    static std::uint64_t tier_size(TierId /*tier*/) { return rooms_a_stage; }
+    static std::vector<TierId> children(TierId tier) {
+      std::vector<TierId> lower(tier);
+      std::iota(lower.begin(), lower.end(), 0);
+      return lower;
+    }
+    static Slot locate(Position room) {
+      return {tier_count() - 1 - room / rooms_a_stage, room % std::uint64_t{rooms_a_stage}};
+    }
+    static std::optional<Position> position_at(Slot slot) {
+      return (tier_count() - 1 - slot.tier) * rooms_a_stage + slot.index;
+    }
+    static Counts count(TierId /*tier*/, SlotRange slots, const std::uint8_t* cells) {
+      Counts counts;
+      for (std::uint64_t i = 0; i < slots.size(); ++i) {
+        counts.add(read_cell(cells, i, cell_format()).value(), 1);
+      }
+      return counts;
+    }
+  };
+
+  using Maze::Maze;
+  static SizeEstimate dense_estimate() { return {rooms, 2 * rooms}; }
+  static Ranking ranking(const Budget& /*budget*/) { return {}; }
 };
 
 }  // namespace solve::testing

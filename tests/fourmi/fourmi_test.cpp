@@ -124,7 +124,7 @@ TEST_CASE(
 TEST_CASE("the tier solver agrees with the plain one on tall pyramids" *
           doctest::test_suite("slow")) {
   for (const int raise : {0, 1, 2, 3, 7}) {
-    for (const int take : {1, 2}) {
+    for (const int take : {1, 2, 3 + raise}) {
       const auto game = Variant{true, 5, take, raise, (take + raise) % 2 == 0}.game();
       CHECK(differences(*game, *solved(*game, Storage::dense, Method::plain),
                         *solved(*game, Storage::dense)) == 0);

@@ -4,8 +4,8 @@
 
 #include <doctest/doctest.h>
 
-#include "games/ludicitude/engines/ranking.hpp"
-#include "games/ludicitude/setups.hpp"
+#include "games/ludicitude/engines/game.hpp"
+#include "games/ludicitude/engines/setups.hpp"
 #include "solver/base/buffer.hpp"
 #include "solver/base/cpu.hpp"
 #include "solver/base/parallel.hpp"
@@ -54,7 +54,7 @@ std::vector<Move> moves_of(const Ludicitude& game, const Position& position) {
 
 // Plays one random game in both programs, and returns how it ended.
 std::string play_beside_naive(const Rules& rules, Random& random, int plies) {
-  const Ludicitude game(rules);
+  const TunedLudicitude game(rules);
   const naive::Ludicitude slow(rules);
   Position position = game.start();
   naive::Situation situation = slow.start();
@@ -124,7 +124,7 @@ class Solved {
     }
   }
 
-  Ludicitude game;
+  TunedLudicitude game;
   Ranking ranking;
   Buffer cells;
 };
@@ -159,7 +159,7 @@ TEST_CASE("the layouts are counted as they are listed, and the estimate is close
   for (const char* rules :
        {"size 4 blocks 4", "size 4 blocks 5", "size 5 blocks 4 centre closed"}) {
     CAPTURE(rules);
-    const Ludicitude game(rules_of(rules));
+    const TunedLudicitude game(rules_of(rules));
     const LayoutList layouts = LayoutList::in_play(game, {});
     double count = 0;
     for (std::uint64_t i = 0; i < layouts.size(); ++i)
@@ -175,7 +175,7 @@ TEST_CASE("a slot's position is stored in that slot") {
   Random random(3);
   for (const char* rules :
        {"size 4 blocks 5", "size 4 blocks 7", "size 5 blocks 4 goal blockade"}) {
-    const Ludicitude game(rules_of(rules));
+    const TunedLudicitude game(rules_of(rules));
     const Ranking ranking = game.ranking({});
     for (int sample = 0; sample < 2000; ++sample) {
       const auto tier = static_cast<TierId>(sample % 2);
@@ -187,7 +187,7 @@ TEST_CASE("a slot's position is stored in that slot") {
 }
 
 TEST_CASE("set-ups are listed once each, and sampled evenly") {
-  const Ludicitude game(rules_of("size 4 blocks 6"));
+  const TunedLudicitude game(rules_of("size 4 blocks 6"));
   std::map<int, double> by_lying;
   double total = 0;
   each_setup(game, {}, [&](const Position& setup, int weight) {
@@ -246,7 +246,7 @@ TEST_SUITE("slow") {
     const Rules rules = rules_of("size 4 blocks 4 stuck either goal blockade");
     const std::unique_ptr<AnyGame> any = any_game(rules);
     const auto table = solve_in_memory(*any, any->space(Storage::dense, {}, {}), {}, {});
-    const Ludicitude game(rules);
+    const TunedLudicitude game(rules);
     const Ranking ranking = game.ranking({});
     std::unordered_set<Position, ByBytes, ByBytes> seen;
     Counts counts;

@@ -74,6 +74,36 @@ TEST_CASE("growing loses nothing and stops at the memory given, and clearing lea
   for (std::uint64_t key = 0; key < keys; ++key) REQUIRE(probe(key) == nothing);
 }
 
+TEST_CASE("growth that runs out of time forgets entries, and mixes up none" *
+          doctest::test_suite("slow")) {
+  constexpr std::uint64_t keys = 20'000;
+  const auto bounds_of = [](std::uint64_t key) {
+    return Bounds::exactly(static_cast<Score>(key % won));
+  };
+  HashTable<1> table(64 << 20);
+  const auto store_all = [&] {
+    for (std::uint64_t key = 0; key < keys; ++key) {
+      table.store({key}, HashTable<1>::hash({key}), bounds_of(key), 1);
+    }
+  };
+  const auto count_known = [&] {
+    std::uint64_t known = 0;
+    for (std::uint64_t key = 0; key < keys; ++key) {
+      const Bounds found = table.probe({key}, HashTable<1>::hash({key}));
+      REQUIRE((found == nothing || found == bounds_of(key)));
+      known += found == nothing ? 0 : 1;
+    }
+    return known;
+  };
+  while (table.bytes() < 16 << 20) table.grow();
+  store_all();
+  table.grow(Budget().within(0));
+  CHECK(count_known() < keys);
+  store_all();
+  table.grow();
+  CHECK(count_known() == keys);
+}
+
 TEST_CASE("only what happens within the plies carries over to another game") {
   CHECK(within_plies(Bounds::exactly(win_in(5)), 5) == Bounds::exactly(win_in(5)));
   CHECK(within_plies(Bounds::exactly(loss_in(5)), 5) == Bounds::exactly(loss_in(5)));

@@ -3,7 +3,8 @@
 if(NOT SOLVE_SANITIZERS)
   find_package(Threads REQUIRED)
   add_executable(search_races ${CMAKE_CURRENT_LIST_DIR}/races.cpp
-    ${PROJECT_SOURCE_DIR}/solver/base/buffer.cpp ${PROJECT_SOURCE_DIR}/solver/search/crew.cpp)
+    ${PROJECT_SOURCE_DIR}/solver/base/buffer.cpp ${PROJECT_SOURCE_DIR}/solver/base/memory.cpp
+    ${PROJECT_SOURCE_DIR}/solver/base/budget.cpp ${PROJECT_SOURCE_DIR}/solver/search/crew.cpp)
   target_include_directories(search_races PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_options(search_races PRIVATE -fsanitize=thread -O1 -g1)
   target_link_options(search_races PRIVATE -fsanitize=thread)

@@ -1,6 +1,6 @@
+#include "tools/batch/batch.hpp"
 #include "tools/cli/study.hpp"
-#include "tools/results/batch.hpp"
-#include "tools/views/json.hpp"
+#include "tools/format/json.hpp"
 #include "tools/views/position_view.hpp"
 
 namespace solve::tools {
@@ -21,7 +21,7 @@ Exit analyze(Request& request) {
 Action analyze_action() {
   return {.name = "analyze",
           .summary = "score every move of a position, best first",
-          .rank = 10,
+          .order = 10,
           .examples = {"solve GAME analyze", "solve GAME analyze --positions list.txt --json"},
           .flags = position_flags() + batch_flags() + engine_flags(),
           .applies = is_two_player,

@@ -1,8 +1,8 @@
 #include "tools/claims/judge.hpp"
 #include "tools/claims/judgement_view.hpp"
 #include "tools/cli/request.hpp"
+#include "tools/format/json.hpp"
 #include "tools/input/document.hpp"
-#include "tools/views/json.hpp"
 
 namespace solve::tools {
 namespace {
@@ -46,7 +46,7 @@ Exit check(Request& request) {
 Action check_action() {
   return {.name = "check",
           .summary = "check a file of your own claims; exit 1 if any is false or unsettled",
-          .rank = 10,
+          .order = 10,
           .examples = {"solve check my-claims.json",
                        "solve check my-claims.json --time 5 -o verdicts.csv"},
           .operand = Flag{"file", "FILE",

@@ -17,7 +17,7 @@ Exit write_completion(Request& request) {
 Action completion_action() {
   return {.name = "completion",
           .summary = "write the script with which a shell completes these commands",
-          .rank = 90,
+          .order = 90,
           .examples = {"solve completion bash -o solve.bash"},
           .operand = Flag{"shell", "SHELL", "bash, zsh or fish", {"bash", "zsh", "fish"}},
           .run = write_completion,

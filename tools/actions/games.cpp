@@ -1,7 +1,7 @@
 #include "tools/cli/command.hpp"
 #include "tools/cli/request.hpp"
-#include "tools/views/json.hpp"
-#include "tools/views/text_view.hpp"
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 
 namespace solve::tools {
 namespace {
@@ -35,7 +35,7 @@ Exit list_games(Request& request) {
 Action games_action() {
   return {.name = "games",
           .summary = "list the games",
-          .rank = 0,
+          .order = 0,
           .examples = {"solve games --json"},
           .run = list_games};
 }

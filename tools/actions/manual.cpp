@@ -6,7 +6,7 @@ namespace solve::tools {
 Action manual_action() {
   return {.name = "manual",
           .summary = "write the man page",
-          .rank = 91,
+          .order = 91,
           .examples = {"solve manual -o solve.1"},
           .run =
               [](Request& request) {

@@ -5,11 +5,11 @@
 
 #include "solver/text.hpp"
 #include "tools/cli/progress.hpp"
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 #include "tools/input/text_file.hpp"
 #include "tools/play/record_view.hpp"
 #include "tools/views/answer_view.hpp"
-#include "tools/views/json.hpp"
-#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {
@@ -224,7 +224,7 @@ Flags play_flags() {
 Action play_action() {
   return {.name = "play",
           .summary = "play in the terminal, against the computer or another person",
-          .rank = 30,
+          .order = 30,
           .examples = {"solve GAME play", "solve GAME play --seat second --opponent perfect:0.2",
                        "solve GAME play --seat both"},
           .flags = play_flags() + position_flags() + table_flags(),

@@ -1,13 +1,15 @@
 #include "tools/cli/request.hpp"
-#include "tools/results/playtest_result.hpp"
-#include "tools/views/json.hpp"
+#include "tools/format/json.hpp"
+#include "tools/views/playtest_view.hpp"
 
 namespace solve::tools {
 namespace {
 
 Exit play_matches(Request& request) {
-  Study study(request);
-  request.answer(playtest_result(study, request.arguments()), playtest_text);
+  const Study study(request);
+  const MatchResult result = playtest_result(study, request.arguments());
+  request.answer(playtest_json(result), [&] { return playtest_text(result); },
+                 {{".csv", [&] { return playtest_csv(result); }}});
   return Exit::answered;
 }
 
@@ -16,12 +18,13 @@ Exit play_matches(Request& request) {
 Action playtest_action() {
   return {.name = "playtest",
           .summary = "seeded matches between players of stated strength, as estimates",
-          .rank = 40,
+          .order = 40,
           .examples = {"solve GAME playtest --games 2000 --seed 1",
                        "solve GAME playtest --players mcts:200,search:2 --games 100"},
           .flags = playtest_flags() + position_flags() + table_flags(),
           .applies = is_two_player,
-          .run = play_matches};
+          .run = play_matches,
+          .formats = {".csv"}};
 }
 
 }  // namespace solve::tools

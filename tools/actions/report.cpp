@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "solver/analysis/players.hpp"
+#include "solver/base/memory.hpp"
 #include "tools/claims/judge.hpp"
 #include "tools/input/document.hpp"
 #include "tools/report/page.hpp"
@@ -27,20 +28,19 @@ Measurements every_measure(const Study& study, const Table& table) {
   return choice.take(measurer);
 }
 
-std::vector<NamedMove> sample_game(const Study& study, const Json& playtest) {
+std::vector<NamedMove> sample_game(const Study& study, const Match& match) {
   const AnyGame& game = study.game();
-  const Json& seed = playtest["seed"];
-  Random random(seed.is_string() ? std::stoull(seed.get<std::string>())
-                                 : seed.get<std::uint64_t>());
+  const Budget budget = study.solver().make_room(study.budget());
+  Random random(match.seed);
   std::vector<NamedMove> line;
   std::vector<Successor> moves;
   State state = study.root();
   int seat = 0;
   while (std::ssize(line) < longest_sample_game && !game.result(state)) {
     game.successors(state, moves);
-    const Player player = Player::named(playtest["players"][seat].get<std::string>());
+    const Player& player = match.players[seat];
     const Successor& move = moves[player.choose(game, study.solver().table_at_hand(study.root()),
-                                                moves, random, study.budget())];
+                                                moves, random, budget)];
     line.push_back({game.move_name(state, move.move), move.next, move.turn});
     state = move.next;
     if (move.turn == Turn::passes) seat = 1 - seat;
@@ -48,10 +48,10 @@ std::vector<NamedMove> sample_game(const Study& study, const Json& playtest) {
   return line;
 }
 
-void add_playtest(Study& study, Arguments arguments, ReportResult& result) {
+void add_playtest(const Study& study, Arguments arguments, ReportResult& result) {
   if (!arguments.has("games")) arguments.add({"games", "N", ""}, default_games);
-  result.playtest = playtest_result(study, arguments);
-  if (result.proved.answer.line.empty()) result.sample_game = sample_game(study, *result.playtest);
+  const Match& match = result.playtest.emplace(playtest_result(study, arguments)).match;
+  if (result.proved.answer.line.empty()) result.sample_game = sample_game(study, match);
 }
 
 bool asks_for_playtests(const Arguments& arguments) {
@@ -62,7 +62,7 @@ bool asks_for_playtests(const Arguments& arguments) {
 /// A part that runs out of time or memory must not cost the reader what is already proved.
 void add_if_affordable(const char* part, ReportResult& result, const std::function<void()>& add) {
   try {
-    add();
+    with_shortage_reported(add);
   } catch (const Stopped&) {
     result.left_out.emplace_back(part, ReportResult::Shortage::time);
   } catch (const ResourceError&) {
@@ -126,7 +126,7 @@ Flags report_flags() {
 Action report_action() {
   return {.name = "report",
           .summary = "write a web page of all that is known, as one file that works offline",
-          .rank = 35,
+          .order = 35,
           .examples = {"solve GAME report -o report.html",
                        "solve GAME report --time 10 -o report.html"},
           .flags = position_flags() + engine_flags() + report_flags(),

@@ -3,8 +3,8 @@
 #include "solver/model/any_game.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"
-#include "tools/views/json.hpp"
-#include "tools/views/text_view.hpp"
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 
 namespace solve::tools {
 namespace {
@@ -45,7 +45,7 @@ Action rules_action() {
   return {
       .name = "rules",
       .summary = "the rules, their readings and the notation",
-      .rank = 90,
+      .order = 90,
       .examples = {"solve GAME rules"},
       .applies = is_any_game,
       .game_flags =

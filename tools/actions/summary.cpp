@@ -1,7 +1,7 @@
+#include "tools/batch/batch.hpp"
 #include "tools/cli/study.hpp"
 #include "tools/input/measure_flags.hpp"
 #include "tools/results/addendum.hpp"
-#include "tools/results/batch.hpp"
 #include "tools/results/dry_run.hpp"
 #include "tools/views/position_view.hpp"
 
@@ -43,7 +43,7 @@ Exit summarise(Request& request) {
 Action summary_action() {
   return {.name = "summary",
           .summary = "who wins, how fast, and a best line",
-          .rank = 0,
+          .order = 0,
           .examples = {"solve GAME", "solve GAME --measure all --json"},
           .flags = position_flags() + batch_flags() + measure_flags() + engine_flags() +
                    Flags{dry_run_flag()},

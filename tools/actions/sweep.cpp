@@ -3,13 +3,14 @@
 
 #include <fmt/format.h>
 
+#include "solver/base/memory.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"
+#include "tools/format/json.hpp"
 #include "tools/input/measure_flags.hpp"
 #include "tools/results/playtest_result.hpp"
-#include "tools/views/json.hpp"
 #include "tools/views/sweep_view.hpp"
 
 namespace solve::tools {
@@ -135,6 +136,10 @@ class Sweep {
       if (!alone) return {};
       row.status = Status::too_large;
       row.message = error.what();
+    } catch (const std::bad_alloc& failure) {
+      if (!alone) return {};
+      row.status = Status::too_large;
+      row.message = out_of_memory(failure).what();
     }
     if (was_interrupted() && (estimating_ || row.status == Status::too_large)) return {};
     return row;
@@ -208,7 +213,7 @@ Flags flags_for(const GameEntry& game) {
 Action sweep_action() {
   return {.name = "sweep",
           .summary = "solve every combination of some rule options; playtest flags add estimates",
-          .rank = 30,
+          .order = 30,
           .examples = {"solve GAME sweep --vary NAME=A,B --vary OTHER=2..4 -o sweep.csv"},
           .flags = {{.name = "vary",
                      .value = "NAME=A,B",

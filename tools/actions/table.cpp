@@ -5,7 +5,7 @@
 #include "solver/base/parallel.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"
-#include "tools/views/json.hpp"
+#include "tools/format/json.hpp"
 #include "tools/views/table_view.hpp"
 
 namespace solve::tools {
@@ -80,7 +80,7 @@ Exit write_table(Request& request) {
 Action table_action() {
   return {.name = "table",
           .summary = "the strategy table: each position's value and best moves",
-          .rank = 20,
+          .order = 20,
           .examples = {"solve GAME table -o table.json", "solve GAME table --strategy -o win.csv"},
           .flags = Flags{{"all", "", "list every position, not one for each class up to symmetry"},
                          {"strategy", "",

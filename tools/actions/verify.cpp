@@ -5,9 +5,9 @@
 #include "solver/text.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/request.hpp"
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 #include "tools/views/answer_view.hpp"
-#include "tools/views/json.hpp"
-#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {
@@ -106,7 +106,7 @@ Action verify_action() {
   return {
       .name = "verify",
       .summary = "check a table file's checksums, and that each value follows from its moves",
-      .rank = 20,
+      .order = 20,
       .examples = {"solve verify square5.tb", "solve verify square6.tb --sample 10000000"},
       .flags = {{"sample", "N", "check every checksum, but only N values, spread over the table"},
                 {"seed", "N", with_default("the seed of that sample", default_sample_seed)}},

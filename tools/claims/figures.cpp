@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "solver/base/memory.hpp"
 #include "tools/results/playtest_result.hpp"
 #include "tools/views/answer_view.hpp"
 
@@ -48,6 +49,8 @@ Figure Figures::of(const Quantity& quantity, const Situation& situation) {
     }
   } catch (const ResourceError& error) {
     figure.evidence.obstacle = error.what();
+  } catch (const std::bad_alloc& failure) {
+    figure.evidence.obstacle = out_of_memory(failure).what();
   }
   return known_[name] = figure;
 }

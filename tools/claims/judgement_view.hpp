@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "tools/claims/judgement.hpp"
-#include "tools/views/json_fwd.hpp"
+#include "tools/format/json_fwd.hpp"
 
 namespace solve::tools {
 

@@ -21,8 +21,8 @@ struct Action {
   std::string name;
   /// One line.
   std::string summary;
-  /// Help lists actions by rising `rank`.
-  int rank = 50;
+  /// Help lists actions by rising `order`.
+  int order = 50;
   /// Whole commands, in which GAME stands for the game's name.
   std::vector<std::string> examples{};
   /// Beside the rule options and the flags that every action has (see request.hpp).

@@ -62,7 +62,7 @@ std::vector<Command> commands_of(const GameEntry* game) {
     }
   }
   std::ranges::stable_sort(commands, {},
-                           [](const Command& command) { return command.action.rank; });
+                           [](const Command& command) { return command.action.order; });
   return commands;
 }
 

@@ -1,7 +1,7 @@
 #include "tools/cli/documents.hpp"
 
 #include "tools/cli/request.hpp"
-#include "tools/views/json.hpp"
+#include "tools/format/json.hpp"
 
 namespace solve::tools {
 

@@ -13,7 +13,7 @@
 #include "solver/base/budget.hpp"
 #include "solver/rules.hpp"
 #include "tools/cli/action.hpp"
-#include "tools/views/json_fwd.hpp"
+#include "tools/format/json_fwd.hpp"
 
 namespace solve {
 class AnyGame;

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "tools/cli/request.hpp"
-#include "tools/views/text_view.hpp"
+#include "tools/format/layout.hpp"
 
 namespace solve::tools {
 namespace {

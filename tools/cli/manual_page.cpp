@@ -78,7 +78,7 @@ std::string shared_actions(const Catalog& catalog) {
       }
     }
   }
-  std::ranges::stable_sort(actions, {}, [](const auto& one) { return one.first.rank; });
+  std::ranges::stable_sort(actions, {}, [](const auto& one) { return one.first.order; });
   std::string text;
   for (const auto& [action, flags] : actions) {
     const std::string name = action.name == default_action ? "" : ' ' + action.name;

@@ -2,41 +2,18 @@
 
 #include <cmath>
 
-#include <fmt/format.h>
-
+#include "solver/base/memory.hpp"
 #include "solver/base/parallel.hpp"
-#include "solver/error.hpp"
-#include "solver/text.hpp"
 #include "tools/cli/formats.hpp"
-#include "tools/cli/machine.hpp"
 #include "tools/cli/progress.hpp"
-#include "tools/views/json.hpp"
+#include "tools/format/json.hpp"
 
 namespace solve::tools {
 namespace {
 
 constexpr double longest_time = 1e9;
 
-std::uint64_t parse_memory(const std::string& typed) {
-  constexpr std::string_view units = "kmgt";
-  std::string text = lower_case(without_spaces(typed));
-  for (const char suffix : {'b', 'i'}) {
-    if (text.ends_with(suffix)) text.pop_back();
-  }
-  const std::size_t unit = text.empty() ? std::string::npos : units.find(text.back());
-  if (unit != std::string::npos) text.pop_back();
-  const double bytes = std::ldexp(parse_real(text).value_or(0), 10 * static_cast<int>(unit + 1));
-  if (bytes >= 0x1p10 && bytes <= 0x1p60) return static_cast<std::uint64_t>(bytes);
-  throw InputError(fmt::format("--memory takes a size of 1K or more, such as 512M or 4G, not {}",
-                               in_quotes(typed)));
-}
-
 }  // namespace
-
-std::uint64_t memory_allowed(const Arguments& arguments) {
-  const auto memory = arguments.text("memory");
-  return memory ? parse_memory(*memory) : usable_memory() / 5 * 4;
-}
 
 Flags common_flags() {
   return {{"json", "", "write the result as JSON"},
@@ -46,7 +23,7 @@ Flags common_flags() {
            .letter = 'o',
            .writes = true},
           {"threads", "N", "threads to use (default: all cores)"},
-          {"memory", "SIZE", "memory to stay within, such as 4G (default: 80% of what is free)"},
+          {"memory", "SIZE", "the most memory to hold, 20M or more (default: 80% of what is free)"},
           {"time", "SECONDS", "time to stay within"}};
 }
 
@@ -58,7 +35,7 @@ Request::Request(const Catalog& catalog, const GameEntry* game, const Action& ac
       arguments_(std::move(arguments)),
       format_(chosen_format(action, arguments_)),
       output_(arguments_.text("output")) {
-  budget_.memory = memory_allowed(arguments_);
+  budget_.memory = memory_limit().work_bytes();
   budget_.cluster = cluster;
   budget_.progress = show_progress;
   budget_ = fresh_budget();

@@ -8,7 +8,7 @@
 #include "solver/base/budget.hpp"
 #include "tools/cli/game_entry.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/views/json_fwd.hpp"
+#include "tools/format/json_fwd.hpp"
 
 namespace solve::tools {
 
@@ -35,8 +35,6 @@ struct FileView {
 
 /// The flags of every action: json, output, threads, memory and time.
 Flags common_flags();
-/// By --memory, or else most of what the process may use.
-std::uint64_t memory_allowed(const Arguments& arguments);
 
 /// One parsed command line, and the way to answer it.
 class Request {

@@ -4,7 +4,7 @@
 
 #include "solver/error.hpp"
 #include "tools/cli/process.hpp"
-#include "tools/views/json.hpp"
+#include "tools/format/json.hpp"
 
 namespace solve::tools {
 

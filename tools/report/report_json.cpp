@@ -5,6 +5,7 @@
 #include "tools/report/page.hpp"
 #include "tools/report/report_result.hpp"
 #include "tools/views/answer_view.hpp"
+#include "tools/views/playtest_view.hpp"
 #include "tools/views/position_view.hpp"
 
 namespace solve::tools {
@@ -50,7 +51,7 @@ Json report_json(const ReportResult& report) {
   json["steps"] = steps_json(game, proved.position, proved.answer.line);
   json.update(report.findings.keys);
   if (!report.findings.text.empty()) json["findings"] = report.findings.text;
-  if (report.playtest) json["playtest"] = *report.playtest;
+  if (report.playtest) json["playtest"] = playtest_json(*report.playtest);
   if (report.sample_game)
     json["sample_game"] = steps_json(game, proved.position, *report.sample_game);
   for (const auto& [part, shortage] : report.left_out) {

@@ -7,6 +7,7 @@
 
 #include "tools/claims/judgement.hpp"
 #include "tools/results/addendum.hpp"
+#include "tools/results/playtest_result.hpp"
 #include "tools/results/position_result.hpp"
 
 namespace solve::tools {
@@ -18,7 +19,7 @@ struct ReportResult {
   PositionResult proved;
   std::optional<std::vector<Judgement>> own_claims{};
   Addendum findings{};
-  std::optional<Json> playtest{};
+  std::optional<MatchResult> playtest{};
   /// The opening of one more game between the playtest's players, where there is no best line.
   std::optional<std::vector<NamedMove>> sample_game{};
   /// The parts that did not fit the budget, by name.

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "tools/views/json.hpp"
+#include "tools/format/json.hpp"
 
 namespace solve::tools {
 

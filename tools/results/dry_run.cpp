@@ -2,14 +2,16 @@
 
 #include <fmt/format.h>
 
+#include "solver/base/memory.hpp"
 #include "solver/base/parallel.hpp"
+#include "solver/jobs/cluster.hpp"
 #include "solver/jobs/disk_need.hpp"
 #include "solver/retrograde/choice.hpp"
 #include "solver/retrograde/plan.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/study.hpp"
-#include "tools/views/json.hpp"
-#include "tools/views/text_view.hpp"
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 
 namespace solve::tools {
 namespace {
@@ -21,8 +23,8 @@ Json rounded(double number) {
 
 Json needs(double slots, double memory, double least_memory, double table, double journal) {
   return {{"positions", rounded(slots)},
-          {"memory_bytes", rounded(memory)},
-          {"least_memory_bytes", rounded(least_memory)},
+          {"memory_bytes", rounded(memory_limit().process_bytes_for(memory))},
+          {"least_memory_bytes", rounded(memory_limit().process_bytes_for(least_memory))},
           {"table_bytes", rounded(table)},
           {"disk_bytes", rounded(table + journal)}};
 }
@@ -32,7 +34,11 @@ Json planned_needs(const AnyGame& game, const Attempt& attempt, const Budget& bu
   const Team team = Team::forecast(cluster_of(budget).size(), attempt.storage);
   Budget pooled = budget;
   if (attempt.storage == Storage::dense) pooled.memory *= team.ranks;
-  const Numbering numbering = number_positions(game, attempt, pooled, true);
+  // A ranking writes nothing there, but is refused only if not even a saved solve would fit.
+  const auto pooled_folder =
+      attempt.storage == Storage::dense ? std::optional<std::string>("") : std::nullopt;
+  const Numbering numbering =
+      number_positions(game, attempt, pooled, {.spill_folder = pooled_folder});
   const Plan plan(*numbering.space, numbering.roots, Method::fastest, budget, team);
   const auto real = [](std::uint64_t number) { return static_cast<double>(number); };
   const DiskNeed disk = disk_need(plan, attempt.storage == Storage::hashed ? game.key_bytes() : 0);
@@ -119,10 +125,11 @@ Exit answer_dry_run(Request& request) {
     possible = may_fit && estimate->possible;
     break;
   }
+  const std::uint64_t allowed = memory_limit().process_bytes;
   const auto fits = [&](const char* key) {
-    return possible && number_in(result["needs"][key]) <= static_cast<double>(budget.memory);
+    return possible && number_in(result["needs"][key]) <= static_cast<double>(allowed);
   };
-  result["run"] = {{"memory_bytes", count_json(budget.memory)},
+  result["run"] = {{"memory_bytes", count_json(allowed)},
                    // Ranks always work through a file.
                    {"fits", fits(ranks > 1 ? "least_memory_bytes" : "memory_bytes")},
                    {"fits_with_save", fits("least_memory_bytes")}};

@@ -2,13 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include "solver/analysis/playtest.hpp"
-#include "solver/text.hpp"
-#include "tools/views/json.hpp"
-#include "tools/views/text_view.hpp"
-
 namespace solve::tools {
 namespace {
 
@@ -37,20 +30,6 @@ Match match_from(const Arguments& arguments) {
   return match;
 }
 
-PlaytestResult play(Study& study, const Match& match) {
-  const bool needs_table =
-      std::ranges::count(std::array{match.players[0], match.players[1], match.weaker},
-                         Player::Kind::perfect, &Player::kind) > 0;
-  const Table* table = needs_table ? &study.table(study.root()) : nullptr;
-  return playtest(study.game(), table, study.root(), match, study.budget());
-}
-
-Json estimates_json(const NamedEstimates& estimates) {
-  Json json = Json::object();
-  for (const auto& [name, estimate] : estimates) json[name] = estimate_json(estimate);
-  return json;
-}
-
 }  // namespace
 
 Flags playtest_flags() {
@@ -69,53 +48,23 @@ Flags playtest_flags() {
       {"max-plies", "N", with_default("cut a game off after this many plies", defaults.max_plies)}};
 }
 
-Json playtest_result(Study& study, const Arguments& arguments) {
+MatchResult playtest_result(const Study& study, const Arguments& arguments) {
   const Match match = match_from(arguments);
-  const PlaytestResult played = play(study, match);
-  Json result = new_result(study.game().info(), study.game().rules());
-  put_engine(result, "playtest");
-  result["position"] = study.game().format(study.root());
-  result["players"] = {match.players[0].name(), match.players[1].name()};
-  result["gain_players"] = {match.stronger.name(), match.weaker.name()};
-  result["games"] = match.games;
-  result["seed"] = count_json(match.seed);
-  result["max_plies"] = match.max_plies;
-  result["estimates"] = estimates_json(played.figures);
-  result["endings"] = estimates_json(played.endings);
-  return result;
-}
-
-std::string playtest_text(const Json& result) {
-  const Json& estimates = result["estimates"];
-  std::vector<Row> rows;
-  const auto add = [&](const char* name, const std::string& label, bool is_share = true) {
-    if (!estimates.contains(name)) return;
-    rows.push_back({label, estimate_text(estimates[name], is_share),
-                    "of " + scalar_text(estimates[name]["samples"])});
-  };
-  add("first_wins", fmt::format("first player ({}) wins", scalar_text(result["players"][0])));
-  add("second_wins", fmt::format("second player ({}) wins", scalar_text(result["players"][1])));
-  add("draws", "drawn by the rules");
-  add("cut_off", fmt::format("cut off after {} plies", scalar_text(result["max_plies"])));
-  add("advantage", "first player's wins less losses");
-  add("length", "plies in a finished game", false);
-  for (const auto& [ending, share] : result["endings"].items()) {
-    rows.push_back(
-        {"ended by: " + ending, estimate_text(share, true), "of " + scalar_text(share["samples"])});
-  }
-  add("gain", fmt::format("{} against {}, wins less losses", scalar_text(result["gain_players"][0]),
-                          scalar_text(result["gain_players"][1])));
-  return wrapped(fmt::format("Estimates, not proofs: {} from seed {}, with 95% intervals.",
-                             counted(result["games"], "game"), scalar_text(result["seed"]))) +
-         '\n' + text_table(rows) + '\n' + rules_text(result);
+  const bool needs_table =
+      std::ranges::count(std::array{match.players[0], match.players[1], match.weaker},
+                         Player::Kind::perfect, &Player::kind) > 0;
+  const Table* table = needs_table ? &study.table(study.root()) : nullptr;
+  const Budget beside_tables = study.solver().make_room(study.budget());
+  return {study.game(), study.root(), match,
+          playtest(study.game(), table, study.root(), match, beside_tables)};
 }
 
 Playtester playtester_of(const GameEntry& entry) {
   if (entry.playtester.run || !is_two_player(entry)) return entry.playtester;
   return {playtest_flags(), playtest_figures(),
           [&entry](const Rules& rules, const Arguments& arguments, const Budget& budget) {
-            Study study(entry, rules, arguments, budget);
-            return play(study, match_from(arguments)).figures;
+            const Study study(entry, rules, arguments, budget);
+            return playtest_result(study, arguments).played.figures;
           },
           match_from};
 }

@@ -1,14 +1,22 @@
+// The result of `playtest`, and the flags that set its matches.
 #pragma once
 
+#include "solver/analysis/playtest.hpp"
 #include "tools/cli/study.hpp"
 
 namespace solve::tools {
 
+struct MatchResult {
+  const AnyGame& game;
+  State position;
+  Match match;
+  PlaytestResult played;
+};
+
 Flags playtest_flags();
 
 /// Plays from the study's root, by those flags.
-Json playtest_result(Study& study, const Arguments& arguments);
-std::string playtest_text(const Json& result);
+MatchResult playtest_result(const Study& study, const Arguments& arguments);
 
 /// The game's own playtester, or else the one for two-player games. It refers to `entry`.
 Playtester playtester_of(const GameEntry& entry);

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "solver/text.hpp"
+#include "tools/format/json.hpp"
 #include "tools/results/position_result.hpp"
-#include "tools/views/json.hpp"
 
 namespace solve::tools {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "solver/api/solver.hpp"
-#include "tools/views/json_fwd.hpp"
+#include "tools/format/json_fwd.hpp"
 
 namespace solve::tools {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 #include "tools/views/answer_view.hpp"
-#include "tools/views/json.hpp"
-#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "solver/analysis/measures.hpp"
-#include "tools/views/json_fwd.hpp"
+#include "tools/format/json_fwd.hpp"
 
 namespace solve::tools {
 

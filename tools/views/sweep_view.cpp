@@ -6,11 +6,11 @@
 #include <fmt/format.h>
 
 #include "solver/text.hpp"
+#include "tools/format/csv.hpp"
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 #include "tools/views/answer_view.hpp"
-#include "tools/views/csv.hpp"
-#include "tools/views/json.hpp"
 #include "tools/views/measures_view.hpp"
-#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "tools/format/json_fwd.hpp"
 #include "tools/results/sweep_result.hpp"
-#include "tools/views/json_fwd.hpp"
 
 namespace solve::tools {
 

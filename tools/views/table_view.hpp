@@ -3,8 +3,8 @@
 #include <functional>
 #include <string>
 
+#include "tools/format/json_fwd.hpp"
 #include "tools/results/table_result.hpp"
-#include "tools/views/json_fwd.hpp"
 
 namespace solve::tools {
 

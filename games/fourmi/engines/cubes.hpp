@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 #include "solver/bits.hpp"
 
@@ -74,12 +75,22 @@ class CubeMap {
 
     /// Raises each target to its source, after an exclusive or with `flip`.
     void raise(std::uint8_t* targets, const std::uint8_t* sources, std::uint8_t flip) const {
-      targets += corner.target;
-      sources += corner.source;
-      for (const Step *step = steps, *end = steps + size; step != end; ++step) {
-        const auto [from, to] = *step;
-        targets[to] = std::max<std::uint8_t>(targets[to], sources[from] ^ flip);
-      }
+      raise_spaced(targets, 1, sources, 1, flip);
+    }
+    /// The same, where only every so many bytes belong to the cubes.
+    void raise_spaced(std::uint8_t* targets, std::size_t target_stride, const std::uint8_t* sources,
+                      std::size_t source_stride, std::uint8_t flip) const {
+      const auto run = [&](auto to_stride, auto from_stride) {
+        std::uint8_t* const out = targets + corner.target * to_stride;
+        const std::uint8_t* const in = sources + corner.source * from_stride;
+        for (const Step *step = steps, *end = steps + size; step != end; ++step) {
+          std::uint8_t& target = out[step->target * to_stride];
+          target = std::max<std::uint8_t>(target, in[step->source * from_stride] ^ flip);
+        }
+      };
+      constexpr std::integral_constant<std::size_t, 1> dense;
+      if (target_stride == 1 && source_stride == 1) return run(dense, dense);
+      run(target_stride, source_stride);
     }
   };
 

@@ -35,23 +35,24 @@ constexpr CellAfter normal_cells = cells_after(CellFormat::odd_wins);
 }  // namespace
 
 Part::Part(const Ranking& ranking, const Layout& layout, std::span<Byte> cells,
-           std::span<Byte> notes, const Budget& budget)
+           std::span<Byte> base_hands, const Budget& budget)
     : ranking_(ranking),
       tops_(ranking.tops()),
       top_moves_(ranking.top_moves()),
       layout_(layout),
       cells_(cells),
-      notes_(notes),
-      floor_hands_(layout.layer_size()),
+      base_hands_(base_hands),
+      floor_hands_(std::size_t{layout.layer_size()} * ranking.hand_planes()),
       budget_(budget),
       layers_(cells.size() / layout.layer_size()),
+      planes_(ranking.hand_planes()),
       second_take_(ranking.readings().take > 1 ? 0xFF : 0),
       threaded_(layout.layer_size() >= least_threaded_layer &&
                 count_bits(layout.sites) >= split_sites && thread_count() > 1) {}
 
 Part::Layer Part::layer(std::uint64_t loose) const {
   const std::uint64_t start = loose * layout_.layer_size();
-  return {&cells_[start], &notes_[start], floor_hands_.data()};
+  return {&cells_[start], &base_hands_[start], floor_hands_.data()};
 }
 
 /// The body writes only the group of its own roof.
@@ -111,8 +112,12 @@ void Part::lift_into_group(Cells roof, const Source& source) const {
         const std::uint64_t in =
             start + ((images[top] - tops_.first_on(its_roof)) << count_bits(its_cube));
         const std::uint64_t out = target + loose * layout_.layer_size() + (top << count_bits(cube));
-        tile.raise(&cells_[out], solved.notes + in, 0);
-        if (second_take_ != 0) tile.raise(&notes_[out], solved.cells + in, 0xFF);
+        Byte* target_plane = &cells_[out];
+        for (int plane = 0; plane < planes_; ++plane) {
+          tile.raise_spaced(target_plane, 1, solved.notes + in * planes_ + plane, planes_, 0);
+          target_plane = &base_hands_[plane * cells_.size() + out];
+        }
+        if (second_take_ != 0) tile.raise(target_plane, solved.cells + in, 0xFF);
       }
     }
   });
@@ -126,8 +131,12 @@ void Part::learn_from_emptier(std::uint64_t loose, const Layout& other, const By
     const std::uint32_t from = other.group_start<path>(roof);
     const std::uint32_t to = layout_.group_start<path>(roof);
     const std::uint32_t size = other.group_size<path>(roof);
-    raise_each(own.cells + to, floor_hands + from, size, 0);
-    if (second_take_ != 0) raise_each(own.floor_hands + to, cells + from, size, 0xFF);
+    Byte* target = own.cells + to;
+    for (int plane = 0; plane < planes_; ++plane) {
+      raise_each(target, floor_hands + plane * std::size_t{other.layer_size()} + from, size, 0);
+      target = own.floor_hands + plane * std::size_t{layout_.layer_size()} + to;
+    }
+    if (second_take_ != 0) raise_each(target, cells + from, size, 0xFF);
   });
 }
 
@@ -150,7 +159,10 @@ void Part::solve_layer(std::uint64_t loose) const {
   }
   const int sites = count_bits(layout_.sites);
   const auto solve = [&](std::uint64_t begin, std::uint64_t end) {
-    on_best_cpu_path([&](auto path) { solve_floors<path>(own, begin, end); });
+    on_best_cpu_path([&](auto path) {
+      if (planes_ == 1) return solve_floors<path, false>(own, begin, end);
+      solve_floors<path, true>(own, begin, end);
+    });
   };
   const int low_sites = sites - split_sites;
   if (!threaded_) solve(0, bit<std::uint64_t>(sites));
@@ -170,7 +182,7 @@ void Part::solve_layer(std::uint64_t loose) const {
 }
 
 /// The floors are numbered by their bits, packed to the sites.
-template <CpuPath Path>
+template <CpuPath Path, bool ManyPlanes>
 void Part::solve_floors(const Layer& layer, std::uint64_t begin, std::uint64_t end) const {
   // By top, for the floor at hand. A top reads only lower ones, so nothing needs clearing.
   thread_local std::vector<Byte> top_worths;
@@ -180,6 +192,8 @@ void Part::solve_floors(const Layer& layer, std::uint64_t begin, std::uint64_t e
   Byte* const worths = top_worths.data();
   std::uint32_t* const places = top_places.data();
   const auto [cells, base_hands, floor_hands] = layer;
+  const std::size_t plane_size = layout_.layer_size();
+  Byte* const last_plane = floor_hands + (ManyPlanes ? (planes_ - 1) * plane_size : 0);
   const CellAfter& cell_after =
       ranking_.cell_format() == CellFormat::even_wins ? misere_cells : normal_cells;
 
@@ -203,8 +217,15 @@ void Part::solve_floors(const Layer& layer, std::uint64_t begin, std::uint64_t e
 
         const auto worth = static_cast<Byte>(~cell_after[best]);
         cells[place] = cell_after[best];
-        floor_hands[place] = std::max(
-            {floor_hands[place], worth, static_cast<Byte>(~least_after_take & second_take_)});
+        last_plane[place] = std::max(
+            {last_plane[place], worth, static_cast<Byte>(~least_after_take & second_take_)});
+        for (Byte* plane = floor_hands; ManyPlanes && plane != last_plane; plane += plane_size) {
+          Byte hand = std::max(plane[place], worth);
+          for (std::uint32_t rest = free_pieces; rest != 0; rest &= rest - 1) {
+            hand = std::max(hand, plane[plane_size + place - (rest & -rest)]);
+          }
+          plane[place] = hand;
+        }
         worths[top] = worth;
         places[top] = place;
         for (const TopMoves::Landing landing : top_moves_.landings(top)) {
@@ -232,10 +253,18 @@ void Part::finish_group(std::uint64_t loose, Cells roof) const {
   Byte* const cells = own.cells + start;
   Byte* const hands = own.base_hands + start;
   raise_to_cube_neighbours(hands, cells, size, ranking_.readings().raise > 0 ? axes : 0);
+  for (int plane = 1; plane < planes_; ++plane) {
+    raise_each(hands + plane * cells_.size(), cells, size, 0xFF);
+  }
   if (loose + 1 == layers_) return;
-  raise_each(cells + layout_.layer_size(), hands, size, 0);
-  if (second_take_ != 0) raise_each(hands + layout_.layer_size(), cells, size, 0xFF);
-  std::fill_n(own.floor_hands + start, size, 0);
+  const std::size_t layer_size = layout_.layer_size();
+  Byte* target = cells + layer_size;
+  for (int plane = 0; plane < planes_; ++plane) {
+    raise_each(target, hands + plane * cells_.size(), size, 0);
+    target = hands + plane * cells_.size() + layer_size;
+    std::fill_n(own.floor_hands + plane * layer_size + start, size, 0);
+  }
+  if (second_take_ != 0) raise_each(target, cells, size, 0xFF);
 }
 
 }  // namespace solve::fourmi

@@ -1,9 +1,13 @@
 // Solves positions of one tier without listing their moves.
 //
-// Every move first lifts a free piece, then either stops, lifts a second piece of that level, or
-// sets the first one down higher up. The best way to finish depends only on the position after
-// the lift and on the level, so it is stored once, as that position's "hand". A position then
-// needs one look-up for each free piece, in place of one for each pair and each raise.
+// Every move first lifts a free piece, then either stops, lifts more pieces of that level, or sets
+// the first one down higher up. The best way to finish depends only on the position after the lift
+// and on the level, so it is stored once, as that position's "hand". A position then needs one
+// look-up for each free piece, in place of one for each set of pieces and each raise.
+//
+// Where a turn may take three pieces or more, hands come in planes. Plane p is the best way to
+// finish once p + 1 pieces are lifted: stop, or lift another and go on by plane p + 1 of that
+// position. Only plane 0 allows a raise, and the last plane goes on by the cells.
 //
 // The hands of base pieces are the tier's notes, since a lift from the core leads to a child tier.
 // All of them hold "worths": the complement of a successor's cell, so that more is better for the
@@ -29,16 +33,18 @@ class Part {
     Ranking::Child child;
     TierData data;
   };
-  /// One layer's arrays. Until a cell is solved, it holds the best worth found so far.
+  /// One layer's arrays. Until a cell is solved, it holds the best worth found so far. The planes
+  /// of base hands are as far apart as the part is large, and those of floor hands as a layer is.
   struct Layer {
     Byte* cells;
     Byte* base_hands;
     Byte* floor_hands;
   };
 
-  /// The cells and notes start as zeros.
-  Part(const Ranking& ranking, const Layout& layout, std::span<Byte> cells, std::span<Byte> notes,
-       const Budget& budget);
+  /// The cells and the base hands start as zeros. The hands are in planes, and a child's notes have
+  /// the same bytes slot by slot.
+  Part(const Ranking& ranking, const Layout& layout, std::span<Byte> cells,
+       std::span<Byte> base_hands, const Budget& budget);
 
   Layer layer(std::uint64_t loose) const;
 
@@ -58,7 +64,7 @@ class Part {
   void for_each_group(const Layout& layout, Body body) const;
   template <CpuPath Path>
   void lift_into_group(Cells roof, const Source& source) const;
-  template <CpuPath Path>
+  template <CpuPath Path, bool ManyPlanes>
   void solve_floors(const Layer& layer, std::uint64_t begin, std::uint64_t end) const;
   template <CpuPath Path>
   void finish_group(std::uint64_t loose, Cells roof) const;
@@ -68,10 +74,11 @@ class Part {
   const TopMoves& top_moves_;
   const Layout& layout_;
   std::span<Byte> cells_;
-  std::span<Byte> notes_;
+  std::span<Byte> base_hands_;
   Buffer floor_hands_;
   const Budget& budget_;
   std::uint64_t layers_;
+  int planes_;
   /// All ones if a second piece may be taken.
   Byte second_take_;
   bool threaded_;

@@ -119,7 +119,6 @@ Layout Ranking::part_layout(TierId tier, Cells fixed, Cells pinned) const {
 }
 
 std::uint64_t Ranking::share_start(Slot slot) const {
-  if (!solves(slot.tier)) return slot.index;
   const Layout& shape = layout(slot.tier);
   const std::uint64_t in_layer = slot.index % shape.layer_size();
   return slot.index - in_layer + *(std::ranges::upper_bound(shape.group_starts, in_layer) - 1);
@@ -145,19 +144,10 @@ std::vector<Ranking::Child> Ranking::after_core_moves(TierId tier) const {
   return children;
 }
 
-// The tier solver reads only the tiers that lose one piece: their notes cover a second. The plain
-// solver, which takes over past two pieces, reads every tier that a move reaches.
+// The tier solver reads only the tiers that lose one piece: their notes cover the further takes.
 std::vector<TierId> Ranking::children(TierId tier) const {
   std::vector<TierId> all;
   for (const Child& child : after_core_moves(tier)) all.push_back(child.tier);
-  std::size_t expanded = 0;
-  for (int taken = 1; taken < (solves(tier) ? 1 : readings_.take); ++taken) {
-    for (const std::size_t end = all.size(); expanded < end; ++expanded) {
-      for (const Child& child : after_core_moves(all[expanded])) {
-        if (std::ranges::find(all, child.tier) == all.end()) all.push_back(child.tier);
-      }
-    }
-  }
   std::ranges::sort(all);
   all.erase(std::unique(all.begin(), all.end()), all.end());
   return all;
@@ -193,7 +183,7 @@ Slot Ranking::locate(Uint128 filled) const {
   };
   return {seen.tier, seen.layer_start +
                          seen.layout->group_starts[extract(top.roof, seen.layout->roof_sites)] +
-                         (top.rank << (seen.site_count - top.under_count)) +
+                         (top.place << (seen.site_count - top.under_count)) +
                          extract(floor, seen.layout->sites & ~top.under)};
 }
 

@@ -12,13 +12,14 @@
 //   index = loose * layer_size + group_start[roof] + (top - first top on roof) * cube_size + bits
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "games/fourmi/engines/tops.hpp"
 #include "games/fourmi/loose.hpp"
 #include "solver/base/cpu.hpp"
 #include "solver/base/lazy.hpp"
-#include "solver/retrograde/space.hpp"
+#include "solver/retrograde/tier_solver.hpp"
 
 namespace solve::fourmi {
 
@@ -77,14 +78,16 @@ class Ranking {
   Uint128 position_at(Slot slot) const;
   Counts count(TierId tier, SlotRange slots, const std::uint8_t* cells) const;
 
-  bool solves(TierId /*tier*/) const { return readings_.take <= 2; }
-  static int note_bytes(TierId /*tier*/) { return 1; }
-  std::uint64_t scratch_bytes(TierId tier) const { return layout(tier).layer_size(); }
+  static bool solves(TierId /*tier*/) { return true; }
+  int note_bytes(TierId /*tier*/) const { return hand_planes(); }
+  std::uint64_t scratch_bytes(TierId tier) const;
   std::uint64_t share_start(Slot slot) const;
   std::uint64_t spread_scratch_bytes(TierId tier, int ranks) const;
   void solve_tier(const TierWork& work) const;
 
   const Readings& readings() const { return readings_; }
+  /// A position has a hand for each number of pieces that a turn may have lifted and yet go on.
+  int hand_planes() const { return std::max(std::min(readings_.take, floor_.first_cell()) - 1, 1); }
   const Level& floor() const { return floor_; }
   const Level& roof() const { return roof_; }
   const Tops& tops() const { return tops_; }
@@ -107,7 +110,7 @@ class Ranking {
     Cells roof;
     Cells under;
     /// Among the tops on its roof.
-    TopId rank;
+    TopId place;
     int under_count;
   };
 

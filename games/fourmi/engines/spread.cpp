@@ -97,11 +97,12 @@ class ShareSolver {
   ShareSolver(const Ranking& ranking, const TierWork& work)
       : ranking_(ranking),
         work_(work),
-        cluster_(work.cluster),
-        rank_(cluster_.rank()),
+        exchange_(work.exchange),
+        rank_(exchange_.rank()),
         whole_(ranking.layout(work.tier)),
         layers_(ranking.layer_count(work.tier)),
-        schedule_(ranking, work.tier, cluster_.size()) {
+        planes_(ranking.hand_planes()),
+        schedule_(ranking, work.tier, exchange_.size()) {
     for (unsigned part = 0; part < schedule_.layouts.size(); ++part) {
       if (schedule_.holders[part] == rank_) {
         held_.try_emplace(part, ranking, schedule_.layouts[part], layers_, work.budget);
@@ -115,10 +116,12 @@ class ShareSolver {
       for (const std::vector<unsigned>& step : schedule_.steps) solve_step(step, loose);
       for (const auto& [number, held] : held_) held.part.finish_layer(loose);
     }
-    const Shares shares(cluster_.gather(work_.slots.size()));
+    const Shares shares(exchange_.gather(work_.slots.size()));
     for (const std::vector<unsigned>& step : schedule_.steps) {
-      hand_over(step, shares, &Held::cells, work_.cells);
-      hand_over(step, shares, &Held::notes, work_.notes);
+      hand_over(step, shares, &Held::cells, 0, 1, work_.cells);
+      for (int plane = 0; plane < planes_; ++plane) {
+        hand_over(step, shares, &Held::hands, plane, planes_, work_.notes);
+      }
       for (const unsigned part : step) held_.erase(part);
     }
   }
@@ -129,33 +132,32 @@ class ShareSolver {
   struct Held {
     Held(const Ranking& ranking, const Layout& layout, std::uint64_t layers, const Budget& budget)
         : cells(layers * layout.layer_size()),
-          notes(cells.size()),
-          part(ranking, layout, cells.bytes(), notes.bytes(), budget) {}
+          hands(cells.size() * ranking.hand_planes()),
+          part(ranking, layout, cells.bytes(), hands.bytes(), budget) {}
 
     Buffer cells;
-    Buffer notes;
+    Buffer hands;
     Part part;
   };
 
   /// A part's slots lie all over the child, so each rank's share of it visits every rank in turn.
   void lift_from(TierId child) const {
     const TierData& own = work_.solved[child];
-    const Shares shares(cluster_.gather(own.slots.size()));
-    const Buffer cells(shares.largest());
-    const Buffer notes(shares.largest());
-    const auto copy = [&](int from, const Byte* source, const Buffer& target) {
-      cluster_.broadcast(from, std::as_bytes(std::span(source, own.slots.size())),
-                         std::as_writable_bytes(target.bytes().first(shares.of(from).size())));
-      return from == rank_ ? source : target.data();
+    const Shares shares(exchange_.gather(own.slots.size()));
+    const auto borrow = [&](int holder, const Byte* array, int width) {
+      const SlotRange all{0, shares.of(holder).size() * width};
+      const Loan loan{holder, array, [&](int /*rank*/) { return all; }};
+      return std::move(exchange_.borrow({&loan, 1}).front());
     };
     std::vector<Part::Source> sources;
     for (const Ranking::Child& each : ranking_.after_core_moves(work_.tier)) {
       if (each.tier == child) sources.push_back({each, {}});
     }
-    for (int from = 0; from < cluster_.size(); ++from) {
+    for (int from = 0; from < exchange_.size(); ++from) {
       work_.budget.check();
-      const TierData visiting{copy(from, own.cells, cells), copy(from, own.notes, notes),
-                              shares.of(from)};
+      const Borrowed cells = borrow(from, own.cells, 1);
+      const Borrowed notes = borrow(from, own.notes, planes_);
+      const TierData visiting{cells.bytes, notes.bytes, shares.of(from)};
       for (Part::Source& source : sources) source.data = visiting;
       for (const auto& [number, held] : held_) held.part.lift_core_pieces(sources);
     }
@@ -166,53 +168,37 @@ class ShareSolver {
     for (const unsigned part : step) {
       if (held_.contains(part)) held_.at(part).part.solve_layer(loose);
     }
-    const auto cells = pass_on(step, loose, &Part::Layer::cells, true);
-    const auto floor_hands = pass_on(step, loose, &Part::Layer::floor_hands, false);
+    const auto cells = pass_on(step, loose, &Part::Layer::cells, 1, true);
+    const auto floor_hands = pass_on(step, loose, &Part::Layer::floor_hands, planes_, false);
     for (std::size_t i = 0; i < step.size(); ++i) {
       const Layout& layout = schedule_.layouts[step[i]];
       for (int axis = 0; axis < schedule_.axes; ++axis) {
         const auto neighbour = held_.find(step[i] ^ 1U << axis);
         if (neighbour == held_.end()) continue;
         if (neighbour->first > step[i]) {
-          neighbour->second.part.learn_from_emptier(loose, layout, cells[i].data,
-                                                    floor_hands[i].data);
+          neighbour->second.part.learn_from_emptier(loose, layout, cells[i].bytes,
+                                                    floor_hands[i].bytes);
         } else {
-          neighbour->second.part.learn_from_fuller(loose, layout, cells[i].data);
+          neighbour->second.part.learn_from_fuller(loose, layout, cells[i].bytes);
         }
       }
     }
   }
 
-  /// Null on a rank that has no need of it.
-  struct Passed {
-    const Byte* data = nullptr;
-    Buffer copy;
-  };
-
-  /// Gives an array of each part of the step to the ranks that hold its fuller neighbours.
-  std::vector<Passed> pass_on(const std::vector<unsigned>& step, std::uint64_t loose,
-                              Byte* Part::Layer::*array, bool to_emptier_too) const {
-    std::vector<Passed> passed(step.size());
-    Cluster::Outgoing out(cluster_.size());
-    Cluster::Incoming in(cluster_.size());
-    for (std::size_t i = 0; i < step.size(); ++i) {
-      const unsigned part = step[i];
-      const unsigned along = to_emptier_too ? ~0U : ~part;
-      const std::size_t size = schedule_.layouts[part].layer_size();
-      if (held_.contains(part)) {
-        passed[i].data = held_.at(part).part.layer(loose).*array;
-        for (int other = 0; other < cluster_.size(); ++other) {
-          if (other == rank_ || !schedule_.holds_neighbour(other, part, along)) continue;
-          out[other] = std::as_bytes(std::span(passed[i].data, size));
-        }
-      } else if (schedule_.holds_neighbour(rank_, part, along)) {
-        passed[i].copy = Buffer(size);
-        passed[i].data = passed[i].copy.data();
-        in[schedule_.holders[part]] = std::as_writable_bytes(passed[i].copy.bytes());
-      }
+  /// Lends an array of each part of the step to the ranks that hold its fuller neighbours.
+  std::vector<Borrowed> pass_on(const std::vector<unsigned>& step, std::uint64_t loose,
+                                Byte* Part::Layer::*array, std::uint64_t planes,
+                                bool to_emptier_too) const {
+    std::vector<Loan> loans;
+    for (const unsigned part : step) {
+      const auto needed_by = [=, this](int rank) {
+        const bool needs = schedule_.holds_neighbour(rank, part, to_emptier_too ? ~0U : ~part);
+        return SlotRange{0, needs ? planes * schedule_.layouts[part].layer_size() : 0};
+      };
+      const Byte* bytes = held_.contains(part) ? held_.at(part).part.layer(loose).*array : nullptr;
+      loans.push_back({schedule_.holders[part], bytes, needed_by});
     }
-    cluster_.trade(out, in);
-    return passed;
+    return exchange_.borrow(loans);
   }
 
   /// Where a part's group, counted over all its layers, starts in the part and in the tier.
@@ -237,42 +223,29 @@ class ShareSolver {
     return {first_from(share.first), first_from(share.end)};
   }
 
-  /// Moves an array of each part of the step into the shares.
+  /// Moves one plane of each part of the step into the shares, which have `planes` bytes a slot.
   void hand_over(const std::vector<unsigned>& step, const Shares& shares, Buffer Held::*array,
-                 std::span<Byte> share) const {
-    const auto slice = [&](unsigned part, int rank) {
-      const Layout& layout = schedule_.layouts[part];
-      const SlotRange groups = groups_in(layout, shares.of(rank));
-      return SlotRange{start_in_part(layout, groups.first), start_in_part(layout, groups.end)};
-    };
-    std::vector<Passed> passed(step.size());
-    Cluster::Outgoing out(cluster_.size());
-    Cluster::Incoming in(cluster_.size());
-    for (std::size_t i = 0; i < step.size(); ++i) {
-      if (!held_.contains(step[i])) {
-        passed[i].copy = Buffer(slice(step[i], rank_).size());
-        passed[i].data = passed[i].copy.data();
-        in[schedule_.holders[step[i]]] = std::as_writable_bytes(passed[i].copy.bytes());
-        continue;
-      }
-      for (int other = 0; other < cluster_.size(); ++other) {
-        const SlotRange slots = slice(step[i], other);
-        const auto bytes = (held_.at(step[i]).*array).bytes().subspan(slots.first, slots.size());
-        if (other == rank_) {
-          passed[i].data = bytes.data();
-        } else {
-          out[other] = std::as_bytes(bytes);
-        }
-      }
+                 int plane, int planes, std::span<Byte> share) const {
+    std::vector<Loan> loans;
+    for (const unsigned part : step) {
+      const auto needed_by = [&, part](int rank) {
+        const Layout& layout = schedule_.layouts[part];
+        const SlotRange groups = groups_in(layout, shares.of(rank));
+        const std::uint64_t first = plane * layers_ * layout.layer_size();
+        return SlotRange{first + start_in_part(layout, groups.first),
+                         first + start_in_part(layout, groups.end)};
+      };
+      const Byte* bytes = held_.contains(part) ? (held_.at(part).*array).data() : nullptr;
+      loans.push_back({schedule_.holders[part], bytes, needed_by});
     }
-    cluster_.trade(out, in);
-    for (std::size_t i = 0; i < step.size(); ++i) {
-      scatter(schedule_.layouts[step[i]], passed[i].data, share);
+    const std::vector<Borrowed> slices = exchange_.borrow(loans);
+    for (std::size_t i = 0; i < step.size() && !share.empty(); ++i) {
+      scatter(schedule_.layouts[step[i]], slices[i].bytes, &share[plane], planes);
     }
   }
 
   /// Each cube of the part is a face of a cube of the tier. The share is still zeros there.
-  void scatter(const Layout& part, const Byte* slice, std::span<Byte> share) const {
+  void scatter(const Layout& part, const Byte* slice, Byte* share, std::size_t stride) const {
     const SlotRange groups = groups_in(part, work_.slots);
     parallel_ranges(groups.size(), 64, [&](std::uint64_t begin, std::uint64_t end) {
       for (std::uint64_t group = groups.first + begin; group < groups.first + end; ++group) {
@@ -285,11 +258,12 @@ class ShareSolver {
           map.add_axis(count_bits(face & lower), count_bits(cube & lower));
         }
         const Byte* in = slice + (start_in_part(part, group) - start_in_part(part, groups.first));
-        Byte* out = &share[start_in_tier(part, group) - work_.slots.first +
-                           extract_bits(part.pinned, cube)];
+        Byte* out = share + stride * (start_in_tier(part, group) - work_.slots.first +
+                                      extract_bits(part.pinned, cube));
         map.for_each_tile([&](const CubeMap::Tile& tile) {
           for (TopId top = 0; top < ranking_.tops().count_on(roof); ++top) {
-            tile.raise(out + (top << count_bits(cube)), in + (top << count_bits(face)), 0);
+            tile.raise_spaced(out + stride * (top << count_bits(cube)), stride,
+                              in + (top << count_bits(face)), 1, 0);
           }
         });
       }
@@ -298,10 +272,11 @@ class ShareSolver {
 
   const Ranking& ranking_;
   const TierWork& work_;
-  Cluster& cluster_;
+  Exchange& exchange_;
   int rank_;
   const Layout& whole_;
   std::uint64_t layers_;
+  int planes_;
   Schedule schedule_;
   std::map<unsigned, Held> held_;
 };

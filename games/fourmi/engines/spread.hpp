@@ -4,7 +4,7 @@
 
 namespace solve::fourmi {
 
-/// Solves a spread tier. Every rank of the work's cluster calls it.
+/// Solves a spread tier. Every rank of the work's exchange calls it.
 void solve_share(const Ranking& ranking, const TierWork& work);
 
 }  // namespace solve::fourmi

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "games/fourmi/engines/level.hpp"
+#include "games/fourmi/level.hpp"
 #include "games/fourmi/readings.hpp"
 
 namespace solve::fourmi {

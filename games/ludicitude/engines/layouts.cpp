@@ -37,7 +37,7 @@ void list_canonical(const Board& board, Cells cells, int blocks, const Budget& b
   }
 }
 
-// Ranks the sets of two among themselves.
+// Numbers the sets of two among themselves.
 int pair_number(BlockSet pair) {
   const int high = std::bit_width(pair) - 1;
   return high * (high - 1) / 2 + lowest_bit(pair);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "games/ludicitude/ludicitude.hpp"
+#include "solver/base/budget.hpp"
 
 namespace solve::ludicitude {
 

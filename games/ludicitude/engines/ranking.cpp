@@ -3,6 +3,7 @@
 #include <cmath>
 #include <mutex>
 
+#include "games/ludicitude/engines/game.hpp"
 #include "games/ludicitude/engines/lane_graph.hpp"
 #include "solver/base/parallel.hpp"
 
@@ -54,28 +55,28 @@ Counts count_cells(std::span<const std::uint8_t> cells) {
 
 }  // namespace
 
-double Ludicitude::estimated_keys(const Position& position) const {
+double TunedLudicitude::estimated_keys(const Position& position) const {
   const int tokens = count_bits(position.tokens[blue]) + count_bits(position.tokens[yellow]);
   // Tokens break the symmetry that full sets have, so their subsets have more classes.
   const double token_states = std::min(lanes_of(*this), symmetries << tokens);
-  return 2 * estimated_classes(playing_cells_, blocks_) * Seatings::node_count(blocks_) *
+  return 2 * estimated_classes(playing_cells(), blocks()) * Seatings::node_count(blocks()) *
          token_states;
 }
 
-SizeEstimate Ludicitude::dense_estimate() const {
-  const double layouts = estimated_classes(playing_cells_, blocks_);
-  const double setups = 2 * estimated_classes(setup_cells_, blocks_);
+SizeEstimate TunedLudicitude::dense_estimate() const {
+  const double layouts = estimated_classes(playing_cells(), blocks());
+  const double setups = 2 * estimated_classes(setup_cells(), blocks());
   const double slots =
-      layouts * Seatings::node_count(blocks_) * lanes_of(*this) + setups * setup_slots(blocks_);
+      layouts * Seatings::node_count(blocks()) * lanes_of(*this) + setups * setup_slots(blocks());
   return {.slots = slots,
           .bytes = slots + solver_bytes(*this, layouts) + (layouts + setups) * sizeof(Layout),
-          .possible = blocks_ <= Seatings::max_blocks && layouts < 0x1p32,
+          .possible = blocks() <= Seatings::max_blocks && layouts < 0x1p32,
           // Nearly all of it is one tier.
           .least_bytes = slots};
 }
 
-Ranking Ludicitude::ranking(const Budget& budget) const {
-  const double list_bytes = 2 * estimated_classes(playing_cells_, blocks_) * sizeof(Layout);
+Ranking TunedLudicitude::ranking(const Budget& budget) const {
+  const double list_bytes = 2 * estimated_classes(playing_cells(), blocks()) * sizeof(Layout);
   if (!dense_estimate().possible || list_bytes > static_cast<double>(budget.memory)) {
     throw ResourceError("these rules have too many layouts to list in the memory allowed");
   }
@@ -194,7 +195,7 @@ void Ranking::solve_tier(const TierWork& work) const {
   const std::uint64_t each = layout_slots(work.tier);
   const SlotRange own{work.slots.first / each, work.slots.end / each};
   lanes::solve(lane_graph(game_, play_, own, seatings_, work.budget), work.cells, work.budget,
-               work.cluster);
+               work.exchange);
 }
 
 }  // namespace solve::ludicitude

@@ -12,7 +12,7 @@
 
 #include "games/ludicitude/engines/layouts.hpp"
 #include "games/ludicitude/ludicitude.hpp"
-#include "solver/retrograde/space.hpp"
+#include "solver/retrograde/tier_solver.hpp"
 
 namespace solve::ludicitude {
 

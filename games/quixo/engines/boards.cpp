@@ -71,10 +71,10 @@ Boards::Boards(const Quixo& game) : game_(game) {
   Cells left_columns = 0;
   for (const int cell : EachBit(game.cells())) {
     const int file = cell % max_size;
-    const int rank = cell / max_size;
-    if (rank < size - size / 2) lower_rows |= cell_at(file, rank);
-    if (file < size - size / 2) left_columns |= cell_at(file, rank);
-    if (std::max(file, rank) < size / 2) near_ |= cell_at(file, rank);
+    const int row = cell / max_size;
+    if (row < size - size / 2) lower_rows |= cell_at(file, row);
+    if (file < size - size / 2) left_columns |= cell_at(file, row);
+    if (std::max(file, row) < size / 2) near_ |= cell_at(file, row);
   }
   far_ = game.transform(near_, half_turn);
 

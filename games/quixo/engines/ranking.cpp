@@ -4,6 +4,7 @@
 #include <cmath>
 #include <mutex>
 
+#include "games/quixo/engines/game.hpp"
 #include "solver/base/cpu.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/bits.hpp"
@@ -112,17 +113,15 @@ std::array<BoardSet, 2> reachable(const Boards& boards) {
 
 }  // namespace
 
-double Quixo::estimated_keys(const Position& /*position*/) const {
-  return 2 * std::pow(3, size_ * size_) / symmetries;
+double TunedQuixo::estimated_keys(const Position& /*position*/) const {
+  return 2 * std::pow(3, size() * size()) / symmetries;
 }
 
-SizeEstimate Quixo::dense_estimate() const {
+SizeEstimate TunedQuixo::dense_estimate() const {
   const auto slots = static_cast<double>(Ranking(*this).tier_size(0));
   return {.slots = slots,
           .bytes = slots * cell_bytes(CellFormat::wide) + solver_bytes(*this, slots)};
 }
-
-Ranking Quixo::ranking(const Budget& /*budget*/) const { return Ranking(*this); }
 
 Ranking::Ranking(const Quixo& game) : game_(game) {
   for (unsigned cubes = 0; cubes <= game.cells(); ++cubes) {

@@ -13,7 +13,7 @@
 #include "games/quixo/engines/boards.hpp"
 #include "games/quixo/quixo.hpp"
 #include "solver/base/lazy.hpp"
-#include "solver/retrograde/space.hpp"
+#include "solver/retrograde/tier_solver.hpp"
 
 namespace solve::quixo {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "solver/game.hpp"
-#include "solver/retrograde/space.hpp"
+#include "solver/retrograde/tier_solver.hpp"
 
 namespace solve {
 
@@ -56,7 +56,7 @@ concept SpreadsTiers = requires(const R& ranking, Slot slot, int ranks) {
 
 /// Un-moves, which spare the fixed point from storing a tier's moves. Calls visit(earlier) at
 /// least once for each unfinished position with a move to this one, and for no other. It is
-/// not for a game whose key does more than symmetry.
+/// not used in a game with extra turns.
 template <class G>
 concept HasUnmoves = requires(const G& game, const PositionOf<G>& position,
                               void (*visit)(const PositionOf<G>&)) {

@@ -25,13 +25,13 @@ std::vector<std::uint32_t> targets_outside(SlotRange own, std::span<const Link> 
 
 }  // namespace
 
-Halo::Halo(Graph& graph, Cluster& cluster)
-    : cluster_(cluster),
+Halo::Halo(Graph& graph, Exchange& exchange)
+    : exchange_(exchange),
       first_copy_{graph.groups()},
-      groups_a_step_(nodes_a_step / graph.group_size() / cluster.size() + 1) {
-  if (cluster.size() == 1) return;
-  const Shares shares(cluster.gather(graph.groups()));
-  const SlotRange own = shares.of(cluster.rank());
+      groups_a_step_(nodes_a_step / graph.group_size() / exchange.size() + 1) {
+  if (exchange.size() == 1) return;
+  const Shares shares(exchange.gather(graph.groups()));
+  const SlotRange own = shares.of(exchange.rank());
   const std::vector<std::uint32_t> copied = targets_outside(own, graph.links);
   parallel_ranges(graph.links.size(), 1 << 14, [&](std::uint64_t begin, std::uint64_t end) {
     for (Link& link : std::span(graph.links).subspan(begin, end - begin)) {
@@ -42,7 +42,7 @@ Halo::Halo(Graph& graph, Cluster& cluster)
     }
   });
 
-  std::vector<std::vector<std::uint32_t>> wanted(cluster.size());
+  std::vector<std::vector<std::uint32_t>> wanted(exchange.size());
   for (const std::uint32_t group : copied) {
     const int holder = shares.holder(group);
     wanted[holder].push_back(group - shares.of(holder).first);
@@ -51,16 +51,16 @@ Halo::Halo(Graph& graph, Cluster& cluster)
     first_copy_.push_back(first_copy_.back() + groups.size());
     most_lent_ = std::max<std::uint64_t>(most_lent_, groups.size());
   }
-  most_lent_ = cluster.most(most_lent_);
-  lent_ = cluster.exchange(wanted);
+  most_lent_ = exchange.most(most_lent_);
+  lent_ = exchange.deal(wanted);
 }
 
 // A group travels as its mark, then its data if it is marked.
 bool Halo::refresh(std::span<std::uint8_t> changed, std::span<std::uint8_t> data) const {
   const std::uint64_t group_bytes = data.size() / std::max<std::uint64_t>(groups(), 1);
-  std::vector<std::vector<std::uint8_t>> leaving(cluster_.size());
+  std::vector<std::vector<std::uint8_t>> leaving(exchange_.size());
   for (std::uint64_t first = 0; first < most_lent_; first += groups_a_step_) {
-    parallel_each(cluster_.size(), [&](std::uint64_t rank) {
+    parallel_each(exchange_.size(), [&](std::uint64_t rank) {
       std::vector<std::uint8_t>& message = leaving[rank];
       message.clear();
       for (std::uint64_t i = first; i < std::min(lent_[rank].size(), first + groups_a_step_); ++i) {
@@ -70,8 +70,8 @@ bool Halo::refresh(std::span<std::uint8_t> changed, std::span<std::uint8_t> data
         message.insert(message.end(), own.begin(), own.end());
       }
     });
-    const std::vector<std::vector<std::uint8_t>> arrived = cluster_.exchange(leaving);
-    parallel_each(cluster_.size(), [&](std::uint64_t rank) {
+    const std::vector<std::vector<std::uint8_t>> arrived = exchange_.deal(leaving);
+    parallel_each(exchange_.size(), [&](std::uint64_t rank) {
       std::uint64_t copy = first_copy_[rank] + first;
       for (auto next = arrived[rank].begin(); next != arrived[rank].end(); ++copy) {
         changed[copy] = *next++;
@@ -81,7 +81,7 @@ bool Halo::refresh(std::span<std::uint8_t> changed, std::span<std::uint8_t> data
       }
     });
   }
-  return cluster_.most(std::ranges::find(changed, 1) != changed.end() ? 1 : 0) != 0;
+  return exchange_.most(std::ranges::find(changed, 1) != changed.end() ? 1 : 0) != 0;
 }
 
 }  // namespace solve::lanes

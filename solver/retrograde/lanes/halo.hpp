@@ -12,7 +12,7 @@ namespace solve::lanes {
 class Halo {
  public:
   /// Renumbers the links' targets: this rank's own groups come first, then the copies.
-  Halo(Graph& graph, Cluster& cluster);
+  Halo(Graph& graph, Exchange& exchange);
 
   /// The rank's own and the copies.
   std::uint64_t groups() const { return first_copy_.back(); }
@@ -22,7 +22,7 @@ class Halo {
   bool refresh(std::span<std::uint8_t> changed, std::span<std::uint8_t> data) const;
 
  private:
-  Cluster& cluster_;
+  Exchange& exchange_;
   /// By rank: where the copies of its groups start, and which groups it has copies of.
   std::vector<std::uint64_t> first_copy_;
   std::vector<std::vector<std::uint32_t>> lent_;

@@ -206,8 +206,8 @@ class FixedPoint {
 
 }  // namespace
 
-void solve(Graph graph, std::span<std::uint8_t> cells, const Budget& budget, Cluster& cluster) {
-  const Halo halo(graph, cluster);
+void solve(Graph graph, std::span<std::uint8_t> cells, const Budget& budget, Exchange& exchange) {
+  const Halo halo(graph, exchange);
   FixedPoint(graph, halo, cells, budget).run();
 }
 

@@ -22,7 +22,7 @@
 #include <vector>
 
 #include "solver/base/budget.hpp"
-#include "solver/jobs/cluster.hpp"
+#include "solver/retrograde/exchange.hpp"
 
 namespace solve::lanes {
 
@@ -56,8 +56,8 @@ struct Link {
 
 enum class Lane : std::uint8_t { unused, lost, open };
 
-/// In a cluster, a rank's graph has only its own groups, which follow those of the rank before.
-/// Links name their targets by their numbers among all the groups.
+/// Where a tier is spread, a rank's graph has only its own groups, which follow those of the rank
+/// before. Links name their targets by their numbers among all the groups.
 struct Graph {
   std::uint32_t families = 0;
   std::uint32_t members = 0;
@@ -85,6 +85,6 @@ inline constexpr int scratch_bytes_per_node = 64;
 /// Fills 256 cells of the format odd_wins for each node. They start as zeros, aligned to 64 bytes.
 /// The cells are the same on any processor, and for any number of threads or ranks.
 void solve(Graph graph, std::span<std::uint8_t> cells, const Budget& budget,
-           Cluster& cluster = alone());
+           Exchange& exchange = alone());
 
 }  // namespace solve::lanes

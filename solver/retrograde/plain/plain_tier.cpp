@@ -4,156 +4,264 @@
 #include <atomic>
 
 #include "solver/base/parallel.hpp"
+#include "solver/retrograde/hashed/hashed_space.hpp"
+#include "solver/retrograde/plain/back_moves.hpp"
 #include "solver/retrograde/plain/source_index.hpp"
-#include "solver/retrograde/plain/standings.hpp"
 
 namespace solve {
 namespace {
 
 using Index = Standings::Index;
-constexpr std::uint64_t slots_a_task = 1024;
+
+/// Empty in dense storage, where all slots count as one layer.
+std::span<const Mark> marks_of(const Space& space, TierId tier) {
+  const HashedSpace* hashed = HashedSpace::of(space);
+  return hashed != nullptr ? hashed->marks(tier) : std::span<const Mark>();
+}
 
 class PlainSolver {
  public:
-  PlainSolver(const Space& space, const TierWork& work, bool use_unmoves)
-      : space_(space),
+  PlainSolver(const Space& space, const TierWork& work, const Retractor* retractor)
+      : expander_(space.expander()),
+        retractor_(retractor),
         work_(work),
-        use_unmoves_(use_unmoves),
+        format_(space.cell_format()),
         size_(space.tier_size(work.tier)),
+        marks_(marks_of(space, work.tier)),
+        run_(std::clamp<std::uint64_t>(std::bit_floor(size_ / 8 / thread_count()), 1 << 9,
+                                       1 << BackMoves::start_bits)),
         standings_(size_),
-        moves_inside_(size_ / slots_a_task + 1) {}
+        writers_(std::min<std::uint64_t>(thread_count(), size_ / run_ + 1),
+                 BackMoves::Writer(size_)) {}
 
   void solve() {
-    for_ranges(size_, [&](std::uint64_t begin, std::uint64_t end) { survey(begin, end); });
-    if (standings_.has_moves_inside()) {
-      if (!use_unmoves_) index_sources();
-      standings_.queue_first_results();
-      while (const std::optional<int> distance = standings_.next_distance()) settle(*distance);
-    }
-    standings_.write(work_, space_.cell_format());
+    for (int layer = start_endings(); layer >= 0; --layer) survey_layer(static_cast<Mark>(layer));
+    if (has_unsettled_moves_) settle_all();
+    standings_.write(work_, format_);
   }
 
  private:
   template <class Body>
-  void for_ranges(std::uint64_t count, Body body) {
-    parallel_ranges(count, slots_a_task, [&](std::uint64_t begin, std::uint64_t end) {
+  void for_ranges(std::uint64_t count, std::uint64_t grain, Body body) {
+    parallel_ranges(count, grain, [&](std::uint64_t begin, std::uint64_t end) {
       work_.budget.check();
-      body(begin, end);
+      body(SlotRange{begin, end});
     });
   }
 
-  /// Scores the moves that leave the tier, and counts the others.
-  void survey(std::uint64_t begin, std::uint64_t end) {
-    const CellFormat format = space_.cell_format();
-    std::vector<Slot> next;
-    for (std::uint64_t i = begin; i < end; ++i) {
-      Outcome outcome = space_.expand({work_.tier, i}, next).value_or(Outcome());
-      Index inside = 0;
-      for (const Slot slot : next) {
-        if (slot.tier == work_.tier) {
-          ++inside;
-          if (!use_unmoves_) moves_inside_[begin / slots_a_task].push_back(slot.index);
-          continue;
+  /// Scores the positions that are marked as finished, and returns the highest layer.
+  int start_endings() {
+    std::vector<Mark> highest(marks_.size() / run_ + 1);
+    for_ranges(marks_.size(), run_, [&](SlotRange slots) {
+      Mark own = 0;
+      for (Index slot = slots.first; slot < slots.end; ++slot) {
+        if (is_ending(marks_[slot])) {
+          standings_.start(slot, ending_of(marks_[slot]), 0);
+        } else {
+          own = std::max(own, marks_[slot]);
         }
-        const std::uint8_t* cells = work_.solved[slot.tier].cells;
-        if (cells == nullptr) throw std::logic_error("a move leads to no child of its tier");
-        outcome = std::max(outcome, read_cell(cells, slot.index, format).for_mover());
       }
-      standings_.start(i, outcome, inside);
+      highest[slots.first / run_] = own;
+    });
+    return std::ranges::max(highest);
+  }
+
+  void survey_layer(Mark layer) {
+    std::atomic<std::uint64_t> next = 0;
+    parallel_each(writers_.size(), [&](std::uint64_t writer) {
+      std::vector<std::uint64_t> slots;
+      SlotMoves moves;
+      try {
+        for (std::uint64_t first = 0; (first = next.fetch_add(run_)) < size_;) {
+          list_layer(layer, {first, std::min(size_, first + run_)}, slots);
+          for (std::size_t done = 0; done < slots.size(); done += Expander::batch) {
+            work_.budget.check();
+            const auto batch =
+                std::span(slots).subspan(done, std::min(Expander::batch, slots.size() - done));
+            expander_.expand(work_.tier, batch, moves);
+            survey(batch, moves, writers_[writer]);
+          }
+        }
+      } catch (...) {
+        next = size_;
+        throw;
+      }
+    });
+  }
+
+  void list_layer(Mark layer, SlotRange range, std::vector<std::uint64_t>& slots) const {
+    slots.clear();
+    for (std::uint64_t slot = range.first; slot < range.end; ++slot) {
+      if (!marks_.empty() && marks_[slot] != layer) {
+        const void* found = std::memchr(&marks_[slot], layer, range.end - slot);
+        if (found == nullptr) return;
+        slot = static_cast<const Mark*>(found) - marks_.data();
+      }
+      slots.push_back(slot);
     }
   }
 
-  void index_sources() {
-    const auto list_ends = [&](auto count) {
-      for_ranges(size_, [&](std::uint64_t begin, std::uint64_t /*end*/) {
-        for (const Index to : moves_inside_[begin / slots_a_task]) count(to);
-      });
-    };
-    const auto list_moves = [&](auto add) {
-      for_ranges(size_, [&](std::uint64_t begin, std::uint64_t end) {
-        const std::vector<Index> ends = std::move(moves_inside_[begin / slots_a_task]);
-        auto to = ends.begin();
-        for (Index from = begin; from < end; ++from) {
-          for (Index move = 0; move < standings_.unsettled(from); ++move) add(*to++, from);
+  /// Scores the moves whose result is known, and keeps the others.
+  void survey(std::span<const std::uint64_t> slots, const SlotMoves& moves,
+              BackMoves::Writer& writer) {
+    // Un-moves lead back along every move, so with them no move inside the tier counts as known.
+    const bool looks_inside = retractor_ == nullptr;
+    for (const Arc& arc : moves.arcs) {
+      if (arc.tier == work_.tier) {
+        if (looks_inside) standings_.prefetch(arc.index);
+        continue;
+      }
+      const std::uint8_t* cells = work_.solved[arc.tier].cells;
+      if (cells == nullptr) throw std::logic_error("a move leads to no child of its tier");
+      __builtin_prefetch(cells + arc.index * cell_bytes(format_));
+    }
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      // By turn: the best successor for the mover, so that only two outcomes are backed up.
+      Outcome worst_passed = Outcome::win(0);
+      bool passes = false;
+      Outcome best_kept;
+      std::size_t unsettled = 0;
+      for (const Arc& arc : moves.of(i)) {
+        Outcome next;
+        if (arc.tier != work_.tier) {
+          next = read_cell(work_.solved[arc.tier].cells, arc.index, format_);
+        } else if (const auto inside = looks_inside ? standings_.at(arc.index) : unknown;
+                   inside.is_final()) {
+          next = inside.best;
+        } else {
+          ++unsettled;
+          if (looks_inside) writer.add(slots[i], arc.index, arc.turn);
+          continue;
         }
+        if (arc.turn == Turn::stays) {
+          best_kept = std::max(best_kept, next);
+        } else {
+          worst_passed = std::min(worst_passed, next);
+          passes = true;
+        }
+      }
+      const Outcome passed = passes ? worst_passed.for_mover(Turn::passes) : Outcome();
+      standings_.start(slots[i],
+                       std::max({moves.endings[i], passed, best_kept.for_mover(Turn::stays)}),
+                       unsettled);
+      if (unsettled > 0 && !has_unsettled_moves_) has_unsettled_moves_ = true;
+    }
+  }
+
+  void settle_all() {
+    constexpr std::uint64_t slots_a_task = 512;
+    if (retractor_ == nullptr) back_moves_.emplace(size_, writers_, work_.budget);
+    for_ranges(size_, run_, [&](SlotRange slots) {
+      standings_.queue_first_results(
+          slots, [&](Index slot) { return marks_.empty() || !is_ending(marks_[slot]); });
+    });
+    while (const std::optional<int> distance = standings_.next_distance()) {
+      const std::vector<Index> due = standings_.take(*distance);
+      for_ranges(due.size(), slots_a_task, [&](SlotRange part) {
+        const auto slots = std::span(due).subspan(part.first, part.size());
+        standings_.queue(back_moves_ ? settle(slots, *distance) : retract(slots, *distance));
       });
-    };
-    sources_ = SourceIndex<Index>(size_, list_ends, list_moves);
+    }
+    back_moves_.reset();
+    if (size_ > 1 << 20) release_freed_memory();
   }
 
   /// Tells the positions before those that end in exactly `distance` plies.
-  void settle(int distance) {
-    const std::vector<Index> level = standings_.take(distance);
-    for_ranges(level.size(), [&](std::uint64_t begin, std::uint64_t end) {
-      Standings::Due found;
-      std::vector<Slot> earlier;
-      std::vector<Slot> next;
-      for (const Index to : std::span(level).subspan(begin, end - begin)) {
-        const Outcome outcome = standings_.best(to);
-        for_each_source(to, earlier, [&](Index from) {
-          standings_.hear(from, outcome, found,
-                          [&] { return ran_out_of_moves(from, distance, next); });
-        });
+  Standings::Due settle(std::span<const Index> slots, int distance) {
+    for (const Index to : slots) {
+      standings_.prefetch(to);
+      back_moves_->prefetch(to);
+    }
+    std::vector<std::pair<Index, Outcome>> news;
+    for (const Index to : slots) {
+      const Outcome outcome = standings_.at(to).best;
+      if (outcome.distance() != distance) continue;
+      back_moves_->for_each(to, [&](Index from, Turn turn) {
+        standings_.prefetch(from);
+        news.emplace_back(from, outcome.for_mover(turn));
+      });
+    }
+    Standings::Due found;
+    for (const auto& [from, worth] : news) standings_.hear(from, worth, found);
+    return found;
+  }
+
+  /// The same by un-moves.
+  Standings::Due retract(std::span<const Index> slots, int distance) {
+    Standings::Due found;
+    std::vector<Slot> earlier;
+    SlotMoves moves;
+    for (const Index to : slots) {
+      const Outcome outcome = standings_.at(to).best;
+      if (outcome.distance() != distance) continue;
+      const Outcome worth = outcome.for_mover(Turn::passes);
+      retractor_->retract({work_.tier, to}, earlier);
+      for (const auto [tier, from] : earlier) {
+        if (tier != work_.tier) continue;
+        if (worth.is_win()) {
+          standings_.hear(from, worth, found);
+        } else if (has_only_losing_moves(from, distance, moves)) {
+          standings_.lose(from, worth, found);
+        }
       }
-      standings_.queue(found);
+    }
+    return found;
+  }
+
+  /// Symmetry makes un-moves and moves differ in number, so counting would not do.
+  bool has_only_losing_moves(std::uint64_t from, int distance, SlotMoves& moves) const {
+    const auto [best, unsettled] = standings_.at(from);
+    if (unsettled == 0 || best >= Outcome::draw()) return false;
+    expander_.expand(work_.tier, {&from, 1}, moves);
+    return std::ranges::all_of(moves.arcs, [&](const Arc& arc) {
+      return arc.tier != work_.tier || standings_.at(arc.index).best >= Outcome::win(distance);
     });
   }
 
-  template <class Visit>
-  void for_each_source(Index to, std::vector<Slot>& earlier, Visit visit) {
-    if (!use_unmoves_) {
-      for (const Index from : sources_.of(to)) visit(from);
-      return;
-    }
-    space_.unexpand({work_.tier, to}, earlier);
-    for (const Slot slot : earlier) {
-      if (slot.tier == work_.tier) visit(static_cast<Index>(slot.index));
-    }
-  }
+  static constexpr Standings::Standing unknown{};
 
-  /// Called when a move from `from` turns out to lose. True once, when all its inside moves do.
-  bool ran_out_of_moves(Index from, int distance, std::vector<Slot>& next) {
-    const std::atomic_ref unsettled = standings_.unsettled(from);
-    if (!use_unmoves_) return --unsettled == 0;
-    // Symmetry makes un-moves and moves differ in number, so look at the moves again.
-    if (unsettled == 0 || !standings_.best(from).is_loss()) return false;
-    space_.expand({work_.tier, from}, next);
-    const bool all_lose = std::ranges::all_of(next, [&](Slot slot) {
-      return slot.tier != work_.tier || standings_.best(slot.index) >= Outcome::win(distance);
-    });
-    return all_lose && unsettled.exchange(0) != 0;
-  }
-
-  const Space& space_;
+  const Expander& expander_;
+  const Retractor* retractor_;
   const TierWork& work_;
-  bool use_unmoves_;
+  CellFormat format_;
   std::uint64_t size_;
+  std::span<const Mark> marks_;
+  /// The slots that a thread takes at a time.
+  std::uint64_t run_;
   Standings standings_;
-  std::vector<std::vector<Index>> moves_inside_;
-  SourceIndex<Index> sources_;
+  std::vector<BackMoves::Writer> writers_;
+  std::atomic<bool> has_unsettled_moves_ = false;
+  std::optional<BackMoves> back_moves_;
 };
 
 }  // namespace
 
-void solve_tier_plainly(const Space& space, const TierWork& work, bool use_unmoves) {
-  PlainSolver(space, work, use_unmoves).solve();
+void solve_tier_plainly(const Space& space, const TierWork& work, const Retractor* retractor) {
+  PlainSolver(space, work, retractor).solve();
 }
 
 std::uint64_t plain_scratch_bytes(const Space& space, TierId tier) {
-  // A move's end, in a vector with room to spare.
-  constexpr std::uint64_t bytes_a_listed_move = 6;
   const std::uint64_t size = space.tier_size(tier);
-  const std::vector<std::uint64_t> sample = sample_of({0, space.has_unmoves() ? 0 : size});
-  if (sample.empty()) return size * Standings::bytes_a_slot;
-  std::uint64_t inside = 0;
-  std::vector<Slot> next;
-  for (const std::uint64_t index : sample) {
-    space.expand({tier, index}, next);
-    inside += std::ranges::count(next, tier, &Slot::tier);
+  const std::uint64_t standings = size * Standings::bytes_a_slot;
+  const std::uint64_t queue = size * Standings::queue_bytes_a_slot;
+  const HashedSpace* hashed = HashedSpace::of(space);
+  if (hashed != nullptr && !hashed->has_moves_inside(tier)) return standings;
+  const std::vector<std::uint64_t> sample = sample_of({0, size});
+  if (sample.empty() || space.retractor() != nullptr) return standings + queue;
+  const std::span<const Mark> marks = marks_of(space, tier);
+  SlotMoves moves;
+  std::uint64_t kept = 0;
+  for (const std::uint64_t& from : sample) {
+    space.expander().expand(tier, {&from, 1}, moves);
+    kept += std::ranges::count_if(moves.arcs, [&](const Arc& arc) {
+      return arc.tier == tier && (marks.empty() || marks[arc.index] <= marks[from]);
+    });
   }
-  const std::uint64_t moves = size * inside / sample.size();
-  return size * Standings::bytes_a_slot + moves * bytes_a_listed_move +
-         SourceIndex<Index>::bytes(size, moves);
+  if (hashed != nullptr) {
+    hashed->release(tier);
+    for (const TierId child : space.children(tier)) hashed->release(child);
+  }
+  return standings + (kept > 0 ? queue : 0) + BackMoves::bytes(size, size * kept / sample.size());
 }
 
 }  // namespace solve

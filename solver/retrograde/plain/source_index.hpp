@@ -1,6 +1,7 @@
-// A tier's own moves, sorted by their ends, so that a plain solver can follow them backwards.
+// The moves inside a spread tier that end in one rank's share, sorted by their ends.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <numeric>
 #include <span>
@@ -44,7 +45,7 @@ class SourceIndex {
 
 /// Slots whose moves stand for those of the range. None if it is too small for them to matter.
 inline std::vector<std::uint64_t> sample_of(SlotRange slots) {
-  constexpr std::uint64_t size = 64;
+  const std::uint64_t size = std::clamp<std::uint64_t>(slots.size() / 256, 64, 4096);
   std::vector<std::uint64_t> sample(slots.size() < 16 * size ? 0 : size);
   for (std::uint64_t i = 0; i < sample.size(); ++i) {
     sample[i] = slots.first + hash_of(i) % slots.size();

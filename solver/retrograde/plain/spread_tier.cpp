@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "solver/base/parallel.hpp"
+#include "solver/retrograde/hashed/hashed_space.hpp"
 #include "solver/retrograde/pace.hpp"
 #include "solver/retrograde/plain/source_index.hpp"
 #include "solver/retrograde/plain/standings.hpp"
@@ -20,19 +22,68 @@ constexpr std::uint64_t task_items = 1 << 11;
 /// About what a rank sends in one step.
 std::uint64_t post_bytes() { return thread_count() * (std::uint64_t{1} << 18); }
 
-int holder_of(const Space& space, const NamedSlot& slot, const Shares& shares) {
-  if (space.storage() == Storage::dense) return shares.holder(slot.name.words[0]);
-  return HashPlace(hash_words({slot.name.words.data(), space.name_words()}), shares.ranks()).rank;
-}
+/// Names the ends of moves so that any rank can understand: by index, or in hashed storage by key.
+class Namer {
+ public:
+  struct Move {
+    TierId tier;
+    Turn turn;
+    const std::uint64_t* name;
+  };
+
+  explicit Namer(const Space& space) : space_(space), hashed_(HashedSpace::of(space)) {}
+
+  std::size_t name_words() const { return hashed_ != nullptr ? hashed_->key_words() : 1; }
+  int holder(const Move& move, const Shares& shares) const {
+    if (hashed_ == nullptr) return shares.holder(*move.name);
+    return HashPlace(hash_words({move.name, name_words()}), shares.ranks()).rank;
+  }
+  /// On the rank that holds the slot.
+  std::uint64_t index_of(TierId tier, const std::uint64_t* name) const {
+    return hashed_ != nullptr ? hashed_->index_of(tier, name) : *name;
+  }
+
+  /// Calls `visit(i, ending, moves)` for each of the slots.
+  template <class Visit>
+  void expand(TierId tier, std::span<const std::uint64_t> slots, Visit visit) const {
+    SlotMoves by_index;
+    Expansion by_key;
+    if (hashed_ != nullptr) {
+      hashed_->expand_to_keys(tier, slots, by_key);
+    } else {
+      space_.expander().expand(tier, slots, by_index);
+    }
+    const MoveRuns& runs = hashed_ != nullptr ? static_cast<const MoveRuns&>(by_key) : by_index;
+    std::vector<Move> moves;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      moves.clear();
+      for (std::uint32_t move = runs.first_move(i); move < runs.run_ends[i]; ++move) {
+        if (hashed_ != nullptr) {
+          const Reached reached = by_key.moves[move];
+          moves.push_back({hashed_->tier_of(reached), reached.turn(), reached.record()});
+        } else {
+          const Arc& arc = by_index.arcs[move];
+          moves.push_back({arc.tier, arc.turn, &arc.index});
+        }
+      }
+      visit(i, runs.endings[i], moves);
+    }
+  }
+
+ private:
+  const Space& space_;
+  const HashedSpace* hashed_;
+};
 
 class SpreadSolver {
  public:
   SpreadSolver(const Space& space, const TierWork& work)
       : space_(space),
         work_(work),
-        cluster_(work.cluster),
-        ranks_(cluster_.size()),
-        move_words_(1 + space.name_words()),
+        namer_(space),
+        exchange_(work.exchange),
+        ranks_(exchange_.size()),
+        move_words_(1 + namer_.name_words()),
         standings_(work.slots.size()) {
     shares_[work.tier] = space.shares(work.tier, ranks_);
     for (const TierId child : space.children(work.tier)) {
@@ -47,12 +98,12 @@ class SpreadSolver {
 
   void solve() {
     in_batches(work_.slots.size(), [&](SlotRange batch) { survey(batch); });
-    if (cluster_.most(standings_.has_moves_inside() ? 1 : 0) != 0) {
+    if (exchange_.most(standings_.has_unsettled_moves() ? 1 : 0) != 0) {
       index_sources();
-      standings_.queue_first_results();
+      standings_.queue_first_results({0, work_.slots.size()}, [](Index /*slot*/) { return true; });
       constexpr int none = INT32_MAX;
       for (int distance = 0;
-           (distance = cluster_.least(standings_.next_distance().value_or(none))) != none;) {
+           (distance = exchange_.least(standings_.next_distance().value_or(none))) != none;) {
         const std::vector<Index> level = standings_.take(distance);
         in_batches(level.size(), [&](SlotRange batch) {
           settle(distance, std::span(level).subspan(batch.first, batch.size()));
@@ -64,6 +115,7 @@ class SpreadSolver {
 
  private:
   using Index = Standings::Index;
+  static constexpr std::uint64_t stays_flag = bit<std::uint64_t>(63);
   /// By rank.
   template <class Item>
   using Post = std::vector<std::vector<Item>>;
@@ -75,22 +127,24 @@ class SpreadSolver {
   };
   struct InsideMoves {
     std::uint32_t from_rank;
+    Turn turn;
     std::vector<InsideMove> moves;
   };
   struct Source {
     Index slot;
-    std::uint32_t rank;
+    std::uint32_t rank : 31;
+    std::uint32_t stays : 1;
   };
   struct News {
     Index slot;
-    /// 1 if its move leads to a loss, 0 if to a win.
-    std::uint32_t is_loss;
+    /// The code of what its move is worth.
+    std::uint32_t worth;
   };
 
   /// A rank that has run out of items still takes every step.
   template <class Step>
   void in_batches(std::uint64_t count, Step step) {
-    for (SlotRange batch; cluster_.most(count - batch.end) > 0;) {
+    for (SlotRange batch; exchange_.most(count - batch.end) > 0;) {
       work_.budget.check();
       batch = {batch.end, std::min(count, batch.end + pace_.batch())};
       step(batch);
@@ -126,30 +180,34 @@ class SpreadSolver {
     });
   }
 
-  int holder(const NamedSlot& slot) const {
-    const auto shares = shares_.find(slot.tier);
+  int holder(const Namer::Move& move) const {
+    const auto shares = shares_.find(move.tier);
     if (shares == shares_.end()) throw std::logic_error("a move leads to no child of its tier");
-    return holder_of(space_, slot, shares->second);
+    return namer_.holder(move, shares->second);
   }
 
-  /// A move travels as one word for its end's tier and its start, then its end's name.
-  void survey(SlotRange batch) {
-    const auto moves = collect<std::uint64_t>(batch.size(), [&](std::uint64_t begin,
-                                                                std::uint64_t end,
-                                                                Post<std::uint64_t>& post) {
-      std::vector<NamedSlot> next;
-      for (Index from = batch.first + begin; from < batch.first + end; ++from) {
-        const auto ending = space_.expand_to_names({work_.tier, work_.slots.first + from}, next);
-        standings_.start(from, ending.value_or(Outcome()),
-                         std::ranges::count(next, work_.tier, &NamedSlot::tier));
-        for (const NamedSlot& slot : next) {
-          std::vector<std::uint64_t>& words = post[holder(slot)];
-          words.push_back(std::uint64_t{slot.tier} << 32 | from);
-          for (std::size_t i = 0; i + 1 < move_words_; ++i) words.push_back(slot.name.words[i]);
-        }
+  /// A move travels as one word, `turn | its end's tier | its start`, and then its end's name.
+  void list_moves(SlotRange own, Post<std::uint64_t>& post) {
+    std::vector<std::uint64_t> slots(own.size());
+    std::iota(slots.begin(), slots.end(), work_.slots.first + own.first);
+    namer_.expand(work_.tier, slots, [&](std::size_t i, Outcome ending, const auto& moves) {
+      const Index from = own.first + i;
+      standings_.start(from, ending, std::ranges::count(moves, work_.tier, &Namer::Move::tier));
+      for (const Namer::Move& move : moves) {
+        std::vector<std::uint64_t>& words = post[holder(move)];
+        words.push_back((move.turn == Turn::stays ? stays_flag : 0) |
+                        std::uint64_t{move.tier} << 32 | from);
+        words.insert(words.end(), move.name, move.name + move_words_ - 1);
       }
     });
-    const Post<std::uint16_t> answers = cluster_.exchange(answer(cluster_.exchange(moves)));
+  }
+
+  void survey(SlotRange batch) {
+    const auto moves = collect<std::uint64_t>(
+        batch.size(), [&](std::uint64_t begin, std::uint64_t end, Post<std::uint64_t>& post) {
+          list_moves({batch.first + begin, batch.first + end}, post);
+        });
+    const Post<std::uint16_t> answers = exchange_.deal(answer(exchange_.deal(moves)));
     read_all(answers, 1, [&](int rank, std::uint64_t begin, std::uint64_t end) {
       for (std::uint64_t i = begin; i < end; ++i) {
         standings_.offer(static_cast<Index>(moves[rank][i * move_words_]),
@@ -165,29 +223,30 @@ class SpreadSolver {
     for (int rank = 0; rank < ranks_; ++rank)
       answers[rank].resize(moves[rank].size() / move_words_);
     read_all(moves, move_words_, [&](std::uint32_t rank, std::uint64_t begin, std::uint64_t end) {
-      std::vector<InsideMove> inside;
-      NamedSlot slot{};
+      std::array<InsideMoves, 2> inside = {{{rank, Turn::passes, {}}, {rank, Turn::stays, {}}}};
       for (std::uint64_t i = begin; i < end; ++i) {
         const std::uint64_t* words = &moves[rank][i * move_words_];
-        slot.tier = words[0] >> 32;
-        std::copy_n(words + 1, move_words_ - 1, slot.name.words.begin());
-        const std::uint64_t index = space_.index_of(slot);
-        if (slot.tier == work_.tier) {
-          inside.push_back(
+        InsideMoves& like = inside[words[0] / stays_flag];
+        const TierId tier = words[0] % stays_flag >> 32;
+        const std::uint64_t index = namer_.index_of(tier, words + 1);
+        if (tier == work_.tier) {
+          like.moves.push_back(
               {static_cast<Index>(words[0]), static_cast<Index>(index - work_.slots.first)});
           continue;
         }
-        const TierData& child = work_.solved[slot.tier];
+        const TierData& child = work_.solved[tier];
         if (!child.slots.contains(index)) {
           throw std::logic_error("a move leads to no child of its tier");
         }
         answers[rank][i] =
-            read_cell(child.cells, index - child.slots.first, format).for_mover().code();
+            read_cell(child.cells, index - child.slots.first, format).for_mover(like.turn).code();
       }
-      if (inside.empty()) return;
-      inside.shrink_to_fit();
-      const std::scoped_lock lock(keeping_);
-      moves_inside_.push_back({rank, std::move(inside)});
+      for (InsideMoves& list : inside) {
+        if (list.moves.empty()) continue;
+        list.moves.shrink_to_fit();
+        const std::scoped_lock lock(keeping_);
+        moves_inside_.push_back(std::move(list));
+      }
     });
     return answers;
   }
@@ -198,31 +257,33 @@ class SpreadSolver {
         for (const InsideMove move : moves_inside_[i].moves) count(move.to);
       });
     };
-    const auto list_moves = [&](auto add) {
+    const auto list_sources = [&](auto add) {
       parallel_each(moves_inside_.size(), [&](std::uint64_t i) {
         const InsideMoves list = std::move(moves_inside_[i]);
-        for (const InsideMove move : list.moves) add(move.to, Source{move.from, list.from_rank});
+        for (const InsideMove move : list.moves) {
+          add(move.to, Source{move.from, list.from_rank, list.turn == Turn::stays ? 1U : 0U});
+        }
       });
     };
-    sources_ = SourceIndex<Source>(work_.slots.size(), list_ends, list_moves);
+    sources_ = SourceIndex<Source>(work_.slots.size(), list_ends, list_sources);
   }
 
   void settle(int distance, std::span<const Index> slots) {
-    const Post<News> news = cluster_.exchange(
+    const Post<News> news = exchange_.deal(
         collect<News>(slots.size(), [&](std::uint64_t begin, std::uint64_t end, Post<News>& post) {
           for (const Index to : slots.subspan(begin, end - begin)) {
-            const std::uint32_t is_loss = standings_.best(to).is_loss() ? 1 : 0;
+            const Outcome outcome = standings_.at(to).best;
+            if (outcome.distance() != distance) continue;
             for (const Source from : sources_.of(to)) {
-              post[from.rank].push_back({from.slot, is_loss});
+              const Turn turn = from.stays != 0 ? Turn::stays : Turn::passes;
+              post[from.rank].push_back({from.slot, outcome.for_mover(turn).code()});
             }
           }
         }));
     read_all(news, 1, [&](int rank, std::uint64_t begin, std::uint64_t end) {
       Standings::Due found;
       for (const News item : std::span(news[rank]).subspan(begin, end - begin)) {
-        standings_.hear(item.slot,
-                        item.is_loss != 0 ? Outcome::loss(distance) : Outcome::win(distance), found,
-                        [&] { return --standings_.unsettled(item.slot) == 0; });
+        standings_.hear(item.slot, Outcome::from_code(item.worth), found);
       }
       standings_.queue(found);
     });
@@ -230,7 +291,8 @@ class SpreadSolver {
 
   const Space& space_;
   const TierWork& work_;
-  Cluster& cluster_;
+  Namer namer_;
+  Exchange& exchange_;
   int ranks_;
   std::size_t move_words_;
   /// Of the tier and of its children.
@@ -253,22 +315,22 @@ std::uint64_t spread_scratch_bytes(const Space& space, TierId tier, SlotRange kn
   constexpr std::uint64_t copies = 4;
   const Shares shares = space.shares(tier, ranks);
   const std::uint64_t size = shares.largest();
+  const std::uint64_t standings = size * (Standings::bytes_a_slot + Standings::queue_bytes_a_slot);
   const std::vector<std::uint64_t> sample = sample_of(known);
-  if (sample.empty()) return size * Standings::bytes_a_slot;
+  if (sample.empty()) return standings;
   std::uint64_t moves = 0;
   // Moves are kept where they end, and may crowd into one share.
   std::vector<std::uint64_t> ending_at(ranks);
-  std::vector<NamedSlot> next;
-  for (const std::uint64_t index : sample) {
-    space.expand_to_names({tier, index}, next);
-    moves += next.size();
-    for (const NamedSlot& slot : next) {
-      if (slot.tier == tier) ++ending_at[holder_of(space, slot, shares)];
+  const Namer namer(space);
+  namer.expand(tier, sample, [&](std::size_t /*i*/, Outcome /*ending*/, const auto& own) {
+    moves += own.size();
+    for (const Namer::Move& move : own) {
+      if (move.tier == tier) ++ending_at[namer.holder(move, shares)];
     }
-  }
+  });
   const std::uint64_t kept = shares.slots() * std::ranges::max(ending_at) / sample.size();
-  const std::uint64_t all_post = size * moves * 8 * (1 + space.name_words()) / sample.size();
-  return size * Standings::bytes_a_slot + SpreadSolver::bytes_of_moves(size, kept) +
+  const std::uint64_t all_post = size * moves * 8 * (1 + namer.name_words()) / sample.size();
+  return standings + SpreadSolver::bytes_of_moves(size, kept) +
          copies * std::min(all_post, post_bytes());
 }
 

@@ -12,20 +12,20 @@ Standings::Standings(std::uint64_t slots) {
     throw ResourceError(
         "a tier has more than 2^32 positions for one process, past the plain solver's limit");
   }
-  best_.resize(slots);
-  unsettled_.resize(slots);
+  buffer_ = Buffer(slots * sizeof(Standing));
+  standings_ = buffer_.as<Standing>();
 }
 
-bool Standings::has_moves_inside() const {
-  return std::ranges::any_of(unsettled_, [](Index moves) { return moves != 0; });
+bool Standings::has_unsettled_moves() const {
+  return std::ranges::any_of(standings_, [](Standing one) { return one.unsettled != 0; });
 }
 
-void Standings::queue_first_results() {
-  for (Index slot = 0; slot < best_.size(); ++slot) {
-    const Outcome outcome = best(slot);
-    if (outcome.is_win() || (outcome.is_loss() && unsettled_[slot] == 0)) {
-      due_[outcome.distance()].push_back(slot);
-    }
+void Standings::lose(Index slot, Outcome worth, Due& found) {
+  for (Standing seen = at(slot); seen.unsettled != 0;) {
+    const Outcome best = std::max(seen.best, worth);
+    if (!shared(slot).compare_exchange_weak(seen, {best, 0})) continue;
+    if (best.is_loss()) found[best.distance()].push_back(slot);
+    return;
   }
 }
 
@@ -44,16 +44,16 @@ std::vector<Standings::Index> Standings::take(int distance) {
   if (distance >= Outcome::max_distance) throw_distance_overflow();
   std::vector<Index> slots = std::move(due_[distance]);
   due_.erase(distance);
-  std::erase_if(slots, [&](Index slot) { return best(slot).distance() != distance; });
   return slots;
 }
 
-void Standings::write(const TierWork& work, CellFormat format) {
-  parallel_ranges(best_.size(), 1 << 14, [&](std::uint64_t begin, std::uint64_t end) {
+void Standings::write(const TierWork& work, CellFormat format) const {
+  parallel_ranges(standings_.size(), 1 << 14, [&](std::uint64_t begin, std::uint64_t end) {
     work.budget.check();
-    for (Index slot = begin; slot < end; ++slot) {
-      write_cell(work.cells.data(), slot, format,
-                 unsettled_[slot] > 0 ? std::max(best(slot), Outcome::draw()) : best(slot));
+    for (const auto [best, unsettled] : standings_.subspan(begin, end - begin)) {
+      if (!best.is_draw() && best.distance() >= Outcome::max_distance) throw_distance_overflow();
+      write_cell(work.cells.data(), begin++, format,
+                 unsettled > 0 ? std::max(best, Outcome::draw()) : best);
     }
   });
 }

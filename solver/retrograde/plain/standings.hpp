@@ -6,7 +6,8 @@
 #include <mutex>
 #include <vector>
 
-#include "solver/retrograde/space.hpp"
+#include "solver/base/buffer.hpp"
+#include "solver/retrograde/tier_solver.hpp"
 
 namespace solve {
 
@@ -17,57 +18,85 @@ class Standings {
   /// Slots by the distance at which they end, unless a faster win overtakes it.
   using Due = std::map<int, std::vector<Index>>;
 
-  /// The best outcome, the count of moves, and a place in the queue.
-  static constexpr std::uint64_t bytes_a_slot = 2 + 4 + 4;
+  struct alignas(4) Standing {
+    /// Nothing can change it any more.
+    bool is_final() const { return best.exists() && unsettled == 0; }
+
+    /// Over the moves whose result is known.
+    Outcome best;
+    /// The other moves, all inside the tier, less those that are known to lose.
+    std::uint16_t unsettled;
+  };
+
+  static constexpr std::uint64_t bytes_a_slot = sizeof(Standing);
+  /// For a tier that needs a fixed point.
+  static constexpr std::uint64_t queue_bytes_a_slot = sizeof(Index);
 
   explicit Standings(std::uint64_t slots);
 
-  /// Over the moves whose result is known.
-  Outcome best(Index slot) { return Outcome::from_code(std::atomic_ref(best_[slot]).load()); }
-  /// Moves inside the tier that are not yet known to lose.
-  std::atomic_ref<Index> unsettled(Index slot) { return std::atomic_ref(unsettled_[slot]); }
-  /// For a slot that no other thread is using yet.
-  void start(Index slot, Outcome best, Index moves_inside) {
-    best_[slot] = best.code();
-    unsettled_[slot] = moves_inside;
+  void prefetch(Index slot) const { __builtin_prefetch(&standings_[slot]); }
+  Standing at(Index slot) const { return shared(slot).load(std::memory_order_relaxed); }
+  void start(Index slot, Outcome best, std::size_t unsettled) {
+    if (unsettled > UINT16_MAX) throw ResourceError("a position has more than 65,535 moves");
+    shared(slot).store({best, static_cast<std::uint16_t>(unsettled)}, std::memory_order_relaxed);
   }
-  bool has_moves_inside() const;
+  bool has_unsettled_moves() const;
 
-  /// True if the outcome is better than any known before.
-  bool offer(Index slot, Outcome outcome) {
-    const std::atomic_ref known(best_[slot]);
-    for (std::uint16_t seen = known.load(); seen < outcome.code();) {
-      if (known.compare_exchange_weak(seen, outcome.code())) return true;
+  /// A move from `slot` is worth this much. True if that is better than any known before.
+  bool offer(Index slot, Outcome worth) {
+    for (Standing seen = at(slot); seen.best < worth;) {
+      if (shared(slot).compare_exchange_weak(seen, {worth, seen.unsettled})) return true;
     }
     return false;
   }
 
-  /// A move from `slot` leads to `next`, which has just been settled. If that move loses,
-  /// `ran_out()` must say, once, when all the slot's moves inside the tier do.
-  template <class RanOut>
-  void hear(Index slot, Outcome next, Due& found, RanOut ran_out) {
-    const bool improved = offer(slot, next.for_mover());
-    if (next.is_loss()) {
-      if (improved) found[next.distance() + 1].push_back(slot);
-    } else if (ran_out() && best(slot).is_loss()) {
-      found[best(slot).distance()].push_back(slot);
+  /// One of the slot's unsettled moves has turned out to be worth this win or loss.
+  void hear(Index slot, Outcome worth, Due& found) {
+    if (worth.is_win()) {
+      if (offer(slot, worth)) found[worth.distance()].push_back(slot);
+      return;
+    }
+    // Losing moves matter only while no move is known to be better than a loss.
+    for (Standing seen = at(slot); seen.best < Outcome::draw();) {
+      const Standing next{std::max(seen.best, worth),
+                          static_cast<std::uint16_t>(seen.unsettled - 1)};
+      if (!shared(slot).compare_exchange_weak(seen, next)) continue;
+      if (next.unsettled == 0) found[next.best.distance()].push_back(slot);
+      return;
     }
   }
 
-  /// Queues what is settled before any move inside the tier is.
-  void queue_first_results();
+  /// All the slot's unsettled moves lose, and the slowest is worth `worth`. Threads that find this
+  /// out together may each say so.
+  void lose(Index slot, Outcome worth, Due& found);
+
+  /// Queues the slots that end before any unsettled move does, if `is_awaited(slot)`.
+  template <class IsAwaited>
+  void queue_first_results(SlotRange slots, IsAwaited is_awaited) {
+    Due found;
+    for (Index slot = slots.first; slot < slots.end; ++slot) {
+      const auto [best, unsettled] = at(slot);
+      if ((best.is_win() || (best.is_loss() && unsettled == 0)) && is_awaited(slot)) {
+        found[best.distance()].push_back(slot);
+      }
+    }
+    queue(found);
+  }
   void queue(const Due& found);
   /// Nothing once all is settled.
   std::optional<int> next_distance() const;
-  /// The slots that end in exactly this many plies.
+  /// The slots that were queued for this distance. Those that have since found a faster win are
+  /// among them.
   std::vector<Index> take(int distance);
 
   /// What was never settled is a draw.
-  void write(const TierWork& work, CellFormat format);
+  void write(const TierWork& work, CellFormat format) const;
 
  private:
-  std::vector<std::uint16_t> best_;
-  std::vector<Index> unsettled_;
+  std::atomic_ref<Standing> shared(Index slot) const { return std::atomic_ref(standings_[slot]); }
+
+  Buffer buffer_;
+  std::span<Standing> standings_;
   Due due_;
   std::mutex queueing_;
 };

@@ -1,10 +1,10 @@
-#include "games/connect4/connect4.hpp"
+#include "games/connect4/engines/game.hpp"
 #include "tools/register_game.hpp"
 
 namespace solve::tools {
 
 GameEntry connect4_entry() {
-  GameEntry entry = game_entry<connect4::Connect4>();
+  GameEntry entry = game_entry<connect4::TunedConnect4>();
   entry.examples = {"solve connect4 --columns 5 --rows 4",
                     "solve connect4 analyze --position 274552224131661",
                     "solve connect4 --positions - --json"};

@@ -1,10 +1,10 @@
-#include "games/coucou/coucou.hpp"
+#include "games/coucou/engines/game.hpp"
 #include "tools/register_game.hpp"
 
 namespace solve::tools {
 
 GameEntry coucou_entry() {
-  GameEntry entry = game_entry<coucou::Coucou>();
+  GameEntry entry = game_entry<coucou::TunedCoucou>();
   entry.examples = {"solve coucou --board triangle", "solve coucou --board triangle --nest tempo",
                     "solve coucou analyze --board triangle --moves \"1a1 1c2\"",
                     "solve coucou --time 10"};

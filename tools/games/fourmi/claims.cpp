@@ -166,7 +166,7 @@ FourmiClaims fourmi_claims(const Study& study, double slip) {
 Action fourmi_claims_action() {
   return {.name = "claims",
           .summary = "the authors' claims about the two boards, each with its verdict and evidence",
-          .rank = 25,
+          .order = 25,
           .examples = {"solve fourmi claims", "solve fourmi claims --raise 0 --slip 0.05"},
           .flags = {{"slip", "E",
                      with_default("the chance of a random move at each turn", default_slip)},

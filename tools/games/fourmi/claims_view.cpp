@@ -5,10 +5,10 @@
 #include <fmt/format.h>
 
 #include "solver/text.hpp"
+#include "tools/format/layout.hpp"
 #include "tools/results/addendum.hpp"
 #include "tools/views/answer_view.hpp"
 #include "tools/views/measures_view.hpp"
-#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

@@ -5,14 +5,14 @@
 
 #include <fmt/format.h>
 
-#include "games/ludicitude/setups.hpp"
+#include "games/ludicitude/engines/setups.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 #include "tools/results/addendum.hpp"
 #include "tools/views/answer_view.hpp"
-#include "tools/views/json.hpp"
-#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {
@@ -185,7 +185,7 @@ Exit survey(Request& request) {
 Action setups_action() {
   return {.name = "setups",
           .summary = "the share of set-ups that each side wins: exact, or sampled on a large board",
-          .rank = 45,
+          .order = 45,
           .examples = {"solve ludicitude setups --size 4 --blocks 5",
                        "solve ludicitude setups --stuck step --sample 1000 --depth 5"},
           .flags = table_flags() +

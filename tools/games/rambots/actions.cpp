@@ -8,7 +8,7 @@
 #include "solver/error.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/request.hpp"
-#include "tools/views/json.hpp"
+#include "tools/format/json.hpp"
 
 namespace solve::tools {
 namespace {

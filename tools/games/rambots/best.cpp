@@ -8,10 +8,10 @@
 #include "solver/error.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/request.hpp"
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 #include "tools/games/rambots/actions.hpp"
 #include "tools/games/rambots/views.hpp"
-#include "tools/views/json.hpp"
-#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {
@@ -165,7 +165,7 @@ Action rambots_best_action() {
   return {
       .name = "best",
       .summary = "Rank one robot's programs by their payoff",
-      .rank = 13,
+      .order = 13,
       .examples = {"solve rambots best round.json --robot red",
                    "solve rambots best round.json --robot red --against worst --actions 3"},
       .flags = {{"robot", "COLOUR",

@@ -10,10 +10,10 @@
 #include "games/rambots/notation.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/request.hpp"
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 #include "tools/games/rambots/actions.hpp"
 #include "tools/games/rambots/views.hpp"
-#include "tools/views/json.hpp"
-#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {
@@ -183,7 +183,7 @@ Exit solve_equilibrium(Request& request) {
 Action rambots_equilibrium_action() {
   return {.name = "equilibrium",
           .summary = "Solve a two-player round: its value and both mixed strategies, certified",
-          .rank = 14,
+          .order = 14,
           .examples = {"solve rambots equilibrium round.json --actions 3",
                        "solve rambots equilibrium round.json -o round.nfg"},
           .flags = {{"actions", "N", with_default("the most actions a side", default_actions)},

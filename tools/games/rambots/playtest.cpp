@@ -8,10 +8,10 @@
 #include "solver/error.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/request.hpp"
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 #include "tools/games/rambots/actions.hpp"
 #include "tools/games/rambots/views.hpp"
-#include "tools/views/json.hpp"
-#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {
@@ -153,7 +153,7 @@ Action rambots_playtest_action() {
   return {
       .name = "playtest",
       .summary = "Play seeded games between simple players: has a seat or a colour an edge?",
-      .rank = 15,
+      .order = 15,
       .examples = {"solve rambots playtest --players 3 --games 2000 --seed 1"},
       .flags = plan_flags() + Flags{{"scenario", "FILE", "start every game from this scenario"}},
       .applies = is_any_game,

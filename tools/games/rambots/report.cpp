@@ -5,12 +5,12 @@
 
 #include "games/rambots/analysis/choices.hpp"
 #include "solver/base/random.hpp"
+#include "tools/format/json.hpp"
 #include "tools/games/rambots/actions.hpp"
 #include "tools/games/rambots/resolve.hpp"
 #include "tools/games/rambots/tree.hpp"
 #include "tools/games/rambots/views.hpp"
 #include "tools/report/page.hpp"
-#include "tools/views/json.hpp"
 
 namespace solve::tools {
 namespace {
@@ -117,7 +117,7 @@ void add_rambots_report(GameEntry& entry) {
   entry.actions.push_back(
       {.name = "report",
        .summary = "Write a web page that replays a scenario's round and unfolds its tree",
-       .rank = 35,
+       .order = 35,
        .examples = {"solve rambots report round.json -o round.html",
                     "solve rambots report round.json --program \"red=g2N ?\" -o round.html"},
        .flags = {program_flag(),

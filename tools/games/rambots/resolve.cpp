@@ -5,8 +5,8 @@
 #include "solver/base/file.hpp"
 #include "solver/error.hpp"
 #include "tools/cli/request.hpp"
+#include "tools/format/json.hpp"
 #include "tools/games/rambots/actions.hpp"
-#include "tools/views/json.hpp"
 
 namespace solve::tools {
 namespace {
@@ -124,7 +124,7 @@ Action rambots_resolve_action() {
   return {
       .name = "resolve",
       .summary = "Play a scenario's round, step by step",
-      .rank = 11,
+      .order = 11,
       .examples = {"solve rambots resolve round.json",
                    "solve rambots resolve round.json --program red=g3N,r1W --next round2.json"},
       .flags = {program_flag(),

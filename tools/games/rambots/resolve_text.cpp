@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "solver/text.hpp"
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 #include "tools/games/rambots/resolve.hpp"
 #include "tools/games/rambots/views.hpp"
-#include "tools/views/json.hpp"
-#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

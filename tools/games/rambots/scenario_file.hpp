@@ -4,8 +4,8 @@
 #include <string>
 
 #include "games/rambots/scenario.hpp"
+#include "tools/format/json_fwd.hpp"
 #include "tools/input/document.hpp"
-#include "tools/views/json_fwd.hpp"
 
 namespace solve::tools {
 

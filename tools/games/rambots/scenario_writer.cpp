@@ -1,6 +1,6 @@
 #include "games/rambots/notation.hpp"
+#include "tools/format/json.hpp"
 #include "tools/games/rambots/scenario_file.hpp"
-#include "tools/views/json.hpp"
 
 namespace solve::tools {
 

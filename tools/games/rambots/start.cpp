@@ -4,10 +4,10 @@
 #include "games/rambots/analysis/choices.hpp"
 #include "solver/base/random.hpp"
 #include "tools/cli/request.hpp"
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 #include "tools/games/rambots/actions.hpp"
 #include "tools/games/rambots/views.hpp"
-#include "tools/views/json.hpp"
-#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {
@@ -55,7 +55,7 @@ Exit write_start(Request& request) {
 Action rambots_summary_action() {
   return {.name = "summary",
           .summary = "Show the start of a game, and what can be asked about a round",
-          .rank = 0,
+          .order = 0,
           .examples = {"solve rambots", "solve rambots --players 4"},
           .flags = {players_flag(), seed_flag()},
           .applies = is_any_game,
@@ -65,7 +65,7 @@ Action rambots_summary_action() {
 Action rambots_new_action() {
   return {.name = "new",
           .summary = "Write a starting scenario, to edit",
-          .rank = 10,
+          .order = 10,
           .examples = {"solve rambots new --players 2 -o round.json"},
           .flags = {players_flag(), seed_flag()},
           .applies = is_any_game,

@@ -9,8 +9,8 @@
 #include "solver/error.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/request.hpp"
+#include "tools/format/json.hpp"
 #include "tools/games/rambots/actions.hpp"
-#include "tools/views/json.hpp"
 
 namespace solve::tools {
 namespace {
@@ -136,7 +136,7 @@ Action rambots_tree_action() {
   return {
       .name = "tree",
       .summary = "Count and show all that can happen when actions are hidden (? or g2?)",
-      .rank = 12,
+      .order = 12,
       .examples = {"solve rambots tree round.json --program \"red=? ?\"",
                    "solve rambots tree round.json -o tree.dot"},
       .flags = {program_flag(),

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "games/rambots/notation.hpp"
-#include "tools/views/json.hpp"
-#include "tools/views/text_view.hpp"
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 
 namespace solve::tools {
 namespace {

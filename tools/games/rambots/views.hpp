@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/views/json_fwd.hpp"
+#include "tools/format/json_fwd.hpp"
 
 namespace solve::tools {
 

@@ -1,4 +1,4 @@
-#include "tools/results/batch.hpp"
+#include "tools/batch/batch.hpp"
 
 #include <cstdio>
 #include <map>
@@ -8,11 +8,11 @@
 #include "solver/text.hpp"
 #include "tools/cli/process.hpp"
 #include "tools/cli/study.hpp"
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 #include "tools/input/text_file.hpp"
 #include "tools/views/answer_view.hpp"
-#include "tools/views/json.hpp"
 #include "tools/views/position_view.hpp"
-#include "tools/views/text_view.hpp"
 
 namespace solve::tools {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/views/text_view.hpp"
+#include "tools/format/layout.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -9,7 +9,7 @@
 
 #include "solver/jobs/launch.hpp"
 #include "solver/text.hpp"
-#include "tools/views/json.hpp"
+#include "tools/format/json.hpp"
 
 namespace solve::tools {
 namespace {
@@ -74,12 +74,17 @@ std::string scalar_text(const Json& json) {
   return compact_json(json);
 }
 
-std::string estimate_text(const Json& estimate, bool is_share) {
-  const auto figure = [&](const char* key) {
-    const auto number = estimate.at(key).get<double>();
+std::string estimate_text(const Estimate& estimate, bool is_share) {
+  const auto figure = [&](double number) {
     return is_share ? percent(number) : fmt::format("{:.2f}", number);
   };
-  return fmt::format("{} ({} to {})", figure("estimate"), figure("low"), figure("high"));
+  return fmt::format("{} ({} to {})", figure(estimate.estimate), figure(estimate.low),
+                     figure(estimate.high));
+}
+
+std::string estimate_text(const Json& estimate, bool is_share) {
+  return estimate_text(Estimate{estimate.at("estimate"), estimate.at("low"), estimate.at("high")},
+                       is_share);
 }
 
 std::string rules_text(const Json& result) {

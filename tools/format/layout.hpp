@@ -5,8 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "solver/analysis/estimate.hpp"
 #include "solver/rules.hpp"
-#include "tools/views/json_fwd.hpp"
+#include "tools/format/json_fwd.hpp"
 
 namespace solve::tools {
 
@@ -24,7 +25,9 @@ std::string emphasised(std::string_view text);
 std::string percent(double share);
 /// A string without its quotes, a count with its commas, a real number to six digits, "-" for null.
 std::string scalar_text(const Json& json);
-/// "51.3% (49.1% to 53.5%)" for a share, or the like for a mean, from estimate_json.
+/// "51.3% (49.1% to 53.5%)" for a share, or the like for a mean.
+std::string estimate_text(const Estimate& estimate, bool is_share);
+/// The same, from estimate_json.
 std::string estimate_text(const Json& estimate, bool is_share);
 /// "Rules: --board square --size 4 ...", from a result.
 std::string rules_text(const Json& result);

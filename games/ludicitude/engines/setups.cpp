@@ -1,4 +1,4 @@
-#include "games/ludicitude/setups.hpp"
+#include "games/ludicitude/engines/setups.hpp"
 
 #include <numeric>
 #include <vector>

@@ -10,7 +10,7 @@
 #include "solver/bits.hpp"
 #include "solver/outcome.hpp"
 #include "solver/rules.hpp"
-#include "tools/views/json_fwd.hpp"
+#include "tools/format/json_fwd.hpp"
 
 namespace solve::tools {
 

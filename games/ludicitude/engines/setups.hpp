@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "games/ludicitude/ludicitude.hpp"
+#include "solver/base/budget.hpp"
 #include "solver/base/random.hpp"
 
 namespace solve::ludicitude {

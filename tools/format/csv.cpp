@@ -1,4 +1,4 @@
-#include "tools/views/csv.hpp"
+#include "tools/format/csv.hpp"
 
 #include <algorithm>
 #include <array>

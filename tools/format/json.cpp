@@ -1,4 +1,4 @@
-#include "tools/views/json.hpp"
+#include "tools/format/json.hpp"
 
 #include <algorithm>
 

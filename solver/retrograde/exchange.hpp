@@ -1,0 +1,87 @@
+// All that a solver knows of the other processes that work on a tier with it. How the bytes travel
+// is the business of solver/jobs.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "solver/base/buffer.hpp"
+#include "solver/retrograde/shares.hpp"
+
+namespace solve {
+
+/// An array that one rank holds, and of which others need parts.
+struct Loan {
+  int holder;
+  /// Read only on the holder.
+  const std::uint8_t* bytes;
+  /// The bytes that a rank needs.
+  std::function<SlotRange(int rank)> needed_by;
+};
+
+/// The part of a loan that this rank needs: the holder's own bytes, or a copy of them.
+struct Borrowed {
+  const std::uint8_t* bytes = nullptr;
+  Buffer copy;
+};
+
+/// The processes are numbered by *rank*, from 0. All make the same calls in the same order, each
+/// from one thread at a time.
+class Exchange {
+ public:
+  virtual ~Exchange() = default;
+
+  virtual int rank() const = 0;
+  virtual int size() const = 0;
+
+  /// Every rank's number, by rank.
+  std::vector<std::uint64_t> gather(std::uint64_t own);
+  std::uint64_t most(std::uint64_t own);
+  std::uint64_t least(std::uint64_t own) { return ~most(~own); }
+  std::uint64_t sum(std::uint64_t own);
+
+  /// Gives each rank its items, and returns the items that each rank had for this one.
+  template <class Item>
+  std::vector<std::vector<Item>> deal(const std::vector<std::vector<Item>>& items) {
+    std::vector<std::uint64_t> counts(size());
+    for (int other = 0; other < size(); ++other) counts[other] = items[other].size();
+    counts = deal_numbers(counts);
+    std::vector<std::vector<Item>> received(size());
+    received[rank()] = items[rank()];
+    Outgoing out(size());
+    Incoming in(size());
+    for (int other = 0; other < size(); ++other) {
+      if (other == rank()) continue;
+      received[other].resize(counts[other]);
+      out[other] = std::as_bytes(std::span(items[other]));
+      in[other] = std::as_writable_bytes(std::span(received[other]));
+    }
+    trade(out, in);
+    return received;
+  }
+
+  /// One result for each loan. No two loans have the same holder.
+  std::vector<Borrowed> borrow(std::span<const Loan> loans);
+
+  /// Runs `step`. If it ends in bad input or a shortage on any rank, it fails on all of them.
+  virtual void agree_on(const std::function<void()>& step) = 0;
+
+ protected:
+  /// Both are by rank.
+  using Outgoing = std::vector<std::span<const std::byte>>;
+  using Incoming = std::vector<std::span<std::byte>>;
+
+  /// Sends and receives at once, where both ends know the sizes. It waits only for the ranks with
+  /// which there are bytes to trade, and a rank trades none with itself.
+  virtual void trade(const Outgoing& out, const Incoming& in) = 0;
+  /// As `deal`, with one number for each rank.
+  virtual std::vector<std::uint64_t> deal_numbers(const std::vector<std::uint64_t>& numbers) = 0;
+};
+
+/// For a process that works by itself. Any number of threads may use it.
+Exchange& alone();
+
+}  // namespace solve

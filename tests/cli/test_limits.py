@@ -1,0 +1,181 @@
+"""--memory, --time and Ctrl-C hold for every action."""
+
+import json
+import os
+import resource
+import signal
+import subprocess
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from interface import commands
+from support import ROOT, SOLVE, SolveTest, slow
+
+MIB = 1 << 20
+SCENARIO = ROOT / "examples" / "rambots" / "start.json"
+SEARCHED_CLAIM = {"game": "connect4", "rules": {"columns": 8, "rows": 7}, "value": "loss"}
+
+# The words that an action needs, or that make its work endless, by "GAME ACTION" or else by
+# "ACTION". Any other action runs with its defaults.
+HEAVY_WORK = {
+    "perft": [["--depth", 40]],
+    "selftest": [["--games", 100_000]],
+    "playtest": [["--players", player, "--games", 100_000]
+                 for player in ("random", "search:20", "mcts:1000000", "perfect")],
+    "play": [["--seat", "second", "--opponent", player]
+             for player in ("search:20", "mcts:1000000", "perfect")],
+    "ludicitude setups": [["--sample", 100_000, "--depth", 30]],
+    "rambots resolve": [[SCENARIO, "--program", "red=g3N", "--program", "green=b1S"]],
+    "rambots tree": [[SCENARIO, "--program", "red=?????", "--program", "green=?????"]],
+    "rambots report": [[SCENARIO, "--program", "red=?????", "--program", "green=?????"]],
+    "rambots best": [[SCENARIO, "--robot", "red", "--against", "worst"]],
+    "rambots equilibrium": [[SCENARIO, "--actions", 5]],
+    "rambots playtest": [["--games", 1_000_000, "--tries", 100_000]],
+    "completion": [["bash"]],
+}
+
+
+class Usage(NamedTuple):
+    status: int
+    output: str
+    errors: str
+    peak_bytes: int
+    # The run has one core, so this is how long it would take on an idle machine.
+    cpu_seconds: float
+
+
+def cpu_seconds_of(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def interrupt_child(parent, after_seconds):
+    """Sends Ctrl-C once the child has worked that long, unless it ends first."""
+    children = Path(f"/proc/{parent.pid}/task/{parent.pid}/children")
+    while parent.poll() is None:
+        try:
+            if any(cpu_seconds_of(pid) >= after_seconds for pid in children.read_text().split()):
+                os.killpg(parent.pid, signal.SIGINT)
+                return
+        except (FileNotFoundError, ProcessLookupError):
+            return
+        time.sleep(0.002)
+
+
+class LimitsTest(SolveTest):
+    def measured(self, *args, interrupt_after=None):
+        # GNU time gives the peak of the program alone. A child of Python would inherit ours.
+        usage, output, errors = (self.folder / name for name in ("usage", "output", "errors"))
+        command = ["time", "-f", "%M %U %S", "-o", usage, SOLVE, *args]
+        core = min(os.sched_getaffinity(0))
+        with output.open("w") as out, errors.open("w") as err, subprocess.Popen(
+                list(map(str, command)), stdin=subprocess.DEVNULL, stdout=out, stderr=err,
+                cwd=self.folder, start_new_session=True,
+                preexec_fn=lambda: os.sched_setaffinity(0, {core})) as process:
+            if interrupt_after:
+                interrupt_child(process, interrupt_after)
+            try:
+                process.wait(timeout=120)
+            except subprocess.TimeoutExpired:
+                os.killpg(process.pid, signal.SIGKILL)
+                raise
+        peak, user, system = usage.read_text().splitlines()[-1].split()
+        return Usage(process.returncode, output.read_text(), errors.read_text(), int(peak) * 1024,
+                     float(user) + float(system))
+
+    def within(self, args, mebibytes, seconds, statuses=(0, 1, 3)):
+        usage = self.measured(*args, "--memory", f"{mebibytes}M", "--time", seconds)
+        self.assertIn(usage.status, statuses, usage.errors)
+        self.assertLessEqual(usage.peak_bytes, mebibytes * MIB)
+        self.assertLess(usage.cpu_seconds, seconds + 1)
+        return usage
+
+
+@slow
+class EveryAction(LimitsTest):
+    def command_lines(self):
+        table = self.folder / "table.tb"
+        self.text("fourmi", "--size", 5, "--save", table)
+        work = HEAVY_WORK | {
+            "check": [[self.file("claims.json", json.dumps({"claims": [SEARCHED_CLAIM]}))]],
+            "verify": [[table]]}
+        games = self.json("games")["games"]
+        for game in games:
+            for action in game["actions"]:
+                loads = work.get(f"{game['name']} {action}", work.get(action, [[]]))
+                if action == "sweep":
+                    loads = [["--vary", "%s=%s" % next(iter(game["rules"].items()))]]
+                for words in loads:
+                    yield [game["name"], *action.split(), *words]
+        names = {game["name"] for game in games}
+        for command, flags in commands():
+            if command.split()[0] not in names and "--memory" in flags:
+                for words in work.get(command, [[]]):
+                    yield [command, *words]
+
+    def test_small_limits_and_ctrl_c_are_obeyed(self):
+        """Exit status 2 here means that a new action needs its words in HEAVY_WORK."""
+        seconds = 0.06
+        lines = list(self.command_lines())
+        self.assertLessEqual({"coucou", "rambots", "check", "verify"}, {line[0] for line in lines})
+        for line in lines:
+            with self.subTest(" ".join(map(str, line))):
+                self.within([*line, "--threads", 4], 24, seconds)
+                stopped = self.measured(*line, "--memory", "1G", interrupt_after=seconds)
+                self.assertIn(stopped.status, (0, 1, 3, 128 + signal.SIGINT), stopped.errors)
+                self.assertLess(stopped.cpu_seconds, seconds + 1)
+
+
+@slow
+class Memory(LimitsTest):
+    def test_the_least_limit_is_enough_to_answer(self):
+        usage = self.within(["fourmi", "--threads", 64], 20, 30, statuses=[0])
+        self.assertIn("wins", usage.output)
+        self.refused(["fourmi", "--memory", "19M"], "at least 20M")
+
+    def test_what_a_dry_run_names_is_enough(self):
+        solve = ["fourmi", "--size", 5, "--engine", "retrograde", "--threads", 2]
+        needs = self.json(*solve, "--dry-run")["needs"]
+        for key, saving in [("memory_bytes", []), ("least_memory_bytes", ["--save", "a.tb"])]:
+            usage = self.measured(*solve, *saving, "--memory", needs[key])
+            self.assertEqual(usage.status, 0, usage.errors)
+            self.assertLessEqual(usage.peak_bytes, needs[key])
+        self.refused([*solve, "--memory", needs["memory_bytes"] - 1000], "needs about", status=3)
+
+    def test_selftest_keeps_no_games(self):
+        self.within(["ludicitude", "selftest", "--games", 100_000], 64, 0.3, statuses=[3])
+
+    def test_the_trees_of_all_threads_share_the_limit(self):
+        self.within(["connect4", "playtest", "--players", "mcts:1000000", "--games", 16,
+                     "--threads", 16], 32, 1, statuses=[3])
+
+    def test_a_full_solve_takes_over_the_memory_of_a_search(self):
+        solved = {"game": "fourmi", "rules": {"size": 5}, "value": "win"}
+        claims = self.file("claims.json", json.dumps({"claims": [SEARCHED_CLAIM, solved]}))
+        usage = self.measured("check", claims, "--memory", "28M", "--time", 1, "--json")
+        self.assertEqual([claim["verdict"] for claim in json.loads(usage.output)["claims"]],
+                         ["unsettled", "holds"])
+        self.assertLessEqual(usage.peak_bytes, 28 * MIB)
+
+    def test_threads_that_cannot_start_are_done_without(self):
+        def limit_address_space():
+            resource.setrlimit(resource.RLIMIT_AS, (500_000 * 1024,) * 2)
+
+        result = self.json("connect4", "--threads", 1024, "--time", 0.2,
+                           preexec_fn=limit_address_space)
+        self.assertEqual(result["value"], "unknown")
+        self.assertLess(result["run"]["threads"], 1024)
+
+
+@slow
+class Time(LimitsTest):
+    def test_perft_with_many_moves(self):
+        self.within(["ludicitude", "perft", "--size", 7, "--blocks", 30, "--depth", 6], 64, 0.2,
+                    statuses=[3])
+
+    def test_an_opponent_in_a_hurry_still_moves(self):
+        for player in ("search:20", "mcts:1000000"):
+            usage = self.within(["ludicitude", "play", "--seat", "second", "--opponent", player],
+                                32, 0.1, statuses=[0])
+            self.assertIn("the computer plays", usage.output)

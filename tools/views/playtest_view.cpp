@@ -1,0 +1,86 @@
+#include "tools/views/playtest_view.hpp"
+
+#include <map>
+
+#include <fmt/format.h>
+
+#include "solver/text.hpp"
+#include "tools/format/csv.hpp"
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
+#include "tools/views/answer_view.hpp"
+
+namespace solve::tools {
+namespace {
+
+Json named_estimates_json(const NamedEstimates& estimates) {
+  Json json = Json::object();
+  for (const auto& [name, estimate] : estimates) json[name] = estimate_json(estimate);
+  return json;
+}
+
+std::map<std::string, std::string> figure_labels(const Match& match) {
+  return {{"first_wins", fmt::format("first player ({}) wins", match.players[0].name())},
+          {"second_wins", fmt::format("second player ({}) wins", match.players[1].name())},
+          {"draws", "drawn by the rules"},
+          {"cut_off", fmt::format("cut off after {} plies", grouped(match.max_plies))},
+          {"advantage", "first player's wins less losses"},
+          {"length", "plies in a finished game"},
+          {"gain", fmt::format("{} against {}, wins less losses", match.stronger.name(),
+                               match.weaker.name())}};
+}
+
+}  // namespace
+
+Json playtest_json(const MatchResult& result) {
+  const Match& match = result.match;
+  Json json = new_result(result.game.info(), result.game.rules());
+  put_engine(json, "playtest");
+  json["position"] = result.game.format(result.position);
+  json["players"] = {match.players[0].name(), match.players[1].name()};
+  json["gain_players"] = {match.stronger.name(), match.weaker.name()};
+  json["games"] = match.games;
+  json["seed"] = count_json(match.seed);
+  json["max_plies"] = match.max_plies;
+  json["estimates"] = named_estimates_json(result.played.figures);
+  json["endings"] = named_estimates_json(result.played.endings);
+  return json;
+}
+
+std::string playtest_text(const MatchResult& result) {
+  const auto labels = figure_labels(result.match);
+  std::vector<Row> rows;
+  const auto add = [&](const std::string& label, const Estimate& estimate, bool is_share) {
+    rows.push_back({label, estimate_text(estimate, is_share), "of " + grouped(estimate.samples)});
+  };
+  for (const auto& [name, estimate] : result.played.figures) {
+    // The gain comes from a second match, so the endings of the first go before it.
+    if (name == "gain") {
+      for (const auto& [ending, share] : result.played.endings) {
+        add("ended by: " + printable(ending), share, true);
+      }
+    }
+    add(labels.at(name), estimate, name != "length");
+  }
+  return wrapped(fmt::format("Estimates, not proofs: {} from seed {}, with 95% intervals.",
+                             counted(result.match.games, "game"), grouped(result.match.seed))) +
+         '\n' + text_table(rows) + '\n' + rules_text(result.game.rules());
+}
+
+std::string playtest_csv(const MatchResult& result) {
+  const Match& match = result.match;
+  std::string csv = csv_row({"figure", "estimate", "low", "high", "confidence", "samples", "player",
+                             "opponent", "seed", "max_plies", "position", "rules"});
+  const auto add = [&](const std::string& figure, const Estimate& estimate) {
+    const auto players =
+        figure == "gain" ? std::array{match.stronger, match.weaker} : match.players;
+    csv += csv_row({figure, estimate.estimate, estimate.low, estimate.high, confidence_level,
+                    estimate.samples, players[0].name(), players[1].name(), match.seed,
+                    match.max_plies, result.game.format(result.position), rules_cell(result.game)});
+  };
+  for (const auto& [name, estimate] : result.played.figures) add(name, estimate);
+  for (const auto& [ending, share] : result.played.endings) add("ended by: " + ending, share);
+  return csv;
+}
+
+}  // namespace solve::tools
