@@ -50,6 +50,15 @@ class GameAdapter final : public AnyGame {
       out.push_back({AnyMove::of(move), State::of(next), turn});
     });
   }
+  void moves(const State& state, std::vector<AnyMove>& out) const override {
+    out.clear();
+    game_.moves(position(state), [&](Move move) { out.push_back(AnyMove::of(move)); });
+  }
+  Successor play(const State& state, const AnyMove& move) const override {
+    const Position from = position(state);
+    return {move, State::of(game_.play(from, move.as<Move>())),
+            turn_after(game_, from, move.as<Move>())};
+  }
   void successor_classes(const State& state, std::vector<std::uint64_t>& out) const override {
     const Position from = position(state);
     if (game_.result(from)) return;

@@ -37,6 +37,9 @@ class AnyGame {
   virtual std::optional<Value> result(const State& state) const = 0;
   /// Replaces the contents of `out`. A finished game has no successors.
   virtual void successors(const State& state, std::vector<Successor>& out) const = 0;
+  /// For an unfinished game: its moves without playing them. Replaces the contents of `out`.
+  virtual void moves(const State& state, std::vector<AnyMove>& out) const = 0;
+  virtual Successor play(const State& state, const AnyMove& move) const = 0;
   /// Appends each successor's least image, packed as the words of a State that the game uses.
   virtual void successor_classes(const State& state, std::vector<std::uint64_t>& out) const = 0;
   /// Adds to `counts[n]` the move sequences of length n + 1.

@@ -32,8 +32,9 @@ class Oracle {
   virtual std::optional<bool> is_at_most(const State& state, Outcome bound,
                                          const Budget& budget) = 0;
 
-  /// The search behind this oracle's draws by endless play, if it has one.
-  virtual HavenSearch* haven_search() { return nullptr; }
+  /// The search behind this oracle's draws by endless play. Null if it has none, or if the budget
+  /// expires before the haven is mapped.
+  virtual HavenSearch* haven_search(const Budget& /*budget*/) { return nullptr; }
 
   /// Positions searched so far.
   virtual std::uint64_t nodes() const { return 0; }
