@@ -13,7 +13,8 @@ install(TARGETS solve_engine solve_cli EXPORT solveTargets
 # Only the headers that writing a game, registering it and asking about it take.
 install(DIRECTORY solver DESTINATION ${header_dir} COMPONENT library FILES_MATCHING PATTERN *.hpp
         REGEX "/solver/(conformance|matrix)$" EXCLUDE)
-foreach(header program register_game cli/game_entry cli/action input/arguments format/json_fwd)
+foreach(header program register_game cli/game_entry cli/action input/arguments
+               input/list_notation format/json_fwd)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES tools/${header}.hpp DESTINATION ${header_dir}/tools/${folder} COMPONENT library)
 endforeach()
@@ -31,9 +32,16 @@ endif()
 install(TARGETS solve COMPONENT program)
 install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/solve COMPONENT program)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT program)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program OPTIONAL)
-install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program
-        PATTERN build* EXCLUDE)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
+# The manual links to all of these.
+install(DIRECTORY docs examples schemas tables DESTINATION ${CMAKE_INSTALL_DOCDIR}
+        COMPONENT program PATTERN build* EXCLUDE)
+# Debian's tools look for the changelog under this name.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS CHANGELOG.md)
+file(ARCHIVE_CREATE OUTPUT ${PROJECT_BINARY_DIR}/changelog.gz
+     PATHS ${PROJECT_SOURCE_DIR}/CHANGELOG.md FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
+install(FILES ${PROJECT_BINARY_DIR}/changelog.gz DESTINATION ${CMAKE_INSTALL_DOCDIR}
+        COMPONENT program)
 
 # Installs what the program writes when it is run with the further arguments.
 function(solve_install_output file destination)

@@ -16,7 +16,7 @@ target_compile_options(solve_cli PRIVATE ${SOLVE_COLD_CODE})
 target_compile_definitions(solve_cli PRIVATE SOLVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(solve_cli
   PUBLIC solve::engine nlohmann_json::nlohmann_json
-  PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
+  PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> ICU::uc csv)
 
 if(NOT SOLVE_BUILD_PROGRAM)
   return()

@@ -60,10 +60,13 @@ class Connect4 {
   double estimated_keys(const Position& position) const;
   int lead(const Position& position) const;
 
+  /// A diagram shows the size of the board.
+  static void infer_rules(std::string_view text, Rules& rules);
   /// One order of play that leads to the position, the same for all of them.
   std::string format(const Position& position) const;
   Position parse(std::string_view text) const;
   std::string move_name(const Position& position, Move column) const;
+  static std::string respell_move(std::string_view text);
   std::string draw(const Position& position) const;
   std::string mover_name(const Position& position) const;
   std::string ending(const Position& position) const;

@@ -140,6 +140,10 @@ Position Quixo::parse(std::string_view text) const {
                                  format(start())));
   }
   const std::vector<std::string> rows = split(fields[0], '/');
+  if (std::ssize(rows) < min_size || std::ssize(rows) > max_size) {
+    throw InputError(fmt::format("the position has {}, and this program has boards of {} to {}",
+                                 counted(rows.size(), "row"), min_size, max_size));
+  }
   if (std::ssize(rows) != size_) {
     throw InputError(fmt::format("the position has {}, and the board has {}",
                                  counted(rows.size(), "row"), size_));

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "games/fourmi/fourmi.hpp"
+#include "solver/base/hash.hpp"
 
 namespace {
 

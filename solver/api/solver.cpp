@@ -6,6 +6,7 @@
 #include "solver/jobs/saved_solve.hpp"
 #include "solver/retrograde/choice.hpp"
 #include "solver/retrograde/engine.hpp"
+#include "solver/store/table_replacement.hpp"
 
 namespace solve {
 namespace {
@@ -115,6 +116,12 @@ Table* Solver::solve(const State& state, bool needed, const Budget& whole) {
       game_, state,
       {needed, settings_.many_positions, settings_.storage, memory_beside_tables(whole)});
   if (attempts.empty()) return nullptr;
+  if (settings_.save_path) {
+    std::vector<std::string> roots;
+    roots.reserve(attempts.size());
+    for (const Attempt& attempt : attempts) roots.push_back(game_.format(attempt.root));
+    require_replaceable_table(*settings_.save_path, settings_.replace, game_, roots);
+  }
   part_.reset();
   const Budget budget = make_room(needed ? whole : whole.share(time_share_of_a_try));
   std::exception_ptr shortage;

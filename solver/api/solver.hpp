@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "solver/api/scoring.hpp"
+#include "solver/base/replacement.hpp"
 #include "solver/jobs/save_facts.hpp"
 #include "solver/model/table.hpp"
 
@@ -23,6 +24,8 @@ struct SolverSettings {
   std::optional<Storage> storage{};
   /// The first full solve goes into this table file, and resumes what an earlier run left there.
   std::optional<std::string> save_path{};
+  /// By default, that path may hold nothing but a table of the same solve.
+  Replace replace = Replace::only_the_same;
   /// Ends a search that has neither a deadline nor a depth.
   std::optional<double> search_seconds{};
   /// Many positions will be asked about, so one solve from the start should serve them all.

@@ -65,14 +65,16 @@ std::optional<int> redirection_to(const std::string& path) {
 
 }  // namespace
 
-File File::unnamed() {
+File File::unnamed(const std::string& folder) {
   const char* chosen = std::getenv("TMPDIR");
-  const std::string folder = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
-  std::string path = folder + "/solve-XXXXXX";
-  File file(mkostemp(path.data(), O_CLOEXEC), "a temporary file in " + in_quotes(folder));
+  const std::string temporary = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+  const std::string& place = folder.empty() ? temporary : folder;
+  std::string path = place + "/solve-XXXXXX";
+  File file(mkostemp(path.data(), O_CLOEXEC), "a temporary file in " + in_quotes(place));
   if (file.descriptor_ < 0) {
-    throw DiskError(fmt::format("cannot make {}: {}; set TMPDIR to a folder that can be written",
-                                file.name_, std::strerror(errno)));
+    throw DiskError(
+        fmt::format("cannot make {}: {}{}", file.name_, std::strerror(errno),
+                    folder.empty() ? "; set TMPDIR to a folder that can be written" : ""));
   }
   unlink(path.c_str());
   return file;
@@ -184,10 +186,10 @@ AtomicFile::AtomicFile(const std::string& path) {
   // A file with no name leaves nothing behind, however the process ends.
   int descriptor = -1;
   if (access("/proc/self/fd", X_OK) == 0) {
-    descriptor = ::open(target.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    descriptor = ::open(target.parent_path().c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
   }
   if (descriptor < 0) {
-    descriptor = ::open(temporary_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+    descriptor = ::open(temporary_.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
     if (descriptor < 0) refuse_path(path, true);
     named_ = true;
   }

@@ -31,8 +31,9 @@ class File {
   File(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
   /// With the flags of open(2).
   static File open(const std::string& path, int flags);
-  /// A file to read and write in $TMPDIR. It has no name, so it goes however the process ends.
-  static File unnamed();
+  /// A file to read and write, by default in $TMPDIR. It has no name, so it goes however the
+  /// process ends.
+  static File unnamed(const std::string& folder = "");
   File(File&& other) noexcept
       : descriptor_(std::exchange(other.descriptor_, -1)), name_(std::move(other.name_)) {}
   File& operator=(File other) noexcept {

@@ -171,7 +171,6 @@ void turns_agree(Subject& subject) {
 
 void margins_agree(Subject& subject) {
   const AnyGame& game = subject.game;
-  if (!game.has_margin()) throw Skipped("the game keeps no score");
   subject.each_position([&](const State& state) {
     for (const Step& step : steps_from(game, state)) {
       const std::optional<Value> result = game.result(step.first);

@@ -38,7 +38,7 @@ std::vector<ConformanceCheck> check_conformance(const AnyGame& game,
     void (*run)(Subject&);
     bool runs_an_engine = false;
   };
-  const std::vector<Check> checks = {
+  std::vector<Check> checks = {
       {"an unfinished game has a move", play_goes_on},
       {"positions read back as they were written", notation_round_trips},
       {"moves have distinct names that read back", moves_are_named},
@@ -54,6 +54,9 @@ std::vector<ConformanceCheck> check_conformance(const AnyGame& game,
       {"counts agree with a walk over real positions", counts_agree, true},
       {"fast solvers agree with the plain one", fast_solvers_agree, true},
       {"search agrees with retrograde analysis", search_agrees, true}};
+  if (!game.has_margin()) {
+    std::erase_if(checks, [](const Check& check) { return check.run == margins_agree; });
+  }
 
   Subject subject{game, settings, budget};
   std::vector<ConformanceCheck> results;

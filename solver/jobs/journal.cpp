@@ -80,7 +80,7 @@ void Journal::open(std::string_view identity, const std::vector<std::uint64_t>& 
   file_.truncate(end_);
 }
 
-std::string Journal::folder() const { return std::filesystem::absolute(path_).parent_path(); }
+std::string Journal::folder() const { return std::filesystem::path(path_).parent_path(); }
 
 Counts Journal::counts() const {
   Counts counts;

@@ -34,6 +34,7 @@ class Journal {
   Counts counts() const;
   std::uint64_t tier_count() const { return tier_count_; }
   std::uint64_t bytes() const { return end_; }
+  /// Empty for a journal with no name, which is in the temporary folder.
   std::string folder() const;
 
   /// These two may be called from several threads, for different pieces.

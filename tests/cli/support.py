@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SOLVE = os.environ.get("SOLVE", str(ROOT / "build" / "solve"))
 SANITIZED = bool(os.environ.get("SOLVE_SANITIZERS"))
+MPI_LIBRARY_BYTES = 16 << 20
 
 slow = unittest.skipIf(SANITIZED, "too slow under sanitizers")
 
@@ -43,7 +44,7 @@ def limit_file_size(most):
 
 def room(work_bytes, ranks=False):
     """The flags that leave about so much for the work, beside the program and four threads."""
-    fixed = (18 + 1 + 16 * ranks) << 20
+    fixed = ((18 + 1) << 20) + MPI_LIBRARY_BYTES * ranks
     return ["--threads", 4, "--memory", fixed + work_bytes * 16 // 15]
 
 

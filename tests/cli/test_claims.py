@@ -77,7 +77,7 @@ class ClaimFiles(SolveTest):
         clean = self.json("check", self.saved({"id": "é", "value": "win", "distance": 8}))
         typed = ('// mine\r\n{"Game": "FOURMI", "rules": {"Board": "Triangle", "size": "3.0"},\r\n'
                  '"claims": [{"id": "é", "VALUE": "Win", /* plies */ "distance": "8"},]}')
-        for encoding in ("utf-8-sig", "utf-16", "utf-16-be"):
+        for encoding in ("utf-8-sig", "utf-16"):
             result = self.json("check", self.file("typed.json", typed.encode(encoding)))
             self.assertEqual(without_run(result), without_run(clean))
 

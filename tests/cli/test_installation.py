@@ -1,5 +1,6 @@
 """What `cmake --install` gives a user, and a programmer with a game of their own."""
 
+import gzip
 import json
 import re
 import shlex
@@ -35,6 +36,17 @@ class OwnGameTest(ToolTest):
                   "-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror")
         self.call("cmake", "--build", "build")
         return self.folder / "build" / "solve-chomp"
+
+    def test_the_installed_manual_has_its_changelog_and_no_dead_link(self):
+        self.call("cmake", "--install", Path(SOLVE).parent, "--prefix", "usr", "--component",
+                  "program")
+        manual = self.folder / "usr/share/doc/solve"
+        self.assertEqual(gzip.decompress((manual / "changelog.gz").read_bytes()),
+                         (ROOT / "CHANGELOG.md").read_bytes())
+        links = [page.parent / target for page in manual.rglob("*.md")
+                 for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())]
+        self.assertGreater(len(links), 50)
+        self.assertEqual([link for link in links if not link.exists()], [])
 
     def test_the_example_gains_the_whole_command_line(self):
         self.assertLess(sum(path.read_text().count("\n") for path in EXAMPLE.glob("*.*")), 100)

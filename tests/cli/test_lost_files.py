@@ -27,6 +27,22 @@ class LostFiles(ShellTest):
             self.assertEqual((self.folder / name).read_bytes(), table)
         self.refused([*SMALL, "--save", self.folder / "u", "-o", self.folder / "u.partial"], "same")
 
+    def test_save_replaces_only_a_table_of_the_same_solve(self):
+        notes, table = self.file("notes.txt", "mine"), self.folder / "t.tb"
+        for action in ([], ["analyze"], ["table"], ["play"], ["playtest"], ["report"]):
+            self.refused([*SMALL, *action, "--save", notes], "not a table file", "--replace")
+        self.assertEqual(notes.read_text(), "mine")
+        for _ in range(2):
+            self.text(*SMALL, "--save", table)
+        saved = table.read_bytes()
+        self.refused(["fourmi", "--size", 3, "--save", table], "other rules", "--size 2")
+        self.refused([*SMALL, "--moves", "2a1", "--save", table], "another position")
+        self.refused(["quixo", "--size", 3, "--save", table], "a table of 'fourmi'")
+        self.assertEqual(table.read_bytes(), saved)
+        for path in (notes, table):
+            self.text("fourmi", "--size", 3, "--save", path, "--replace")
+            self.assertEqual(self.json("verify", path)["rules"]["size"], 3)
+
     def test_an_input_is_never_an_output(self):
         claims, positions = self.file("c.json", CLAIMS), self.file("p.txt", "ooo/o\nbad\n")
         os.link(positions, self.folder / "twin.txt")

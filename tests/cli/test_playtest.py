@@ -22,9 +22,9 @@ class Intervals(SolveTest):
     @slow
     def test_the_intervals_of_real_games_cover_the_exact_figures(self):
         game = ("fourmi", "--size", 3)
-        exact = self.json(*game, "--measure", "random_play")["measures"]["random_play"]
-        truths = {"first_wins": exact["first_wins"], "length": exact["length"],
-                  "advantage": exact["first_wins"] - exact["second_wins"]}
+        exact = self.json(*game, "--measure", "all")["measures"]
+        truths = {"first_wins": exact["random_play"], "length": exact["random_length"],
+                  "advantage": exact["random_advantage"]}
         seeds = range(40)
         for games in (5, 100):
             samples = [self.json(*game, "playtest", "--players", "random", "--games", games,

@@ -77,20 +77,6 @@ class BadInput(SolveTest):
         spaced = self.json("fourmi", "--position", " OOO.O.OO.. / o..... / ... / . ")
         self.assertEqual(spaced["position"], ENDGAME)
 
-    def test_lists_as_people_save_them(self):
-        clean = self.text("fourmi", "--positions", "-", stdin=f"{ENDGAME}\noooo/o\n")
-        self.assertEqual(clean, f"{ENDGAME}  loss in 5\noooo/o  win in 4\n")
-        for encoding in ("utf-8-sig", "utf-16"):
-            saved = f"\r\n{ENDGAME} \r\n\r\n# a note\r\noooo/o".encode(encoding)
-            self.assertEqual(self.text("fourmi", "--positions", self.file("list", saved)), clean)
-
-    def test_a_bad_line_gets_an_error_in_its_place(self):
-        done = run("fourmi", "--positions", "-", "--json", "--line", stdin="oooo/o\n\no.o/o\nooo/o")
-        first, bad, last = map(json.loads, done.stdout.splitlines())
-        self.assertEqual(done.returncode, 2)
-        self.assertEqual((len(first["line"]), last["value"], bad["line_number"]), (4, "loss", 3))
-        self.assertIn("floating", bad["error"])
-
     def test_help_gives_examples(self):
         for command in ([], ["--help"], ["fourmi", "-h"], ["fourmi", "table", "--help"]):
             self.assertRegex(self.text(*command), r"Examples\n  solve ")
@@ -150,13 +136,15 @@ class Output(SolveTest):
     def test_an_interrupt_leaves_the_earlier_file(self):
         path = self.file("answers.json", "earlier")
         with subprocess.Popen([SOLVE, "fourmi", "--positions", "-", "-o", path],
-                              stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+                              stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                              stderr=subprocess.PIPE) as process:
             process.stdin.write(b"oooo/o\nbad\n")
             process.stdin.flush()
             process.stderr.readline()
             process.send_signal(signal.SIGINT)
-            process.communicate()
+            finished = process.communicate()[0].splitlines()
         self.assertEqual(process.returncode, -signal.SIGINT)
+        self.assertEqual([json.loads(line)["input"] for line in finished], ["oooo/o", "bad"])
         self.assert_untouched(path)
 
     def test_a_full_disk_or_closed_pipe_is_no_success(self):

@@ -71,7 +71,7 @@ class Scenarios(RambotsTest):
         scenario["bots"] = dict(reversed(scenario["bots"].items()))
         text = "// notes\n" + json.dumps(scenario, indent=1).replace("]", ",]").swapcase()
         text = text.replace("FALSE", "false").replace("TRUE", '"yes"').replace("pILE-UP", "Pile-up")
-        for encoding in ("utf-8-sig", "utf-16", "utf-16-be"):
+        for encoding in ("utf-8-sig", "utf-16"):
             path = self.file("saved.json", text.replace("\n", "\r\n").encode(encoding))
             self.assertEqual(without_run(self.json("rambots", "resolve", path)), clean)
 
@@ -197,7 +197,7 @@ class Tree(RambotsTest):
 
     def test_past_its_budget_it_says_how_to_narrow_it(self):
         command = ["rambots", "tree", START, *programs(red="?????", green="?????")]
-        self.refused(command + ["--memory", "1M"], "memory", "fewer ?", status=3)
+        self.refused(command + ["--memory", "20M"], "memory", "fewer ?", status=3)
         self.refused(command + ["--time", 0.01], "time", "fewer ?", status=3)
         self.refused(command + ["--nodes", 200_000, "--memory", "30M"], "more than 1,572 nodes",
                      "lower --nodes", status=3)

@@ -64,17 +64,36 @@ Document parsed(std::string_view text) { return Document::parse(text, "f.json");
 TEST_CASE("every encoding gives the same text and lines") {
   const std::string text = "a é\r\n\nĊ😀\rlast";
   const std::u16string wide = u"a é\r\n\nĊ😀\rlast";
-  for (const std::string& bytes :
-       {text, "\xEF\xBB\xBF" + text, utf16(wide, false), utf16(wide, true),
-        utf16(u"\uFEFF" + wide, false), utf16(u"\uFEFF" + wide, true)}) {
+  for (const std::string& bytes : {text, "\xEF\xBB\xBF" + text, utf16(u"\uFEFF" + wide, false),
+                                   utf16(u"\uFEFF" + wide, true)}) {
     CHECK(read_text_file(Pipe(bytes).path(), 100) == text);
     LineReader reader(Pipe(bytes).path());
     for (const std::string line : {"a é", "", "Ċ😀", "last"}) CHECK(reader.next() == line);
     CHECK(reader.line_number() == 4);
     CHECK(!reader.next());
   }
-  CHECK(decode_text("caf\xE9 \x80") == "café €");
   CHECK(decode_text("").empty());
+}
+
+TEST_CASE("bytes that are not text are never guessed at, and harm only where they are read") {
+  CHECK(first_non_text(decode_text("café €")) == std::string::npos);
+  CHECK(first_non_text(decode_text("caf\xE9 \x80")) == 3);
+  CHECK(first_non_text(decode_text(utf16(u"unmarked", false))) == 1);
+  CHECK(first_non_text(decode_text(utf16(u"\uFEFFcut", false) + "!")) == 3);
+  CHECK(parsed(decode_text("// caf\xE9\n[]")).is_array());
+  check_refused([] { parsed(decode_text("[\n\"caf\xE9\"]")); }, "line 2: this is not UTF-8");
+}
+
+TEST_CASE("a letter may arrive in pieces") {
+  Pipe pipe;
+  LineReader reader(pipe.path());
+  for (const char byte : utf16(u"\uFEFFé😀", false)) {
+    pipe.write({byte});
+    CHECK(!reader.is_ready_within({}));
+  }
+  pipe.write(utf16(u"\n", false));
+  CHECK(reader.is_ready_within({}));
+  CHECK(reader.next() == "é😀");
 }
 
 TEST_CASE("a line is returned without waiting for the next") {
@@ -103,9 +122,6 @@ TEST_CASE("what cannot be read is refused with its cause") {
   check_refused([] { read_text_file(SOLVE_SOURCE_DIR, 9); }, "Is a directory");
   check_refused([] { read_text_file(Pipe("0123456789").path(), 9); }, "limit of 9 bytes");
   check_refused([] { LineReader("/dev/zero").next(); }, "line 1 is longer");
-  check_refused([] { decode_text("\xFF\xFE\0\0a\0\0\0"s); }, "UTF-32");
-  check_refused([] { decode_text("a\0b"s); }, "cut");
-  check_refused([] { decode_text("a\0\0\xD8"s); }, "neither");
 }
 
 TEST_CASE("a document may have comments, trailing commas and loose types") {
@@ -139,7 +155,7 @@ TEST_CASE("a bad document is refused with its place") {
   refused("[1,,]", "not valid JSON");
   refused("[1e999]", "out of range");
   refused("{} {}", "not valid JSON");
-  refused("{}\0{}"s, "zero byte");
+  refused("{}\0{}"s, "save the file as UTF-8");
   refused("[\n“a”]", "line 2: JSON needs straight");
   refused("[] /*", "no closing");
   refused(std::string(33, '['), "limit of 32 levels");

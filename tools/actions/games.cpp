@@ -6,18 +6,16 @@
 namespace solve::tools {
 namespace {
 
-std::string games_text(const Json& result) {
+std::string games_text(const Catalog& catalog) {
   std::vector<Row> rows;
-  for (const Json& game : result["games"]) {
-    rows.push_back({scalar_text(game["name"]), scalar_text(game["summary"])});
-  }
+  for (const GameEntry& game : catalog) rows.push_back({game.info.name, game.info.summary});
   return text_table(rows, 0);
 }
 
-Exit list_games(Request& request) {
+Json games_json(const Catalog& catalog) {
   Json result = new_result();
   put_engine(result, no_engine);
-  for (const GameEntry& game : request.catalog()) {
+  for (const GameEntry& game : catalog) {
     std::vector<std::string> actions;
     for (const Command& command : commands_of(&game)) actions.push_back(command.action.name);
     result["games"].push_back({{"name", game.info.name},
@@ -26,7 +24,11 @@ Exit list_games(Request& request) {
                                {"rules", rules_json(Rules(game.info.options))},
                                {"actions", actions}});
   }
-  request.answer(std::move(result), games_text);
+  return result;
+}
+
+Exit list_games(Request& request) {
+  request.answer(games_json(request.catalog()), [&] { return games_text(request.catalog()); });
   return Exit::answered;
 }
 

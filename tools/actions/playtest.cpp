@@ -6,7 +6,15 @@ namespace solve::tools {
 namespace {
 
 Exit play_matches(Request& request) {
+  const Arguments& arguments = request.arguments();
+  const bool solves = needs_a_table(match_from(arguments)) || arguments.has("save");
+  for (const std::string flag : {"engine", "storage"}) {
+    if (arguments.has(flag) && !solves) {
+      throw InputError("--" + flag + " has no effect without a perfect player or --save");
+    }
+  }
   const Study study(request);
+  if (solves) study.table(study.root());
   const MatchResult result = playtest_result(study, request.arguments());
   request.answer(playtest_json(result), [&] { return playtest_text(result); },
                  {{".csv", [&] { return playtest_csv(result); }}});

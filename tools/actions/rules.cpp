@@ -9,33 +9,44 @@
 namespace solve::tools {
 namespace {
 
-std::string rules_view(const Json& result) {
-  std::string text = fmt::format("{}: {}\n\n{}", emphasised(scalar_text(result["title"])),
-                                 scalar_text(result["summary"]), scalar_text(result["text"]));
-  if (!result["options"].empty()) text += '\n' + emphasised("Options and readings") + '\n';
-  for (const Json& option : result["options"]) {
-    const std::string name = scalar_text(option["name"]);
-    text += fmt::format("  --{} {}  (default: {})\n{}", name, scalar_text(option["values"]),
-                        scalar_text(option["default"]), wrapped(scalar_text(option["help"]), 6));
+struct Description {
+  const GameInfo& game;
+  Rules rules;
+  std::optional<std::string> start{};
+};
+
+std::string description_text(const Description& description) {
+  const GameInfo& game = description.game;
+  std::string text =
+      fmt::format("{}: {}\n\n{}", emphasised(game.title), game.summary, game.rules_text);
+  if (!game.options.empty()) text += '\n' + emphasised("Options and readings") + '\n';
+  for (const Option& option : game.options) {
+    text += fmt::format("  --{} {}  (default: {})\n{}", option.name, option.values(),
+                        option.fallback, wrapped(option.help, 6));
   }
-  if (result.contains("start")) text += fmt::format("\nStart: {}\n", scalar_text(result["start"]));
-  return text + rules_text(result);
+  if (description.start) text += fmt::format("\nStart: {}\n", *description.start);
+  return text + rules_text(description.rules);
+}
+
+Json description_json(const Description& description) {
+  const GameInfo& game = description.game;
+  Json json = new_result(game, description.rules);
+  put_engine(json, no_engine);
+  json["title"] = game.title;
+  json["summary"] = game.summary;
+  json["text"] = game.rules_text;
+  json["options"] = options_json(game);
+  if (description.start) json["start"] = *description.start;
+  return json;
 }
 
 Exit describe(Request& request) {
-  const GameInfo& info = request.game().info;
-  const Rules rules = rules_in_force(request);
-  Json result = new_result(info, rules);
-  put_engine(result, no_engine);
-  result["title"] = info.title;
-  result["summary"] = info.summary;
-  result["text"] = info.rules_text;
-  result["options"] = options_json(info);
+  Description description{request.game().info, rules_in_force(request)};
   if (is_two_player(request.game())) {
-    const auto game = request.game().make(rules);
-    result["start"] = game->format(game->start());
+    const auto game = request.game().make(description.rules);
+    description.start = game->format(game->start());
   }
-  request.answer(std::move(result), rules_view);
+  request.answer(description_json(description), [&] { return description_text(description); });
   return Exit::answered;
 }
 

@@ -2,7 +2,7 @@
 #include "tools/cli/study.hpp"
 #include "tools/input/measure_flags.hpp"
 #include "tools/results/addendum.hpp"
-#include "tools/results/dry_run.hpp"
+#include "tools/views/forecast_view.hpp"
 #include "tools/views/position_view.hpp"
 
 namespace solve::tools {
@@ -21,8 +21,29 @@ PositionResult summary_of(const Study& study, const MeasureChoice& choice) {
   return result;
 }
 
+Exit answer_dry_run(Request& request) {
+  if (request.arguments().text("engine") == "search") {
+    throw InputError("--dry-run is about a full solve, and cannot go with --engine search");
+  }
+  const Study study(request);
+  const Forecast needs = forecast(study.solver(), study.root(), study.budget());
+  request.answer(forecast_json(study.game(), needs),
+                 [&] { return forecast_text(study.game(), needs); });
+  return Exit::answered;
+}
+
+Flag dry_run_flag() {
+  return {.name = "dry-run",
+          .value = "",
+          .help = "say what a full solve would need in positions, memory and disk, and stop",
+          .excludes = {"measure", "slip", "depth", "value-only", "replace"}};
+}
+
 Exit summarise(Request& request) {
   if (request.arguments().has("positions")) return answer_batch(request, false);
+  if (request.format() == ".csv") {
+    throw InputError("a summary has rows for CSV only with --positions; try `analyze` or `table`");
+  }
   if (request.arguments().has("dry-run")) return answer_dry_run(request);
   const MeasureChoice choice = chosen_measures(request.arguments());
   const Study study(request);
@@ -48,7 +69,8 @@ Action summary_action() {
           .flags = position_flags() + batch_flags() + measure_flags() + engine_flags() +
                    Flags{dry_run_flag()},
           .applies = is_two_player,
-          .run = summarise};
+          .run = summarise,
+          .formats = {".csv"}};
 }
 
 }  // namespace solve::tools

@@ -48,13 +48,6 @@ Json evidence_json(const Evidence& evidence) {
   return json;
 }
 
-/// A claim's own words must not move the cursor or start a line that looks like a verdict.
-std::string on_one_line(std::string line) {
-  std::ranges::replace_if(
-      line, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, ' ');
-  return line;
-}
-
 std::string claim_text(const Judgement& claim) {
   constexpr int indent = 11;
   std::string text =
@@ -62,12 +55,12 @@ std::string claim_text(const Judgement& claim) {
                   claim.ruling == Ruling::holds   ? "holds"
                   : claim.ruling == Ruling::fails ? "FAILS"
                                                   : "UNSETTLED",
-                  indent, on_one_line(claim.id), on_one_line(claim.statement),
+                  indent, printable(claim.id), printable(claim.statement),
                   claim.cases == 1 ? "" : ", in each of " + counted(claim.cases, "case"),
                   claim.estimated ? " (by a playtest, not a proof)" : "");
   if (claim.ruling == Ruling::holds) return text;
   const Evidence& evidence = claim.evidence;
-  if (!claim.note.empty()) text += wrapped(on_one_line(claim.note), indent);
+  if (!claim.note.empty()) text += wrapped(printable(claim.note), indent);
   text += wrapped(fmt::format("Found{}: {}", claim.variant.empty() ? "" : " with " + claim.variant,
                               found_text(claim)),
                   indent);

@@ -127,7 +127,9 @@ void require_effects(const Flags& flags, const Arguments& arguments) {
     }
     if (flag.needs.empty() || std::ranges::any_of(flag.needs, given)) continue;
     Words needed;
-    for (const std::string& name : flag.needs) needed.push_back("--" + name);
+    for (const Flag& other : flags) {
+      if (std::ranges::count(flag.needs, other.name) > 0) needed.push_back("--" + other.name);
+    }
     throw InputError(fmt::format("--{} has no effect without {}", flag.name, listed(needed)));
   }
 }

@@ -63,15 +63,4 @@ void require_separate_files(const Arguments& arguments) {
   for (const UsedFile& input : inputs) require_apart({"standard error", "/dev/stderr"}, input);
 }
 
-Flag replace_flag(std::vector<std::string> writing_flags) {
-  return {.name = "replace",
-          .value = "",
-          .help = "overwrite a file that holds something else",
-          .needs = std::move(writing_flags)};
-}
-
-Replace replace_choice(const Arguments& arguments) {
-  return arguments.has("replace") ? Replace::anything : Replace::only_the_same;
-}
-
 }  // namespace solve::tools

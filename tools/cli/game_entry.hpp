@@ -14,6 +14,7 @@
 #include "solver/rules.hpp"
 #include "tools/cli/action.hpp"
 #include "tools/format/json_fwd.hpp"
+#include "tools/input/list_notation.hpp"
 
 namespace solve {
 class AnyGame;
@@ -56,6 +57,7 @@ struct GameEntry {
   Flags notation_flags{};
   /// Puts a position or a list of moves, spelled as those flags say, into the game's notation.
   std::function<std::string(std::string_view typed, const Arguments&)> respell{};
+  ListNotation list_notation{};
   /// An action here replaces the generic one of the same name.
   std::vector<Action> actions{};
   Extension summary{};

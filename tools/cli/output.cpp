@@ -11,6 +11,11 @@
 #include "tools/cli/progress.hpp"
 
 namespace solve::tools {
+namespace {
+
+constexpr std::size_t piece_bytes = 1 << 16;
+
+}  // namespace
 
 Output::Output(const std::optional<std::string>& path) {
   if (!path || *path == "-") return;
@@ -24,9 +29,8 @@ Output::Output(const std::optional<std::string>& path) {
 Output::~Output() = default;
 
 void Output::write(std::string_view text) {
-  constexpr std::size_t enough = 1 << 16;
   pending_ += text;
-  if (pending_.size() >= enough) flush();
+  if (pending_.size() >= piece_bytes) flush();
 }
 
 void Output::flush() {
@@ -44,10 +48,16 @@ bool Output::would_keep_the_earlier_file() const {
 }
 
 void Output::commit() {
-  if (would_keep_the_earlier_file()) {
-    throw Stopped("interrupted; " + file_->file().name() + " is as it was");
-  }
   flush();
+  if (would_keep_the_earlier_file()) {
+    const File& unfinished = file_->file();
+    Output terminal;
+    for (std::uint64_t at = 0; at < unfinished.size(); at += piece_bytes) {
+      terminal.write(unfinished.read_at(at, piece_bytes));
+    }
+    terminal.commit();
+    throw Stopped("interrupted; " + unfinished.name() + " is as it was");
+  }
   if (file_) file_->commit();
 }
 

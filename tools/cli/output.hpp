@@ -24,8 +24,9 @@ class Output {
   void write(std::string_view text);
   /// Lets a reader of standard output see all that was written.
   void flush();
+  /// After an interrupt the answer is partial. It then goes to standard output rather than replace
+  /// an earlier file, and this throws Stopped.
   void commit();
-  /// After an interrupt, commit() throws rather than replace a file with a partial answer.
   bool would_keep_the_earlier_file() const;
 
  private:

@@ -62,11 +62,8 @@ void Request::answer(Json result, const View& text, const std::vector<FileView>&
   for (const FileView& file : files) {
     if (file.extension == format_) view = file.view;
   }
-  if (output_.would_keep_the_earlier_file()) {
-    Output terminal;
-    terminal.write((arguments_.has("json") ? View(readable_json) : text)(result));
-    terminal.commit();
-  }
+  // The answer then goes to the terminal, in the form that it would have had there.
+  if (output_.would_keep_the_earlier_file() && !arguments_.has("json")) view = text;
   output_.write(view(result));
   output_.commit();
 }

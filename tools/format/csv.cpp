@@ -36,10 +36,13 @@ bool resembles_a_value(std::string_view text) {
   if (text.find_first_of(decimal_digits) == std::string_view::npos) return false;
   // A square, such as e4 or a1, opens with a single letter, and no value does.
   const bool opens_with_a_letter = letters[0] >= 'a' && letters[0] <= 'z';
+  // A time of day ends with its a, p, am or pm, so the move 2a1 is none.
+  const bool ends_with_a_digit = decimal_digits.find(letters.back()) != std::string_view::npos;
   std::erase_if(letters, [](char letter) {
     return std::string_view("0123456789 .,:/+-%$()").find(letter) != std::string_view::npos;
   });
   if (opens_with_a_letter && letters.size() == 1) return false;
+  if (ends_with_a_digit && (letters == "a" || letters == "p")) return false;
   return std::ranges::find(words_in_values, letters) != words_in_values.end();
 }
 
@@ -60,6 +63,11 @@ CsvCell::CsvCell(std::string_view text) : field_(needs_text_mark(text) ? "'" : "
 }
 
 CsvCell::CsvCell(double number) : field_(fmt::format("{}", number)) {}
+
+CsvRow operator+(CsvRow some, const CsvRow& others) {
+  some.insert(some.end(), others.begin(), others.end());
+  return some;
+}
 
 std::string csv_row(const CsvRow& cells) {
   std::string row;

@@ -33,6 +33,8 @@ class CsvCell {
 
 using CsvRow = std::vector<CsvCell>;
 
+CsvRow operator+(CsvRow some, const CsvRow& others);
+
 /// With its line end.
 std::string csv_row(const CsvRow& cells);
 

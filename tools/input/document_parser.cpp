@@ -41,10 +41,6 @@ std::size_t string_length(std::string_view rest) {
 /// Blanks comments, Markdown fences, trailing commas and odd spaces. Lines keep their numbers.
 std::string strict_form(std::string_view loose, const std::string& name) {
   std::string text = with_line_feeds(loose);
-  // The parser would take a zero byte for the end of the text.
-  if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
-    fail_at(text, zero, name, "this is not text: it holds a zero byte");
-  }
   char previous = '[';
   std::size_t open_comma = std::string::npos;
   for (std::size_t at = 0; at < text.size();) {
@@ -74,6 +70,9 @@ std::string strict_form(std::string_view loose, const std::string& name) {
     open_comma = letter == ',' && previous != '[' && previous != '{' ? at : std::string::npos;
     previous = letter;
     at += letter == '"' ? string_length(rest) : 1;
+  }
+  if (const std::size_t at = first_non_text(text); at != std::string::npos) {
+    fail_at(text, at, name, not_text);
   }
   return text;
 }

@@ -11,6 +11,17 @@ Flags position_flags() {
 
 Flag load_flag() { return {"load", "FILE", "work from a saved table, under its rules"}; }
 
+Flag replace_flag(std::vector<std::string> writing_flags) {
+  return {.name = "replace",
+          .value = "",
+          .help = "overwrite a file that holds something else",
+          .needs = std::move(writing_flags)};
+}
+
+Replace replace_choice(const Arguments& arguments) {
+  return arguments.has("replace") ? Replace::anything : Replace::only_the_same;
+}
+
 Flags table_flags() {
   return {{"engine",
            "NAME",
@@ -21,6 +32,7 @@ Flags table_flags() {
            "how a full solve stores positions (default: dense where the game can)",
            {"auto", "dense", "hashed"}},
           {"save", "FILE", "solve in full into a table file; run it again to resume after a stop"},
+          replace_flag({"save"}),
           load_flag()};
 }
 
@@ -58,7 +70,12 @@ SolverSettings settings_in(const Arguments& arguments) {
   if (engine == "search" || arguments.has("depth")) settings.engine = Engine::search;
   const std::string storage = arguments.text("storage").value_or("auto");
   if (storage != "auto") settings.storage = storage == "dense" ? Storage::dense : Storage::hashed;
+  if (settings.storage && settings.engine == Engine::search) {
+    throw InputError(
+        "--storage is for a full solve, and cannot go with --engine search or --depth");
+  }
 
+  settings.replace = replace_choice(arguments);
   settings.save_path = table_path(arguments, "save");
   const bool loads = table_path(arguments, "load").has_value();
   if (settings.save_path && loads) throw InputError("--save cannot go with --load; copy the file");

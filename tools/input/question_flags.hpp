@@ -22,6 +22,9 @@ enum class SearchTime : std::uint8_t {
 Flags position_flags();
 /// --load.
 Flag load_flag();
+/// --replace, which is refused without one of `writing_flags`, if there are any.
+Flag replace_flag(std::vector<std::string> writing_flags = {});
+Replace replace_choice(const Arguments& arguments);
 /// What chooses how to solve in full, and the table files to load or save.
 Flags table_flags();
 /// --depth, whose help states that default.

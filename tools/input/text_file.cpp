@@ -1,15 +1,16 @@
 #include "tools/input/text_file.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
-#include <iterator>
 #include <utility>
 
-#include <boost/locale/utf.hpp>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
 #include <unistd.h>
 
 #include "solver/base/budget.hpp"
@@ -20,69 +21,45 @@
 namespace solve::tools {
 namespace {
 
-namespace utf = boost::locale::utf;
-using namespace std::string_view_literals;
+using std::chrono::milliseconds;
 
-enum class Encoding { utf8, utf16_little, utf16_big };
+constexpr std::string_view byte_order_mark = "\uFEFF";
 
-/// Takes the byte-order mark off `bytes`. Without one, the zero half of an ASCII letter tells.
-Encoding take_encoding(std::string_view& bytes) {
-  if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
-    throw InputError("the text is UTF-32; save it as UTF-8");
-  }
-  const auto take = [&](std::string_view mark) {
-    const bool marked = bytes.starts_with(mark);
-    if (marked) bytes.remove_prefix(mark.size());
-    return marked;
-  };
-  if (take("\xFF\xFE")) return Encoding::utf16_little;
-  if (take("\xFE\xFF")) return Encoding::utf16_big;
-  while (take("\xEF\xBB\xBF")) continue;
-  if (bytes.size() < 2 || (bytes[0] == 0) == (bytes[1] == 0)) return Encoding::utf8;
-  return bytes[0] == 0 ? Encoding::utf16_big : Encoding::utf16_little;
-}
-
-std::size_t unit_size(Encoding encoding) { return encoding == Encoding::utf8 ? 1 : 2; }
-
-char16_t first_unit(std::string_view bytes, Encoding encoding) {
-  const auto byte = [&](int index) { return static_cast<unsigned char>(bytes[index]); };
-  if (encoding == Encoding::utf8) return byte(0);
-  return encoding == Encoding::utf16_big ? byte(0) << 8 | byte(1) : byte(1) << 8 | byte(0);
-}
-
-bool is_broken(utf::code_point point) { return point == utf::illegal || point == utf::incomplete; }
-
-std::string from_utf8(std::string_view bytes) {
-  // Windows-1252 is Latin-1 but for these 32 letters.
-  constexpr std::u16string_view from_0x80 =
-      u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-  static_assert(from_0x80.size() == 32);
-  std::string text;
-  for (auto next = bytes.begin(); next != bytes.end();) {
-    const auto start = next;
-    utf::code_point point = utf::utf_traits<char>::decode(next, bytes.end());
-    if (is_broken(point)) {
-      const auto byte = static_cast<unsigned char>(*start);
-      point = byte < 0xA0 ? from_0x80[byte - 0x80] : byte;
-      next = start + 1;
+/// ICU's converter, for bytes that arrive in pieces.
+class Decoder {
+ public:
+  std::string decode(std::string_view piece, bool is_last) {
+    constexpr std::size_t longest_mark = 4;
+    UErrorCode status = U_ZERO_ERROR;
+    held_ += piece;
+    const auto size = static_cast<std::int32_t>(held_.size());
+    if (converter_.isNull()) {
+      // No mark holds a line end, and whoever wrote a short line may be waiting for its answer.
+      const bool has_a_line = held_.find_first_of("\r\n") != std::string::npos;
+      if (held_.size() < longest_mark && !has_a_line && !is_last) return "";
+      const char* marked = ucnv_detectUnicodeSignature(held_.data(), size, nullptr, &status);
+      converter_.adoptInstead(ucnv_open(marked != nullptr ? marked : "UTF-8", &status));
     }
-    utf::utf_traits<char>::encode(point, std::back_inserter(text));
+    std::u16string units(2 * (held_.size() + longest_mark), u'\0');
+    char16_t* end = units.data();
+    const char* source = held_.data();
+    ucnv_toUnicode(converter_.getAlias(), &end, end + units.size(), &source, source + size, nullptr,
+                   static_cast<UBool>(is_last), &status);
+    if (U_FAILURE(status) != 0) throw InputError(not_text);
+    held_.clear();
+    std::string text;
+    return icu::UnicodeString(units.data(), static_cast<std::int32_t>(end - units.data()))
+        .toUTF8String(text);
   }
-  return text;
-}
 
-std::string decode(std::string_view bytes, Encoding encoding) {
-  if (encoding == Encoding::utf8) return from_utf8(bytes);
-  if (bytes.size() % 2 != 0) throw InputError("the UTF-16 text is cut in the middle of a letter");
-  std::u16string units;
-  for (; !bytes.empty(); bytes.remove_prefix(2)) units += first_unit(bytes, encoding);
-  std::string text;
-  for (auto next = units.cbegin(); next != units.cend();) {
-    const utf::code_point point = utf::utf_traits<char16_t>::decode(next, units.cend());
-    if (is_broken(point)) throw InputError("the text is neither UTF-8 nor UTF-16");
-    utf::utf_traits<char>::encode(point, std::back_inserter(text));
-  }
-  return text;
+ private:
+  icu::LocalUConverterPointer converter_;
+  std::string held_;
+};
+
+std::string without_mark(std::string_view text) {
+  while (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  return std::string(text);
 }
 
 File open_input(const std::string& path) {
@@ -93,30 +70,22 @@ File open_input(const std::string& path) {
   throw InputError(fmt::format("cannot read {}: {}", file.name(), cause));
 }
 
-/// Appends what has arrived, where a stream would wait for more. False at the end.
-bool read_more(const File& file, std::string& bytes) {
-  std::array<char, 1 << 14> chunk;
-  // An interrupt that comes just before a read would not end it, so wait a little at a time.
-  constexpr int wait_milliseconds = 100;
+bool has_bytes_within(const File& file, milliseconds patience) {
   pollfd input = {.fd = file.descriptor(), .events = POLLIN, .revents = 0};
-  while (!was_interrupted()) {
-    if (::poll(&input, 1, wait_milliseconds) <= 0) continue;
-    const ssize_t count = ::read(file.descriptor(), chunk.data(), chunk.size());
-    if (count > 0) bytes.append(chunk.data(), count);
-    if (count >= 0) return count > 0;
-    if (errno != EINTR) refuse_input(file, std::strerror(errno));
-  }
-  throw Stopped("interrupted while reading " + file.name());
+  return ::poll(&input, 1, static_cast<int>(patience.count())) > 0;
 }
 
-/// Calls `decoder`, and adds the file's name to its complaint.
-template <class Decoder>
-auto decoded(const File& file, Decoder decoder) {
-  try {
-    return decoder();
-  } catch (const InputError& error) {
-    refuse_input(file, error.what());
+/// What has arrived, where a stream would wait for more. Empty at the end.
+std::string read_some(const File& file) {
+  std::array<char, 1 << 14> chunk;
+  while (!was_interrupted()) {
+    // An interrupt that comes just before a read would not end it, so wait a little at a time.
+    if (!has_bytes_within(file, milliseconds(100))) continue;
+    const ssize_t count = ::read(file.descriptor(), chunk.data(), chunk.size());
+    if (count >= 0) return {chunk.data(), static_cast<std::size_t>(count)};
+    if (errno != EINTR && errno != EAGAIN) refuse_input(file, std::strerror(errno));
   }
+  throw Stopped("interrupted while reading " + file.name());
 }
 
 }  // namespace
@@ -124,81 +93,80 @@ auto decoded(const File& file, Decoder decoder) {
 std::string input_name(const std::string& path) { return path == "-" ? "standard input" : path; }
 
 std::string decode_text(std::string_view bytes) {
-  const Encoding encoding = take_encoding(bytes);
-  return decode(bytes, encoding);
+  return without_mark(Decoder().decode(bytes, true));
+}
+
+std::size_t first_non_text(std::string_view text) {
+  return std::min(text.find("\uFFFD"), text.find('\0'));
 }
 
 std::string read_text_file(const std::string& path, std::size_t max_bytes) {
   const File file = open_input(path);
   std::string bytes;
-  while (read_more(file, bytes)) {
+  for (std::string piece; !(piece = read_some(file)).empty();) {
+    bytes += piece;
     if (bytes.size() > max_bytes) {
       refuse_input(file,
                    "it is larger than the limit of " + in_bytes(static_cast<double>(max_bytes)));
     }
   }
-  return decoded(file, [&] { return decode_text(bytes); });
+  return decode_text(bytes);
 }
 
 struct LineReader::Source {
   explicit Source(const std::string& path) : file(open_input(path)) {}
 
-  /// Waits until `count` bytes are unread, or returns false if the file ends first.
-  bool has(std::size_t count) {
-    while (unread.size() < count && !ended) {
-      buffer.erase(0, buffer.size() - unread.size());
-      ended = !read_more(file, buffer);
-      unread = buffer;
-    }
-    return unread.size() >= count;
-  }
-
-  Encoding known_encoding() {
-    if (!encoding) {
-      // A lone line end is a whole line, and its writer may be waiting for the answer.
-      if (has(1) && unread != "\n" && unread != "\r") has(unread.starts_with('\xEF') ? 3 : 2);
-      encoding = decoded(file, [&] { return take_encoding(unread); });
-    }
-    return *encoding;
+  void read_more() {
+    const std::string piece = read_some(file);
+    ended = piece.empty();
+    buffer = std::string(unread) + decoder.decode(piece, ended);
+    unread = buffer;
   }
 
   File file;
+  Decoder decoder;
   std::string buffer;
   std::string_view unread;
   /// A terminal gives its end once, and would wait if it were read again.
   bool ended = false;
-  std::optional<Encoding> encoding;
 };
 
 LineReader::LineReader(const std::string& path) : source_(std::make_unique<Source>(path)) {}
 
 LineReader::~LineReader() = default;
 
-std::optional<std::string> LineReader::next() {
-  Source& source = *source_;
-  const Encoding encoding = source.known_encoding();
-  const std::size_t width = unit_size(encoding);
-  std::string bytes;
-  bool line_ended = false;
-  while (!line_ended && source.has(width)) {
-    const std::string_view raw = source.unread.substr(0, width);
-    const char16_t unit = first_unit(raw, encoding);
-    source.unread.remove_prefix(width);
-    if (std::exchange(after_carriage_return_, unit == '\r') && unit == '\n') continue;
-    line_ended = unit == '\r' || unit == '\n';
-    if (!line_ended) bytes += raw;
-    if (bytes.size() > max_line_bytes) {
-      refuse_input(source.file, fmt::format("line {} is longer than the limit of {}",
-                                            line_number_ + 1, in_bytes(max_line_bytes)));
-    }
+std::size_t LineReader::line_end() {
+  std::string_view& unread = source_->unread;
+  if (!unread.empty() && std::exchange(after_carriage_return_, false) && unread[0] == '\n') {
+    unread.remove_prefix(1);
   }
-  if (!line_ended) bytes += std::exchange(source.unread, {});
-  if (!line_ended && bytes.empty()) return std::nullopt;
+  const std::size_t end = unread.find_first_of("\r\n");
+  if (std::min(end, unread.size()) > max_line_bytes) {
+    refuse_input(source_->file, fmt::format("line {} is longer than the limit of {}",
+                                            line_number_ + 1, in_bytes(max_line_bytes)));
+  }
+  return end;
+}
+
+bool LineReader::is_ready_within(milliseconds patience) {
+  while (line_end() == std::string_view::npos && !source_->ended) {
+    if (!has_bytes_within(source_->file, patience)) return false;
+    source_->read_more();
+  }
+  return true;
+}
+
+std::optional<std::string> LineReader::next() {
+  while (line_end() == std::string_view::npos && !source_->ended) source_->read_more();
+  std::string_view& unread = source_->unread;
+  if (unread.empty()) return std::nullopt;
+  const std::string_view line = unread.substr(0, line_end());
+  unread.remove_prefix(line.size());
+  after_carriage_return_ = unread.starts_with('\r');
+  if (!unread.empty()) unread.remove_prefix(1);
   ++line_number_;
-  std::string line = decoded(source.file, [&] { return decode(bytes, encoding); });
   // Files that were joined end to end keep their marks.
-  if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
-  return line;
+  return without_mark(line);
 }
 
 }  // namespace solve::tools

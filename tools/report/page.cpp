@@ -66,8 +66,9 @@ void put_about(Json& result, const GameInfo& game) {
 }
 
 void answer_with_page(Request& request, Json result) {
-  const View view = [&](const Json& json) { return page(request.game(), json); };
-  request.answer(std::move(result), view, {{".html", view}});
+  request.add_run_facts(result);
+  const View view = [&] { return page(request.game(), result); };
+  request.answer(result, view, {{".html", view}});
 }
 
 }  // namespace solve::tools

@@ -9,6 +9,8 @@ constexpr std::int64_t most_games = 10'000'000;
 constexpr std::int64_t most_plies = 100'000;
 constexpr const char* default_player = "search:2";
 
+}  // namespace
+
 Match match_from(const Arguments& arguments) {
   std::vector<std::string> names = arguments.list("players");
   if (names.empty()) names = {default_player};
@@ -30,8 +32,6 @@ Match match_from(const Arguments& arguments) {
   return match;
 }
 
-}  // namespace
-
 Flags playtest_flags() {
   const Match defaults;
   return {
@@ -48,12 +48,14 @@ Flags playtest_flags() {
       {"max-plies", "N", with_default("cut a game off after this many plies", defaults.max_plies)}};
 }
 
+bool needs_a_table(const Match& match) {
+  return std::ranges::count(std::array{match.players[0], match.players[1], match.weaker},
+                            Player::Kind::perfect, &Player::kind) > 0;
+}
+
 MatchResult playtest_result(const Study& study, const Arguments& arguments) {
   const Match match = match_from(arguments);
-  const bool needs_table =
-      std::ranges::count(std::array{match.players[0], match.players[1], match.weaker},
-                         Player::Kind::perfect, &Player::kind) > 0;
-  const Table* table = needs_table ? &study.table(study.root()) : nullptr;
+  const Table* table = needs_a_table(match) ? &study.table(study.root()) : nullptr;
   const Budget beside_tables = study.solver().make_room(study.budget());
   return {study.game(), study.root(), match,
           playtest(study.game(), table, study.root(), match, beside_tables)};

@@ -14,6 +14,8 @@ struct MatchResult {
 };
 
 Flags playtest_flags();
+Match match_from(const Arguments& arguments);
+bool needs_a_table(const Match& match);
 
 /// Plays from the study's root, by those flags.
 MatchResult playtest_result(const Study& study, const Arguments& arguments);

@@ -86,6 +86,15 @@ std::string verdict_text(const Verdict& verdict) {
   return fmt::format("unknown (no result within {})", grouped(*verdict.no_result_within));
 }
 
+CsvRow verdict_headings() {
+  return {"value", "distance", "at_least", "at_most", "no_result_within"};
+}
+
+CsvRow verdict_cells(const Verdict& verdict) {
+  return {value_text(verdict), verdict.distance, name_of(verdict.at_least),
+          name_of(verdict.at_most), verdict.no_result_within};
+}
+
 std::string rules_cell(const AnyGame& game) {
   return game.info().name + ' ' + game.rules().as_flags();
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "solver/api/solver.hpp"
+#include "tools/format/csv.hpp"
 #include "tools/format/json_fwd.hpp"
 
 namespace solve::tools {
@@ -32,5 +33,7 @@ std::string_view value_text(const Verdict& verdict);
 std::string verdict_text(const Verdict& verdict);
 /// "fourmi --board square ...": the `rules` column of a CSV file, which --positions reads back.
 std::string rules_cell(const AnyGame& game);
+CsvRow verdict_headings();
+CsvRow verdict_cells(const Verdict& verdict);
 
 }  // namespace solve::tools

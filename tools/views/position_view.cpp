@@ -150,15 +150,24 @@ std::string position_text(const PositionResult& result) {
                      rules_text(game.rules()));
 }
 
-std::string moves_csv(const PositionResult& result) {
+CsvRow move_headings() {
+  return CsvRow{"move"} + verdict_headings() + CsvRow{"position", "from", "rules"};
+}
+
+std::vector<CsvRow> move_rows(const PositionResult& result) {
   const AnyGame& game = result.game;
-  std::string csv = csv_row({"move", "value", "distance", "at_least", "at_most", "no_result_within",
-                             "position", "from", "rules"});
+  std::vector<CsvRow> rows;
+  rows.reserve(result.answer.moves.size());
   for (const auto& [move, verdict] : result.answer.moves) {
-    csv += csv_row({move.name, value_text(verdict), verdict.distance, name_of(verdict.at_least),
-                    name_of(verdict.at_most), verdict.no_result_within, game.format(move.next),
-                    game.format(result.position), rules_cell(game)});
+    rows.push_back(CsvRow{move.name} + verdict_cells(verdict) +
+                   CsvRow{game.format(move.next), game.format(result.position), rules_cell(game)});
   }
+  return rows;
+}
+
+std::string moves_csv(const PositionResult& result) {
+  std::string csv = csv_row(move_headings());
+  for (const CsvRow& row : move_rows(result)) csv += csv_row(row);
   return csv;
 }
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "tools/format/csv.hpp"
 #include "tools/format/json_fwd.hpp"
 #include "tools/results/position_result.hpp"
 
@@ -16,5 +17,7 @@ Json position_json(const PositionResult& result);
 std::string position_text(const PositionResult& result);
 /// One row for each move.
 std::string moves_csv(const PositionResult& result);
+CsvRow move_headings();
+std::vector<CsvRow> move_rows(const PositionResult& result);
 
 }  // namespace solve::tools

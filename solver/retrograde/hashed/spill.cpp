@@ -1,11 +1,6 @@
 #include "solver/retrograde/hashed/spill.hpp"
 
-#include <cstdlib>
-
 #include <sys/mman.h>
-#include <unistd.h>
-
-#include "solver/text.hpp"
 
 namespace solve {
 namespace {
@@ -13,17 +8,9 @@ namespace {
 /// A multiple of any page size, and what Linux maps at once around a page that is read.
 constexpr std::uint64_t block_alignment = 1 << 16;
 
-File unnamed_file(const std::string& folder) {
-  std::string path = folder + "/.solve-keys-XXXXXX";
-  File file(mkstemp(path.data()), "a scratch file in " + in_quotes(folder));
-  if (file.descriptor() < 0) file.fail("make");
-  unlink(path.c_str());
-  return file;
-}
-
 }  // namespace
 
-Spill::Spill(const std::string& folder) : file_(unnamed_file(folder)) {}
+Spill::Spill(const std::string& folder) : file_(File::unnamed(folder)) {}
 
 Spill::~Spill() {
   if (mapped_ != nullptr) munmap(mapped_, size_);

@@ -1,0 +1,28 @@
+// What a full solve would need, without doing it.
+#pragma once
+
+#include "solver/api/solver.hpp"
+
+namespace solve {
+
+struct Forecast {
+  Storage storage = Storage::hashed;
+  /// From the tiers' real sizes, rather than from an estimate.
+  bool exact = false;
+  double positions = 0;
+  /// As a Budget counts memory. The least is for each rank of a solve that goes through a file.
+  double memory_bytes = 0;
+  double least_memory_bytes = 0;
+  /// Before compression, so they are the most that can be needed.
+  double table_bytes = 0;
+  double disk_bytes = 0;
+  int ranks = 1;
+  /// Within the budget's memory.
+  bool fits = false;
+  bool fits_when_saved = false;
+};
+
+/// For the solve that Solver::table would do.
+Forecast forecast(const Solver& solver, const State& state, const Budget& budget);
+
+}  // namespace solve
