@@ -126,7 +126,8 @@ void fire(Field& field, Stance stance, Piece piece, Effect& effect, Observer& ob
     }
     return;
   }
-  // The colour could not be predicted, so each beam is worked out, and all but one do nothing.
+  // The CPU could not predict a branch on the colour. So all four beams are computed, with a
+  // strength of zero for the three that were not fired.
   const int room = geometry.room[stance_of(cell, way)];
   const int gap = geometry.room[stance] - room - 1;
   const int pushed = (colour == blue) * piece.size();
@@ -147,7 +148,8 @@ Effect perform(const Setup& setup, Field& field, Colour robot, Action action, in
                Observer observe = {}) {
   Effect effect;
   const Stance before = field.board.stance(robot);
-  // Only two uprights add up to this. One test, since the heading alone could not be predicted.
+  // True only for an upright robot with an upright action. One test is rarely true, so the CPU
+  // predicts it, which it could not do for two separate tests.
   if (before / 64 + action.heading == 2 * upright) {
     observe({Event::idle});
     return effect;

@@ -36,6 +36,15 @@ std::optional<Action> take_action(std::string_view& text) {
   return action;
 }
 
+std::optional<Action> take_known_action(std::string_view& text) {
+  const auto action = take_action(text);
+  return action && !action->is_hidden() ? action : std::nullopt;
+}
+
+constexpr std::string_view not_an_action =
+    " is not an action: write a piece (r, y, g or b and a size from 1 to 3) and N, E, S, W or U, "
+    "as in g2N";
+
 template <class Item>
 std::vector<Item> parse_all(std::string_view text, std::optional<Item> (*take)(std::string_view&),
                             std::string_view complaint) {
@@ -84,6 +93,14 @@ std::vector<std::string> names_of(Pool pool) {
   return names;
 }
 
+std::vector<std::string> names_of_goals_left(const Setup& setup, const State& state, Colour robot) {
+  std::vector<std::string> names;
+  for (std::size_t i = state.reached[robot]; i < setup.goals(robot).size(); ++i) {
+    names.push_back(name_of(setup.goals(robot)[i]));
+  }
+  return names;
+}
+
 Colour parse_colour(std::string_view text) {
   const std::string word = lower_case(trimmed(text));
   for (const Colour colour : colours) {
@@ -122,9 +139,11 @@ std::vector<Piece> parse_pieces(std::string_view text) {
 }
 
 std::vector<Action> parse_actions(std::string_view text) {
-  return parse_all(text, take_action,
-                   " is not an action: write a piece (r, y, g or b and a size from 1 to 3) and "
-                   "N, E, S, W or U, as in g2N; or hide it, as in g2? or ?");
+  return parse_all(text, take_action, std::string(not_an_action) + "; or hide it, as in g2? or ?");
+}
+
+std::vector<Action> parse_known_actions(std::string_view text) {
+  return parse_all(text, take_known_action, not_an_action);
 }
 
 }  // namespace solve::rambots

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "games/rambots/board.hpp"
+#include "games/rambots/scenario.hpp"
 
 namespace solve::rambots {
 
@@ -22,6 +22,8 @@ std::string cell_name(Cell cell);
 std::vector<std::string> names_of(const Program& program);
 /// Sorted as text.
 std::vector<std::string> names_of(Pool pool);
+/// The top one first.
+std::vector<std::string> names_of_goals_left(const Setup& setup, const State& state, Colour robot);
 
 /// "red" or "r".
 Colour parse_colour(std::string_view text);
@@ -34,5 +36,7 @@ std::vector<std::string> list_words(std::string_view text);
 /// Any number of them, with or without spaces, commas or semicolons between.
 std::vector<Piece> parse_pieces(std::string_view text);
 std::vector<Action> parse_actions(std::string_view text);
+/// The same, where no action may be hidden.
+std::vector<Action> parse_known_actions(std::string_view text);
 
 }  // namespace solve::rambots

@@ -24,7 +24,7 @@ constexpr Heading opposite(Heading way) { return static_cast<Heading>(way ^ 2); 
 inline constexpr int piece_kinds = 12;
 
 struct Piece {
-  /// r1 r2 r3 y1 ... b3, from 0. One past those is a hidden piece.
+  /// r1 r2 r3 y1 ... b3, from 0. The index after b3 is a hidden piece.
   std::uint8_t index = piece_kinds;
 
   static constexpr Piece at(int index) { return {static_cast<std::uint8_t>(index)}; }
@@ -63,6 +63,13 @@ class Pool {
     return present;
   }
 
+  constexpr bool contains(Pool part) const {
+    for (int i = 0; i < piece_kinds; ++i) {
+      if (part.count(Piece::at(i)) > count(Piece::at(i))) return false;
+    }
+    return true;
+  }
+
   constexpr void operator+=(Pool other) { counts_ += other.counts_; }
   /// `other` must be part of this pool.
   constexpr void operator-=(Pool other) { counts_ -= other.counts_; }
@@ -86,7 +93,7 @@ struct Action {
 inline constexpr int max_actions = 5;
 
 struct Program {
-  /// Those past the length keep their first value, so that equal programs have equal bytes.
+  /// Slots past the length hold a default Action, so that equal programs have equal bytes.
   std::array<Action, max_actions> actions{};
   std::uint8_t length = 0;
 

@@ -8,7 +8,7 @@ constexpr const char* rules_text =
 and must ram an upright robot or beacon of each goal's colour in turn.
 
 A piece is a colour and a size, g2. An action adds N, E, S, W or U (upright): g2N. North is
-towards rank 8. In secret, each player programs up to five pieces of their pool. Then:
+towards row 8. In secret, each player programs up to five pieces of their pool. Then:
 
 1. Of the programs' next actions, the smallest piece runs. Ties go to the piece's colour,
    then the robot's colour, that is higher in the precedence stack.

@@ -5,6 +5,7 @@
 
 #include "games/rambots/notation.hpp"
 #include "solver/base/random.hpp"
+#include "solver/error.hpp"
 
 namespace solve::rambots {
 namespace {
@@ -24,14 +25,14 @@ Setup::Setup(Readings readings, ByColour<Colour> precedence, Robots robots, ByCo
       goals_(std::move(goals)),
       slot_weight_(readings.order == Order::lockstep ? 64 : 0) {
   for (const Colour robot : robots_) things_ |= 1U << robot;
-  for (int rank = 0; rank < 4; ++rank) {
-    ranks_[precedence[rank]] = rank;
+  for (int place = 0; place < 4; ++place) {
+    places_[precedence[place]] = place;
     for (int size = 1; size <= 3; ++size) {
-      const Piece piece = Piece::of(precedence[rank], size);
-      piece_priorities_[piece.index] = 16 * size + 4 * rank;
-      pieces_by_priority_[4 * size + rank] = piece;
+      const Piece piece = Piece::of(precedence[place], size);
+      piece_priorities_[piece.index] = 16 * size + 4 * place;
+      pieces_by_priority_[4 * size + place] = piece;
       const bool by_size = readings.steal == Steal::size;
-      loot_order_[by_size ? 4 * (size - 1) + rank : 3 * rank + size - 1] = piece;
+      loot_order_[by_size ? 4 * (size - 1) + place : 3 * place + size - 1] = piece;
     }
   }
 }
@@ -50,6 +51,28 @@ int Setup::payoff(Colour robot, const Reached& reached) const {
     if (other != robot) most_of_others = std::max<int>(most_of_others, reached[other]);
   }
   return reached[robot] - most_of_others;
+}
+
+int Setup::payoff_limit() const {
+  int limit = win_payoff;
+  for (const Goals& stack : goals_) limit = std::max(limit, static_cast<int>(stack.size()) - 1);
+  return limit;
+}
+
+void require_room_in_pools(const Scenario& scenario) {
+  for (int kind = 0; kind < piece_kinds; ++kind) {
+    const Piece piece = Piece::at(kind);
+    std::int64_t copies = 0;
+    for (const Colour robot : scenario.setup.robots()) {
+      copies += scenario.start.pools[robot].count(piece) +
+                std::ranges::count(scenario.setup.goals(robot), piece);
+    }
+    if (copies > Pool::capacity) {
+      throw InputError("the pools and goals hold " + std::to_string(copies) + " copies of " +
+                       name_of(piece) + ", and a game of several rounds takes at most " +
+                       std::to_string(Pool::capacity));
+    }
+  }
 }
 
 Robots seats(int players) {

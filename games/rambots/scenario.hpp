@@ -14,7 +14,8 @@ class Random;
 
 namespace solve::rambots {
 
-/// With these, no round overfills a Pool: it adds at most one piece an action and one a goal.
+/// With these limits, no round overfills a Pool: it adds at most one piece an action and one a
+/// goal.
 inline constexpr int max_copies = 15;
 inline constexpr int max_goals = 10;
 static_assert(max_copies + max_actions + max_goals <= Pool::capacity);
@@ -35,8 +36,8 @@ using Reached = ByColour<std::uint8_t>;
 
 /// The lowest acts first.
 ///
-///   bit  8..6                         5..4  3..2                 1..0
-///        slot in program (lockstep)   size  rank of the piece's  rank of the robot's colour
+///   bit  8..6                         5..4  3..2                  1..0
+///        slot in program (lockstep)   size  place of the piece's  place of the robot's colour
 using Priority = unsigned;
 
 class Setup {
@@ -54,7 +55,7 @@ class Setup {
   Field field(Board board) const { return {board, things_}; }
 
   Priority priority(Colour robot, Piece piece, int slot) const {
-    return slot * slot_weight_ + piece_priorities_[piece.index] + ranks_[robot];
+    return slot * slot_weight_ + piece_priorities_[piece.index] + places_[robot];
   }
   Colour robot_of(Priority priority) const { return precedence_[priority & 3]; }
   Piece piece_of(Priority priority) const { return pieces_by_priority_[priority >> 2 & 15]; }
@@ -78,14 +79,16 @@ class Setup {
 
   std::optional<Colour> winner(const Reached& reached) const;
   int payoff(Colour robot, const Reached& reached) const;
+  /// No payoff is above this, or below its negative.
+  int payoff_limit() const;
 
  private:
   Readings readings_;
   ByColour<Colour> precedence_;
   Robots robots_;
   ByColour<Goals> goals_;
-  /// 0 for the top of the precedence stack.
-  ByColour<std::uint8_t> ranks_{};
+  /// Each colour's place in the precedence stack, 0 for the top.
+  ByColour<std::uint8_t> places_{};
   std::array<std::uint8_t, piece_kinds> piece_priorities_{};
   std::array<Piece, 16> pieces_by_priority_{};
   std::array<Piece, piece_kinds> loot_order_{};
@@ -104,11 +107,14 @@ struct State {
 
 struct Scenario {
   Setup setup;
-  /// No goal is reached yet.
   State start;
   /// Each can be filled from its robot's pool.
   Programs programs{};
 };
+
+/// Over many rounds, one pool may gather every copy of a piece. Throws InputError if a Pool could
+/// not hold them.
+void require_room_in_pools(const Scenario& scenario);
 
 /// The robots of two to four players, clockwise: each player's left neighbour is the next.
 Robots seats(int players);

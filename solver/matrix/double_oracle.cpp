@@ -4,106 +4,133 @@
 
 #include <fmt/format.h>
 
+#include "solver/base/memory.hpp"
 #include "solver/error.hpp"
 
 namespace solve::matrix {
 namespace {
 
-constexpr std::array<Side, 2> sides = {row_side, column_side};
-
-Side other(Side side) { return side == row_side ? column_side : row_side; }
-
 class Search {
  public:
-  explicit Search(const ImplicitGame& game) : game_(game) {
-    for (const Side side : sides) add(side, game.first[side]);
+  Search(const ImplicitGame& game, std::optional<Cutoff> cutoff)
+      : game_(game), cutoff_(std::move(cutoff)) {
+    for (const Side side : sides) {
+      found_.guarantees[side] = {Mixture::near({game.first[side]}, {1}), std::nullopt,
+                                 -sign_of(side) * game.payoff_limit};
+      pending_[side] = {game.first[side]};
+    }
   }
 
-  /// One solve of the restricted game, and both sides' responses. False if nothing is left to try.
+  /// Grows and solves the restricted game, and finds both sides' responses. False when finished.
   bool iterate(const Budget& budget) {
-    const MatrixSolution solution = restricted_.solve();
-    std::array<std::vector<Strategy>, 2> gains;
-    for (const Side side : sides) {
-      const Mixture mixture = Mixture::near(found_.strategies[side], solution.probabilities[side]);
-      const std::vector<Response> responses =
-          game_.respond(other(side), mixture, known_total(other(side), mixture), budget);
-      const int sign = side == row_side ? -1 : 1;
-      keep_if_better(side, {mixture, responses[0].strategy,
-                            Fraction(sign * responses[0].total, mixture.total)});
-      for (const Response& response : responses) {
-        const double gain = Fraction(response.total, mixture.total).real() - sign * solution.value;
-        if (gain > gap_tolerance / 4) gains[other(side)].push_back(response.strategy);
-      }
-    }
-    ++found_.iterations;
-    budget.report(fmt::format("gap {:.6f}, iteration", found_.gap()), found_.iterations, 0);
-    if (found_.is_complete()) return false;
     bool grew = false;
     for (const Side side : sides) {
-      for (const Strategy strategy : gains[side]) grew = add(side, strategy) || grew;
-    }
-    return grew;
-  }
-
-  Equilibrium result() {
-    found_.payoffs = restricted_.payoffs();
-    return found_;
-  }
-
- private:
-  /// The best total that the restricted game offers against a mixture.
-  std::int64_t known_total(Side responder, const Mixture& mixture) const {
-    const std::vector<Strategy>& mixed = found_.strategies[other(responder)];
-    const Payoffs& payoffs = restricted_.payoffs();
-    std::vector<std::int64_t> totals(found_.strategies[responder].size());
-    for (std::size_t i = 0; i < mixture.strategies.size(); ++i) {
-      const auto theirs = std::ranges::find(mixed, mixture.strategies[i]) - mixed.begin();
-      for (std::size_t own = 0; own < totals.size(); ++own) {
-        totals[own] += mixture.weights[i] *
-                       (responder == row_side ? payoffs[own][theirs] : -payoffs[theirs][own]);
+      for (const Strategy strategy : std::exchange(pending_[side], {})) {
+        grew = add(side, strategy, budget) || grew;
       }
     }
-    return std::ranges::max(totals);
+    if (!grew) return false;
+    const MatrixSolution solution = restricted_.solve();
+    const Side leader = cutoff_ ? cutoff_->side : column_side;
+    for (const Side side : {leader, other(leader)}) {
+      respond(side, solution, budget);
+      if (cutoff_ && found_.most(cutoff_->side) <= cutoff_->payoff) return false;
+    }
+    ++found_.iterations;
+    return !found_.is_complete();
   }
 
-  bool add(Side side, Strategy strategy) {
+  Equilibrium& found() { return found_; }
+
+ private:
+  void respond(Side side, const MatrixSolution& solution, const Budget& budget) {
+    const std::vector<double>& probabilities = solution.probabilities[other(side)];
+    Mixture mixture = Mixture::near(found_.strategies[other(side)], probabilities);
+    const Responses responses =
+        game_.respond(side, mixture, best_known(side, probabilities), budget);
+    for (const Response& response : responses.best) {
+      if (response.payoff - sign_of(side) * solution.value > gap_tolerance / 4) {
+        pending_[side].push_back(response.strategy);
+      }
+    }
+    Guarantee& guarantee = found_.guarantees[other(side)];
+    if (!guarantee.best_response || responses.most < found_.most(side)) {
+      guarantee = {std::move(mixture), responses.best[0].strategy, sign_of(side) * responses.most};
+    }
+  }
+
+  /// A side's best strategy in the restricted game against the other's probabilities.
+  Strategy best_known(Side side, const std::vector<double>& probabilities) const {
+    const Payoffs& payoffs = restricted_.payoffs();
+    std::vector<double> means(found_.strategies[side].size());
+    for (std::size_t own = 0; own < means.size(); ++own) {
+      for (std::size_t i = 0; i < probabilities.size(); ++i) {
+        means[own] += probabilities[i] * (side == row_side ? payoffs[own][i] : -payoffs[i][own]);
+      }
+    }
+    return found_.strategies[side][std::ranges::max_element(means) - means.begin()];
+  }
+
+  bool add(Side side, Strategy strategy, const Budget& budget) {
     std::vector<Strategy>& own = found_.strategies[side];
     if (std::ranges::find(own, strategy) != own.end()) return false;
-    own.push_back(strategy);
-    std::vector<int> payoffs;
+    std::vector<Rational> exact;
+    std::vector<double> rounded;
     for (const Strategy theirs : found_.strategies[other(side)]) {
-      payoffs.push_back(side == row_side ? game_.payoff(strategy, theirs)
-                                         : game_.payoff(theirs, strategy));
+      exact.push_back(side == row_side ? game_.payoff(strategy, theirs, budget)
+                                       : game_.payoff(theirs, strategy, budget));
+      rounded.push_back(real(exact.back()));
     }
-    restricted_.add(side, payoffs);
+    own.push_back(strategy);
+    restricted_.add(side, rounded);
+    if (side == row_side) {
+      found_.payoffs.push_back(std::move(exact));
+    } else {
+      for (std::size_t row = 0; row < exact.size(); ++row)
+        found_.payoffs[row].push_back(exact[row]);
+    }
     return true;
   }
 
-  void keep_if_better(Side side, Guarantee guarantee) {
-    Guarantee& best = found_.guarantees[side];
-    const bool better =
-        side == row_side ? guarantee.bound > best.bound : guarantee.bound < best.bound;
-    if (found_.iterations == 0 || better) best = std::move(guarantee);
-  }
-
   const ImplicitGame& game_;
+  std::optional<Cutoff> cutoff_;
+  /// By side, the responses that beat the restricted game's last solution.
+  std::array<std::vector<Strategy>, 2> pending_;
   MatrixGame restricted_;
   Equilibrium found_;
 };
 
 }  // namespace
 
+Rational Equilibrium::most(Side side) const {
+  return sign_of(side) * guarantees[other(side)].bound;
+}
+
+double Equilibrium::gap() const { return real(most(row_side) + most(column_side)); }
+
 Equilibrium double_oracle(const ImplicitGame& game, const Budget& budget) {
-  Search search(game);
-  Budget untimed = budget;
-  untimed.deadline.reset();
-  bool goes_on = search.iterate(untimed);
+  Search search(game, std::nullopt);
+  Budget lenient = budget;
+  if (lenient.deadline) *lenient.deadline += std::chrono::milliseconds(500);
   try {
-    while (goes_on && !budget.expired()) goes_on = search.iterate(budget);
+    with_shortage_reported([&] {
+      for (bool goes_on = search.iterate(lenient); goes_on && !budget.expired();) {
+        const Equilibrium& found = search.found();
+        budget.report(fmt::format("gap {:.6f}, iteration", found.gap()), found.iterations, 0);
+        goes_on = search.iterate(budget);
+      }
+    });
   } catch (const ResourceError&) {
     // Ignored: the bounds so far are still an answer.
   }
-  return search.result();
+  return std::move(search.found());
+}
+
+Equilibrium solve_subgame(const ImplicitGame& game, const std::optional<Cutoff>& cutoff,
+                          const Budget& budget) {
+  Search search(game, cutoff);
+  while (search.iterate(budget)) budget.check();
+  return std::move(search.found());
 }
 
 }  // namespace solve::matrix

@@ -1,21 +1,14 @@
 #include "solver/matrix/mixture.hpp"
 
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 namespace solve::matrix {
 namespace {
 
-__extension__ using Int128 = __int128;
-
 constexpr double rounding_error = 2e-12;
 constexpr std::int64_t finest_scale = 1'000'000'000'000;
 constexpr double largest_recovered_scale = 1e9;
-
-Int128 cross_difference(const Fraction& a, const Fraction& b) {
-  return Int128{a.numerator()} * b.denominator() - Int128{b.numerator()} * a.denominator();
-}
 
 /// The first denominator of the continued fraction of `number` that comes within `error` of it.
 double denominator_of(double number, double error) {
@@ -43,18 +36,7 @@ std::int64_t common_scale(const std::vector<double>& probabilities) {
 
 }  // namespace
 
-Fraction::Fraction(std::int64_t numerator, std::int64_t denominator)
-    : numerator_(numerator / std::gcd(numerator, denominator)),
-      denominator_(denominator / std::gcd(numerator, denominator)) {}
-
-std::strong_ordering operator<=>(const Fraction& a, const Fraction& b) {
-  return cross_difference(a, b) <=> 0;
-}
-
-double difference(const Fraction& a, const Fraction& b) {
-  return static_cast<double>(cross_difference(a, b)) /
-         static_cast<double>(Int128{a.denominator()} * b.denominator());
-}
+double real(const Rational& number) { return number.convert_to<double>(); }
 
 Mixture Mixture::near(const std::vector<Strategy>& strategies,
                       const std::vector<double>& probabilities) {

@@ -1,36 +1,20 @@
 // Mixed strategies with whole weights, so that what they guarantee can be worked out exactly.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <vector>
+
+#include <boost/multiprecision/cpp_int.hpp>
 
 namespace solve::matrix {
 
 /// A pure strategy, numbered as its game likes.
 using Strategy = std::uint64_t;
 
-/// In lowest terms, with a positive denominator.
-class Fraction {
- public:
-  Fraction(std::int64_t numerator = 0, std::int64_t denominator = 1);
+using Rational = boost::multiprecision::cpp_rational;
 
-  std::int64_t numerator() const { return numerator_; }
-  std::int64_t denominator() const { return denominator_; }
-  double real() const {
-    return static_cast<double>(numerator_) / static_cast<double>(denominator_);
-  }
-
-  friend bool operator==(const Fraction&, const Fraction&) = default;
-  friend std::strong_ordering operator<=>(const Fraction& a, const Fraction& b);
-
- private:
-  std::int64_t numerator_;
-  std::int64_t denominator_;
-};
-
-/// a - b, rounded only once it is worked out.
-double difference(const Fraction& a, const Fraction& b);
+/// The nearest double.
+double real(const Rational& number);
 
 struct Mixture {
   std::vector<Strategy> strategies;

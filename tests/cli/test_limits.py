@@ -29,9 +29,12 @@ HEAVY_WORK = {
     "rambots resolve": [[SCENARIO, "--program", "red=g3N", "--program", "green=b1S"]],
     "rambots tree": [[SCENARIO, "--program", "red=?????", "--program", "green=?????"]],
     "rambots report": [[SCENARIO, "--program", "red=?????", "--program", "green=?????"]],
-    "rambots best": [[SCENARIO, "--robot", "red", "--against", "worst"]],
-    "rambots equilibrium": [[SCENARIO, "--actions", 5]],
-    "rambots playtest": [["--games", 1_000_000, "--tries", 100_000]],
+    "rambots best": [[SCENARIO, "--robot", "red", "--against", against]
+                     for against in ("worst", "sampled")],
+    "rambots equilibrium": [[SCENARIO, "--actions", actions, "--rounds", rounds]
+                            for actions, rounds in ((5, 1), (5, 2), (2, 10))],
+    "rambots playtest": [["--games", 1_000_000, "--tries", 100_000],
+                         ["--games", 1_000_000, "--policy", "planner"]],
     "completion": [["bash"]],
 }
 
@@ -142,6 +145,16 @@ class Memory(LimitsTest):
             self.assertEqual(usage.status, 0, usage.errors)
             self.assertLessEqual(usage.peak_bytes, needs[key])
         self.refused([*solve, "--memory", needs["memory_bytes"] - 1000], "needs about", status=3)
+
+    def test_a_tree_of_large_pools(self):
+        scenario = self.json("rambots", "new", "--players", 4)
+        for robot in scenario["bots"].values():
+            robot["pool"] = [colour + size for colour in "rygb" for size in "123"] * 15
+        scenario["programs"] = {"red": "?", "yellow": "?", "green": "g1?", "blue": "b1?"}
+        path = self.file("full.json", json.dumps(scenario))
+        self.within(["rambots", "report", path, "--nodes", 10_000], 256, 1, statuses=[2])
+        self.within(["rambots", "report", path], 48, 2, statuses=[0])
+        self.within(["rambots", "tree", path, "--nodes", 200_000, "--json"], 256, 0.5)
 
     def test_selftest_keeps_no_games(self):
         self.within(["ludicitude", "selftest", "--games", 100_000], 64, 0.3, statuses=[3])

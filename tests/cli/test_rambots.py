@@ -1,6 +1,7 @@
 """RAMbots' actions, run as a user would."""
 
 import copy
+import csv
 import json
 import re
 import unittest
@@ -11,8 +12,8 @@ import jsonschema
 from support import ROOT, SolveTest, expected, slow, without_run
 
 EXAMPLES = ROOT / "examples" / "rambots"
-START, MIXED, HIDDEN, PILE_UP = (
-    EXAMPLES / f"{name}.json" for name in ("start", "mixed", "hidden", "pile-up")
+START, MIXED, HIDDEN, PILE_UP, FAR_GOAL = (
+    EXAMPLES / f"{name}.json" for name in ("start", "mixed", "hidden", "pile-up", "far-goal")
 )
 HOSTILE_NAME = 'a "b" \\N &amp; }\n\\'
 
@@ -44,6 +45,11 @@ class RambotsTest(SolveTest):
 
     def payoff(self, path, robot, **by_robot):
         return self.json("rambots", "resolve", path, *programs(**by_robot))["payoffs"][robot]
+
+    def rows(self, *args):
+        path = self.folder / "rows.csv"
+        self.text("rambots", *args, "-o", path)
+        return list(csv.DictReader(path.read_text().splitlines()))
 
     def check_cases(self, action, cases):
         for number, case in enumerate(cases):
@@ -140,6 +146,15 @@ class Resolve(RambotsTest):
         self.assertEqual(piped, following.read_text())
         self.refused(["rambots", "resolve", PILE_UP, "--next", following, "-o", following], "same")
 
+    def test_the_next_round_is_json_and_never_replaces_this_one(self):
+        path = self.file("round.json", PILE_UP.read_text())
+        self.refused(["rambots", "resolve", path, "--next", path], "would overwrite")
+        self.refused(["rambots", "resolve", path, "--next", self.folder / "a.csv"], "is JSON")
+
+    def test_csv_has_the_steps(self):
+        self.assertEqual([[row["robot"], row["action"]] for row in self.rows("resolve", PILE_UP)],
+                         self.json("rambots", "resolve", PILE_UP)["order"])
+
     def test_a_win_ends_the_chain(self):
         following = self.folder / "next.json"
         scenario = edited(example(PILE_UP), "bots.red.goals", ["b2"])
@@ -185,6 +200,29 @@ class Tree(RambotsTest):
             self.assertEqual(cut[key], whole[key])
         self.assertIn("cut for display at 20", self.text("rambots", "tree", HIDDEN, "--nodes", 20))
 
+    def test_two_hidden_actions_a_side_show_their_endings_with_goals_first(self):
+        result = self.json("rambots", "tree", MIXED, *programs(red="??", green="??"), "--nodes", 60)
+        for node in result["tree"]:
+            self.assertTrue(node["final"] or node["children"])
+        branches = result["tree"][0]["branches"]
+        self.assertAlmostEqual(sum(branch["share"] for branch in branches), 1)
+        scoring = [sum(ending["combinations"] for ending in branch["endings"]
+                       if any(ending["goals"].values())) / branch["combinations"]
+                   for branch in branches]
+        self.assertEqual(scoring, sorted(scoring, reverse=True))
+        self.assertGreater(scoring[0], 0)
+        self.assertEqual(sum(ending["combinations"] for branch in branches
+                             for ending in branch["endings"] if ending["goals"]["red"] == 0),
+                         result["goals_reached"]["red"]["0"])
+
+    def test_csv_has_the_totals(self):
+        rows = self.rows("tree", HIDDEN)
+        self.assertEqual({row["goals"]: int(row["combinations"])
+                          for row in rows if row["robot"] == "red"},
+                         self.json("rambots", "tree", HIDDEN)["goals_reached"]["red"])
+        self.refused(["rambots", "tree", HIDDEN, "--nodes", 5, "-o", self.folder / "a.csv"],
+                     "--nodes has no effect")
+
     def test_counts_past_64_bits_are_exact(self):
         scenario = self.json("rambots", "new", "--players", 4)
         scenario["precedence"] = ["red", "yellow", "green", "blue"]
@@ -197,10 +235,10 @@ class Tree(RambotsTest):
 
     def test_past_its_budget_it_says_how_to_narrow_it(self):
         command = ["rambots", "tree", START, *programs(red="?????", green="?????")]
-        self.refused(command + ["--memory", "20M"], "memory", "fewer ?", status=3)
+        self.refused(command + ["--memory", "24M"], "memory", "fewer ?", status=3)
         self.refused(command + ["--time", 0.01], "time", "fewer ?", status=3)
-        self.refused(command + ["--nodes", 200_000, "--memory", "30M"], "more than 1,572 nodes",
-                     "lower --nodes", status=3)
+        self.refused(["rambots", "tree", START, *programs(red="??", green="?"), "--nodes", 200_000,
+                      "--memory", "24M"], "nodes do not fit", "lower --nodes", status=3)
 
     def test_a_name_stays_text_in_dot(self):
         path = self.folder / "tree.dot"
@@ -208,7 +246,7 @@ class Tree(RambotsTest):
         self.text("rambots", "tree", "-", "-o", path, stdin=scenario)
         dot = path.read_text()
         self.assertIn(r'label="a \"b\" \\N &amp;amp; } \\\l', dot)
-        self.assertIn("n0 -> n1", dot)
+        self.assertIn("b0_0 -> n1", dot)
         self.assertEqual(self.text("rambots", "tree", "-", "--dot", stdin=scenario), dot)
 
     def test_a_name_loses_only_what_cannot_be_printed(self):
@@ -242,7 +280,36 @@ class Best(RambotsTest):
         self.assertEqual((best["total"], best["payoff"]), (total, total / 15))
         self.assertIn("on average", self.text("rambots", "best", HIDDEN, "--against", "average"))
 
+    def test_a_robot_with_no_program_is_unknown_and_not_idle(self):
+        command = ["rambots", "best", START, "--robot", "red", "--top", 1]
+        for flags, against, payoff in (([], "worst", -1), (["--against", "known"], "known", 1)):
+            result = self.json(*command, *flags)
+            self.assertEqual((result["against"], result["ranking"][0]["payoff"]), (against, payoff))
+
+    def test_the_robots_own_program_is_measured_too(self):
+        command = ["best", FAR_GOAL, "--robot", "red", *programs(red=["b1E"])]
+        for against in ("known", "worst", "average"):
+            written = self.json("rambots", *command, "--against", against)["written"]
+            self.assertEqual((written["program"], written["payoff"]), (["b1E"], 0))
+        self.assertIn("b1E (as written)", self.text("rambots", *command))
+        self.assertEqual([row["place"] for row in self.rows(*command, "--top", 2)],
+                         ["1", "2", "written"])
+
+    def test_sampling_is_the_default_out_of_reach_and_a_seed_fixes_it(self):
+        path = self.file("four.json", self.text("rambots", "new", "--players", 4))
+        command = ["rambots", "best", path, "--samples", 4, "--top", 2]
+        result = without_run(self.json(*command, "--threads", 1))
+        self.assertEqual((result["against"], result["policy"]), ("sampled", "planner"))
+        self.assertEqual([set(entry) for entry in result["ranking"]], [{"program", "mean"}] * 2)
+        self.assertEqual(without_run(self.json(*command, "--threads", 3)), result)
+        self.assertNotEqual(self.json(*command, "--seed", 2)["ranking"], result["ranking"])
+        self.assertIn("Estimates, not proofs", self.text(*command))
+        self.assertEqual(float(self.rows(*command[1:])[0]["low"]),
+                         result["ranking"][0]["mean"]["low"])
+
     def test_refusals(self):
+        for flag in (["--seed", 2], ["--samples", 10], ["--policy", "uniform"]):
+            self.refused(["rambots", "best", HIDDEN, *flag], f"{flag[0]} has no effect")
         self.refused(["rambots", "best", HIDDEN, "--against", "known"], "green's program")
         self.refused(["rambots", "best", HIDDEN, "--actions", 2], "nothing to limit")
         self.refused(["rambots", "best", START, "--against", "average"], "--actions", status=3)
@@ -266,6 +333,38 @@ class Equilibrium(RambotsTest):
         parallel = self.json("rambots", "equilibrium", MIXED, "--threads", 4)
         self.assertEqual(without_run(parallel), without_run(result))
 
+    def test_expected_values_over_several_rounds(self):
+        for number, case in enumerate(expected("rambots-rounds")["cases"]):
+            for rounds, value in enumerate(case["value_by_rounds"], 1):
+                with self.subTest(number=number, rounds=rounds):
+                    result = self.ask("equilibrium", case["scenario"], "--actions", case["actions"],
+                                      "--rounds", rounds)
+                    self.assertEqual(result["exact_value"], value)
+                    self.assertEqual([one["bound"] for one in result["certificate"].values()],
+                                     [value, value])
+
+    def test_with_no_goal_in_reach_the_advice_drives_towards_one(self):
+        result = self.json("rambots", "equilibrium", FAR_GOAL, "--actions", 3)
+        self.assertEqual((result["exact_value"], result["tie_break"]), ("0", "guess"))
+        for advice in (result["strategies"]["red"],
+                       self.json("rambots", "best", FAR_GOAL)["ranking"]):
+            following = self.text("rambots", "resolve", FAR_GOAL, "--next", "-",
+                                  *programs(red=advice[0]["program"]))
+            self.assertEqual(self.ask("equilibrium", json.loads(following))["exact_value"], "5")
+        for action in ("equilibrium", "best"):
+            self.assertIn("guess", self.text("rambots", action, FAR_GOAL))
+        self.assertIn("over 2 rounds is 5",
+                      self.text("rambots", "equilibrium", FAR_GOAL, "--rounds", 2))
+
+    def test_csv_has_the_strategies_or_the_matrix(self):
+        command = ["equilibrium", MIXED, "--actions", 2]
+        result = self.json("rambots", *command, "--matrix")
+        self.assertEqual([int(row["weight"]) for row in self.rows(*command)],
+                         [one["weight"] for side in result["strategies"].values() for one in side])
+        self.assertEqual([[int(cell) for cell in list(row.values())[1:]]
+                          for row in self.rows(*command, "--matrix")], result["matrix"]["payoffs"])
+        self.assertIn("The restricted game", self.text("rambots", *command, "--matrix"))
+
     def test_out_of_time_it_gives_bounds_and_no_value(self):
         result = self.json("rambots", "equilibrium", MIXED, "--time", 0.001)
         self.assertEqual((result["complete"], result["value"]), (False, None))
@@ -288,6 +387,10 @@ class Equilibrium(RambotsTest):
 
     def test_it_needs_two_robots(self):
         self.refused(["rambots", "equilibrium", PILE_UP], "needs two robots")
+        self.refused(["rambots", "equilibrium", PILE_UP, "--rounds", 2], "needs two robots")
+
+    def test_rounds_have_a_limit(self):
+        self.refused(["rambots", "equilibrium", START, "--rounds", 11], "--rounds", "10")
 
 
 class Playtest(RambotsTest):
@@ -305,6 +408,15 @@ class Playtest(RambotsTest):
         self.assertEqual(estimates["red_wins"]["estimate"], 1)
         self.assertIn("above a fair share",
                       self.text("rambots", "playtest", "--scenario", path, "--games", 20))
+
+    @slow
+    def test_the_planner_beats_greedy_players(self):
+        rows = self.rows("playtest", "--policy", "planner", "--baseline", "greedy", "--games", 60)
+        self.assertEqual((rows[0]["figure"], rows[0]["samples"]), ("policy_wins", "60"))
+        self.assertGreater(float(rows[0]["low"]), 0.75)
+
+    def test_tries_need_a_greedy_player(self):
+        self.refused(["rambots", "playtest", "--policy", "random", "--tries", 5], "no effect")
 
     def test_sweep_and_check_use_its_figures(self):
         swept = self.text("rambots", "sweep", "--vary", "order=queue,lockstep", "--games", 30)

@@ -70,6 +70,7 @@ class ReportTest(SolveTest):
             filled = result["round"]["scenario"]["programs"]["red"]
             self.assertEqual(filled[1][:2], pool[0])
             self.assertEqual(len({action[:2] for action in filled} & set(pool)), 3)
+        self.refused(["rambots", "report", *known, "--seed", 2], "--seed has no effect")
         self.assertEqual(result["tree"], without_run(self.json("rambots", "tree", *hidden)))
 
     def test_a_page_is_not_poured_into_a_terminal(self):

@@ -153,6 +153,26 @@ class PageTest(SolveTest):
         root, *branches = self.browser.all(".tree button")
         self.assertIn("40 ways", root.text)
         branches[0].click()
-        self.assertIn("After red", self.browser.one("#tree").text)
+        self.assertIn("The board is after red", self.browser.one("#tree").text)
+        self.browser.one("[data-more]").click()
+        self.assertEqual(len(self.browser.all(".tree button")), 1 + 40)
         root.click()
         self.assertEqual(len(self.browser.all(".tree button")), 1)
+
+    def test_rambots_tree_says_what_has_run_and_leads_to_a_goal(self):
+        start = ROOT / "examples" / "rambots" / "start.json"
+        self.open("rambots", start, "--program", "red=g3N ? ?", "--program", "green=? ?",
+                  "--nodes", 30)
+        self.assertIn("2.5% (1 action): green 1 goal", self.browser.one(".alike").text)
+        self.browser.one(".tree [aria-expanded=false]").click()
+        story = self.browser.one("#tree [aria-live]").text
+        for line in ("Revealed: green g3S.", "The board is after red g3N.", "green g3S ?"):
+            self.assertIn(line, story)
+        for depth in range(2, 5):
+            self.browser.one(".tree" + " .alike" * depth + " button").click()
+        self.assertIn("green reaches 1 goal · the round ends",
+                      self.browser.one(".tree [aria-current]").text)
+
+        self.browser.one("#rules summary").click()
+        self.assertEqual((len(self.browser.all("#rules li")), self.browser.all("#rules pre")),
+                         (5, []))

@@ -111,7 +111,9 @@ class SchemaTest(SolveTest):
             yield "rambots", "best", scenarios / "hidden.json", "--against", against
         yield "rambots", "best", scenarios / "pile-up.json", "--robot", "red", "--actions", 1
         yield "rambots", "equilibrium", scenarios / "mixed.json", "--actions", 1, "--matrix"
-        yield "rambots", "playtest", "--games", 3
+        yield "rambots", "equilibrium", scenarios / "far-goal.json", "--rounds", 2, "--matrix"
+        yield "rambots", "best", scenarios / "pile-up.json", "--against", "sampled", "--samples", 2
+        yield "rambots", "playtest", "--games", 3, "--baseline", "random"
         yield "rambots", "sweep", "--vary", "order", "--games", 3
         for path in (EXAMPLES / "claims").glob("*.json"):
             yield "check", path

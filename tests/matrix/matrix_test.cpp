@@ -11,28 +11,30 @@ namespace {
 
 /// A written matrix, with best responses found by trying every strategy.
 ImplicitGame implicit(const Payoffs& payoffs) {
-  const auto respond = [=](Side side, const Mixture& mixture, std::int64_t known_total,
+  const auto respond = [=](Side side, const Mixture& mixture, Strategy known,
                            const Budget& /*budget*/) {
-    std::vector<Response> all;
-    for (Strategy own = 0; own < (side == row_side ? payoffs.size() : payoffs[0].size()); ++own) {
-      std::int64_t total = 0;
+    std::vector<Rational> means(side == row_side ? payoffs.size() : payoffs[0].size());
+    for (Strategy own = 0; own < means.size(); ++own) {
       for (std::size_t i = 0; i < mixture.strategies.size(); ++i) {
         const Strategy other = mixture.strategies[i];
-        total +=
-            mixture.weights[i] * (side == row_side ? payoffs[own][other] : -payoffs[other][own]);
+        const Rational payoff(side == row_side ? payoffs[own][other] : -payoffs[other][own]);
+        means[own] += payoff * mixture.weights[i] / mixture.total;
       }
-      all.push_back({own, total});
     }
-    CHECK(std::ranges::count(all, known_total, &Response::total) > 0);
-    return std::vector{std::ranges::max(all, {}, &Response::total)};
+    CHECK(known < means.size());
+    const auto best = std::ranges::max_element(means);
+    return Responses{*best, {{static_cast<Strategy>(best - means.begin()), real(*best)}}};
   };
-  return {{0, 0}, [=](Strategy row, Strategy column) { return payoffs[row][column]; }, respond};
+  const auto payoff = [=](Strategy row, Strategy column, const Budget& /*budget*/) {
+    return Rational(payoffs[row][column]);
+  };
+  return {{0, 0}, 7, payoff, respond};
 }
 
 Payoffs random_payoffs(std::size_t rows, std::size_t columns, Random& random) {
-  Payoffs payoffs(rows, std::vector<int>(columns));
+  Payoffs payoffs(rows, std::vector<double>(columns));
   for (auto& row : payoffs) {
-    for (int& payoff : row) payoff = static_cast<int>(random.below(11)) - 4;
+    for (double& payoff : row) payoff = static_cast<int>(random.below(11)) - 4;
   }
   return payoffs;
 }
@@ -44,18 +46,18 @@ TEST_CASE("asymmetric games have their known values and strategies") {
   CHECK(solution.probabilities[row_side][0] == doctest::Approx(3.0 / 7));
   CHECK(solution.probabilities[column_side][0] == doctest::Approx(2.0 / 7));
 
-  const std::vector<std::pair<Payoffs, Fraction>> games = {
+  const std::vector<std::pair<Payoffs, Rational>> games = {
       {{{-3}}, -3},
       {{{4, -2, 7}}, -2},
       {{{4}, {-2}, {7}}, 7},
       {{{0, 0}, {0, 0}}, 0},
       {{{4, 2, 3}, {1, 0, 5}}, 2},
-      {{{-2, 3}, {3, -4}}, {1, 12}},
+      {{{-2, 3}, {3, -4}}, Rational(1, 12)},
       // A diagonal game pays one over the sum of its entries' reciprocals.
-      {{{1, 0, 0}, {0, 2, 0}, {0, 0, 3}}, {6, 11}},
-      {{{-1, 0, 0}, {0, -2, 0}, {0, 0, -3}}, {-6, 11}}};
+      {{{1, 0, 0}, {0, 2, 0}, {0, 0, 3}}, Rational(6, 11)},
+      {{{-1, 0, 0}, {0, -2, 0}, {0, 0, -3}}, Rational(-6, 11)}};
   for (const auto& [payoffs, value] : games) {
-    CHECK(MatrixGame(payoffs).solve().value == doctest::Approx(value.real()));
+    CHECK(MatrixGame(payoffs).solve().value == doctest::Approx(real(value)));
     const Equilibrium found = double_oracle(implicit(payoffs), {});
     CHECK(found.guarantees[row_side].bound == value);
     CHECK(found.guarantees[column_side].bound == value);
@@ -71,8 +73,16 @@ TEST_CASE("the double oracle brackets the value of random games, and closes the 
     const Equilibrium found = double_oracle(implicit(payoffs), {});
     CHECK(found.is_complete());
     CHECK(found.gap() >= 0);
-    CHECK(found.guarantees[row_side].bound.real() == doctest::Approx(value).epsilon(1e-8));
-    CHECK(MatrixGame(found.payoffs).solve().value == doctest::Approx(value).epsilon(1e-8));
+    CHECK(real(found.guarantees[row_side].bound) == doctest::Approx(value).epsilon(1e-8));
+    for (std::size_t row = 0; row < found.payoffs.size(); ++row) {
+      CHECK(real(found.payoffs[row].back()) ==
+            payoffs[found.strategies[row_side][row]][found.strategies[column_side].back()]);
+    }
+    for (const int cutoff : {-1, 0, 1, 2}) {
+      const Equilibrium part = solve_subgame(implicit(payoffs), Cutoff{row_side, cutoff}, {});
+      CHECK(real(part.most(row_side)) > value - 1e-8);
+      CHECK((part.most(row_side) <= cutoff || part.is_complete()));
+    }
   }
 }
 
@@ -83,15 +93,15 @@ TEST_CASE("out of time or memory, the bounds so far still hold") {
   ImplicitGame failing = implicit(payoffs);
   int calls = 0;
   failing.respond = [&, respond = failing.respond](Side side, const Mixture& mixture,
-                                                   std::int64_t known_total, const Budget& budget) {
+                                                   Strategy known, const Budget& budget) {
     if (++calls == 12) throw ResourceError("out of memory");
-    return respond(side, mixture, known_total, budget);
+    return respond(side, mixture, known, budget);
   };
   for (const Equilibrium& found :
        {double_oracle(implicit(payoffs), Budget().within(0)), double_oracle(failing, {})}) {
     CHECK(!found.is_complete());
-    CHECK(found.guarantees[row_side].bound.real() <= value);
-    CHECK(found.guarantees[column_side].bound.real() >= value);
+    CHECK(real(found.guarantees[row_side].bound) <= value);
+    CHECK(real(found.guarantees[column_side].bound) >= value);
   }
 }
 
@@ -100,8 +110,6 @@ TEST_CASE("rounded probabilities become whole weights") {
   CHECK(mixture.strategies == std::vector<Strategy>{7, 9, 10});
   CHECK(mixture.weights == std::vector<std::int64_t>{1, 3, 2});
   CHECK(mixture.total == 6);
-  CHECK(Fraction(-2, 6) == Fraction(-1, 3));
-  CHECK(Fraction(999'999'999'998, 999'999'999'999) < Fraction(999'999'999'999, 1'000'000'000'000));
 }
 
 }  // namespace

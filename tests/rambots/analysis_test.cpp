@@ -1,12 +1,13 @@
 // Each analysis against brute force over its programs.
 #include <map>
 #include <set>
+#include <tuple>
 
 #include <doctest/doctest.h>
 
 #include "games/rambots/analysis/best.hpp"
 #include "games/rambots/analysis/census.hpp"
-#include "games/rambots/analysis/equilibrium.hpp"
+#include "games/rambots/analysis/standing.hpp"
 #include "games/rambots/analysis/tree.hpp"
 #include "solver/base/parallel.hpp"
 #include "tests/rambots/random_scenario.hpp"
@@ -49,31 +50,70 @@ void check_census(const Scenario& scenario) {
   REQUIRE((census.by_final_cell == plain.by_final_cell));
 }
 
-/// Follows the programs down the tree.
-const TreeNode& leaf_of(const std::vector<TreeNode>& tree, const Programs& programs) {
-  const TreeNode* node = tree.data();
+/// Follows the programs down the tree, and checks what runs on the way.
+const TreeNode& leaf_of(const Scenario& scenario, const Tree& tree, const Programs& programs) {
+  const TreeNode* node = tree.nodes.data();
+  ActionsRun ran = tree.opening;
   while (node->robot) {
     const Action shown = programs[*node->robot].actions[node->slot];
     const auto child = std::ranges::find(node->children, shown, &TreeNode::Child::action);
     REQUIRE((child != node->children.end()));
-    node = &tree[child->node];
+    ran.insert(ran.end(), child->ran.begin(), child->ran.end());
+    node = &tree.nodes[child->node];
   }
+  const std::vector<Step> steps = narrate_round(scenario.setup, scenario.start, programs);
+  REQUIRE(std::ranges::equal(ran, steps, {}, {},
+                             [](const Step& step) { return std::pair(step.robot, step.action); }));
   return *node;
 }
 
+/// The goals of all the leaves below a node of a whole tree.
+GoalCounts endings_below(const Tree& tree, std::size_t id) {
+  const TreeNode& node = tree.nodes[id];
+  if (!node.robot) return {{node.state.reached, node.combinations}};
+  GoalCounts all;
+  for (const TreeNode::Branch& branch : node.branches) {
+    GoalCounts endings;
+    for (const TreeNode::Child& child : node.children) {
+      if (std::ranges::count(branch.actions, child.action) == 0) continue;
+      const GoalCounts below = endings_below(tree, child.node);
+      REQUIRE(below.size() == branch.endings.size());
+      for (const auto& [reached, count] : below) {
+        endings[reached] += count;
+        all[reached] += count;
+      }
+    }
+    REQUIRE((endings == branch.endings));
+  }
+  return all;
+}
+
 void check_tree(const Scenario& scenario) {
-  const std::vector<TreeNode> tree = unfold_tree(scenario, 1'000'000);
-  std::map<const TreeNode*, Uint128> arrivals;
+  const Census census = take_census(scenario, {});
+  const Tree tree = unfold_tree(scenario, census, 1'000'000, {});
+  std::set<const TreeNode*> arrivals;
   for_each_lineup(all_fillings(scenario), [&](const Programs& programs) {
-    const TreeNode& leaf = leaf_of(tree, programs);
+    const TreeNode& leaf = leaf_of(scenario, tree, programs);
     REQUIRE(leaf.state == play_round(scenario.setup, scenario.start, programs));
-    ++arrivals[&leaf];
+    arrivals.insert(&leaf);
   });
-  for (const TreeNode& node : tree) {
+  for (const TreeNode& node : tree.nodes) {
     Uint128 below = 0;
-    for (const auto& child : node.children) below += tree[child.node].combinations;
+    for (const auto& child : node.children) below += tree.nodes[child.node].combinations;
     REQUIRE((node.robot ? below == node.combinations : arrivals.contains(&node)));
   }
+  REQUIRE((endings_below(tree, 0) == census.by_goals));
+}
+
+/// What breaks ties: the standing after the others' known programs, or else after none.
+int standing_of(const Scenario& scenario, const BestQuestion& question, const Program& program) {
+  Programs programs;
+  for (const Colour robot : colours) {
+    if (question.choices[robot].count() == 1) programs[robot] = question.choices[robot].all()[0];
+  }
+  programs[question.robot] = program;
+  const State end = play_round(scenario.setup, scenario.start, programs);
+  return standing_gain(scenario, question.robot, end.board, end.reached);
 }
 
 void check_best(const Scenario& scenario, const BestQuestion& question) {
@@ -88,21 +128,24 @@ void check_best(const Scenario& scenario, const BestQuestion& question) {
     entry->second =
         question.against == Against::worst ? std::max(entry->second, cost) : entry->second + cost;
   });
-  std::set<std::pair<std::int64_t, std::uint64_t>> plain;
-  for (const auto& [code, cost] : costs) plain.emplace(cost, code);
+  std::set<std::tuple<std::int64_t, int, std::uint64_t>> plain;
+  for (const auto& [code, cost] : costs) {
+    plain.emplace(cost, -standing_of(scenario, question, Program::of_code(code)), code);
+  }
   REQUIRE(plain.size() == question.choices[question.robot].count());
 
-  const BestAnswer answer = rank_programs(scenario, question, {});
-  REQUIRE(answer.ranking.size() == std::min(question.places, plain.size()));
+  const BestAnswer answer = find_best_programs(scenario, question, {});
+  REQUIRE(answer.leaders.size() == std::min(question.places, plain.size()));
   auto expected = plain.begin();
-  for (const BestProgram& best : answer.ranking) {
-    REQUIRE(std::pair(-best.total, best.program.code()) == *expected++);
+  for (const BestProgram& best : answer.leaders) {
+    const auto [cost, standing, code] = *expected++;
+    REQUIRE(std::pair(-best.total, best.program.code()) == std::pair(cost, code));
     if (question.against != Against::worst) continue;
     REQUIRE(payoff(scenario, question.robot, best.refutation) == best.total);
   }
-  if (answer.combinations > 1) return;
+  if (combinations_of_others(question) > 1) return;
   std::map<int, std::uint64_t> counts;
-  for (const auto& entry : plain) ++counts[static_cast<int>(-entry.first)];
+  for (const auto& entry : plain) ++counts[static_cast<int>(-std::get<0>(entry))];
   REQUIRE(answer.payoff_counts == counts);
 }
 
@@ -120,13 +163,14 @@ void check_all(int seeds, std::uint64_t most) {
   }
 }
 
-TEST_CASE("totals, trees and rankings equal brute force") { check_all(90, 700); }
+TEST_CASE("totals, trees and best programs equal brute force") { check_all(90, 700); }
 
-TEST_CASE("larger totals, trees and rankings equal brute force" * doctest::test_suite("slow")) {
+TEST_CASE("larger totals, trees and best programs equal brute force" *
+          doctest::test_suite("slow")) {
   with_threads(3, [] { check_all(120, 20'000); });
 }
 
-TEST_CASE("programs of any length are ranked as by brute force" * doctest::test_suite("slow")) {
+TEST_CASE("programs of any length are ordered as by brute force" * doctest::test_suite("slow")) {
   for (int seed = 0; seed < 24; ++seed) {
     CAPTURE(seed);
     Random random(seed);
@@ -142,15 +186,19 @@ TEST_CASE("programs of any length are ranked as by brute force" * doctest::test_
   }
 }
 
-TEST_CASE("a cut tree keeps within its size, and a node has all its children or none") {
+TEST_CASE("a cut tree keeps within its size, and every node leads to an ending") {
   for (int seed = 0; seed < 20; ++seed) {
-    const Scenario scenario = hidden_scenario(seed, 1'000'000);
-    const auto tree = unfold_tree(scenario, 60);
-    CHECK(tree.size() <= 60);
-    for (const TreeNode& node : tree) {
+    const Scenario scenario = hidden_scenario(seed, 100'000);
+    const std::size_t most = 21 + 3 * seed;
+    const Tree tree = unfold_tree(scenario, take_census(scenario, {}), most, {});
+    CHECK(tree.nodes.size() <= most);
+    for (const TreeNode& node : tree.nodes) {
+      if (!node.robot) continue;
+      CHECK(!node.children.empty());
+      for (const auto& child : node.children) CHECK(child.node < tree.nodes.size());
       Uint128 below = 0;
-      for (const auto& child : node.children) below += tree.at(child.node).combinations;
-      CHECK((below == 0 || below == node.combinations));
+      for (const auto& branch : node.branches) below += branch.combinations;
+      CHECK((below == node.combinations));
     }
   }
 }
@@ -164,32 +212,19 @@ TEST_CASE("programs are counted with equal pieces as one choice") {
   CHECK(Choices::up_to(5, Pool()).all() == std::vector<Program>(1));
 }
 
-TEST_CASE("the double oracle equals the full linear program" * doctest::test_suite("slow")) {
-  int mixed = 0;
-  for (int seed = 0; seed < 60; ++seed) {
-    CAPTURE(seed);
-    Random random(seed);
-    const Scenario scenario = random_scenario({.side = 3, .pool_size = 4, .red_share = 0}, random);
-    const Colour first = scenario.setup.robots()[0];
-    const Colour second = scenario.setup.robots()[1];
-    const int actions = seed < 2 ? seed : 2;
-    matrix::Payoffs payoffs;
-    for (const Program& row : Choices::up_to(actions, scenario.start.pools[first]).all()) {
-      payoffs.emplace_back();
-      for (const Program& column : Choices::up_to(actions, scenario.start.pools[second]).all()) {
-        Programs programs;
-        programs[first] = row;
-        programs[second] = column;
-        payoffs.back().push_back(payoff(scenario, first, programs));
-      }
-    }
-    const matrix::Equilibrium found = solve_round(scenario, actions, {});
-    CHECK(found.gap() == 0);
-    CHECK(found.guarantees[0].bound.real() ==
-          doctest::Approx(matrix::MatrixGame(payoffs).solve().value).epsilon(1e-9));
-    mixed += found.guarantees[0].mixture.strategies.size() > 1 ? 1 : 0;
+TEST_CASE("every program is drawn equally often") {
+  const Choices choices = Choices::up_to(2, Pool(Piece::at(0), 2) + Pool(Piece::at(4)));
+  constexpr int draws_each = 400;
+  Random random(1);
+  std::map<std::uint64_t, int> counts;
+  for (std::uint64_t i = 0; i < draws_each * choices.count(); ++i) {
+    ++counts[choices.draw(random).code()];
   }
-  CHECK(mixed >= 3);
+  // Five standard deviations.
+  for (const Program& program : choices.all()) {
+    CHECK(std::abs(counts[program.code()] - draws_each) < 100);
+  }
+  CHECK(counts.size() == choices.count());
 }
 
 }  // namespace

@@ -35,8 +35,8 @@ inline Scenario random_scenario(const Crowd& crowd, Random& random) {
   std::vector<int> places(crowd.side * crowd.side);
   std::iota(places.begin(), places.end(), 0);
   places = shuffled(places, random);
-  const int rank = below(9 - crowd.side);
-  const Cell corner = 8 * rank + below(9 - crowd.side);
+  const int row = below(9 - crowd.side);
+  const Cell corner = 8 * row + below(9 - crowd.side);
 
   State start;
   const auto place = [&](Thing thing) {

@@ -250,7 +250,7 @@ Pool all_pieces(const Setup& setup, const State& state) {
   return all;
 }
 
-/// The events alone lead from one board to the next, along files and ranks.
+/// The events alone lead from one board to the next, along columns and rows.
 void check_events(const Setup& setup, Board board, const Step& step) {
   for (const Event& event : step.events) {
     if (event.kind == Event::turn) board.pose(step.robot, event.heading);

@@ -79,17 +79,24 @@ function table(headings, rows) {
 }
 
 /**
- * Text written for a terminal: paragraphs are joined up, and indented lines keep their shape.
+ * Text written for a terminal: paragraphs and numbered items are joined up, and other indented
+ * lines keep their shape.
  * @param {string} text
  */
 function prose(text) {
   // The escapes are a terminal's bold type.
   // eslint-disable-next-line no-control-regex
-  const blocks = text.replace(/\x1b\[\d*m/g, "").split(/\n\n+|(?<=^\S.*)\n(?= )/m);
-  return blocks
-    .filter((block) => block.trim())
-    .map((block) =>
-      block.startsWith(" ") ? html("pre", { tabindex: 0 }, block.trimEnd()) : paragraph(block));
+  const blocks = text.replace(/\x1b\[\d*m/g, "").split(/\n\n+/);
+  return blocks.flatMap(/** @returns {HTMLElement[]} */ (block) => {
+    // A sentence may end in a number at the start of a line, so a list must open its block.
+    const start = block.match(/^(\d+)\. /)?.[1];
+    if (start) {
+      const items = block.split(/^\d+\. /m).slice(1);
+      return [html("ol", { start }, ...items.map((item) => html("li", {}, item)))];
+    }
+    return block.split(/(?<=^\S.*)\n(?= )/m).filter((part) => part.trim()).map((part) =>
+      part.startsWith(" ") ? html("pre", { tabindex: 0 }, part.trimEnd()) : paragraph(part));
+  });
 }
 
 /** @param {number | string} count A count above 2^53 comes as a string. */

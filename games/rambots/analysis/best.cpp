@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "games/rambots/analysis/reply_search.hpp"
+#include "games/rambots/analysis/standing.hpp"
 #include "games/rambots/round.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/error.hpp"
@@ -16,14 +17,18 @@ namespace {
 /// The combinations of some robots' programs, by number. The first robot's program varies fastest.
 class Lineups {
  public:
-  Lineups(const BestQuestion& question, const std::vector<Colour>& robots) {
+  Lineups(const BestQuestion& question, const std::vector<Colour>& robots, std::uint64_t memory) {
+    std::uint64_t bytes = 0;
     for (const Colour robot : robots) {
       count_ *= question.choices[robot].count();
+      bytes += question.choices[robot].count() * sizeof(Program);
       if (count_ > most_listed_programs) {
         throw ResourceError("more than the limit of " + grouped(most_listed_programs) +
                             " combinations would have to be tried one by one");
       }
     }
+    if (bytes > memory / 4)
+      throw ResourceError("the lists of programs need more memory than --memory allows");
     for (const Colour robot : robots) lists_.emplace_back(robot, question.choices[robot].all());
   }
 
@@ -43,9 +48,9 @@ class Lineups {
   std::vector<std::pair<Colour, std::vector<Program>>> lists_;
 };
 
-class Ranker {
+class BestFinder {
  public:
-  Ranker(const Scenario& scenario, const BestQuestion& question, const Budget& budget)
+  BestFinder(const Scenario& scenario, const BestQuestion& question, const Budget& budget)
       : scenario_(scenario),
         question_(question),
         budget_(budget),
@@ -57,11 +62,10 @@ class Ranker {
     const auto count = [&](Colour robot) { return question.choices[robot].count(); };
     std::ranges::stable_sort(others_, {}, count);
     rival_ = {others_.back(), question.choices[others_.back()], question.robot};
-    for (const Colour robot : others_) answer_.combinations *= count(robot);
   }
 
   BestAnswer run() {
-    if (answer_.combinations == 1) {
+    if (combinations_of_others(question_) == 1) {
       against_known();
     } else if (question_.against == Against::worst) {
       against_worst();
@@ -76,39 +80,56 @@ class Ranker {
  private:
   std::vector<Colour> lesser_rivals() const { return {others_.begin(), others_.end() - 1}; }
 
-  void keep(const std::vector<Ranked>& ranking) {
-    for (const Ranked& entry : ranking) answer_.ranking.push_back({entry.program, entry.total});
+  void keep(const std::vector<Rated>& leaders) {
+    for (const Rated& entry : leaders) answer_.leaders.push_back({entry.program, entry.total});
   }
 
-  void check_memory(std::uint64_t bytes) const {
-    if (bytes > budget_.memory) {
-      throw ResourceError("the ranking needs more than its " + in_bytes(budget_.memory) +
-                          " of memory");
+  /// The others' programs where they have only one, and empty programs elsewhere.
+  Programs known_programs() const {
+    Programs programs;
+    for (const Colour robot : others_) {
+      if (question_.choices[robot].count() == 1)
+        programs[robot] = question_.choices[robot].all()[0];
     }
+    return programs;
+  }
+
+  /// One of `count` graphs that are built side by side. Lineups may take a quarter of the memory.
+  ReplyGraph graph_of(const Chooser& chooser, const Programs& others,
+                      std::uint64_t count = 1) const {
+    return {scenario_, chooser, others,
+            graph_budget(budget_, budget_.memory / 4 + kept_bytes_, count)};
+  }
+
+  const ReplyGraph& tie_break() {
+    if (!tie_break_) {
+      tie_break_ = graph_of({own_.robot, own_.choices, own_.robot, true}, known_programs());
+      kept_bytes_ += tie_break_->bytes();
+    }
+    return *tie_break_;
   }
 
   /// Reports progress, and gives up once the end is far out of reach.
   void pace(std::uint64_t done, std::uint64_t total) const {
     budget_.check();
-    budget_.report("ranking", done, total);
+    budget_.report("comparing", done, total);
     const double spent = std::chrono::duration<double>(Budget::Clock::now() - started_).count();
     const auto left = budget_.seconds_left();
     if (!left || done == 0 || spent < 2) return;
     const double needed = spent * static_cast<double>(total) / static_cast<double>(done);
     if (needed > 3 * (spent + *left)) {
-      throw Stopped("the ranking would take about " +
+      throw Stopped("the comparison would take about " +
                     counted(static_cast<std::uint64_t>(needed), "second") + "; raise --time");
     }
   }
 
   void against_known() {
-    const Programs others = Lineups(question_, others_)[0];
-    const ReplyGraph graph(scenario_, own_, others);
-    check_memory(graph.bytes());
+    const Programs others = known_programs();
+    const ReplyGraph graph = graph_of(own_, others);
     const Threat threat{&graph};
     keep(best_replies(own_.choices, {&threat, 1}, Blend::weighted_sum, Podium(question_.places),
-                      budget_));
-    for (BestProgram& entry : answer_.ranking) {
+                      budget_, &tie_break()));
+    for (BestProgram& entry : answer_.leaders) {
       entry.refutation = others;
       entry.refutation[own_.robot] = entry.program;
     }
@@ -121,9 +142,9 @@ class Ranker {
       budget_.check();
       Programs programs = lineups[i];
       programs[own_.robot] = program;
-      const ReplyGraph graph(scenario_, rival_, programs);
+      const ReplyGraph graph = graph_of(rival_, programs);
       const Threat threat{&graph};
-      const Ranked reply =
+      const Rated reply =
           best_replies(rival_.choices, {&threat, 1}, Blend::minimum, Podium(1), budget_).front();
       programs[rival_.robot] = reply.program;
       if (-reply.total < worst.total) worst = {program, -reply.total, programs};
@@ -137,30 +158,26 @@ class Ranker {
     return setup.payoff(own_.robot, play_round(setup, scenario_.start, others).reached);
   }
 
-  /// Ranks against the refutations found so far, which can only flatter a program, and then tries
-  /// to refute the leaders. Once none of them falls, the ranking is exact.
+  /// Rates programs against the refutations found so far, which can only overrate them, and then
+  /// tries to refute the leaders. Once none of them falls, their order is exact.
   void against_worst() {
-    const Lineups lineups(question_, lesser_rivals());
+    const Lineups lineups(question_, lesser_rivals(), budget_.memory);
     std::map<std::uint64_t, BestProgram> exact;
     std::vector<Programs> fresh = {worst_case(first_own_program(), lineups).refutation};
     std::deque<std::optional<ReplyGraph>> graphs;
     std::vector<Threat> threats;
-    std::uint64_t bytes = 0;
     while (!fresh.empty()) {
       graphs.resize(graphs.size() + fresh.size());
       parallel_each(fresh.size(), [&](std::uint64_t i) {
-        budget_.check();
-        graphs[threats.size() + i].emplace(scenario_, own_, fresh[i]);
+        kept_bytes_ +=
+            graphs[threats.size() + i].emplace(graph_of(own_, fresh[i], fresh.size())).bytes();
       });
-      while (threats.size() < graphs.size()) {
-        threats.push_back({&*graphs[threats.size()]});
-        check_memory(bytes += threats.back().graph->bytes());
-      }
+      while (threats.size() < graphs.size()) threats.push_back({&*graphs[threats.size()]});
       budget_.report("refuting", threats.size(), 0);
       fresh.clear();
-      answer_.ranking.clear();
-      for (const Ranked& leader :
-           best_replies(own_.choices, threats, Blend::minimum, Podium(question_.places), budget_)) {
+      answer_.leaders.clear();
+      for (const Rated& leader : best_replies(own_.choices, threats, Blend::minimum,
+                                              Podium(question_.places), budget_, &tie_break())) {
         const auto refutes = [&](const Programs& others) {
           return payoff(leader.program, others) < leader.total;
         };
@@ -168,7 +185,7 @@ class Ranker {
         const auto [entry, is_new] = exact.try_emplace(leader.program.code());
         if (is_new) entry->second = worst_case(leader.program, lineups);
         if (entry->second.total < leader.total) fresh.push_back(entry->second.refutation);
-        answer_.ranking.push_back(entry->second);
+        answer_.leaders.push_back(entry->second);
       }
     }
   }
@@ -179,10 +196,10 @@ class Ranker {
 
   /// For a robot with more programs than any other: one graph for each lineup of the others.
   void average_by_own_graphs() {
-    const Lineups lineups(question_, others_);
+    const Lineups lineups(question_, others_, budget_.memory);
     // The sums grow by doubling at first.
-    const std::uint64_t bytes = own_.choices.count() * sizeof(std::int32_t) * 3 / 2;
-    check_memory(bytes);
+    kept_bytes_ += own_.choices.count() * sizeof(std::int32_t) * 3 / 2;
+    const ReplyGraph& standings = tie_break();
     Totals totals(own_.choices);
     constexpr std::uint64_t batch = 32;
     for (std::uint64_t first = 0; first < lineups.count(); first += batch) {
@@ -190,36 +207,39 @@ class Ranker {
       std::vector<std::optional<ReplyGraph>> graphs(std::min(batch, lineups.count() - first));
       std::vector<Threat> threats(graphs.size());
       parallel_each(graphs.size(), [&](std::uint64_t i) {
-        budget_.check();
-        threats[i] = {&graphs[i].emplace(scenario_, own_, lineups[first + i])};
-        check_memory(bytes + graphs.size() * graphs[i]->bytes());
+        threats[i] = {&graphs[i].emplace(graph_of(own_, lineups[first + i], graphs.size()))};
+        kept_bytes_ += graphs[i]->bytes();
       });
       totals.add(threats, budget_);
+      for (const Threat& threat : threats) kept_bytes_ -= threat.graph->bytes();
     }
-    keep(totals.best(question_.places, budget_));
+    keep(totals.best(question_.places, standings, budget_));
   }
 
   /// For a rival with more: one graph of its replies for each lineup of everyone else.
   void average_by_rival_graphs() {
     std::vector<Colour> robots = lesser_rivals();
     robots.push_back(own_.robot);
-    const Lineups lineups(question_, robots);
+    const Lineups lineups(question_, robots, budget_.memory);
     const std::uint64_t each = lineups.count() / own_.choices.count();
     std::vector<std::atomic<std::int64_t>> totals(own_.choices.count());
     std::atomic<std::uint64_t> done = 0;
     parallel_each(lineups.count(), [&](std::uint64_t i) {
-      const ReplyGraph graph(scenario_, rival_, lineups[i]);
-      check_memory(thread_count() * graph.bytes());
+      const ReplyGraph graph = graph_of(rival_, lineups[i], lineups.count());
       for (const auto& [score, count] : score_counts(rival_.choices, graph, budget_)) {
         totals[i / each] -= score * static_cast<std::int64_t>(count);
       }
       pace(++done, lineups.count());
     });
     Podium podium(question_.places);
+    Programs programs = known_programs();
     for (std::size_t i = 0; i < totals.size(); ++i) {
-      podium.offer({lineups[i * each][own_.robot], totals[i]});
+      programs[own_.robot] = lineups[i * each][own_.robot];
+      const State end = play_round(scenario_.setup, scenario_.start, programs);
+      podium.offer({programs[own_.robot], totals[i],
+                    standing_gain(scenario_, own_.robot, end.board, end.reached)});
     }
-    keep(podium.ranking());
+    keep(podium.leaders());
   }
 
   const Scenario& scenario_;
@@ -231,14 +251,41 @@ class Ranker {
   /// The rival last.
   std::vector<Colour> others_;
   Budget::Clock::time_point started_ = Budget::Clock::now();
+  std::optional<ReplyGraph> tie_break_;
+  std::atomic<std::uint64_t> kept_bytes_ = 0;
   BestAnswer answer_;
 };
 
 }  // namespace
 
-BestAnswer rank_programs(const Scenario& scenario, const BestQuestion& question,
-                         const Budget& budget) {
-  return Ranker(scenario, question, budget).run();
+bool is_worst_case_in_reach(const BestQuestion& question) {
+  // Each lineup of the rivals but the one with the most programs costs a reply graph of that one.
+  const Uint128 combinations = combinations_of_others(question);
+  std::uint64_t most = 1;
+  for (const Colour robot : colours) {
+    if (robot != question.robot) most = std::max(most, question.choices[robot].count());
+  }
+  return combinations / most <= 5 || combinations <= 5'000'000;
+}
+
+Uint128 combinations_of_others(const BestQuestion& question) {
+  Uint128 combinations = 1;
+  for (const Colour robot : colours) {
+    if (robot != question.robot) combinations *= question.choices[robot].count();
+  }
+  return combinations;
+}
+
+BestAnswer find_best_programs(const Scenario& scenario, const BestQuestion& question,
+                              const Budget& budget) {
+  BestAnswer answer = BestFinder(scenario, question, budget).run();
+  if (question.written) {
+    BestQuestion alone = question;
+    alone.choices[question.robot] =
+        Choices::filling(*question.written, scenario.start.pools[question.robot]);
+    answer.written = BestFinder(scenario, alone, budget).run().leaders.front();
+  }
+  return answer;
 }
 
 }  // namespace solve::rambots

@@ -1,7 +1,8 @@
-// Ranks one robot's programs by its payoff. Every ranking is exact.
+// One robot's best programs, by its exact payoff.
 #pragma once
 
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "games/rambots/analysis/choices.hpp"
@@ -10,7 +11,8 @@
 
 namespace solve::rambots {
 
-enum class Against { known, worst, average };
+/// find_best_programs answers the first three, and sampled.hpp the last.
+enum class Against { known, worst, average, sampled };
 
 /// Past this many combinations of the programs that are tried one by one, `best` refuses at once.
 /// Those are the programs of all robots but the one with the most; for the worst case, of all the
@@ -23,6 +25,8 @@ struct BestQuestion {
   std::vector<Choices> choices;
   Against against;
   std::size_t places;
+  /// A program to measure beside the best ones.
+  std::optional<Program> written{};
 };
 
 struct BestProgram {
@@ -34,16 +38,22 @@ struct BestProgram {
 };
 
 struct BestAnswer {
-  /// The best first; ties in the order of Program::code.
-  std::vector<BestProgram> ranking;
-  /// The ways to fill the others' programs.
-  Uint128 combinations = 1;
+  /// The best first. Ties go to the better standing (standing.hpp) if the others play their known
+  /// programs or else stand still, and then by Program::code.
+  std::vector<BestProgram> leaders;
+  std::optional<BestProgram> written;
   /// Against known programs: how many of the robot's get each payoff.
   std::map<int, std::uint64_t> payoff_counts;
 };
 
+/// Whether the worst case against these choices takes seconds, and not hours.
+bool is_worst_case_in_reach(const BestQuestion& question);
+
+/// The ways to fill the others' programs.
+Uint128 combinations_of_others(const BestQuestion& question);
+
 /// Throws ResourceError past the budget, or as soon as it is plain that time will run out.
-BestAnswer rank_programs(const Scenario& scenario, const BestQuestion& question,
-                         const Budget& budget);
+BestAnswer find_best_programs(const Scenario& scenario, const BestQuestion& question,
+                              const Budget& budget);
 
 }  // namespace solve::rambots

@@ -7,10 +7,10 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include "games/rambots/analysis/ledger.hpp"
+#include "games/rambots/analysis/offboard.hpp"
+#include "solver/base/hash.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/error.hpp"
-#include "solver/model/state.hpp"
 #include "solver/text.hpp"
 
 namespace solve::rambots {
@@ -41,7 +41,7 @@ class Meter {
   std::atomic<std::uint64_t> used_ = 0;
 };
 
-/// Boards that share a ledger, each with the number of ways to get there.
+/// Boards that share an offboard state, each with the number of ways to get there.
 struct Shard {
   std::mutex mutex;
   boost::unordered_flat_map<Board, Count, ByBytes> boards;
@@ -69,20 +69,20 @@ struct Shard {
 class Layer {
  public:
   struct Group {
-    Ledger ledger;
+    Offboard offboard;
     std::vector<Shard> shards;
   };
 
-  /// Final states have few ledgers, so threads would queue for them if they were not split.
+  /// Final states have few offboard states, so threads would queue for them if they were not split.
   Layer(int shards, Meter& meter) : shards_(shards), meter_(meter) {}
 
-  void add(const Ledger& ledger, std::span<const Entry> entries, Uint128 factor) {
-    Group& group = group_of(ledger);
+  void add(const Offboard& offboard, std::span<const Entry> entries, Uint128 factor) {
+    Group& group = group_of(offboard);
     if (shards_ == 1) return group.shards[0].add(entries, factor, meter_);
     thread_local std::vector<std::vector<Entry>> parts;
     parts.resize(shards_);
     for (auto& part : parts) part.clear();
-    // The table takes its own bits from the two ends of the hash.
+    // The hash map uses the top and bottom bits of the hash, so the shard comes from the middle.
     for (const Entry& entry : entries)
       parts[hash_of(entry.first) >> 16 & (shards_ - 1)].push_back(entry);
     for (int i = 0; i < shards_; ++i) {
@@ -96,12 +96,12 @@ class Layer {
  private:
   std::uint64_t bytes_a_group() const { return 4 * sizeof(Group) + shards_ * sizeof(Shard); }
 
-  Group& group_of(const Ledger& ledger) {
+  Group& group_of(const Offboard& offboard) {
     const std::scoped_lock lock(mutex_);
-    Group*& group = index_[ledger];
+    Group*& group = index_[offboard];
     if (group == nullptr) {
       meter_.charge(bytes_a_group());
-      groups_.push_back(std::make_unique<Group>(Group{ledger, std::vector<Shard>(shards_)}));
+      groups_.push_back(std::make_unique<Group>(Group{offboard, std::vector<Shard>(shards_)}));
       group = groups_.back().get();
     }
     return *group;
@@ -110,18 +110,22 @@ class Layer {
   int shards_;
   Meter& meter_;
   std::mutex mutex_;
-  boost::unordered_flat_map<Ledger, Group*, ByBytes, ByBytes> index_;
+  boost::unordered_flat_map<Offboard, Group*, ByBytes, ByBytes> index_;
   std::vector<std::unique_ptr<Group>> groups_;
 };
 
 class Sweep {
  public:
-  Sweep(const Scenario& scenario, const Budget& budget)
-      : scenario_(scenario), budget_(budget), keeper_(scenario), meter_(budget.memory) {}
+  Sweep(const Scenario& scenario, const Budget& budget, Detail detail)
+      : scenario_(scenario),
+        budget_(budget),
+        detail_(detail),
+        offboard_rules_(scenario),
+        meter_(budget.memory) {}
 
   Census run() {
     const Entry root{scenario_.start.board, {1}};
-    add(keeper_.start(), {&root, 1});
+    add(offboard_rules_.start(), {&root, 1});
     while (!next_->groups().empty()) {
       const auto layer = std::exchange(next_, std::make_unique<Layer>(1, meter_));
       const auto& groups = layer->groups();
@@ -144,8 +148,13 @@ class Sweep {
     return 6 * effect.goals + (effect.won ? 5 : effect.victim + 1);
   }
 
-  void add(const Bookkeeper::Sequel& sequel, std::span<const Entry> entries) {
-    (sequel.is_final ? outcomes_ : *next_).add(sequel.ledger, entries, sequel.unplayed);
+  void add(const OffboardRules::Sequel& sequel, std::span<const Entry> entries) {
+    Entry sum;
+    if (sequel.is_final && detail_ == Detail::goals) {
+      for (const Entry& entry : entries) sum.second.value += entry.second.value;
+      entries = {&sum, 1};
+    }
+    (sequel.is_final ? outcomes_ : *next_).add(sequel.offboard, entries, sequel.unplayed);
   }
 
   void expand(Layer::Group& group) {
@@ -156,7 +165,7 @@ class Sweep {
     shard.boards = decltype(shard.boards)();
     meter_.refund(bytes);
     states_ += entries.size();
-    const auto moves = keeper_.moves(group.ledger);
+    const auto moves = offboard_rules_.moves(group.offboard);
     parallel_ranges(entries.size(), boards_a_task, [&](std::uint64_t begin, std::uint64_t end) {
       budget_.check();
       for (const auto& move : moves) play(move, std::span(entries).subspan(begin, end - begin));
@@ -164,13 +173,13 @@ class Sweep {
     meter_.refund(bytes);
   }
 
-  void play(const Bookkeeper::Move& move, std::span<const Entry> entries) {
+  void play(const OffboardRules::Move& move, std::span<const Entry> entries) {
     thread_local std::array<std::vector<Entry>, effect_codes> buffers;
     auto& results = buffers;
     for (auto& boards : results) boards.clear();
     std::array<Effect, effect_codes> effects;
     const Setup& setup = scenario_.setup;
-    const int reached = move.ledger.hands[move.robot].reached;
+    const int reached = move.offboard.hands[move.robot].reached;
     const auto ways = move.action.is_hidden() ? std::span<const Heading>(headings)
                                               : std::span(&move.action.heading, 1);
     for (const auto& [board, count] : entries) {
@@ -184,15 +193,17 @@ class Sweep {
     }
     for (int code = 0; code < effect_codes; ++code) {
       if (results[code].empty()) continue;
-      for (const auto& sequel : keeper_.sequels(move, effects[code])) add(sequel, results[code]);
+      for (const auto& sequel : offboard_rules_.sequels(move, effects[code]))
+        add(sequel, results[code]);
     }
   }
 
   Census totals() const {
     Census census;
     for (const auto& group : outcomes_.groups()) {
-      Uint128& by_goals = census.by_goals[group->ledger.reached()];
+      Uint128& by_goals = census.by_goals[group->offboard.reached()];
       for (const Shard& shard : group->shards) {
+        budget_.check();
         census.outcomes += shard.boards.size();
         for (const auto& [board, count] : shard.boards) {
           census.combinations += count.value;
@@ -209,17 +220,18 @@ class Sweep {
 
   const Scenario& scenario_;
   const Budget& budget_;
-  Bookkeeper keeper_;
+  Detail detail_;
+  OffboardRules offboard_rules_;
   Meter meter_;
-  Layer outcomes_{16, meter_};
+  Layer outcomes_{detail_ == Detail::goals ? 1 : 16, meter_};
   std::unique_ptr<Layer> next_ = std::make_unique<Layer>(1, meter_);
   std::atomic<std::uint64_t> states_ = 0;
 };
 
 }  // namespace
 
-Census take_census(const Scenario& scenario, const Budget& budget) {
-  return Sweep(scenario, budget).run();
+Census take_census(const Scenario& scenario, const Budget& budget, Detail detail) {
+  return Sweep(scenario, budget, detail).run();
 }
 
 }  // namespace solve::rambots

@@ -9,6 +9,9 @@
 
 namespace solve::rambots {
 
+/// Combinations, by the goals that each robot has reached when the round ends.
+using GoalCounts = std::map<Reached, Uint128>;
+
 /// Every count but `outcomes` and `states` is of combinations: ways to fill all the programs.
 struct Census {
   Uint128 combinations = 0;
@@ -16,11 +19,15 @@ struct Census {
   std::uint64_t outcomes = 0;
   /// Distinct states on the way.
   std::uint64_t states = 0;
-  std::map<Reached, Uint128> by_goals;
+  GoalCounts by_goals;
   ByColour<std::array<Uint128, 64>> by_final_cell{};
 };
 
+/// With `goals`, final states are not kept: `outcomes` and `by_final_cell` are then meaningless.
+enum class Detail { final_states, goals };
+
 /// Throws ResourceError past the budget's memory or time.
-Census take_census(const Scenario& scenario, const Budget& budget);
+Census take_census(const Scenario& scenario, const Budget& budget,
+                   Detail detail = Detail::final_states);
 
 }  // namespace solve::rambots

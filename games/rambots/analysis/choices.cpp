@@ -62,16 +62,43 @@ std::vector<Choices::Option> Choices::options(int slot) const {
   return found;
 }
 
-std::uint64_t Choices::count() const {
-  std::uint64_t total = shortest_ == 0 ? 1 : 0;
+std::uint64_t Choices::fillings(int first, int length, Pool free) const {
   std::uint64_t turnings = 1;
   int drawn = 0;
-  for (int slot = 0; slot < longest(); ++slot) {
+  for (int slot = first; slot < length; ++slot) {
     turnings *= pattern_.actions[slot].is_hidden() ? headings.size() : 1;
     drawn += pattern_.actions[slot].piece.is_hidden() ? 1 : 0;
-    if (slot + 1 >= shortest_) total += turnings * piece_sequences(drawn, free_);
   }
+  return drawn == 0 ? turnings : turnings * piece_sequences(drawn, free);
+}
+
+std::uint64_t Choices::count() const {
+  std::uint64_t total = 0;
+  for (int length = shortest_; length <= longest(); ++length) total += fillings(0, length, free_);
   return total;
+}
+
+Program Choices::draw(Random& random) const {
+  // The program of this number, when they are listed by length and then slot by slot.
+  std::uint64_t number = random.below(count());
+  int length = shortest_;
+  for (; number >= fillings(0, length, free_); ++length) number -= fillings(0, length, free_);
+  Program program;
+  Pool left = free_;
+  for (int slot = 0; slot < length; ++slot) {
+    for (const auto& [action, draws] : options(slot)) {
+      if (draws && left.count(action.piece) == 0) continue;
+      const Pool after = draws ? left - Pool(action.piece) : left;
+      const std::uint64_t ways = fillings(slot + 1, length, after);
+      if (number < ways) {
+        program.push(action);
+        left = after;
+        break;
+      }
+      number -= ways;
+    }
+  }
+  return program;
 }
 
 std::vector<Program> Choices::all() const {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "games/rambots/pieces.hpp"
+#include "solver/base/random.hpp"
 
 namespace solve::rambots {
 
@@ -32,10 +33,15 @@ class Choices {
 
   std::uint64_t count() const;
   std::vector<Program> all() const;
+  /// One of all(), each as likely as any other.
+  Program draw(Random& random) const;
 
  private:
   Choices(const Program& pattern, Pool free, int shortest)
       : pattern_(pattern), free_(free), shortest_(shortest) {}
+
+  /// The ways to fill the slots from `first` up to `length` with these free pieces.
+  std::uint64_t fillings(int first, int length, Pool free) const;
 
   Program pattern_;
   Pool free_;

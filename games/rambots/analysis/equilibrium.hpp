@@ -1,5 +1,6 @@
 // A two-player round as a zero-sum matrix game. Rows are the programs of the setup's first
-// robot, columns those of its second, and a strategy's number is its Program::code.
+// robot, columns those of its second, and a strategy's number is its Program::code. Each side may
+// play any program of up to `actions` actions; the scenario's own programs are not read.
 #pragma once
 
 #include "games/rambots/scenario.hpp"
@@ -7,7 +8,12 @@
 
 namespace solve::rambots {
 
-/// Each side may play any program of up to `actions` actions; the scenario's own are not read.
-matrix::Equilibrium solve_round(const Scenario& scenario, int actions, const Budget& budget);
+inline constexpr int most_rounds_solved = 10;
+
+/// The game whose payoff counts the goals and wins of `rounds` rounds, with the strategies of its
+/// first round. Among equal programs it prefers those that stand better (standing.hpp).
+/// Out of time or memory, it returns the bounds that it proved.
+matrix::Equilibrium solve_rounds(const Scenario& scenario, int actions, int rounds,
+                                 const Budget& budget);
 
 }  // namespace solve::rambots

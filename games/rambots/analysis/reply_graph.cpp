@@ -5,8 +5,11 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include "games/rambots/analysis/standing.hpp"
 #include "games/rambots/round.hpp"
-#include "solver/model/state.hpp"
+#include "solver/base/hash.hpp"
+#include "solver/base/parallel.hpp"
+#include "solver/error.hpp"
 
 namespace solve::rambots {
 namespace {
@@ -54,12 +57,15 @@ void widen(ReplyGraph::Node& node, std::int8_t least, std::int8_t most) {
 
 class ReplyGraph::Builder {
  public:
-  Builder(ReplyGraph& graph, const Scenario& scenario, const Chooser& chooser, Turns turns)
+  Builder(ReplyGraph& graph, const Scenario& scenario, const Chooser& chooser, Turns turns,
+          const Budget& budget)
       : graph_(graph),
+        scenario_(scenario),
         setup_(scenario.setup),
         chooser_(chooser),
         turns_(std::move(turns)),
-        next_{{{scenario.start.board, {}}, 0}} {}
+        budget_(budget),
+        next_{{{scenario.start.board, {scenario.start.reached}}, 0}} {}
 
   void build() {
     const int depths = std::max(1, chooser_.choices.longest());
@@ -70,17 +76,36 @@ class ReplyGraph::Builder {
       ids_.clear();
       Layer& layer = graph_.layers_[depth];
       layer.width = options_.size();
-      layer.nodes.resize(open.size());
       const bool is_last = depth + 1 == depths;
+      const std::size_t edge_bytes = is_last ? 1 : sizeof(std::uint32_t);
+      check(open.size() * (sizeof(Node) + layer.width * edge_bytes));
+      layer.nodes.resize(open.size());
       if (is_last) graph_.last_scores_.resize(open.size() * layer.width);
       if (!is_last) layer.edges.resize(open.size() * layer.width, no_edge);
-      for (std::size_t id = 0; id < open.size(); ++id) expand(depth, id, open[id], is_last);
+      for (std::size_t id = 0; id < open.size(); ++id) {
+        if (id % 256 == 255) check(0);
+        expand(depth, id, open[id], is_last);
+      }
     }
     for (int depth = depths - 2; depth >= 0; --depth) bound(depth);
   }
 
  private:
-  std::int8_t score(const Progress& progress) const {
+  void check(std::uint64_t more_bytes) const {
+    budget_.check();
+    // A node's entries in `next_` and `ids_`, with room for both to grow.
+    constexpr std::uint64_t bytes_a_node = 6 * sizeof(Open);
+    const std::uint64_t building = ids_.max_load() * bytes_a_node;
+    if (graph_.bytes() + building + more_bytes > budget_.memory) {
+      throw ResourceError("the robots' programs need more memory than --memory allows");
+    }
+  }
+
+  std::int8_t score(const Play& play) const {
+    const Progress& progress = play.progress;
+    if (chooser_.scores_standing) {
+      return standing_gain(scenario_, chooser_.robot, play.field.board, progress.reached);
+    }
     if (progress.reached == Reached{}) return 0;
     const int payoff = setup_.payoff(chooser_.scored, progress.reached);
     return static_cast<std::int8_t>(chooser_.scored == chooser_.robot ? payoff : -payoff);
@@ -101,7 +126,7 @@ class ReplyGraph::Builder {
     }
     Layer& layer = graph_.layers_[depth];
     Node& node = layer.nodes[id];
-    const std::int8_t stop = score(waits.back().progress);
+    const std::int8_t stop = score(waits.back());
     node = {stop, stop, stop};
     if (open.key.progress.is_won != 0) return;
 
@@ -119,7 +144,7 @@ class ReplyGraph::Builder {
       play.run(setup_, chooser_.robot, action);
       if (is_last) {
         while (play.progress.turns < turns_.size()) run_next_turn(play);
-        const std::int8_t final_score = score(play.progress);
+        const std::int8_t final_score = score(play);
         graph_.last_scores_[id * layer.width + i] = final_score;
         widen(node, final_score, final_score);
       } else {
@@ -147,17 +172,27 @@ class ReplyGraph::Builder {
   }
 
   ReplyGraph& graph_;
+  const Scenario& scenario_;
   const Setup& setup_;
   const Chooser& chooser_;
   Turns turns_;
+  const Budget& budget_;
   std::vector<Choices::Option> options_;
   std::vector<Open> next_;
   boost::unordered_flat_map<Key, std::uint32_t, ByBytes, ByBytes> ids_;
 };
 
-ReplyGraph::ReplyGraph(const Scenario& scenario, const Chooser& chooser, Programs others) {
+ReplyGraph::ReplyGraph(const Scenario& scenario, const Chooser& chooser, Programs others,
+                       const Budget& budget) {
   others[chooser.robot] = {};
-  Builder(*this, scenario, chooser, turn_order(scenario.setup, others)).build();
+  Builder(*this, scenario, chooser, turn_order(scenario.setup, others), budget).build();
+}
+
+Budget graph_budget(const Budget& budget, std::uint64_t kept, std::uint64_t count) {
+  Budget each = budget;
+  each.memory = (budget.memory - std::min(kept, budget.memory)) /
+                std::clamp<std::uint64_t>(count, 1, thread_count());
+  return each;
 }
 
 std::uint64_t ReplyGraph::bytes() const {

@@ -10,6 +10,7 @@
 
 #include "games/rambots/analysis/choices.hpp"
 #include "games/rambots/scenario.hpp"
+#include "solver/base/budget.hpp"
 
 namespace solve::rambots {
 
@@ -19,6 +20,8 @@ struct Chooser {
   Choices choices;
   /// A score is this robot's payoff if it is the chooser's own, and minus that payoff if not.
   Colour scored;
+  /// Scores are the chooser's standing_gain in place of a payoff.
+  bool scores_standing = false;
 };
 
 class ReplyGraph {
@@ -26,13 +29,14 @@ class ReplyGraph {
   struct Node {
     /// The score if the program ends here.
     std::int8_t stop;
-    /// Bounds on the score of any program through here. Where they meet, edges are not to be used.
+    /// Bounds on the score of any program through here. If equal, the node may have no edges.
     std::int8_t least;
     std::int8_t most;
   };
 
-  /// The chooser's own entry in `others` is ignored.
-  ReplyGraph(const Scenario& scenario, const Chooser& chooser, Programs others);
+  /// The chooser's own entry in `others` is ignored. Throws ResourceError past the budget.
+  ReplyGraph(const Scenario& scenario, const Chooser& chooser, Programs others,
+             const Budget& budget);
 
   /// Node 0 of depth 0 is the root. The deepest nodes have one action left to choose.
   const Node& node(int depth, std::uint32_t id) const { return layers_[depth].nodes[id]; }
@@ -58,5 +62,8 @@ class ReplyGraph {
   std::vector<Layer> layers_;
   std::vector<std::int8_t> last_scores_;
 };
+
+/// The budget for one of `count` graphs that are built side by side, while `kept` bytes are in use.
+Budget graph_budget(const Budget& budget, std::uint64_t kept, std::uint64_t count);
 
 }  // namespace solve::rambots

@@ -16,16 +16,17 @@ std::size_t branch_count(const Choices& choices) {
   return 1 + (choices.longest() > 0 ? choices.options(0).size() : 0);
 }
 
-/// Calls visitor.take(program, total) for each program of one branch, and skips those that start
-/// with `prefix` if !visitor.wants(prefix, bound).
+/// Calls visitor.take(rated) for each program of one branch. Before it extends a program it asks
+/// visitor.wants(rated), with the most that any extension could get as the total and standing.
 template <Blend blend, class Visitor>
 class Walk {
  public:
-  Walk(const Choices& choices, std::span<const Threat> threats, Visitor& visitor,
-       const Budget& budget)
-      : choices_(choices), visitor_(visitor), budget_(budget) {
+  Walk(const Choices& choices, std::span<const Threat> threats, const ReplyGraph* tie_break,
+       Visitor& visitor, const Budget& budget)
+      : choices_(choices), tie_break_(tie_break), visitor_(visitor), budget_(budget) {
     for (int slot = 0; slot < choices.longest(); ++slot) options_[slot] = choices.options(slot);
     for (const Threat& threat : threats) enter(0, {threat.graph, threat.weight, 0});
+    if (tie_break != nullptr) enter_tie_break(0, 0);
   }
 
   void run(std::size_t branch) {
@@ -49,6 +50,9 @@ class Walk {
     /// The blend of the scores that no further action can change.
     std::int64_t decided = neutral;
     std::int64_t bound = neutral;
+    /// The node of the tie-break graph, whose edges matter only while its bounds differ.
+    std::uint32_t tie_id = 0;
+    ReplyGraph::Node tie{};
   };
 
   static void mix(std::int64_t& total, std::int64_t weight, std::int64_t score) {
@@ -63,6 +67,11 @@ class Walk {
     level.undecided.push_back(place);
   }
 
+  void enter_tie_break(int depth, std::uint32_t id) {
+    levels_[depth].tie_id = id;
+    levels_[depth].tie = tie_break_->node(depth, id);
+  }
+
   void stop() {
     const int depth = program_.length;
     if (depth < choices_.shortest()) return;
@@ -70,7 +79,7 @@ class Walk {
     for (const Place& place : levels_[depth].undecided) {
       mix(total, place.weight, place.graph->node(depth, place.node).stop);
     }
-    visitor_.take(program_, total);
+    visitor_.take({program_, total, levels_[depth].tie.stop});
   }
 
   void go_on(Pool left, std::size_t first, std::size_t end) {
@@ -87,8 +96,12 @@ class Walk {
       for (const Place& place : level.undecided) {
         enter(depth + 1, {place.graph, place.weight, place.graph->edges(depth, place.node)[i]});
       }
+      next.tie = level.tie;
+      if (level.tie.least != level.tie.most) {
+        enter_tie_break(depth + 1, tie_break_->edges(depth, level.tie_id)[i]);
+      }
       program_.push(action);
-      if (visitor_.wants(program_, next.bound)) {
+      if (visitor_.wants({program_, next.bound, next.tie.most})) {
         stop();
         go_on(draws ? left - Pool(action.piece) : left, 0, options_[depth + 1].size());
       }
@@ -104,17 +117,21 @@ class Walk {
       const std::int8_t* scores = place.graph->last_scores(place.node);
       for (std::size_t i = first; i < end; ++i) mix(totals[i], place.weight, scores[i]);
     }
+    const ReplyGraph::Node& tie = levels_[depth].tie;
+    const std::int8_t* standings =
+        tie.least == tie.most ? nullptr : tie_break_->last_scores(levels_[depth].tie_id);
     program_.push({});
     for (std::size_t i = first; i < end; ++i) {
       const auto [action, draws] = options_[depth][i];
       if (draws && left.count(action.piece) == 0) continue;
       program_.actions[depth] = action;
-      visitor_.take(program_, totals[i]);
+      visitor_.take({program_, totals[i], standings == nullptr ? tie.most : standings[i]});
     }
     program_.pop();
   }
 
   const Choices& choices_;
+  const ReplyGraph* tie_break_;
   Visitor& visitor_;
   const Budget& budget_;
   std::array<std::vector<Choices::Option>, max_actions> options_;
@@ -124,12 +141,12 @@ class Walk {
 
 template <class Take>
 void walk_all(const Choices& choices, std::span<const Threat> threats, std::size_t branch,
-              const Budget& budget, Take take) {
+              const Budget& budget, Take take, const ReplyGraph* tie_break = nullptr) {
   struct Everything {
     Take take;
-    bool wants(const Program& /*prefix*/, std::int64_t /*bound*/) const { return true; }
+    bool wants(const Rated& /*at_best*/) const { return true; }
   } visitor{take};
-  Walk<Blend::weighted_sum, Everything>(choices, threats, visitor, budget).run(branch);
+  Walk<Blend::weighted_sum, Everything>(choices, threats, tie_break, visitor, budget).run(branch);
 }
 
 /// One branch's podium. All branches share the total that a program needs to stand a chance.
@@ -138,29 +155,31 @@ struct Contest {
   std::atomic<std::int64_t>& floor;
   int shortest;
 
-  bool wants(const Program& prefix, std::int64_t bound) const {
-    if (bound < floor.load(std::memory_order_relaxed)) return false;
+  bool wants(const Rated& at_best) const {
+    if (at_best.total < floor.load(std::memory_order_relaxed)) return false;
     if (!podium.is_full()) return true;
+    const Rated& last = podium.leaders().back();
+    if (at_best.total != last.total) return at_best.total > last.total;
+    if (at_best.standing != last.standing) return at_best.standing > last.standing;
     // The walk meets programs of one length in their order, so only a shorter one wins a tie.
-    const Ranked& last = podium.ranking().back();
-    return bound > last.total || std::max<int>(prefix.length, shortest) < last.program.length;
+    return std::max<int>(at_best.program.length, shortest) < last.program.length;
   }
 
-  void take(const Program& program, std::int64_t total) {
+  void take(const Rated& entry) {
     std::int64_t known = floor.load(std::memory_order_relaxed);
-    if (total < known) return;
-    podium.offer({program, total});
+    if (entry.total < known) return;
+    podium.offer(entry);
     if (!podium.is_full()) return;
-    const std::int64_t last = podium.ranking().back().total;
+    const std::int64_t last = podium.leaders().back().total;
     while (known < last && !floor.compare_exchange_weak(known, last)) continue;
   }
 };
 
-std::vector<Ranked> merged(const std::vector<Podium>& parts, Podium whole) {
+std::vector<Rated> merged(const std::vector<Podium>& parts, Podium whole) {
   for (const Podium& part : parts) {
-    for (const Ranked& entry : part.ranking()) whole.offer(entry);
+    for (const Rated& entry : part.leaders()) whole.offer(entry);
   }
-  return whole.ranking();
+  return whole.leaders();
 }
 
 }  // namespace
@@ -172,28 +191,29 @@ Podium Podium::of_distinct_totals(std::size_t places, std::int64_t least) {
   return podium;
 }
 
-void Podium::insert(const Ranked& entry) {
+void Podium::insert(const Rated& entry) {
   if (distinct_totals_) {
-    const auto same = std::ranges::find(ranking_, entry.total, &Ranked::total);
-    if (same != ranking_.end()) {
+    const auto same = std::ranges::find(leaders_, entry.total, &Rated::total);
+    if (same != leaders_.end()) {
       *same = std::min(*same, entry);
       return;
     }
   }
-  ranking_.insert(std::upper_bound(ranking_.begin(), ranking_.end(), entry), entry);
-  if (ranking_.size() > places_) ranking_.pop_back();
+  leaders_.insert(std::upper_bound(leaders_.begin(), leaders_.end(), entry), entry);
+  if (leaders_.size() > places_) leaders_.pop_back();
 }
 
-std::vector<Ranked> best_replies(const Choices& choices, std::span<const Threat> threats,
-                                 Blend blend, Podium podium, const Budget& budget) {
+std::vector<Rated> best_replies(const Choices& choices, std::span<const Threat> threats,
+                                Blend blend, Podium podium, const Budget& budget,
+                                const ReplyGraph* tie_break) {
   std::vector<Podium> parts(branch_count(choices), podium);
   std::atomic<std::int64_t> floor = podium.least();
   parallel_each(parts.size(), [&](std::uint64_t branch) {
     Contest contest{podium, floor, choices.shortest()};
     if (blend == Blend::minimum) {
-      Walk<Blend::minimum, Contest>(choices, threats, contest, budget).run(branch);
+      Walk<Blend::minimum, Contest>(choices, threats, tie_break, contest, budget).run(branch);
     } else {
-      Walk<Blend::weighted_sum, Contest>(choices, threats, contest, budget).run(branch);
+      Walk<Blend::weighted_sum, Contest>(choices, threats, tie_break, contest, budget).run(branch);
     }
     parts[branch] = std::move(contest.podium);
   });
@@ -206,9 +226,7 @@ std::map<int, std::uint64_t> score_counts(const Choices& choices, const ReplyGra
   std::vector<std::array<std::uint64_t, 2 * max_goals + 1>> parts(branch_count(choices));
   parallel_each(parts.size(), [&](std::uint64_t branch) {
     walk_all(choices, {&threat, 1}, branch, budget,
-             [&part = parts[branch]](const Program& /*program*/, std::int64_t score) {
-               ++part[score + max_goals];
-             });
+             [&part = parts[branch]](const Rated& entry) { ++part[entry.total + max_goals]; });
   });
   std::map<int, std::uint64_t> counts;
   for (const auto& part : parts) {
@@ -225,22 +243,23 @@ void Totals::add(std::span<const Threat> threats, const Budget& budget) {
   parallel_each(sums_.size(), [&](std::uint64_t branch) {
     std::vector<std::int32_t>& sums = sums_[branch];
     std::size_t next = 0;
-    walk_all(choices_, threats, branch, budget,
-             [&](const Program& /*program*/, std::int64_t total) {
-               if (next == sums.size()) sums.push_back(0);
-               sums[next++] += static_cast<std::int32_t>(total);
-             });
+    walk_all(choices_, threats, branch, budget, [&](const Rated& entry) {
+      if (next == sums.size()) sums.push_back(0);
+      sums[next++] += static_cast<std::int32_t>(entry.total);
+    });
     sums.shrink_to_fit();
   });
 }
 
-std::vector<Ranked> Totals::best(std::size_t places, const Budget& budget) const {
+std::vector<Rated> Totals::best(std::size_t places, const ReplyGraph& tie_break,
+                                const Budget& budget) const {
   std::vector<Podium> parts(sums_.size(), Podium(places));
   parallel_each(sums_.size(), [&](std::uint64_t branch) {
     std::size_t next = 0;
-    walk_all(choices_, {}, branch, budget, [&](const Program& program, std::int64_t /*total*/) {
-      parts[branch].offer({program, sums_[branch][next++]});
-    });
+    const auto offer = [&](const Rated& entry) {
+      parts[branch].offer({entry.program, sums_[branch][next++], entry.standing});
+    };
+    walk_all(choices_, {}, branch, budget, offer, &tie_break);
   });
   return merged(parts, Podium(places));
 }

@@ -20,13 +20,16 @@ struct Threat {
 /// How a program's scores against the threats make its total.
 enum class Blend { weighted_sum, minimum };
 
-struct Ranked {
+struct Rated {
   Program program;
   std::int64_t total;
+  /// Its score in the tie-break graph, if there is one.
+  int standing = 0;
 
-  /// The higher total first, then by Program::code.
-  friend bool operator<(const Ranked& a, const Ranked& b) {
-    return a.total != b.total ? a.total > b.total : a.program.code() < b.program.code();
+  /// The higher total first, then the higher standing, then by Program::code.
+  friend bool operator<(const Rated& a, const Rated& b) {
+    if (a.total != b.total) return a.total > b.total;
+    return a.standing != b.standing ? a.standing > b.standing : a.program.code() < b.program.code();
   }
 };
 
@@ -37,29 +40,31 @@ class Podium {
   /// Keeps only the first program of each total, and none below `least`.
   static Podium of_distinct_totals(std::size_t places, std::int64_t least);
 
-  void offer(const Ranked& entry) {
-    if (is_full() ? entry < ranking_.back() : entry.total >= least_) insert(entry);
+  void offer(const Rated& entry) {
+    if (is_full() ? entry < leaders_.back() : entry.total >= least_) insert(entry);
   }
   /// True once a program must beat the last one to get on.
   bool is_full() const {
-    return ranking_.size() == places_ || (!ranking_.empty() && ranking_.back().total == least_);
+    return leaders_.size() == places_ || (!leaders_.empty() && leaders_.back().total == least_);
   }
   std::int64_t least() const { return least_; }
-  const std::vector<Ranked>& ranking() const { return ranking_; }
+  const std::vector<Rated>& leaders() const { return leaders_; }
 
  private:
-  void insert(const Ranked& entry);
+  void insert(const Rated& entry);
 
   std::size_t places_;
   bool distinct_totals_ = false;
   std::int64_t least_ = std::numeric_limits<std::int64_t>::min();
-  std::vector<Ranked> ranking_;
+  std::vector<Rated> leaders_;
 };
 
 /// Fills an empty podium exactly, by branch and bound: no program can beat the blend of the best
-/// that it could still score against each threat alone. Throws Stopped.
-std::vector<Ranked> best_replies(const Choices& choices, std::span<const Threat> threats,
-                                 Blend blend, Podium podium, const Budget& budget);
+/// that it could still score against each threat alone. The scores of `tie_break`, if given, order
+/// programs with equal totals. Throws Stopped.
+std::vector<Rated> best_replies(const Choices& choices, std::span<const Threat> threats,
+                                Blend blend, Podium podium, const Budget& budget,
+                                const ReplyGraph* tie_break = nullptr);
 
 /// How many programs get each score.
 std::map<int, std::uint64_t> score_counts(const Choices& choices, const ReplyGraph& graph,
@@ -71,7 +76,8 @@ class Totals {
   explicit Totals(const Choices& choices);
 
   void add(std::span<const Threat> threats, const Budget& budget);
-  std::vector<Ranked> best(std::size_t places, const Budget& budget) const;
+  std::vector<Rated> best(std::size_t places, const ReplyGraph& tie_break,
+                          const Budget& budget) const;
 
  private:
   Choices choices_;

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
+#include <tuple>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "games/rambots/analysis/choices.hpp"
 #include "games/rambots/round.hpp"
-#include "solver/model/state.hpp"
+#include "solver/base/hash.hpp"
 
 namespace solve::rambots {
 namespace {
@@ -16,7 +18,10 @@ namespace {
 class Point {
  public:
   explicit Point(const Scenario& scenario)
-      : setup_(&scenario.setup), state_(scenario.start), rest_(scenario.programs) {
+      : setup_(&scenario.setup),
+        state_(scenario.start),
+        shown_(scenario.programs),
+        rest_(scenario.programs) {
     for (const Colour robot : colours) {
       held_[robot] = rest_[robot].pieces();
       free_[robot] = state_.pools[robot] - held_[robot];
@@ -55,6 +60,12 @@ class Point {
     return {state_, combinations(), needed_, played_[*needed_] + first_hidden(*needed_), rest_};
   }
 
+  /// The whole programs, as far as they have been shown on the way here.
+  const Programs& shown() const { return shown_; }
+  /// Since the last action was shown.
+  const ActionsRun& ran() const { return ran_; }
+  bool is_final() const { return !needed_; }
+
   std::vector<Choices::Option> options() const {
     return needed_ ? choices(*needed_).options(first_hidden(*needed_))
                    : std::vector<Choices::Option>();
@@ -63,6 +74,8 @@ class Point {
   Point after_showing(const Choices::Option& option) const {
     Point next = *this;
     const Colour robot = *needed_;
+    next.ran_.clear();
+    next.shown_[robot].actions[played_[robot] + first_hidden(robot)] = option.action;
     next.rest_[robot].actions[first_hidden(robot)] = option.action;
     if (option.draws) {
       next.free_[robot] -= Pool(option.action.piece);
@@ -136,6 +149,7 @@ class Point {
     std::shift_left(rest_[robot].actions.begin(), rest_[robot].actions.end(), 1);
     rest_[robot].pop();
     ++played_[robot];
+    ran_.emplace_back(robot, action);
   }
 
   void advance() {
@@ -150,7 +164,9 @@ class Point {
 
   const Setup* setup_;
   State state_;
+  Programs shown_;
   Programs rest_;
+  ActionsRun ran_;
   ByColour<int> played_{};
   /// Known to be out of the pool.
   ByColour<Pool> held_;
@@ -159,26 +175,193 @@ class Point {
   std::optional<Colour> needed_;
 };
 
+/// The share of the combinations in which some robot reaches a goal.
+double scoring_share(const GoalCounts& endings) {
+  double scoring = 0;
+  double all = 0;
+  for (const auto& [reached, count] : endings) {
+    all += static_cast<double>(count);
+    if (reached != Reached{}) scoring += static_cast<double>(count);
+  }
+  return endings.empty() ? 0 : scoring / all;
+}
+
+class Unfolder {
+ public:
+  Unfolder(const Scenario& scenario, std::size_t most_nodes, const Budget& budget)
+      : scenario_(scenario), most_nodes_(most_nodes), budget_(budget) {}
+
+  Tree run(const Census& census) {
+    const Point root(scenario_);
+    show(root, census.states, 0);
+    const bool is_complete = link_waiting_values();
+    for (std::size_t id = 0; id < nodes_.size(); ++id) {
+      const std::vector<Value>& values = sites_[id].values;
+      std::ranges::sort(nodes_[id].children, {}, [&](const TreeNode::Child& child) {
+        return std::ranges::find(values, child.action, &Value::action);
+      });
+    }
+    return {root.ran(), std::move(nodes_), is_complete};
+  }
+
+ private:
+  /// A census of this many states is always affordable.
+  static constexpr std::uint64_t small_census = 20'000;
+
+  /// One value of a node's hidden action.
+  struct Value {
+    Choices::Option option;
+    /// The states in a census of its subtree, or an upper estimate.
+    std::uint64_t cost;
+    bool leads_branch;
+
+    Action action() const { return option.action; }
+  };
+
+  /// What the unfolding needs to know of a node.
+  struct Site {
+    Point point;
+    /// In the order of the node's branches.
+    std::vector<Value> values{};
+  };
+
+  struct Subtree {
+    Choices::Option option;
+    Point::Key key;
+    Uint128 combinations;
+    GoalCounts endings{};
+    std::uint64_t cost = 0;
+  };
+
+  /// False if time ran out. The line that was being unfolded is then dropped.
+  bool link_waiting_values() {
+    std::size_t linked_nodes = nodes_.size();
+    try {
+      for (; !waiting_.empty(); linked_nodes = nodes_.size()) {
+        budget_.check();
+        const auto [is_extra, depth, id, option] = waiting_.extract(waiting_.begin()).value();
+        link(id, option, depth);
+      }
+    } catch (const Stopped&) {
+      nodes_.resize(linked_nodes);
+      return false;
+    }
+    return true;
+  }
+
+  Subtree survey(const Point& point, const Choices::Option& option, bool counts_endings,
+                 const std::vector<Subtree>& earlier) {
+    const Point next = point.after_showing(option);
+    Subtree subtree{option, next.key(), next.node().combinations};
+    const auto same = std::ranges::find_if(
+        earlier, [&](const Subtree& other) { return same_bytes(other.key, subtree.key); });
+    if (same != earlier.end())
+      return {option, same->key, same->combinations, same->endings, same->cost};
+    if (next.is_final()) {
+      subtree.endings[subtree.key.reached] = subtree.combinations;
+    } else if (counts_endings) {
+      Census census =
+          take_census({scenario_.setup, scenario_.start, next.shown()}, budget_, Detail::goals);
+      subtree.endings = std::move(census.by_goals);
+      subtree.cost = census.states;
+      allowance_ -= static_cast<std::int64_t>(census.states);
+    } else {
+      subtree.cost =
+          static_cast<std::uint64_t>(std::min<Uint128>(subtree.combinations, 1'000'000'000));
+    }
+    return subtree;
+  }
+
+  /// Sorts the values of a node's hidden action into branches.
+  void branch(std::size_t id, std::uint64_t cost) {
+    // Counted apart, subtrees no longer share states, which costs several times as much.
+    const bool counts_endings =
+        cost <= small_census || 4 * static_cast<std::int64_t>(cost) <= allowance_;
+    std::vector<Subtree> subtrees;
+    for (const Choices::Option& option : sites_[id].point.options()) {
+      subtrees.push_back(survey(sites_[id].point, option, counts_endings, subtrees));
+    }
+    std::ranges::stable_sort(subtrees, std::greater(),
+                             [](const Subtree& subtree) { return scoring_share(subtree.endings); });
+    std::vector<TreeNode::Branch>& branches = nodes_[id].branches;
+    for (const Subtree& subtree : subtrees) {
+      auto alike = std::ranges::find_if(branches, [&](const TreeNode::Branch& other) {
+        const auto goals = &GoalCounts::value_type::first;
+        return std::ranges::equal(other.endings, subtree.endings, {}, goals, goals);
+      });
+      if (alike == branches.end()) alike = branches.emplace(alike);
+      alike->actions.push_back(subtree.option.action);
+      alike->combinations += subtree.combinations;
+      for (const auto& [reached, count] : subtree.endings) alike->endings[reached] += count;
+    }
+    std::ranges::stable_sort(branches, std::greater(), [](const TreeNode::Branch& one) {
+      return scoring_share(one.endings);
+    });
+    for (const TreeNode::Branch& one : branches) {
+      for (const Action action : one.actions) {
+        const Subtree& subtree = *std::ranges::find(
+            subtrees, action, [](const Subtree& any) { return any.option.action; });
+        sites_[id].values.push_back({subtree.option, subtree.cost, action == one.actions[0]});
+      }
+    }
+  }
+
+  /// The point's node. A new one comes with a line to an ending, or not at all if that cannot fit.
+  std::optional<std::size_t> show(const Point& point, std::uint64_t cost, int depth) {
+    const Point::Key key = point.key();
+    if (const auto known = ids_.find(key); known != ids_.end()) return known->second;
+    is_full_ = is_full_ || nodes_.size() == most_nodes_;
+    if (is_full_) return std::nullopt;
+    const std::size_t id = nodes_.size();
+    nodes_.push_back(point.node());
+    sites_.push_back({point});
+    if (!point.is_final()) {
+      branch(id, cost);
+      if (!link(id, 0, depth) && id > 0) {
+        nodes_.pop_back();
+        sites_.pop_back();
+        return std::nullopt;
+      }
+    }
+    ids_.emplace(key, id);
+    for (std::size_t i = 1; i < sites_[id].values.size(); ++i) {
+      waiting_.emplace(!sites_[id].values[i].leads_branch, depth, id, i);
+    }
+    return id;
+  }
+
+  bool link(std::size_t id, std::size_t index, int depth) {
+    const Value value = sites_[id].values[index];
+    const Point next = sites_[id].point.after_showing(value.option);
+    const auto child = show(next, value.cost, depth + 1);
+    if (child) nodes_[id].children.push_back({value.action(), *child, next.ran()});
+    return child.has_value();
+  }
+
+  const Scenario& scenario_;
+  std::size_t most_nodes_;
+  const Budget& budget_;
+  /// The states that larger censuses may still take: about a second's work.
+  std::int64_t allowance_ = 3'000'000;
+  bool is_full_ = false;
+  std::vector<TreeNode> nodes_;
+  std::vector<Site> sites_;
+  boost::unordered_flat_map<Point::Key, std::size_t, ByBytes, ByBytes> ids_;
+  /// Values still to link, the next first: not a branch's example, depth, node, and index there.
+  std::set<std::tuple<bool, int, std::size_t, std::size_t>> waiting_;
+};
+
 }  // namespace
 
-std::vector<TreeNode> unfold_tree(const Scenario& scenario, std::size_t most_nodes) {
-  std::vector<Point> points = {Point(scenario)};
-  std::vector<TreeNode> nodes = {points[0].node()};
-  boost::unordered_flat_map<Point::Key, std::size_t, ByBytes, ByBytes> ids;
-  for (std::size_t id = 0; id < nodes.size(); ++id) {
-    const Point point = points[id];
-    std::vector<TreeNode::Child> children;
-    for (const Choices::Option& option : point.options()) {
-      const Point next = point.after_showing(option);
-      const auto [entry, is_new] = ids.try_emplace(next.key(), points.size());
-      if (is_new) points.push_back(next);
-      children.push_back({option.action, entry->second});
-    }
-    if (points.size() > most_nodes) break;
-    nodes[id].children = std::move(children);
-    while (nodes.size() < points.size()) nodes.push_back(points[nodes.size()].node());
-  }
-  return nodes;
+bool TreeNode::is_cut() const {
+  std::size_t values = 0;
+  for (const Branch& branch : branches) values += branch.actions.size();
+  return children.size() < values;
+}
+
+Tree unfold_tree(const Scenario& scenario, const Census& census, std::size_t most_nodes,
+                 const Budget& budget) {
+  return Unfolder(scenario, most_nodes, budget).run(census);
 }
 
 }  // namespace solve::rambots

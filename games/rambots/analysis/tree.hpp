@@ -1,4 +1,5 @@
-// The top of an action-resolution tree, for people to read. census.hpp gives its totals.
+// The part of an action-resolution tree that is worth a person's reading. census.hpp gives the
+// totals of the whole.
 //
 // A node is a point where the round cannot go on until a hidden action is shown: it is about to
 // run, its piece may decide who acts, or a red beam's loot depends on it. A robot's hidden actions
@@ -7,14 +8,28 @@
 
 #include <vector>
 
-#include "games/rambots/scenario.hpp"
+#include "games/rambots/analysis/census.hpp"
 
 namespace solve::rambots {
 
+/// Actions in the order in which they ran.
+using ActionsRun = ShortList<std::pair<Colour, Action>, 4 * max_actions>;
+
 struct TreeNode {
+  /// The hidden action's values after which the same goals can be reached.
+  struct Branch {
+    /// Those that score most often first.
+    std::vector<Action> actions;
+    Uint128 combinations = 0;
+    /// Empty if they were too many to count.
+    GoalCounts endings{};
+  };
+
   struct Child {
     Action action;
     std::size_t node;
+    /// What runs once this action is shown. That need not include the action itself.
+    ActionsRun ran;
   };
 
   State state;
@@ -25,12 +40,28 @@ struct TreeNode {
   int slot = 0;
   /// The actions that are still to run.
   Programs rest{};
-  /// Empty also where the tree is cut.
+  /// Every value of the hidden action is in one branch. Branches that score most often are first.
+  std::vector<Branch> branches{};
+  /// The values whose nodes are in the tree, in the order of the branches.
   std::vector<Child> children{};
+
+  /// True if some value of the hidden action has no child.
+  bool is_cut() const;
 };
 
-/// At most `most_nodes` nodes, the root first, nearest the root first. A node has all its children
-/// or none.
-std::vector<TreeNode> unfold_tree(const Scenario& scenario, std::size_t most_nodes);
+struct Tree {
+  /// What runs before any hidden action must be shown.
+  ActionsRun opening;
+  /// The root first.
+  std::vector<TreeNode> nodes;
+  /// False if time ran out before the nodes did.
+  bool is_complete = true;
+};
+
+/// At most `most_nodes` nodes: first one example of each branch, nearest the root first, and then
+/// the branches' other actions. Every node leads to an ending, unless not even one line fits and
+/// the root is alone. `census` is the scenario's. Throws Stopped if time allows not even one line.
+Tree unfold_tree(const Scenario& scenario, const Census& census, std::size_t most_nodes,
+                 const Budget& budget);
 
 }  // namespace solve::rambots

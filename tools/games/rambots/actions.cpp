@@ -8,7 +8,6 @@
 #include "solver/error.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/request.hpp"
-#include "tools/format/json.hpp"
 
 namespace solve::tools {
 namespace {
@@ -77,12 +76,6 @@ ScenarioFile load_scenario(const Request& request) {
     }
   }
   return file;
-}
-
-Json scenario_result(const ScenarioFile& file) {
-  Json result = new_result(rambots::info(), file.rules);
-  result["scenario"] = scenario_json(file);
-  return result;
 }
 
 }  // namespace solve::tools

@@ -1,6 +1,8 @@
 // RAMbots' own actions, and what they share.
 #pragma once
 
+#include <algorithm>
+
 #include "tools/cli/game_entry.hpp"
 #include "tools/games/rambots/scenario_file.hpp"
 
@@ -31,7 +33,13 @@ ScenarioFile load_scenario(const Request& request);
 rambots::Colour named_robot(const rambots::Setup& setup, std::string_view text,
                             std::string_view flag);
 
-/// The opening of a result, with its `scenario`.
-Json scenario_result(const ScenarioFile& file);
+/// The value of a flag whose choices are `names`, in the order of the enumeration.
+template <class Enum>
+std::optional<Enum> chosen(const Arguments& arguments, const std::string& flag,
+                           const std::vector<std::string>& names) {
+  const auto name = arguments.text(flag);
+  if (!name) return std::nullopt;
+  return static_cast<Enum>(std::ranges::find(names, *name) - names.begin());
+}
 
 }  // namespace solve::tools

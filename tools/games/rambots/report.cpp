@@ -1,15 +1,11 @@
 // RAMbots' report: one round replayed, and the tree of what hidden actions can do.
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include "games/rambots/analysis/choices.hpp"
-#include "solver/base/random.hpp"
+#include "solver/error.hpp"
 #include "tools/format/json.hpp"
 #include "tools/games/rambots/actions.hpp"
-#include "tools/games/rambots/resolve.hpp"
-#include "tools/games/rambots/tree.hpp"
-#include "tools/games/rambots/views.hpp"
+#include "tools/games/rambots/report_view.hpp"
+#include "tools/games/rambots/tree_view.hpp"
 #include "tools/report/page.hpp"
 
 namespace solve::tools {
@@ -18,16 +14,17 @@ namespace {
 using rambots::Colour;
 using rambots::Program;
 
-constexpr int default_nodes = 1000;
+constexpr std::size_t default_nodes = 1000;
 constexpr int most_nodes_in_a_page = 20'000;
+/// A page is written in one go, and this many pieces in all its nodes take under a second.
+constexpr std::uint64_t most_pieces_in_a_page = 1'200'000;
 
 /// A scenario with no programs would give an empty page: it gets one hidden action a robot.
-bool hide_first_actions(rambots::Scenario& scenario) {
-  if (scenario.programs != rambots::Programs{}) return false;
-  for (const Colour robot : scenario.setup.robots()) {
-    if (scenario.start.pools[robot].size() > 0) scenario.programs[robot].push({});
+ScenarioFile with_first_actions_hidden(ScenarioFile file) {
+  for (const Colour robot : file.scenario.setup.robots()) {
+    if (file.scenario.start.pools[robot].size() > 0) file.scenario.programs[robot].push({});
   }
-  return true;
+  return file;
 }
 
 /// Known programs have a tree of one node, so this hides the way that each one's last piece lies.
@@ -51,63 +48,33 @@ ScenarioFile filled_at_random(ScenarioFile file, Random random) {
   return file;
 }
 
-Json narrated_round(const ScenarioFile& file) {
-  Json round = resolve_result(file);
-  for (Json& step : round["steps"]) {
-    step["reason"] = step_reason(step);
-    for (Json& event : step["events"]) event["text"] = event_text(event);
-  }
-  return round;
-}
-
-std::string known_round_verdict(const Json& round) {
-  if (!round["winner"].is_null()) {
-    return fmt::format("The {} robot wins the game in this round.",
-                       round["winner"].get<std::string>());
-  }
-  std::vector<std::string> payoffs;
-  for (const auto& [robot, payoff] : round["payoffs"].items()) {
-    payoffs.push_back(fmt::format("{} {}{}", robot, payoff > 0 ? "+" : "", payoff.get<int>()));
-  }
-  return fmt::format("Nobody wins in this round. The payoffs are {}.", fmt::join(payoffs, ", "));
-}
-
-std::string hidden_round_verdict(const Json& tree) {
-  std::string verdict =
-      fmt::format("The hidden actions can be filled in {} ways, which lead to {} different {}.",
-                  big_count_text(tree["combinations"]), big_count_text(tree["outcomes"]),
-                  tree["outcomes"] == 1 ? "ending" : "endings");
-  bool anyone_wins = false;
-  for (const auto& [robot, wins] : tree["wins"].items()) {
-    if (wins == 0) continue;
-    anyone_wins = true;
-    verdict += fmt::format(" The {} robot wins in {} of those ways.", robot,
-                           share_text(wins, tree["combinations"]));
-  }
-  return anyone_wins ? verdict : verdict + " Nobody can win in this round.";
+NodeLimit page_limit(const Arguments& arguments, const rambots::Scenario& scenario) {
+  const std::uint64_t pieces = pieces_in_play(scenario);
+  const auto most = std::min<std::int64_t>(most_nodes_in_a_page, most_pieces_in_a_page / pieces);
+  // Measured, for a node as JSON and in the text of the page.
+  return {arguments.integer("nodes", 1, most), default_nodes, 24'000 + 200 * pieces};
 }
 
 Exit report(Request& request) {
+  using enum RoundReport::Hidden;
   require_a_place_for_the_page(request);
-  const auto nodes =
-      request.arguments().integer("nodes", 1, most_nodes_in_a_page).value_or(default_nodes);
-  const Random random(seed_of(request.arguments()));
-  ScenarioFile file = load_scenario(request);
-  Json result = scenario_result(file);
-  put_engine(result, "tree");
-  const bool was_empty = hide_first_actions(file.scenario);
-  const bool has_hidden = std::ranges::any_of(file.scenario.programs, &Program::has_hidden);
-  Json round = narrated_round(filled_at_random(file, random));
-  Json tree = tree_result(has_hidden ? file : with_last_headings_hidden(file), nodes,
-                          request.timed_budget(rambots_default_seconds));
-  result["run"] = tree["run"];
-  tree.erase("run");
-  result["hidden"] = was_empty ? "first-actions" : has_hidden ? "as-given" : "last-headings";
-  result["verdict"] = has_hidden ? hidden_round_verdict(tree) : known_round_verdict(round);
-  put_about(result, request.game().info);
-  result["round"] = std::move(round);
-  result["tree"] = std::move(tree);
-  answer_with_page(request, std::move(result));
+  const Arguments& arguments = request.arguments();
+  const ScenarioFile given = load_scenario(request);
+  const bool is_empty = given.scenario.programs == rambots::Programs{};
+  const ScenarioFile file = is_empty ? with_first_actions_hidden(given) : given;
+  const bool is_known = std::ranges::none_of(file.scenario.programs, &Program::has_hidden);
+  if (is_known && arguments.has("seed")) {
+    throw InputError("--seed has no effect here: it fills hidden actions, and there are none");
+  }
+  const Budget budget = request.timed_budget(rambots_default_seconds);
+  const RoundReport result{given,
+                           is_known   ? last_headings
+                           : is_empty ? first_actions
+                                      : as_given,
+                           resolved_round(filled_at_random(file, Random(seed_of(arguments)))),
+                           unfolded_tree(is_known ? with_last_headings_hidden(file) : file,
+                                         page_limit(arguments, file.scenario), budget)};
+  answer_with_page(request, round_report_json(result, budget));
   return Exit::answered;
 }
 

@@ -12,10 +12,7 @@ Json state_json(const Setup& setup, const rambots::State& state) {
     Json& bot = json["bots"][name_of(robot)];
     bot["at"] = cell_name(state.board.cell(robot));
     bot["facing"] = name_of(state.board.facing(robot));
-    bot["goals"] = Json::array();
-    for (std::size_t i = state.reached[robot]; i < setup.goals(robot).size(); ++i) {
-      bot["goals"].push_back(name_of(setup.goals(robot)[i]));
-    }
+    bot["goals"] = names_of_goals_left(setup, state, robot);
     bot["pool"] = names_of(state.pools[robot]);
   }
   for (const Colour colour : colours) {

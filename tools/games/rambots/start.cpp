@@ -7,7 +7,7 @@
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
 #include "tools/games/rambots/actions.hpp"
-#include "tools/games/rambots/views.hpp"
+#include "tools/games/rambots/scenario_view.hpp"
 
 namespace solve::tools {
 namespace {
@@ -19,19 +19,18 @@ ScenarioFile starting_file(const Request& request) {
           request.rules()};
 }
 
-std::string summary_text(const Json& result) {
+std::string start_text(const ScenarioFile& file, std::uint64_t programs) {
   return fmt::format(
-      "{}\n\n{}\n{}\n{}\n{}", emphasised("RAMbots: the start of a game"),
-      scenario_text(result.at("scenario")),
-      wrapped("Each player picks one of " + big_count_text(result.at("programs")) +
-              " programs in secret, so the game is studied one round at a time:"),
+      "{}\n\n{}\n{}\n{}\n{}", emphasised("RAMbots: the start of a game"), scenario_text(file),
+      wrapped("Each player picks one of " + big_count_text(programs) +
+              " programs in secret, so the game is studied a few rounds at a time:"),
       text_table({{"solve rambots new -o round.json", "write this scenario, to edit"},
                   {"solve rambots resolve round.json", "what the programs do, step by step"},
                   {"solve rambots tree round.json", "what can happen with hidden actions"},
                   {"solve rambots best round.json", "one player's best programs"},
                   {"solve rambots equilibrium round.json", "optimal mixed play for two"},
                   {"solve rambots playtest", "whether a seat or a colour has an edge"}}),
-      rules_text(result));
+      rules_text(file.rules));
 }
 
 Exit summarise(Request& request) {
@@ -39,8 +38,9 @@ Exit summarise(Request& request) {
   Json result = scenario_result(file);
   put_engine(result, no_engine);
   const rambots::Pool pool = file.scenario.start.pools[rambots::red];
-  result["programs"] = rambots::Choices::up_to(rambots::max_actions, pool).count();
-  request.answer(result, summary_text);
+  const std::uint64_t programs = rambots::Choices::up_to(rambots::max_actions, pool).count();
+  result["programs"] = programs;
+  request.answer(result, [&] { return start_text(file, programs); });
   return Exit::answered;
 }
 

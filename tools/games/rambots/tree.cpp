@@ -1,136 +1,64 @@
-#include "tools/games/rambots/tree.hpp"
-
-#include <algorithm>
-#include <map>
-
-#include "games/rambots/analysis/census.hpp"
-#include "games/rambots/analysis/tree.hpp"
-#include "games/rambots/notation.hpp"
 #include "solver/error.hpp"
-#include "solver/text.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/format/json.hpp"
 #include "tools/games/rambots/actions.hpp"
+#include "tools/games/rambots/tree_view.hpp"
 
 namespace solve::tools {
 namespace {
 
-using rambots::Colour;
-
-constexpr int json_nodes = 1000;
-constexpr int drawn_nodes = 100;
+constexpr std::size_t json_nodes = 1000;
+constexpr std::size_t drawn_nodes = 100;
 constexpr int most_shown_nodes = 200'000;
-/// Measured, for a node with four robots as JSON and as text.
-constexpr std::uint64_t bytes_a_shown_node = 20'000;
 
-Json counts_json(const std::map<int, Uint128>& counts) {
-  Json json = Json::object();
-  for (const auto& [key, count] : counts) json[std::to_string(key)] = count_json(count);
-  return json;
+/// The nodes become text one at a time, which takes a tenth of the memory of one JSON value.
+std::string tree_file(const Request& request, const TreeResult& result, const Budget& budget) {
+  Json totals = tree_totals_json(result);
+  totals["run"]["states"] = result.census.states;
+  request.add_run_facts(totals);
+  std::string text = readable_json(totals);
+  text.erase(text.rfind("\n}"));
+  for (std::size_t id = 0; id < result.tree.nodes.size(); ++id) {
+    text += id == 0 ? ",\n  \"tree\": [\n    " : ",\n    ";
+    text += compact_json(tree_node_json(result, id, budget));
+  }
+  return text += "\n  ]\n}\n";
 }
 
-void put_totals(Json& result, const rambots::Setup& setup, const rambots::Census& census) {
-  result["combinations"] = count_json(census.combinations);
-  result["outcomes"] = census.outcomes;
-  for (const Colour robot : setup.robots()) {
-    std::map<int, Uint128> goals;
-    std::map<int, Uint128> payoffs;
-    Uint128 wins = 0;
-    for (const auto& [reached, count] : census.by_goals) {
-      goals[reached[robot]] += count;
-      payoffs[setup.payoff(robot, reached)] += count;
-      if (setup.winner(reached) == robot) wins += count;
-    }
-    const std::string name = name_of(robot);
-    result["goals_reached"][name] = counts_json(goals);
-    result["wins"][name] = count_json(wins);
-    result["payoffs"][name] = counts_json(payoffs);
-    for (rambots::Cell cell = 0; cell < 64; ++cell) {
-      const Uint128 count = census.by_final_cell[robot][cell];
-      if (count > 0) result["final_cells"][name][rambots::cell_name(cell)] = count_json(count);
-    }
+std::string tree_format(const Request& request) {
+  const Arguments& arguments = request.arguments();
+  if (request.format() == ".csv" && arguments.has("nodes")) {
+    throw InputError("--nodes has no effect on CSV, which holds the totals alone");
   }
-}
-
-bool is_cut(const rambots::TreeNode& node) { return node.robot && node.children.empty(); }
-
-Json node_json(const rambots::Setup& setup, const rambots::TreeNode& node, std::size_t id) {
-  Json json = {{"id", id}, {"combinations", count_json(node.combinations)}};
-  json["final"] = !node.robot;
-  json["cut"] = is_cut(node);
-  json["state"] = state_json(setup, node.state);
-  if (node.robot) {
-    json["programs"] = programs_json(setup, node.rest);
-    json["shows"] = {{"robot", name_of(*node.robot)}, {"slot", node.slot + 1}};
-  } else {
-    const auto winner = setup.winner(node.state.reached);
-    json["winner"] = winner ? Json(name_of(*winner)) : Json();
+  if (!arguments.has("dot")) return request.format();
+  if (arguments.has("json") || request.named_format().value_or(".dot") != ".dot") {
+    throw InputError("--dot cannot go with --json, or with an -o file of another format");
   }
-  json["children"] = Json::array();
-  for (const auto& child : node.children) {
-    json["children"].push_back(
-        {{"robot", name_of(*node.robot)}, {"action", name_of(child.action)}, {"node", child.node}});
-  }
-  return json;
-}
-
-rambots::Census census_or_advice(const rambots::Scenario& scenario, const Budget& budget) {
-  const std::string advice =
-      ". Narrow it: write fewer ?, name a hidden action's piece (g2?), or shorten a program";
-  try {
-    return take_census(scenario, budget);
-  } catch (const Stopped&) {
-    if (was_interrupted()) throw;
-    throw Stopped("the tree ran out of time" + advice + "; or raise --time");
-  } catch (const ResourceError& error) {
-    throw ResourceError(error.what() + advice + "; or raise --memory");
-  }
+  return ".dot";
 }
 
 Exit show_tree(Request& request) {
-  const bool as_dot = request.arguments().has("dot");
-  const bool is_drawn = as_dot || request.format() != ".json";
-  if (as_dot &&
-      (request.arguments().has("json") || request.named_format().value_or(".dot") != ".dot")) {
-    throw InputError("--dot cannot go with --json, or with an -o file of another format");
-  }
-  const auto nodes = request.arguments().integer("nodes", 1, most_shown_nodes);
-  const Json result =
-      tree_result(load_scenario(request), nodes.value_or(is_drawn ? drawn_nodes : json_nodes),
-                  request.timed_budget(rambots_default_seconds));
-  if (as_dot) {
-    request.output().write(tree_dot(result));
-    request.output().commit();
-  } else {
-    request.answer(result, tree_text, {{".dot", tree_dot}});
-  }
+  const std::string format = tree_format(request);
+  const ScenarioFile file = load_scenario(request);
+  // Measured, with room for the text to grow and to be copied.
+  const std::uint64_t bytes_a_node =
+      format == ".json" ? 4000 + 16 * pieces_in_play(file.scenario) : 1000;
+  const NodeLimit limit{request.arguments().integer("nodes", 1, most_shown_nodes),
+                        format == ".json"  ? json_nodes
+                        : format == ".csv" ? 1
+                                           : drawn_nodes,
+                        bytes_a_node};
+  const Budget budget = request.timed_budget(rambots_default_seconds);
+  const TreeResult result = unfolded_tree(file, limit, budget);
+  request.output().write(format == ".json"  ? tree_file(request, result, budget)
+                         : format == ".dot" ? tree_dot(result, budget)
+                         : format == ".csv" ? tree_csv(result)
+                                            : tree_text(result, budget));
+  request.output().commit();
   return Exit::answered;
 }
 
 }  // namespace
-
-Json tree_result(const ScenarioFile& file, std::size_t most_nodes, const Budget& budget) {
-  const rambots::Setup& setup = file.scenario.setup;
-  const std::size_t fit = std::max<std::size_t>(json_nodes, budget.memory / bytes_a_shown_node);
-  // One node's children past what fits are enough to show that the rest would not.
-  constexpr std::size_t most_children = rambots::piece_kinds * rambots::headings.size();
-  const auto nodes = unfold_tree(file.scenario, std::min(most_nodes, fit + most_children));
-  if (nodes.size() > fit) {
-    throw ResourceError("more than " + counted(fit, "node") + " do not fit in " +
-                        in_bytes(budget.memory) + "; lower --nodes or raise --memory");
-  }
-  const rambots::Census census = census_or_advice(file.scenario, budget);
-  Json result = scenario_result(file);
-  put_engine(result, "tree");
-  put_totals(result, setup, census);
-  result["node_limit"] = most_nodes;
-  result["cut"] = std::ranges::any_of(nodes, is_cut);
-  for (std::size_t id = 0; id < nodes.size(); ++id) {
-    result["tree"].push_back(node_json(setup, nodes[id], id));
-  }
-  result["run"]["states"] = census.states;
-  return result;
-}
 
 Action rambots_tree_action() {
   return {
@@ -148,7 +76,7 @@ Action rambots_tree_action() {
       .operand = scenario_operand(),
       .applies = is_any_game,
       .run = show_tree,
-      .formats = {".dot"}};
+      .formats = {".dot", ".csv"}};
 }
 
 }  // namespace solve::tools

@@ -1,4 +1,4 @@
-#include "games/rambots/analysis/ledger.hpp"
+#include "games/rambots/analysis/offboard.hpp"
 
 #include <algorithm>
 
@@ -6,21 +6,21 @@
 
 namespace solve::rambots {
 
-using Hand = Ledger::Hand;
+using Hand = Offboard::Hand;
 
-Reached Ledger::reached() const {
+Reached Offboard::reached() const {
   Reached goals;
   for (const Colour robot : colours) goals[robot] = hands[robot].reached;
   return goals;
 }
 
-int Bookkeeper::hidden_pieces(Colour robot, int from_slot) const {
+int OffboardRules::hidden_pieces(Colour robot, int from_slot) const {
   const Program& program = scenario_.programs[robot];
   return std::count_if(program.begin() + from_slot, program.end(),
                        [](Action action) { return action.piece.is_hidden(); });
 }
 
-PieceSet Bookkeeper::candidates(Colour robot, const Hand& hand) const {
+PieceSet OffboardRules::candidates(Colour robot, const Hand& hand) const {
   const Program& program = scenario_.programs[robot];
   if (hand.played == program.length) return 0;
   const Piece piece = program.actions[hand.played].piece;
@@ -29,7 +29,7 @@ PieceSet Bookkeeper::candidates(Colour robot, const Hand& hand) const {
   return (all_owed ? hand.owed : hand.owed + hand.free).kinds();
 }
 
-void Bookkeeper::play(Colour robot, Piece piece, Hand& hand) const {
+void OffboardRules::play(Colour robot, Piece piece, Hand& hand) const {
   if (scenario_.programs[robot].actions[hand.played++].piece.is_hidden()) {
     const bool was_owed = hand.owed.count(piece) > 0;
     (was_owed ? hand.owed : hand.free) -= Pool(piece);
@@ -39,7 +39,7 @@ void Bookkeeper::play(Colour robot, Piece piece, Hand& hand) const {
   hand.next_pieces = candidates(robot, hand);
 }
 
-std::uint64_t Bookkeeper::fillings(Colour robot, const Hand& hand) const {
+std::uint64_t OffboardRules::fillings(Colour robot, const Hand& hand) const {
   const Program& program = scenario_.programs[robot];
   if (hand.played == program.length) return 1;
   std::uint64_t ways = 0;
@@ -54,12 +54,12 @@ std::uint64_t Bookkeeper::fillings(Colour robot, const Hand& hand) const {
   return ways;
 }
 
-/// Forgets what can no longer matter, so that more ledgers are equal.
-void Bookkeeper::add_sequel(Ledger ledger, bool won, std::vector<Sequel>& found) const {
+/// Forgets what can no longer matter, so that more offboard states are equal.
+void OffboardRules::add_sequel(Offboard offboard, bool won, std::vector<Sequel>& found) const {
   Uint128 unplayed = 1;
   unsigned active = 0;
   for (const Colour robot : scenario_.setup.robots()) {
-    Hand& hand = ledger.hands[robot];
+    Hand& hand = offboard.hands[robot];
     hand.next_pieces &= candidates(robot, hand);
     if (hand.owed.size() == hidden_pieces(robot, hand.played)) hand.free = {};
     if (hand.played < scenario_.programs[robot].length) active |= 1U << robot;
@@ -67,43 +67,43 @@ void Bookkeeper::add_sequel(Ledger ledger, bool won, std::vector<Sequel>& found)
   }
   const bool is_final = won || active == 0;
   if (is_final) {
-    for (Hand& hand : ledger.hands) hand = {.owned = hand.owned, .reached = hand.reached};
+    for (Hand& hand : offboard.hands) hand = {.owned = hand.owned, .reached = hand.reached};
   }
   for (const Colour robot : scenario_.setup.robots()) {
-    Hand& hand = ledger.hands[robot];
+    Hand& hand = offboard.hands[robot];
     // Spent pieces stay held, but only another robot's beam could tell which they are.
     const bool keeps_spent = scenario_.setup.readings().spent == Spent::round_end;
     if (keeps_spent && (active & ~(1U << robot)) == 0) hand.held = {};
   }
-  if (unplayed > 0) found.push_back({ledger, is_final, unplayed});
+  if (unplayed > 0) found.push_back({offboard, is_final, unplayed});
 }
 
-Bookkeeper::Sequel Bookkeeper::start() const {
-  Ledger ledger;
+OffboardRules::Sequel OffboardRules::start() const {
+  Offboard offboard;
   for (const Colour robot : scenario_.setup.robots()) {
-    Hand& hand = ledger.hands[robot];
+    Hand& hand = offboard.hands[robot];
     hand.owned = scenario_.start.pools[robot];
     hand.held = scenario_.programs[robot].pieces();
     hand.free = hand.owned - hand.held;
     hand.next_pieces = candidates(robot, hand);
   }
   std::vector<Sequel> found;
-  add_sequel(ledger, false, found);
+  add_sequel(offboard, false, found);
   return found.front();
 }
 
-std::vector<Bookkeeper::Move> Bookkeeper::moves(const Ledger& ledger) const {
+std::vector<OffboardRules::Move> OffboardRules::moves(const Offboard& offboard) const {
   const Setup& setup = scenario_.setup;
   std::vector<Move> found;
   for (const Colour robot : setup.robots()) {
-    const Hand& hand = ledger.hands[robot];
+    const Hand& hand = offboard.hands[robot];
     for (const int kind : EachBit(hand.next_pieces)) {
       const Piece piece = Piece::at(kind);
       const Priority priority = setup.priority(robot, piece, hand.played);
-      Move move{robot, {piece, scenario_.programs[robot].actions[hand.played].heading}, ledger};
+      Move move{robot, {piece, scenario_.programs[robot].actions[hand.played].heading}, offboard};
       bool possible = true;
       for (const Colour other : setup.robots()) {
-        Hand& rival = move.ledger.hands[other];
+        Hand& rival = move.offboard.hands[other];
         if (other == robot || rival.played == scenario_.programs[other].length) continue;
         for (const int rival_kind : EachBit(rival.next_pieces)) {
           if (setup.priority(other, Piece::at(rival_kind), rival.played) < priority) {
@@ -112,28 +112,28 @@ std::vector<Bookkeeper::Move> Bookkeeper::moves(const Ledger& ledger) const {
         }
         possible = possible && rival.next_pieces != 0;
       }
-      play(robot, piece, move.ledger.hands[robot]);
+      play(robot, piece, move.offboard.hands[robot]);
       if (possible) found.push_back(move);
     }
   }
   return found;
 }
 
-std::vector<Bookkeeper::Sequel> Bookkeeper::sequels(const Move& move, Effect effect) const {
+std::vector<OffboardRules::Sequel> OffboardRules::sequels(const Move& move, Effect effect) const {
   std::vector<Sequel> found;
-  Ledger ledger = move.ledger;
-  Hand& mover = ledger.hands[move.robot];
+  Offboard offboard = move.offboard;
+  Hand& mover = offboard.hands[move.robot];
   mover.owned += scenario_.setup.prizes(move.robot, mover.reached, effect.goals);
   mover.reached += effect.goals;
 
   if (effect.victim != Event::nothing) {
     const Colour robbed = colour_of(effect.victim);
-    Hand& victim = ledger.hands[robbed];
+    Hand& victim = offboard.hands[robbed];
     for (const Piece piece : scenario_.setup.loot_order()) {
       const int in_pool = victim.owned.count(piece) - victim.held.count(piece);
       if (in_pool == 0) continue;
       const bool is_sure = in_pool > victim.free.count(piece);
-      Ledger taken = ledger;
+      Offboard taken = offboard;
       taken.hands[move.robot].owned += Pool(piece);
       taken.hands[robbed].owned -= Pool(piece);
       if (!is_sure) taken.hands[robbed].free -= Pool(piece);
@@ -148,7 +148,7 @@ std::vector<Bookkeeper::Sequel> Bookkeeper::sequels(const Move& move, Effect eff
       if (fillings(robbed, victim) == 0) return found;
     }
   }
-  add_sequel(ledger, effect.won, found);
+  add_sequel(offboard, effect.won, found);
   return found;
 }
 

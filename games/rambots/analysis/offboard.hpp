@@ -1,7 +1,8 @@
-// All of a round with hidden actions except its board: pools, goals, and what is known of the
-// pieces still hidden. Very many boards share one ledger, so its work is done once for them all.
+// The offboard state of a round with hidden actions: pools, goals, and what is known of the pieces
+// still hidden. Very many boards share one offboard state, so its work is done once for them all.
 //
-// A ledger stands for a set of ways to fill the programs. It learns no more than it must:
+// An offboard state stands for a set of ways to fill the programs, and reveals no more than it
+// must:
 //  - When an action runs, the others' next pieces are only known to have come later.
 //  - When a red beam wants a piece that may be hidden in a program, there are two cases. Either a
 //    copy is in the pool, and is taken; or all copies are programmed, and the beam looks further.
@@ -13,14 +14,14 @@
 
 namespace solve::rambots {
 
-struct Ledger {
+struct Offboard {
   struct Hand {
     Pool owned{};
     /// Known to be out of the pool, `owed` included.
     Pool held{};
     /// Pieces that may fill a `?` not yet run.
     Pool free{};
-    /// Pieces that must.
+    /// Pieces that must fill one.
     Pool owed{};
     /// What the next action's piece may be.
     PieceSet next_pieces = 0;
@@ -33,35 +34,36 @@ struct Ledger {
   Reached reached() const;
 };
 
-class Bookkeeper {
+/// How the offboard state changes as actions run.
+class OffboardRules {
  public:
   /// One robot runs one piece, turned each way that `action` allows.
   struct Move {
     Colour robot;
     Action action;
-    Ledger ledger;
+    Offboard offboard;
   };
 
   struct Sequel {
-    Ledger ledger;
+    Offboard offboard;
     bool is_final;
     /// The ways to fill the actions that a win leaves unplayed, or 1.
     Uint128 unplayed;
   };
 
-  explicit Bookkeeper(const Scenario& scenario) : scenario_(scenario) {}
+  explicit OffboardRules(const Scenario& scenario) : scenario_(scenario) {}
 
   Sequel start() const;
   /// Each filling of the programs follows exactly one move, and then exactly one of its sequels.
-  std::vector<Move> moves(const Ledger& ledger) const;
+  std::vector<Move> moves(const Offboard& offboard) const;
   std::vector<Sequel> sequels(const Move& move, Effect effect) const;
 
  private:
   int hidden_pieces(Colour robot, int from_slot) const;
-  PieceSet candidates(Colour robot, const Ledger::Hand& hand) const;
-  void play(Colour robot, Piece piece, Ledger::Hand& hand) const;
-  std::uint64_t fillings(Colour robot, const Ledger::Hand& hand) const;
-  void add_sequel(Ledger ledger, bool won, std::vector<Sequel>& found) const;
+  PieceSet candidates(Colour robot, const Offboard::Hand& hand) const;
+  void play(Colour robot, Piece piece, Offboard::Hand& hand) const;
+  std::uint64_t fillings(Colour robot, const Offboard::Hand& hand) const;
+  void add_sequel(Offboard offboard, bool won, std::vector<Sequel>& found) const;
 
   const Scenario& scenario_;
 };
