@@ -46,13 +46,6 @@ int safe_turns(const Ludicitude& game, const Position& position, Side side) {
   return waits ? turns : std::max(turns - 1, 0);
 }
 
-int setup_plies_left(const Ludicitude& game, const Position& position) {
-  if (position.pawns[blue][0].exists()) return 1;
-  const int to_place = game.blocks() - position.layout.count();
-  const bool pass_is_due = game.blocks() % 2 == 1 && (to_place > 0 || position.mover == yellow);
-  return to_place + (pass_is_due ? 1 : 0) + 2;
-}
-
 // Tokens count most, then how near the next one is. Under every goal, pawns that can move are safe.
 int prospects(const Ludicitude& game, const Position& position, Side side) {
   const Cells covered = position.layout.covered();
@@ -83,7 +76,7 @@ int prospects(const Ludicitude& game, const Position& position, Side side) {
 // Every game ends with a loss for the player to move: wins take odd numbers of plies.
 search::Bounds Ludicitude::bounds(const Position& position) const {
   if (position.in_setup()) {
-    const int plies = setup_plies_left(*this, position);
+    const int plies = setup_plies_left(position);
     return {search::loss_in(plies + plies % 2), search::win_in(plies | 1)};
   }
   const Side waiter = other(position.mover);

@@ -94,6 +94,13 @@ bool Ludicitude::can_complete(const Layout& layout) const {
          fits_lying_blocks(free, to_lay);
 }
 
+int Ludicitude::setup_plies_left(const Position& position) const {
+  if (position.pawns[blue][0].exists()) return 1;
+  const int to_place = blocks_ - position.layout.count();
+  const bool pass_is_due = blocks_ % 2 == 1 && (to_place > 0 || position.mover == yellow);
+  return to_place + (pass_is_due ? 1 : 0) + 2;
+}
+
 Position Ludicitude::start() const {
   Position position;
   if (has_tokens_) position.tokens = {all_corners, all_corners};

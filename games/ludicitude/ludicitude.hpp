@@ -15,6 +15,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,6 +23,10 @@
 #include "games/ludicitude/board.hpp"
 #include "solver/game.hpp"
 #include "solver/model/score.hpp"
+
+namespace solve {
+class Shelter;
+}
 
 namespace solve::ludicitude {
 
@@ -86,6 +91,8 @@ class Ludicitude {
   Cells setup_cells() const { return setup_cells_; }
   /// Whether further placements can make a legal set-up of these blocks on setup_cells().
   bool can_complete(const Layout& layout) const;
+
+  int setup_plies_left(const Position& position) const;
 
   Position start() const;
 
@@ -166,7 +173,11 @@ class Ludicitude {
   Position transform(const Position& position, int symmetry) const;
   /// One image of the position.
   Position key(const Position& position) const;
+  Position least_image(const Position& position) const { return key(position); }
   int stage(const Position& position) const;
+
+  /// The camps of camp.hpp.
+  std::shared_ptr<const Shelter> shelter() const;
 
   search::Bounds bounds(const Position& position) const;
   int move_priority(const Position& position, Move move) const;

@@ -1,64 +1,251 @@
 #include "solver/analysis/strategy.hpp"
 
 #include <algorithm>
+#include <ranges>
 
-#include "solver/analysis/graph.hpp"
-#include "solver/base/parallel.hpp"
+#include <fmt/format.h>
+
+#include "solver/base/memory.hpp"
+#include "solver/text.hpp"
 
 namespace solve {
-namespace {
 
-ListedPosition as_listed(const AnyGame& game, const State& state, Listing listing) {
-  ListedPosition least = {game.format(state), state};
-  for (int symmetry = 1; symmetry < game.symmetry_count() && !listing.all; ++symmetry) {
-    const State image = game.transform(state, symmetry);
-    std::string name = game.format(image);
-    if (name < least.name) least = {std::move(name), image};
+void require_strategy_within(const Budget& budget, std::uint64_t positions, std::uint64_t bytes) {
+  const auto size = [&] { return counted(positions, "position"); };
+  if (budget.expired()) {
+    const Stopped cause = was_interrupted() ? Budget::interruption() : Budget::time_up();
+    throw Stopped(fmt::format("the strategy had reached {}: {}", size(), cause.what()));
   }
-  return least;
+  if (bytes > budget.memory) {
+    throw ResourceError(fmt::format(
+        "the strategy does not fit: it had reached {}, in {}; raise --memory", size(),
+        in_bytes(static_cast<double>(bytes))));
+  }
 }
 
-}  // namespace
+/// Walks the strategy depth first, in the order of a proof's steps.
+class Strategy::Builder {
+ public:
+  Builder(Strategy& strategy, Oracle& oracle, const Budget& budget, ProofSink* proof)
+      : strategy_(strategy),
+        game_(strategy.game_),
+        oracle_(oracle),
+        budget_(budget),
+        quiet_(budget),
+        proof_(proof) {
+    quiet_.progress = {};
+  }
 
-NamedMove first_best_move(const AnyGame& game, const Table& table, const State& state) {
-  const std::vector<NamedMove> moves = named_moves(game, state);
-  return *std::ranges::max_element(
-      moves, {}, [&](const NamedMove& move) { return table.probe(move.next).for_mover(); });
-}
+  void build() {
+    const Situation& root = strategy_.root_;
+    const int plies = wins() ? proved(oracle_.evaluate(root.state, {}, budget_).distance)
+                             : plies_to_the_haven();
+    if (proof_ != nullptr) {
+      if (havens_ != nullptr) proof_->add_haven(havens_->haven());
+      proof_->begin({root, strategy_.goal_, wins() ? plies : 0});
+    }
+    for (open_ = {{root, plies, true}}; !open_.empty();) {
+      const Open next = open_.back();
+      open_.pop_back();
+      const ProofStep step = settle(next, proof_ != nullptr ? proof_->earlier_step() : std::nullopt);
+      if (proof_ != nullptr) proof_->add(step);
+      if (++steps_ % 256 == 0) mind_the_budget();
+    }
+  }
 
-std::vector<ListedPosition> listed_positions(const AnyGame& game, const Table& table,
-                                             const State& root, Listing listing,
-                                             const Budget& budget) {
-  const auto is_winners_turn = [&](const State& state) {
-    return !game.result(state) && table.probe(state).is_win();
+ private:
+  struct Open {
+    Situation at;
+    /// The win or the haven is at most so far away. 0 where we hold without a haven.
+    int plies;
+    /// Our turn after an opponent's move is not claimed: it costs one step to reach a claim again.
+    bool is_worth_a_claim;
   };
-  PositionGraph::Walk walk{.up_to_symmetry = !listing.all, .keep_moves = false};
-  if (listing.strategy) {
-    if (table.probe(root).is_draw()) {
-      throw InputError("this is a draw, so there is no winning strategy; leave out --strategy");
-    }
-    walk.only_next = [&](const State& from) -> std::optional<State> {
-      if (!is_winners_turn(from)) return std::nullopt;
-      // Ties fall differently in different images, so follow the move of the one that is listed.
-      return first_best_move(game, table, as_listed(game, from, listing).state).next;
-    };
+  struct Pick {
+    Successor move;
+    /// The move included.
+    int plies;
+  };
+
+  bool wins() const { return strategy_.goal_ == Goal::win; }
+
+  /// Also decides whether the strategy heads for a haven.
+  int plies_to_the_haven() {
+    HavenSearch* search = oracle_.haven_search(budget_);
+    const auto plies = search != nullptr ? search->plies_needed(strategy_.root_, budget_) : std::nullopt;
+    mind_the_budget();
+    if (!plies) return 0;
+    havens_ = search;
+    strategy_.haven_ = &search->haven();
+    return *plies;
   }
-  Budget for_graph = budget;
-  for_graph.memory /= 2;
-  const PositionGraph graph(game, root, walk, for_graph);
-  std::vector<ListedPosition> positions(graph.size());
-  parallel_ranges(graph.size(), 256, [&](std::uint64_t begin, std::uint64_t end) {
-    budget.check();
-    for (auto node = begin; node < end; ++node) {
-      positions[node] = as_listed(game, graph.state(node), listing);
+
+  ProofStep settle(const Open& open, const std::optional<ProofStep>& earlier) {
+    using Kind = ProofStep::Kind;
+    const Situation& at = open.at;
+    if (const auto result = our_result(game_, at)) {
+      require_sound(meets(*result, strategy_.goal_), at);
+      return {Kind::finished};
     }
-  });
-  if (listing.strategy) {
-    std::erase_if(positions,
-                  [&](const ListedPosition& one) { return !is_winners_turn(one.state); });
+    if (havens_ != nullptr && havens_->haven().contains(at)) return {Kind::in_haven};
+    std::optional<Situation> claim;
+    if (open.is_worth_a_claim || !at.our_turn) {
+      claim = least_image(game_, at);
+      const std::optional<int> known = strategy_.claims_.find(*claim);
+      const bool cites = earlier ? earlier->kind == Kind::claimed : known && (!wins() || *known <= open.plies);
+      require_sound(!cites || known, at);
+      if (cites) return {Kind::claimed};
+    }
+
+    int plies = earlier && wins() ? earlier->claim.value_or(open.plies) : open.plies;
+    ProofStep step;
+    if (at.our_turn) {
+      game_.moves(at.state, moves_);
+      require_sound(!earlier || earlier->number < moves_.size(), at);
+      const Pick pick = earlier ? Pick{game_.play(at.state, moves_[earlier->number]), plies} : choose(open);
+      const auto number = std::ranges::find(moves_, pick.move.move) - moves_.begin();
+      step = {Kind::move, static_cast<std::uint32_t>(number)};
+      plies = pick.plies;
+      open_.push_back({at.after(pick.move), std::max(plies - 1, 0), true});
+    } else {
+      game_.successors(at.state, successors_);
+      step = {Kind::replies, static_cast<std::uint32_t>(successors_.size())};
+      for (const Successor& reply : std::views::reverse(successors_)) {
+        open_.push_back({at.after(reply), std::max(plies - 1, 0), false});
+      }
+    }
+    require_sound((!wins() || plies > 0) && (!earlier || earlier->kind == step.kind), at);
+    if (claim) {
+      strategy_.claims_.set(*claim, plies);
+      step.claim = wins() ? plies : 0;
+    }
+    return step;
   }
-  std::ranges::sort(positions, {}, &ListedPosition::name);
-  return positions;
+
+  /// A move into the strategy so far adds nothing to it, so that comes first.
+  Pick choose(const Open& open) {
+    const State& state = open.at.state;
+    if (havens_ != nullptr) {
+      if (const auto entry = havens_->holding_move(state, 1, quiet_)) return {entry->move, 1};
+    }
+    game_.successors(state, successors_);
+    if (const std::optional<Pick> known = known_move(open)) return *known;
+    if (havens_ == nullptr) return narrowest_move(open);
+    const auto [move, plies] = proved(havens_->holding_move(state, open.plies, quiet_));
+    return {move, plies};
+  }
+
+  std::optional<Pick> known_move(const Open& open) const {
+    std::optional<Pick> known;
+    for (const Successor& move : successors_) {
+      const std::optional<int> plies = strategy_.plies_from(open.at.after(move));
+      if (!plies) continue;
+      if (!wins()) return Pick{move, open.plies};
+      if (*plies < open.plies && (!known || *plies + 1 < known->plies)) known = {move, *plies + 1};
+    }
+    return known;
+  }
+
+  /// Among the fastest wins, or the moves that hold, the one that leaves the opponent the fewest.
+  Pick narrowest_move(const Open& open) {
+    const Situation& at = open.at;
+    const Outcome aim =
+        wins() ? Outcome::win(proved(oracle_.evaluate(at.state, {.depth = open.plies}, quiet_).distance))
+               : Outcome::draw();
+    candidates_.clear();
+    for (std::size_t index = 0; index < successors_.size(); ++index) {
+      candidates_.emplace_back(work_after(at.after(successors_[index])), index);
+    }
+    std::ranges::sort(candidates_);
+    std::size_t refuted = 0;
+    for (const auto& [work, index] : candidates_) {
+      const Successor& move = successors_[index];
+      // One move achieves the aim, so the last needs no search.
+      const std::optional<bool> achieves =
+          refuted + 1 == candidates_.size() ? true : move_achieves(oracle_, move.next, move.turn, aim, quiet_);
+      if (achieves == true) return {move, wins() ? aim.distance() : 0};
+      if (achieves == false) {
+        ++refuted;
+      } else {
+        // A draw by endless play is beyond the search, but another move may do.
+        mind_the_budget();
+      }
+    }
+    return proved<Pick>(std::nullopt);
+  }
+
+  std::size_t work_after(const Situation& next) {
+    if (next.our_turn || game_.result(next.state)) return 1;
+    game_.moves(next.state, replies_);
+    return replies_.size();
+  }
+
+  template <class Answer>
+  Answer proved(const std::optional<Answer>& answer) const {
+    if (answer) return *answer;
+    mind_the_budget();
+    throw ResourceError("the search cannot prove a strategy so long");
+  }
+
+  void require_sound(bool holds, const Situation& at) const {
+    if (holds) return;
+    throw std::runtime_error(fmt::format("the strategy breaks down at '{}'", game_.format(at.state)));
+  }
+
+  void mind_the_budget() const {
+    require_strategy_within(budget_, strategy_.size(),
+                            strategy_.bytes() + 3 * open_.size() * sizeof(Open));
+    budget_.report("positions of the strategy", strategy_.size(), 0);
+  }
+
+  Strategy& strategy_;
+  const AnyGame& game_;
+  Oracle& oracle_;
+  HavenSearch* havens_ = nullptr;
+  const Budget& budget_;
+  Budget quiet_;
+  ProofSink* proof_;
+  std::vector<Open> open_;
+  std::vector<AnyMove> moves_;
+  std::vector<AnyMove> replies_;
+  std::vector<Successor> successors_;
+  std::vector<std::pair<std::size_t, std::size_t>> candidates_;
+  std::uint64_t steps_ = 0;
+};
+
+Strategy::Strategy(const AnyGame& game, Oracle& oracle, const Situation& root, Goal goal,
+                   const Budget& budget, ProofSink* proof)
+    : game_(game), root_(root), goal_(goal) {
+  try {
+    Builder(*this, oracle, budget, proof).build();
+  } catch (const std::bad_alloc& failure) {
+    throw ResourceError(fmt::format("the strategy had reached {}: {}", counted(size(), "position"),
+                                    out_of_memory(failure).what()));
+  }
+}
+
+std::optional<int> Strategy::plies_from(const Situation& at) const {
+  if (const auto result = our_result(game_, at)) {
+    return meets(*result, goal_) ? std::optional(0) : std::nullopt;
+  }
+  if (haven_ != nullptr && haven_->contains(at)) return 0;
+  return claims_.find(least_image(game_, at));
+}
+
+// Each claim of a win has a move to a claim of fewer plies, so taking the fewest ends the game.
+std::optional<Strategy::Choice> Strategy::choice(const State& state) const {
+  std::vector<Successor> moves;
+  game_.successors(state, moves);
+  std::optional<Choice> best;
+  for (const Successor& move : moves) {
+    const std::optional<int> plies = plies_from(Situation{state}.after(move));
+    if (!plies || (best && *plies + 1 > best->plies)) continue;
+    Choice choice{{game_.move_name(state, move.move), move.next, move.turn}, *plies + 1};
+    if (!best || choice.plies < best->plies || choice.move.name < best->move.name) {
+      best = std::move(choice);
+    }
+  }
+  return best;
 }
 
 }  // namespace solve

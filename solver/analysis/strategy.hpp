@@ -1,32 +1,56 @@
-// Which positions a strategy table lists.
+// A way to play a proved value, from any oracle: a table or a search.
 #pragma once
 
-#include <string>
-#include <vector>
+#include <optional>
 
 #include "solver/model/moves.hpp"
-#include "solver/model/table.hpp"
+#include "solver/model/proof.hpp"
+#include "solver/model/situation_map.hpp"
 
 namespace solve {
 
-struct Listing {
-  /// Every position, in place of one for each class.
-  bool all = false;
-  /// Only the winner's turns, when the winner plays first_best_move and the loser anything.
-  bool strategy = false;
+/// One move at each of our turns, against all that the opponent can try. A winning strategy never
+/// loops. The strategy depends only on the game, never on the threads, the memory or the clock.
+class Strategy {
+ public:
+  /// The oracle must be able to prove that we reach the goal from `root`, and must outlive the
+  /// strategy. `budget.memory` is for the strategy alone. Throws ResourceError past the budget, with
+  /// the size so far. A `proof` is given the strategy as one lemma.
+  Strategy(const AnyGame& game, Oracle& oracle, const Situation& root, Goal goal,
+           const Budget& budget, ProofSink* proof = nullptr);
+
+  const Situation& root() const { return root_; }
+  Goal goal() const { return goal_; }
+  /// Null unless the strategy holds by reaching a haven.
+  const Haven* haven() const { return haven_; }
+
+  struct Choice {
+    NamedMove move;
+    /// For a win: the most plies that it takes, this move included. The true distance may be less.
+    int plies = 0;
+  };
+  /// Our move, or nothing in a position that the strategy cannot vouch for.
+  std::optional<Choice> choice(const State& state) const;
+
+  /// The positions that our moves lead to, and the opponent's other turns, up to symmetry.
+  std::uint64_t size() const { return claims_.size(); }
+  std::uint64_t bytes() const { return claims_.bytes(); }
+
+ private:
+  class Builder;
+
+  /// The plies from here to the goal or the haven, if the strategy has this position.
+  std::optional<int> plies_from(const Situation& at) const;
+
+  const AnyGame& game_;
+  Situation root_;
+  Goal goal_;
+  const Haven* haven_ = nullptr;
+  /// Those positions, as least images, each with its plies.
+  SituationMap claims_;
 };
 
-struct ListedPosition {
-  std::string name;
-  State state;
-};
-
-/// The first in notation order among the moves that are best by distance.
-NamedMove first_best_move(const AnyGame& game, const Table& table, const State& state);
-
-/// The positions that follow `root`, by name. A class is given by its least name.
-std::vector<ListedPosition> listed_positions(const AnyGame& game, const Table& table,
-                                             const State& root, Listing listing,
-                                             const Budget& budget);
+/// Throws Stopped or ResourceError past the budget, saying how far the strategy had come.
+void require_strategy_within(const Budget& budget, std::uint64_t positions, std::uint64_t bytes);
 
 }  // namespace solve

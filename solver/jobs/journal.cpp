@@ -28,21 +28,25 @@ bool is_at(const File& file, const std::string& path) {
 
 }  // namespace
 
-Journal::Journal(const std::string& path) : path_(final_path(path)) {
-  if (is_stream(path_)) {
+File locked_journal_file(const std::string& path) {
+  if (is_stream(final_path(path))) {
     throw InputError(
         fmt::format("{} is in the way, and is not a plain file; move it", in_quotes(path)));
   }
+  File file;
   // The run that held the lock may have removed the file before letting go.
   do {
-    file_ = File::open(path, O_RDWR | O_CREAT);
-    if (flock(file_.descriptor(), LOCK_EX | LOCK_NB) == 0) continue;
-    if (errno != EWOULDBLOCK) file_.fail("lock");
+    file = File::open(path, O_RDWR | O_CREAT);
+    if (flock(file.descriptor(), LOCK_EX | LOCK_NB) == 0) continue;
+    if (errno != EWOULDBLOCK) file.fail("lock");
     throw InputError(fmt::format(
-        "another run is writing {}; wait for it, or save under another name", file_.name()));
-  } while (!is_at(file_, path_));
-  keep_ = file_.size() > 0;
+        "another run is writing {}; wait for it, or save under another name", file.name()));
+  } while (!is_at(file, path));
+  return file;
 }
+
+Journal::Journal(const std::string& path)
+    : path_(final_path(path)), file_(locked_journal_file(path)), keep_(file_.size() > 0) {}
 
 Journal::~Journal() {
   if (!keep_ && !path_.empty()) unlink(path_.c_str());

@@ -10,6 +10,9 @@
 
 namespace solve {
 
+/// Opens the file, or makes it, for this process alone. Throws InputError if another run has it.
+File locked_journal_file(const std::string& path);
+
 /// The finished pieces of a solve, appended one after another, each under a checksum. Whenever the
 /// process dies, all up to the first torn one is good. It is locked while it is open.
 class Journal {

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "solver/base/parallel.hpp"
+#include "solver/model/haven.hpp"
 #include "solver/text.hpp"
 
 namespace solve {
@@ -80,6 +81,16 @@ std::optional<bool> move_achieves(Oracle& oracle, const State& next, Turn turn, 
   return falls_short ? std::optional(!*falls_short) : std::nullopt;
 }
 
+std::optional<NamedMove> haven_move(const AnyGame& game, Oracle& oracle, const State& state,
+                                    const Budget& budget) {
+  HavenSearch* havens = oracle.haven_search(budget);
+  if (havens == nullptr) return std::nullopt;
+  const auto holding = havens->holding_move(state, HavenSearch::most_plies, budget);
+  if (!holding) return std::nullopt;
+  const Successor& move = holding->move;
+  return NamedMove{game.move_name(state, move.move), move.next, move.turn};
+}
+
 Line best_line(const AnyGame& game, Oracle& oracle, State state, Outcome outcome,
                const Budget& budget) {
   Line line;
@@ -87,6 +98,12 @@ Line best_line(const AnyGame& game, Oracle& oracle, State state, Outcome outcome
   while (!game.result(state) && seen.insert(state).second) {
     if (outcome.is_draw() && line.moves.size() == longest_drawn_line) break;
     const std::size_t length = line.moves.size();
+    // Another move may draw too, without any search being able to tell.
+    if (auto move = outcome.is_draw() ? haven_move(game, oracle, state, budget) : std::nullopt) {
+      state = move->next;
+      line.moves.push_back(std::move(*move));
+      continue;
+    }
     for (NamedMove& move : named_moves(game, state)) {
       const std::optional<bool> is_best =
           move_achieves(oracle, move.next, move.turn, outcome, budget);

@@ -28,6 +28,11 @@ State play_moves(const AnyGame& game, State state, std::string_view typed);
 std::optional<bool> move_achieves(Oracle& oracle, const State& next, Turn turn, Outcome outcome,
                                   const Budget& budget);
 
+/// A move with which the player to move stays in a haven, or else reaches one soonest. Nothing if
+/// the oracle knows no haven, or finds no way there within the budget.
+std::optional<NamedMove> haven_move(const AnyGame& game, Oracle& oracle, const State& state,
+                                    const Budget& budget);
+
 struct Line {
   std::vector<NamedMove> moves;
   /// False if the budget expired first.
@@ -37,7 +42,8 @@ struct Line {
 inline constexpr int longest_drawn_line = 200;
 
 /// Best play from a position whose outcome is proved, ties going to the first move in notation
-/// order. A drawn line stops when a position repeats, or at longest_drawn_line plies.
+/// order, or to the haven_move. A drawn line stops when a position repeats, or at
+/// longest_drawn_line plies.
 Line best_line(const AnyGame& game, Oracle& oracle, State state, Outcome outcome,
                const Budget& budget);
 

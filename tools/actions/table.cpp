@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "solver/analysis/graph.hpp"
-#include "solver/analysis/strategy.hpp"
+#include "solver/analysis/listing.hpp"
 #include "solver/base/parallel.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"

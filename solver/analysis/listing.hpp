@@ -1,0 +1,32 @@
+// Which positions a strategy table lists.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "solver/model/moves.hpp"
+#include "solver/model/table.hpp"
+
+namespace solve {
+
+struct Listing {
+  /// Every position, in place of one for each class.
+  bool all = false;
+  /// Only the winner's turns, when the winner plays first_best_move and the loser anything.
+  bool strategy = false;
+};
+
+struct ListedPosition {
+  std::string name;
+  State state;
+};
+
+/// The first in notation order among the moves that are best by distance.
+NamedMove first_best_move(const AnyGame& game, const Table& table, const State& state);
+
+/// The positions that follow `root`, by name. A class is given by its least name.
+std::vector<ListedPosition> listed_positions(const AnyGame& game, const Table& table,
+                                             const State& root, Listing listing,
+                                             const Budget& budget);
+
+}  // namespace solve

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "solver/base/replacement.hpp"
+#include "solver/store/proof_file.hpp"
+
+namespace solve {
+
+struct ProofFacts {
+  std::uint64_t steps = 0;
+  std::uint64_t bytes = 0;
+  /// Taken from an earlier, unfinished run.
+  std::uint64_t resumed_steps = 0;
+};
+
+/// A proof file that is being written. The file appears only at commit(). Until then its blocks
+/// also go to a journal, which is a proof that is cut short, and which the next run takes up.
+class ProofJob final : public ProofSink {
+ public:
+  /// Make it before any work: it throws InputError if the file or its journal holds something else.
+  ProofJob(const std::string& path, Replace replace, const AnyGame& game, const State& root);
+  ProofJob(const ProofJob&) = delete;
+  ProofJob& operator=(const ProofJob&) = delete;
+  /// Removes the journal unless it is_resumable().
+  ~ProofJob() override;
+
+  /// Before the first lemma.
+  void start(Value value);
+  void add_haven(const Haven& haven) override;
+  void begin(const Lemma& lemma) override;
+  std::optional<ProofStep> earlier_step() override;
+  void add(const ProofStep& step) override { writer_->add(step); }
+  ProofFacts commit();
+
+  bool is_resumable() const { return keeps_journal_; }
+  /// Gives the journal up, unless it would take long to make again.
+  void forget_unless_long();
+
+ private:
+  /// How a file differs from a proof of this position under these rules.
+  std::optional<std::string> difference_of(const std::string& path) const;
+  bool is_replaying() const { return earlier_ && !earlier_->at_end(); }
+  void expect_of_journal(bool holds) const;
+  void write(std::string_view bytes);
+
+  const AnyGame& game_;
+  ProofHeader header_;
+  std::optional<AtomicFile> file_;
+  std::string journal_path_;
+  File journal_;
+  std::uint64_t journal_bytes_ = 0;
+  /// The opening bytes and the blocks: those in the journal, and those written by this run.
+  std::uint64_t journal_parts_ = 0;
+  std::uint64_t parts_ = 0;
+  std::string unjournaled_;
+  bool keeps_journal_ = false;
+  bool has_haven_ = false;
+  std::optional<ProofReader> earlier_;
+  std::optional<ProofWriter> writer_;
+};
+
+}  // namespace solve

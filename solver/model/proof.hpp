@@ -1,0 +1,55 @@
+// What a proof says, apart from how it is stored. docs/proofs.md explains it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "solver/model/haven.hpp"
+
+namespace solve {
+
+/// We reach the goal from this situation. A proof is a list of lemmas, each followed by its steps.
+struct Lemma {
+  Situation root;
+  Goal goal = Goal::win;
+  /// For a win, the most plies that it takes.
+  int plies = 0;
+
+  friend bool operator==(const Lemma&, const Lemma&) = default;
+};
+
+/// Why we reach the goal from one position. Steps come in depth-first order.
+struct ProofStep {
+  enum class Kind : std::uint8_t {
+    /// The game is over, with a result that meets the goal.
+    finished,
+    in_haven,
+    /// An earlier step claimed this position, or a mirror image.
+    claimed,
+    /// We play the move with this `number`, counted from 0 in the order that the rules list them.
+    move,
+    /// The opponent has `number` moves, whose steps follow.
+    replies
+  };
+
+  Kind kind = Kind::finished;
+  std::uint32_t number = 0;
+  /// Only with a move or replies. Lets later steps cite this position: for a win, as won within so
+  /// many plies.
+  std::optional<int> claim{};
+};
+
+/// Takes a proof as it is made.
+class ProofSink {
+ public:
+  virtual ~ProofSink() = default;
+
+  /// Before a lemma whose steps lead into this haven.
+  virtual void add_haven(const Haven& haven) = 0;
+  virtual void begin(const Lemma& lemma) = 0;
+  /// The step that an earlier, unfinished run made next. It saves the search, and is added again.
+  virtual std::optional<ProofStep> earlier_step() { return std::nullopt; }
+  virtual void add(const ProofStep& step) = 0;
+};
+
+}  // namespace solve

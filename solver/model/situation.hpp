@@ -1,0 +1,48 @@
+// A strategy, a proof or a haven takes one player's side. That player is "we".
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "solver/model/any_game.hpp"
+
+namespace solve {
+
+/// What we set out to do. To hold is not to lose, though play may go on for ever.
+enum class Goal : std::uint8_t { win, hold };
+
+constexpr bool meets(Value ours, Goal goal) {
+  return goal == Goal::win ? ours == Value::win : ours != Value::loss;
+}
+
+struct Situation {
+  State state;
+  bool our_turn = true;
+
+  Situation after(const State& next, Turn turn) const {
+    return {next, our_turn == (turn == Turn::stays)};
+  }
+  Situation after(const Successor& move) const { return after(move.next, move.turn); }
+
+  friend bool operator==(const Situation&, const Situation&) = default;
+  friend auto operator<=>(const Situation&, const Situation&) = default;
+
+  struct Hash {
+    std::size_t operator()(const Situation& at) const {
+      return hash_words(at.state.words) + (at.our_turn ? 1 : 0);
+    }
+  };
+};
+
+/// Our result, if the game is over.
+inline std::optional<Value> our_result(const AnyGame& game, const Situation& at) {
+  const std::optional<Value> result = game.result(at.state);
+  return result && !at.our_turn ? opposite(*result) : result;
+}
+
+/// The one situation that stands for all its mirror images.
+inline Situation least_image(const AnyGame& game, const Situation& at) {
+  return {game.least_image(at.state), at.our_turn};
+}
+
+}  // namespace solve

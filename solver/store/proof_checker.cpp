@@ -1,0 +1,192 @@
+// The whole check of a proof. It asks the game for results, legal moves and mirror images, and for
+// its shelter if the proof uses a haven. It uses no table, no key and no part of the search.
+//
+// A win is proved by induction on the plies left, which fall with each move, so a cycle cannot
+// pass. Holding needs no such count: every move that can be played leads to a position that has a
+// step too, and no step is a lost game.
+#include "solver/store/proof_checker.hpp"
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include "solver/model/situation_map.hpp"
+#include "solver/text.hpp"
+
+namespace solve {
+namespace {
+
+class ProofChecker {
+ public:
+  ProofChecker(const AnyGame& game, ProofReader& reader, const Budget& budget)
+      : game_(game), reader_(reader), budget_(budget) {}
+
+  CheckedProof check() {
+    const State root = reader_.position(game_, reader_.header().root);
+    Verdict verdict;
+    for (auto section = reader_.next_section(); section != ProofReader::Section::end;
+         section = reader_.next_section()) {
+      if (section == ProofReader::Section::haven) {
+        check_haven();
+        continue;
+      }
+      const Lemma lemma = reader_.lemma(game_);
+      check_lemma(lemma);
+      if (lemma.root.state != root) continue;
+      const Value ours = lemma.goal == Goal::win ? Value::win : Value::draw;
+      if (lemma.root.our_turn) verdict.at_least = std::max(verdict.at_least, ours);
+      if (!lemma.root.our_turn) verdict.at_most = std::min(verdict.at_most, opposite(ours));
+      if (lemma.goal == Goal::win) checked_.within_plies = lemma.plies;
+    }
+    checked_.positions = claims_[0].size() + claims_[1].size();
+    checked_.value = reader_.header().value;
+    if (verdict.value() != checked_.value) {
+      throw BadProof(fmt::format("its lemmas do not add up to the {} that its header claims",
+                                 name_of(checked_.value)));
+    }
+    return checked_;
+  }
+
+ private:
+  /// A position that awaits its step. For a win, we must win within `plies`.
+  struct Duty {
+    Situation at;
+    int plies;
+  };
+
+  void check_lemma(const Lemma& lemma) {
+    ++checked_.lemmas;
+    for (duties_ = {{lemma.root, lemma.plies}}; !duties_.empty();) {
+      const Duty duty = duties_.back();
+      duties_.pop_back();
+      if (const char* fault = follow(reader_.next_step(), duty, lemma.goal)) {
+        throw BadProof(fmt::format("lemma {}, step {}, at {}: {}", checked_.lemmas, reader_.steps(),
+                                   in_quotes(game_.format(duty.at.state)), fault));
+      }
+      if (reader_.steps() % 1024 == 0) mind_the_budget();
+    }
+  }
+
+  /// Returns what is wrong with the step, or null. Adds the duties that the step leaves.
+  const char* follow(const ProofStep& step, Duty duty, Goal goal) {
+    using Kind = ProofStep::Kind;
+    const Situation& at = duty.at;
+    SituationMap& claims = claims_[static_cast<int>(goal)];
+    if (const auto result = our_result(game_, at)) {
+      if (!meets(*result, goal)) return "the game ends here, and not as the proof needs";
+      return step.kind == Kind::finished ? nullptr : "the proof plays on after the game's end";
+    }
+    if (step.kind == Kind::finished) return "the game is not over";
+    if (step.kind == Kind::in_haven) {
+      if (goal == Goal::win) return "a haven is no win";
+      return haven_ && haven_->contains(at) ? explore_haven(at) : "this is not in the haven";
+    }
+    if (step.kind == Kind::claimed) {
+      const std::optional<int> claim = claims.find(least_image(game_, at));
+      if (!claim) return "no earlier step claims this position";
+      const bool is_in_time = goal == Goal::hold || *claim <= duty.plies;
+      return is_in_time ? nullptr : "the win that it cites takes too long, or is a cycle";
+    }
+
+    if (goal == Goal::win) {
+      if (step.claim > duty.plies) return "it claims more plies than are left";
+      duty.plies = step.claim.value_or(duty.plies) - 1;
+      if (duty.plies < 0) return "the game is not won within the plies claimed";
+    }
+    if (step.claim) claims.set(least_image(game_, at), *step.claim);
+    if (at.our_turn) {
+      game_.moves(at.state, moves_);
+      if (step.kind != Kind::move || step.number >= moves_.size()) return "no legal move is given";
+      duties_.push_back({at.after(game_.play(at.state, moves_[step.number])), duty.plies});
+      return nullptr;
+    }
+    game_.successors(at.state, successors_);
+    if (step.kind != Kind::replies || step.number != successors_.size()) {
+      return "the proof does not answer exactly the opponent's legal moves";
+    }
+    for (const Successor& reply : std::views::reverse(successors_)) {
+      duties_.push_back({at.after(reply), duty.plies});
+    }
+    return nullptr;
+  }
+
+  /// Takes the file's traps, and plays a ply from each position where the haven could fail.
+  void check_haven() {
+    if (haven_ || !game_.shelter()) throw BadProof("it has a haven that these rules do not offer");
+    haven_.emplace(game_, game_.shelter());
+    while (const auto trap = reader_.next_trap(game_)) {
+      if (std::ranges::count(haven_->shelter().stand_ins(*trap), trap->state) == 0) {
+        throw BadProof(fmt::format("its haven lists {} as a trap, which is no stand-in",
+                                   in_quotes(game_.format(trap->state))));
+      }
+      haven_->add_trap(*trap);
+      mind_the_budget();
+    }
+    checked_.haven = {.traps = haven_->trap_count()};
+    haven_->each_suspect([&](const Situation& suspect) {
+      if (++checked_.haven->positions % 1024 == 0) mind_the_budget();
+      if (haven_->is_trap(suspect) || haven_->survives_a_ply(suspect)) return true;
+      throw BadProof(fmt::format("its haven is false: from {}, its side can be forced out",
+                                 in_quotes(game_.format(suspect.state))));
+    });
+  }
+
+  /// Does not take the game's word for where a haven could fail: plays on from the proof's own
+  /// entries, through real positions, until they are closed under play or the allowance is spent.
+  const char* explore_haven(const Situation& entry) {
+    constexpr std::size_t allowance = 20'000;
+    if (!checked_.haven->is_closed || !explored_.set(entry, 0)) return nullptr;
+    for (std::vector<Situation> open = {entry}; !open.empty();) {
+      const Situation at = open.back();
+      open.pop_back();
+      ++checked_.haven->positions;
+      if (!haven_->survives_a_ply(at)) return "the haven is false: play from here can leave it";
+      game_.successors(at.state, successors_);
+      for (const Successor& move : successors_) {
+        if (!haven_->contains(at.after(move))) continue;
+        if (explored_.size() >= allowance) checked_.haven->is_closed = false;
+        if (checked_.haven->is_closed && explored_.set(at.after(move), 0)) {
+          open.push_back(at.after(move));
+        }
+        if (at.our_turn) break;
+      }
+    }
+    return nullptr;
+  }
+
+  void mind_the_budget() const {
+    budget_.check();
+    budget_.report("checking the proof", reader_.bytes_read(), reader_.file_bytes());
+    const std::uint64_t traps = haven_ ? haven_->trap_count() : 0;
+    if (claims_[0].bytes() + claims_[1].bytes() + 3 * (duties_.size() + traps) * sizeof(Duty) >
+        budget_.memory) {
+      throw ResourceError(fmt::format("checking this proof needs more --memory: it ran out at step {}",
+                                      grouped(reader_.steps())));
+    }
+  }
+
+  const AnyGame& game_;
+  ProofReader& reader_;
+  const Budget& budget_;
+  /// By goal: the least images of the claimed positions, with their plies.
+  std::array<SituationMap, 2> claims_;
+  std::optional<Haven> haven_;
+  SituationMap explored_;
+  std::vector<Duty> duties_;
+  std::vector<AnyMove> moves_;
+  std::vector<Successor> successors_;
+  CheckedProof checked_;
+};
+
+}  // namespace
+
+CheckedProof check_proof(const AnyGame& game, ProofReader& reader, const Budget& budget) {
+  if (reader.header().source_digest != game.source_digest()) {
+    throw BadProof("it was made from another version of the game file");
+  }
+  return ProofChecker(game, reader, budget).check();
+}
+
+}  // namespace solve

@@ -1,0 +1,240 @@
+#include "solver/store/proof_file.hpp"
+
+#include <fmt/format.h>
+
+#include "solver/store/bytes.hpp"
+#include "solver/text.hpp"
+
+namespace solve {
+namespace {
+
+constexpr std::string_view proof_magic = "SOLVEPF\n";
+constexpr std::size_t largest_proof_block = 1 << 22;
+constexpr std::size_t usual_proof_block_bytes = 1 << 18;
+constexpr int proof_compression = 9;
+constexpr std::size_t longest_proof_text = 1 << 16;
+constexpr std::size_t most_proof_rules = 256;
+
+/// A step's low three bits are its kind, plus this if it makes a claim.
+constexpr unsigned claiming = 2;
+constexpr int step_kind_bits = 3;
+
+}  // namespace
+
+ProofHeader ProofHeader::of(const AnyGame& game, const State& root, Value value) {
+  ProofHeader header{game.info().name, {}, game.source_digest(), game.format(root), value};
+  for (const std::string& name : game.rules().names()) {
+    header.rules.emplace_back(name, game.rules().text(name));
+  }
+  return header;
+}
+
+Rules ProofHeader::rules_for(const GameInfo& info) const {
+  // An option that is newer than the proof had its default, which keeps the old behaviour.
+  Rules stored(info.options);
+  for (const auto& [name, text] : rules) stored.set(name, text);
+  return stored;
+}
+
+bool is_proof_file(const File& file) { return file.read_at(0, proof_magic.size()) == proof_magic; }
+
+ProofWriter::ProofWriter(Write write, const AnyGame& game, const ProofHeader& header)
+    : write_(std::move(write)), game_(game) {
+  std::string opening(proof_magic);
+  put_number(opening, proof_format_version);
+  write_(opening);
+  put(header.game);
+  put(header.rules.size());
+  for (const auto& [name, text] : header.rules) {
+    put(name);
+    put(text);
+  }
+  put(header.source_digest ? 1 : 0);
+  if (header.source_digest) put(*header.source_digest);
+  put(header.root);
+  put(static_cast<unsigned>(header.value));
+}
+
+void ProofWriter::add_haven(const std::vector<Situation>& traps) {
+  write_block();
+  put(static_cast<unsigned>(ProofReader::Section::haven));
+  for (const Situation& trap : traps) {
+    put(1);
+    put(trap);
+  }
+  put(0);
+}
+
+// Each section starts a block, so that sections made apart can be joined by copying their blocks.
+void ProofWriter::begin(const Lemma& lemma) {
+  write_block();
+  put(static_cast<unsigned>(ProofReader::Section::lemma));
+  put(lemma.root);
+  put(static_cast<unsigned>(lemma.goal));
+  put(lemma.plies);
+}
+
+void ProofWriter::add(const ProofStep& step) {
+  ++steps_;
+  put(std::uint64_t{step.number} << step_kind_bits |
+      (static_cast<unsigned>(step.kind) + (step.claim ? claiming : 0)));
+  if (step.claim) put(*step.claim);
+  // A resumed run learns how fast a move wins only from the step that follows it.
+  if (block_.size() >= usual_proof_block_bytes && step.kind != ProofStep::Kind::move) write_block();
+}
+
+void ProofWriter::finish() {
+  write_block();
+  put(static_cast<unsigned>(ProofReader::Section::end));
+  write_block();
+}
+
+void ProofWriter::put(std::uint64_t number) {
+  do {
+    block_ += static_cast<char>((number & 0x7F) | (number > 0x7F ? 0x80 : 0));
+    if (block_.size() == largest_proof_block) write_block();
+    number >>= 7;
+  } while (number != 0);
+}
+
+void ProofWriter::put(std::string_view text) {
+  put(text.size());
+  for (const char byte : text) put(static_cast<unsigned char>(byte));
+}
+
+void ProofWriter::put(const Situation& at) {
+  put(game_.format(at.state));
+  put(at.our_turn ? 1 : 0);
+}
+
+void ProofWriter::write_block() {
+  if (block_.empty()) return;
+  const std::string frame = compress(bytes_of(block_), proof_compression);
+  std::string stored;
+  put_number<std::uint32_t>(stored, block_.size());
+  put_number<std::uint32_t>(stored, frame.size());
+  stored += frame;
+  put_number(stored, checksum(stored));
+  write_(stored);
+  block_.clear();
+}
+
+ProofReader::ProofReader(const File& file) : file_(file), file_bytes_(file.size()) {
+  const std::string version = file_.read_at(proof_magic.size(), sizeof proof_format_version);
+  if (!is_proof_file(file_) || version.size() < sizeof proof_format_version) {
+    throw BadProof("it is not a proof file");
+  }
+  if (const auto found = ByteReader(version).number<std::uint32_t>(); found != proof_format_version) {
+    throw BadProof(fmt::format("it is a proof of format {}, and this program reads format {}", found,
+                               proof_format_version));
+  }
+  next_offset_ = proof_magic.size() + version.size();
+  header_.game = text();
+  for (std::uint64_t count = number(most_proof_rules); count > 0; --count) {
+    std::string name = text();
+    header_.rules.emplace_back(std::move(name), text());
+  }
+  if (number(1) == 1) header_.source_digest = number(UINT64_MAX);
+  header_.root = text();
+  header_.value = static_cast<Value>(number(static_cast<unsigned>(Value::win)));
+}
+
+ProofReader::Section ProofReader::next_section() {
+  if (used_ < block_.size()) refuse("goes on after the last step that its lemma needs");
+  const auto section = static_cast<Section>(number(static_cast<unsigned>(Section::lemma)));
+  if (section == Section::end && !at_end()) {
+    refuse("ends the proof, but more follows");
+  }
+  return section;
+}
+
+std::optional<Situation> ProofReader::next_trap(const AnyGame& game) {
+  return number(1) == 1 ? std::optional(situation(game)) : std::nullopt;
+}
+
+Lemma ProofReader::lemma(const AnyGame& game) {
+  return {situation(game), static_cast<Goal>(number(static_cast<unsigned>(Goal::hold))),
+          static_cast<int>(number(Outcome::max_distance))};
+}
+
+ProofStep ProofReader::next_step() {
+  ++steps_;
+  const std::uint64_t code = number(UINT32_MAX);
+  constexpr auto last_kind = static_cast<unsigned>(ProofStep::Kind::replies);
+  const unsigned kind = code % (1U << step_kind_bits);
+  if (kind > last_kind + claiming) refuse("has a step of no known kind");
+  const bool claims = kind > last_kind;
+  ProofStep step{static_cast<ProofStep::Kind>(claims ? kind - claiming : kind),
+                 static_cast<std::uint32_t>(code >> step_kind_bits)};
+  if (claims) step.claim = static_cast<int>(number(Outcome::max_distance));
+  return step;
+}
+
+std::uint64_t ProofReader::number(std::uint64_t most) {
+  std::uint64_t value = 0;
+  for (int shift = 0; shift < 64; shift += 7) {
+    if (used_ == block_.size()) read_block();
+    const std::uint8_t byte = block_[used_++];
+    value |= std::uint64_t{byte & 0x7FU} << shift;
+    if (value > most) break;
+    if (byte < 0x80) return value;
+  }
+  refuse("has a number that is out of range");
+}
+
+std::string ProofReader::text() {
+  std::string text(number(longest_proof_text), '\0');
+  for (char& byte : text) byte = static_cast<char>(number(0xFF));
+  return text;
+}
+
+Situation ProofReader::situation(const AnyGame& game) {
+  return {position(game, text()), number(1) == 1};
+}
+
+State ProofReader::position(const AnyGame& game, const std::string& text) const {
+  try {
+    return game.parse(text);
+  } catch (const InputError& error) {
+    refuse(fmt::format("has {}, which is no position: {}", in_quotes(text), error.what()));
+  }
+}
+
+void ProofReader::skip_whole_blocks() {
+  try {
+    while (next_offset_ < file_bytes_) read_block();
+  } catch (const BadProof&) {
+    used_ = block_.size();
+  }
+}
+
+void ProofReader::read_block() {
+  block_offset_ = next_offset_;
+  constexpr std::size_t sizes_bytes = 2 * sizeof(std::uint32_t);
+  const std::string sizes = file_.read_at(block_offset_, sizes_bytes);
+  if (sizes.size() < sizes_bytes) refuse("is missing: the file is cut short");
+  ByteReader fields(sizes);
+  const auto plain_bytes = fields.number<std::uint32_t>();
+  const auto frame_bytes = fields.number<std::uint32_t>();
+  if (plain_bytes == 0 || plain_bytes > largest_proof_block || frame_bytes > 2 * largest_proof_block) {
+    refuse("has an impossible size");
+  }
+  const std::size_t length = sizes_bytes + frame_bytes + sizeof(std::uint64_t);
+  const std::string stored = file_.read_at(block_offset_, length);
+  if (stored.size() < length) refuse("is incomplete: the file is cut short");
+  ByteReader reader(stored);
+  const std::string_view checked = reader.take(sizes_bytes + frame_bytes);
+  if (reader.number<std::uint64_t>() != checksum(checked)) refuse("fails its checksum");
+  block_.resize(plain_bytes);
+  if (!decompress(checked.substr(sizes_bytes), block_)) refuse("cannot be decompressed");
+  fingerprint_ = hash_words(std::array{fingerprint_, checksum(text_of(block_))});
+  used_ = 0;
+  next_offset_ += length;
+  ++blocks_;
+}
+
+void ProofReader::refuse(std::string_view fault) const {
+  throw BadProof(fmt::format("the block at byte {} {}", block_offset_, fault));
+}
+
+}  // namespace solve

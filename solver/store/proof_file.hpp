@@ -1,0 +1,120 @@
+// Reads and writes proof files. docs/proofs.md has the format.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "solver/base/file.hpp"
+#include "solver/model/proof.hpp"
+
+namespace solve {
+
+inline constexpr std::uint32_t proof_format_version = 1;
+
+/// A proof file that is not whole, or does not prove what it says. The message gives the place.
+class BadProof : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// What a proof is about.
+struct ProofHeader {
+  static ProofHeader of(const AnyGame& game, const State& root, Value value);
+
+  /// Throws InputError if the game lacks one of the options or values.
+  Rules rules_for(const GameInfo& info) const;
+
+  std::string game;
+  std::vector<std::pair<std::string, std::string>> rules;
+  /// Of the game file, for a game that has one.
+  std::optional<std::uint64_t> source_digest;
+  std::string root;
+  /// For the player to move at the root.
+  Value value = Value::draw;
+
+  friend bool operator==(const ProofHeader&, const ProofHeader&) = default;
+};
+
+/// By its first bytes.
+bool is_proof_file(const File& file);
+
+class ProofWriter {
+ public:
+  /// Takes the file's opening bytes, and then each block.
+  using Write = std::function<void(std::string_view)>;
+
+  ProofWriter(Write write, const AnyGame& game, const ProofHeader& header);
+
+  /// Once, before the first lemma that leads into the haven.
+  void add_haven(const std::vector<Situation>& traps);
+  void begin(const Lemma& lemma);
+  void add(const ProofStep& step);
+  /// Without this, the file is refused as cut short.
+  void finish();
+
+  std::uint64_t steps() const { return steps_; }
+
+ private:
+  void put(std::uint64_t number);
+  void put(std::string_view text);
+  void put(const Situation& at);
+  void write_block();
+
+  Write write_;
+  const AnyGame& game_;
+  std::string block_;
+  std::uint64_t steps_ = 0;
+};
+
+/// Every method throws BadProof where the file is not as the format says.
+class ProofReader {
+ public:
+  enum class Section : std::uint8_t { end, haven, lemma };
+
+  explicit ProofReader(const File& file);
+
+  const ProofHeader& header() const { return header_; }
+
+  Section next_section();
+  /// After Section::haven, until there is none.
+  std::optional<Situation> next_trap(const AnyGame& game);
+  /// After Section::lemma. Its steps follow.
+  Lemma lemma(const AnyGame& game);
+  ProofStep next_step();
+
+  State position(const AnyGame& game, const std::string& text) const;
+
+  /// Reads on to the end, or to a block that is torn or damaged, which then counts as unread.
+  void skip_whole_blocks();
+  bool at_end() const { return used_ == block_.size() && next_offset_ == file_bytes_; }
+
+  std::uint64_t steps() const { return steps_; }
+  std::uint64_t blocks() const { return blocks_; }
+  std::uint64_t bytes_read() const { return next_offset_; }
+  std::uint64_t file_bytes() const { return file_bytes_; }
+  /// A checksum of all that has been read, after decompression.
+  std::uint64_t fingerprint() const { return fingerprint_; }
+
+ private:
+  std::uint64_t number(std::uint64_t most);
+  std::string text();
+  Situation situation(const AnyGame& game);
+  void read_block();
+  [[noreturn]] void refuse(std::string_view fault) const;
+
+  const File& file_;
+  std::uint64_t file_bytes_;
+  ProofHeader header_;
+  std::uint64_t blocks_ = 0;
+  std::uint64_t block_offset_ = 0;
+  std::uint64_t next_offset_ = 0;
+  std::vector<std::uint8_t> block_;
+  std::size_t used_ = 0;
+  std::uint64_t steps_ = 0;
+  std::uint64_t fingerprint_ = 0;
+};
+
+}  // namespace solve
