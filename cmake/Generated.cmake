@@ -8,6 +8,14 @@ function(solve_embed function)
     DEPENDS ${ARGN} ${script} VERBATIM)
 endfunction()
 
+# Writes `function`.cpp, in which `const EmbeddedFiles& function()` has each file's text by its name.
+function(solve_embed_each function)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WriteEmbeddedFiles.cmake)
+  add_custom_command(OUTPUT ${function}.cpp
+    COMMAND ${CMAKE_COMMAND} -D function=${function} -D "files=${ARGN}" -P ${script}
+    DEPENDS ${ARGN} ${script} VERBATIM)
+endfunction()
+
 # Writes `function`.cpp, in which `function()` returns the vector `all` that `statements` fill.
 function(solve_list function type declarations statements)
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/list.cpp.in ${function}.cpp @ONLY)

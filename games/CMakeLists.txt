@@ -1,4 +1,6 @@
 solve_sources(sources)
-add_library(solve_games STATIC ${sources})
+file(GLOB library CONFIGURE_DEPENDS script/library/*.lua)
+solve_embed_each(board_library ${library})
+add_library(solve_games STATIC ${sources} board_library.cpp)
 solve_compile_by_folder(solve_games)
-target_link_libraries(solve_games PUBLIC solve::engine)
+target_link_libraries(solve_games PUBLIC solve::engine PRIVATE PkgConfig::LuaJit PkgConfig::XxHash)

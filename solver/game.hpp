@@ -74,7 +74,7 @@ concept HasExtraTurns = requires(const G& game, const PositionOf<G>& position,
 };
 
 /// In a finished game, the score of the player to move less the other's. It is positive exactly
-/// for a win, and negative exactly for a loss.
+/// for a win, and negative exactly for a loss. Finished positions with equal keys have equal margins.
 template <class G>
 concept HasMargin = requires(const G& game, const PositionOf<G>& position) {
   { game.margin(position) } -> std::same_as<int>;
@@ -94,6 +94,10 @@ concept HasKey = requires(const G& game, const PositionOf<G>& position) {
   { game.key(position) } -> Packed;
 };
 
+/// Each key is itself one of the positions that it stands for, so no other need be stored beside it.
+template <class G>
+concept KeysArePositions = !HasKey<G> || requires { requires G::keys_are_positions; };
+
 /// For a key whose size is known only at run time: all its bits from this one on are zero.
 template <class G>
 concept DeclaresKeyBits = requires(const G& game) {
@@ -107,6 +111,15 @@ concept ExpandsBatches = requires(const G& game, std::span<const PositionOf<G>> 
                                   void (*finished)(std::size_t, Value),
                                   void (*visit)(std::size_t, const PositionOf<G>&, Turn)) {
   game.expand(positions, finished, visit);
+};
+
+/// For symmetries that are not taken on trust. The hook throws InputError unless they hold at the
+/// position. `expand` must do the same, while `expand_again` serves positions that it has seen.
+/// The search checks no symmetry, and so uses `search_key`, which relies on none.
+template <class G>
+concept ChecksSymmetries = ExpandsBatches<G> && requires(const G& game, const PositionOf<G>& position) {
+  game.check_symmetries(position);
+  { game.search_key(position) } -> Packed;
 };
 
 /// How many real positions share this one's key. Counts need it when a key does more than symmetry.
@@ -127,7 +140,7 @@ concept HasStages = requires(const G& game, const PositionOf<G>& position) {
   { game.stage(position) } -> std::same_as<int>;
 };
 
-/// False promises that no position can repeat. Without this hook, play is assumed to loop.
+/// False promises that no position can repeat. Without this hook, the engines find it out.
 template <class G>
 concept DeclaresLoops = requires(const G& game) {
   { game.can_loop() } -> std::same_as<bool>;

@@ -22,10 +22,11 @@ constexpr std::string_view name_of(Value value) {
 enum class Turn : std::uint8_t { passes, stays };
 
 /// What a move is worth to the player who makes it, given the value of the position it leads to.
-/// This is the only code that knows how a value travels over a move.
+/// This is the only code that knows how a value, or a margin, travels over a move.
 constexpr Value backed_up(Value next, Turn turn) {
   return turn == Turn::stays ? next : opposite(next);
 }
+constexpr int backed_up(int margin, Turn turn) { return turn == Turn::stays ? margin : -margin; }
 
 /// A value with its distance in plies, ordered as the player to move prefers them:
 ///   none < loss in 0 < loss in 1 < ... < draw < ... < win in 1 < win in 0
@@ -85,6 +86,9 @@ struct Verdict {
   std::optional<int> distance;
   /// While the value is unknown: neither side can force a win within this many plies.
   std::optional<int> no_result_within;
+  /// In a game with scores: the final score of the player to move less the other's, when both play
+  /// for the best margin. Play that never ends has the margin 0.
+  std::optional<int> margin{};
 
   static constexpr Verdict of(Value value) { return {value, value, {}, {}}; }
   static constexpr Verdict of(Outcome outcome) {
@@ -111,7 +115,8 @@ struct Verdict {
       return plies ? std::optional(*plies + 1) : std::nullopt;
     };
     const auto [least, most] = std::minmax({backed_up(at_least, turn), backed_up(at_most, turn)});
-    return {least, most, one_more(distance), one_more(no_result_within)};
+    return {least, most, one_more(distance), one_more(no_result_within),
+            margin ? std::optional(backed_up(*margin, turn)) : std::nullopt};
   }
 
   friend constexpr bool operator==(const Verdict&, const Verdict&) = default;

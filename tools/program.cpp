@@ -1,11 +1,14 @@
 #include "tools/program.hpp"
 
+#include <algorithm>
+
 #include "solver/base/file.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/error.hpp"
 #include "solver/jobs/saved_solve.hpp"
 #include "tools/cli/command_line.hpp"
 #include "tools/cli/file_guards.hpp"
+#include "tools/cli/game_files.hpp"
 #include "tools/cli/help.hpp"
 #include "tools/cli/machine.hpp"
 #include "tools/cli/process.hpp"
@@ -28,7 +31,13 @@ Exit print(const std::string& text) {
 }
 
 Exit run(const Catalog& catalog, const Words& words, Cluster* cluster) {
-  CommandLine line = parse_command_line(catalog, words);
+  // A game file runs while the command line is read, since it declares the options.
+  if (std::ranges::any_of(words, names_a_game_file)) {
+    limit_the_process(resource_flags_in(words), cluster != nullptr);
+  }
+  Catalog TEMP = catalog; Words TEMPW = words;
+  if (!words.empty() && names_a_game_file(words[0])) { TEMP.push_back(game_in_file(words[0])); TEMPW[0] = TEMP.back().info.name; }
+  CommandLine line = parse_command_line(TEMP, TEMPW);
   if (line.version) return print("solve " SOLVE_VERSION "\n");
   if (line.help) return print(line.command ? command_help(*line.command) : program_help(catalog));
 
@@ -48,14 +57,16 @@ Exit serve(const Catalog& catalog, const Words& words, Cluster& cluster) {
   Budget budget;
   int threads = 1;
   try {
-    const MemoryLimit limit = limit_the_process(parse_command_line(catalog, words).arguments, true);
+    const MemoryLimit limit = limit_the_process(resource_flags_in(words), true);
     budget.memory = limit.work_bytes();
     threads = limit.threads;
   } catch (const InputError&) {
     // Ignored: the first rank reports it, and then dismisses this one.
   }
   const auto make_game = [&](const GameOrder& order) {
-    const GameEntry& game = game_named(catalog, order.name);
+    const GameEntry game = order.source.empty()
+                               ? game_named(catalog, order.name)
+                               : game_file_support().value().read(order.name, order.source);
     return game.make(order.rules_for(game.info));
   };
   with_threads(threads, [&] { serve_jobs(cluster, make_game, {solve_part()}, budget); });

@@ -10,6 +10,7 @@
 #include "solver/retrograde/hashed/records.hpp"
 #include "solver/search/drawing_oracle.hpp"
 #include "solver/search/hooks.hpp"
+#include "solver/search/margin_search.hpp"
 #include "solver/search/search.hpp"
 
 namespace solve {
@@ -44,7 +45,7 @@ class GameAdapter final : public AnyGame {
   }
   void successors(const State& state, std::vector<Successor>& out) const override {
     out.clear();
-    const Position from = position(state);
+    const Position from = checked(state);
     if (game_.result(from)) return;
     for_each_successor(game_, from, [&](Move move, const Position& next, Turn turn) {
       out.push_back({AnyMove::of(move), State::of(next), turn});
@@ -52,7 +53,7 @@ class GameAdapter final : public AnyGame {
   }
   void moves(const State& state, std::vector<AnyMove>& out) const override {
     out.clear();
-    game_.moves(position(state), [&](Move move) { out.push_back(AnyMove::of(move)); });
+    game_.moves(checked(state), [&](Move move) { out.push_back(AnyMove::of(move)); });
   }
   Successor play(const State& state, const AnyMove& move) const override {
     const Position from = position(state);
@@ -60,7 +61,7 @@ class GameAdapter final : public AnyGame {
             turn_after(game_, from, move.as<Move>())};
   }
   void successor_classes(const State& state, std::vector<std::uint64_t>& out) const override {
-    const Position from = position(state);
+    const Position from = checked(state);
     if (game_.result(from)) return;
     for_each_successor(game_, from, [&](Move /*move*/, const Position& next, Turn /*turn*/) {
       const auto image =
@@ -135,6 +136,10 @@ class GameAdapter final : public AnyGame {
     if constexpr (CountsClasses<G>) return game_.class_count(positions);
     return HasSymmetry<G> ? std::nullopt : std::optional(positions);
   }
+  std::string counting() const override {
+    if constexpr (requires { game_.counting(); }) return game_.counting();
+    return "";
+  }
 
   RecordShape record_shape() const override { return Records(game_).shape(); }
   void expand(std::span<const std::uint64_t> positions, bool keys_only,
@@ -177,12 +182,21 @@ class GameAdapter final : public AnyGame {
       }
     });
   }
+  std::unique_ptr<MarginOracle> margin_searcher(std::uint64_t memory) const override {
+    if constexpr (HasMargin<G>) return make_margin_searcher(game_, memory);
+    throw std::logic_error("this game has no scores");
+  }
   std::optional<std::string> search_hook_fault(const State& state) const override {
     return solve::search_hook_fault(game_, position(state));
   }
 
  private:
   static Position position(const State& state) { return state.as<Position>(); }
+  /// For callers that may go on to treat symmetric positions alike.
+  Position checked(const State& state) const {
+    if constexpr (ChecksSymmetries<G>) game_.check_symmetries(position(state));
+    return position(state);
+  }
 
   GameInfo info_;
   Rules rules_;

@@ -25,6 +25,8 @@ struct Scoring {
 struct Wanted {
   bool line = true;
   bool moves = false;
+  /// In a game with scores, unless the question has a depth or is about the value only.
+  bool margin = true;
 };
 
 /// Under `value_only`, a search gives no line, and scores moves only until one keeps the value.

@@ -6,6 +6,7 @@
 #include "solver/jobs/saved_solve.hpp"
 #include "solver/retrograde/choice.hpp"
 #include "solver/retrograde/engine.hpp"
+#include "solver/retrograde/margin_table.hpp"
 #include "solver/store/table_replacement.hpp"
 
 namespace solve {
@@ -13,6 +14,8 @@ namespace {
 
 /// A full solve that is only worth a try leaves the rest of the time to the search.
 constexpr double time_share_of_a_try = 0.75;
+/// Values, distances and the line leave the rest of a search's time to margins.
+constexpr double time_share_before_margins = 0.6;
 
 }  // namespace
 
@@ -20,6 +23,8 @@ Solver::Solver(const AnyGame& game, SolverSettings settings)
     : game_(game), settings_(std::move(settings)) {
   if (settings_.save_path) settings_.engine = Engine::retrograde;
 }
+
+Solver::~Solver() = default;
 
 void Solver::load(TableFile file, const Budget& budget) {
   const bool is_whole = game_.parse(file.header().root) == game_.start() && file.header().counts;
@@ -31,11 +36,56 @@ void Solver::load(TableFile file, const Budget& budget) {
 Answer Solver::ask(const State& state, const Question& question, const Budget& budget,
                    Wanted wanted) {
   Table* table = question.depth ? nullptr : worthwhile_table(state, budget);
-  // A table answers everything at once, so no limit need apply.
-  if (table != nullptr) return {score(game_, *table, state, {}, wanted, {}), provenance(state)};
-  Oracle& search = searcher(budget);
-  Scoring scoring = score(game_, search, state, question, wanted, search_budget(question, budget));
-  return {std::move(scoring), {.nodes = nodes_of_dropped_searches_ + search.nodes()}};
+  const bool with_margins =
+      wanted.margin && game_.has_margin() && !question.depth && !question.value_only;
+  Answer answer;
+  if (table != nullptr) {
+    // A table answers everything at once, so no limit need apply.
+    answer = {score(game_, *table, state, {}, wanted, {}), provenance(state)};
+  } else {
+    Oracle& search = searcher(budget);
+    const Budget own = search_budget(question, budget);
+    Scoring scoring = score(game_, search, state, question, wanted,
+                            with_margins ? own.share(time_share_before_margins) : own);
+    answer = {std::move(scoring), {.nodes = nodes_of_dropped_searches_ + search.nodes()}};
+  }
+  if (with_margins) add_margins(state, answer, table != nullptr ? budget : search_budget(question, budget));
+  return answer;
+}
+
+void Solver::add_margins(const State& state, Answer& answer, const Budget& budget) {
+  Verdict& own = answer.verdict;
+  if (own.value()) own.margin = margin(state, *own.value(), budget);
+  answer.complete = answer.complete && own.margin;
+  for (auto& [move, verdict] : answer.moves) {
+    if (!own.margin || !verdict.value()) continue;
+    const auto next = margin(move.next, backed_up(*verdict.value(), move.turn), budget);
+    if (next) verdict.margin = backed_up(*next, move.turn);
+    answer.complete = answer.complete && next;
+  }
+}
+
+std::optional<int> Solver::margin(const State& state, Value value, const Budget& budget) {
+  if (value == Value::draw) return 0;
+  if (game_.result(state)) return game_.margin(state);
+  if (const auto known = margins_ ? margins_->probe(state) : std::nullopt) return known;
+  if (const Table* table = table_at_hand(state); table != nullptr && margins_fit_) {
+    const bool serves_all = settings_.many_positions && table == whole_game_.get();
+    margins_.reset();
+    try {
+      margins_ = with_shortage_reported([&] {
+        return std::make_unique<MarginTable>(game_, serves_all ? game_.start() : state, make_room(budget));
+      });
+      return margins_->probe(state);
+    } catch (const Stopped&) {
+      return std::nullopt;
+    } catch (const ResourceError&) {
+      margins_fit_ = false;
+    }
+  }
+  searcher(budget);
+  if (!margin_searcher_) margin_searcher_ = game_.margin_searcher(searcher_bytes_ / 2);
+  return margin_searcher_->margin(state, value, search_budget({}, budget));
 }
 
 Table& Solver::table(const State& state, const Budget& budget) {
@@ -66,7 +116,7 @@ Oracle& Solver::oracle(const State& state, const Budget& budget) {
 Oracle& Solver::searcher(const Budget& budget) {
   if (!searcher_ || searcher_bytes_ > memory_beside_tables(budget)) {
     const std::uint64_t memory = make_room(budget).memory;
-    searcher_ = game_.searcher(memory);
+    searcher_ = game_.searcher(game_.has_margin() ? memory / 2 : memory);
     searcher_bytes_ = memory;
   }
   return *searcher_;
@@ -88,7 +138,7 @@ Provenance Solver::provenance(const State& state) const {
   how.slots = table->slots();
   if (table == whole_game_.get()) {
     const Counts counts = table->counts().value();
-    how.census = {counts, table->scope(), game_.class_count(counts.positions())};
+    how.census = {counts, table->scope(), game_.class_count(counts.positions()), game_.counting()};
   }
   return how;
 }
@@ -102,6 +152,7 @@ std::vector<Attempt> Solver::attempts(const State& state, const Budget& budget) 
 Budget Solver::make_room(Budget budget) {
   if (searcher_) nodes_of_dropped_searches_ += searcher_->nodes();
   searcher_.reset();
+  margin_searcher_.reset();
   searcher_bytes_ = 0;
   budget.memory = memory_beside_tables(budget);
   return budget;
@@ -167,7 +218,7 @@ std::unique_ptr<Table> Solver::carry_out(const Attempt& attempt, const Budget& b
 }
 
 std::uint64_t Solver::table_bytes() const {
-  std::uint64_t bytes = 0;
+  std::uint64_t bytes = margins_ ? margins_->bytes() : 0;
   for (const Table* table : {whole_game_.get(), loaded_.get(), part_.get()}) {
     if (table != nullptr) bytes += table->bytes();
   }

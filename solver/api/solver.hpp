@@ -9,11 +9,13 @@
 #include "solver/api/scoring.hpp"
 #include "solver/base/replacement.hpp"
 #include "solver/jobs/save_facts.hpp"
+#include "solver/model/margin.hpp"
 #include "solver/model/table.hpp"
 
 namespace solve {
 
 struct Attempt;
+class MarginTable;
 class TableFile;
 
 enum class Engine : std::uint8_t { automatic, retrograde, search };
@@ -37,6 +39,8 @@ struct Census {
   Counts counts;
   Scope scope = Scope::reachable;
   std::optional<std::uint64_t> classes;
+  /// As AnyGame::counting.
+  std::string counting{};
 };
 
 /// How an answer was obtained.
@@ -69,6 +73,9 @@ class Solver {
  public:
   /// The game must outlive the solver.
   explicit Solver(const AnyGame& game, SolverSettings settings = {});
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+  ~Solver();
 
   /// Answers from this file wherever it has the position.
   void load(TableFile file, const Budget& budget);
@@ -77,6 +84,10 @@ class Solver {
   /// only if the settings demand a full solve, and it does not fit.
   Answer ask(const State& state, const Question& question, const Budget& budget,
              Wanted wanted = {});
+
+  /// In a game with scores, the margin of a position whose value is proved. The engine is the one
+  /// that gave the value, if that fits. Nothing if the budget runs out.
+  std::optional<int> margin(const State& state, Value value, const Budget& budget);
 
   /// A full solve of all that follows `state`. Throws ResourceError if it does not fit.
   Table& table(const State& state, const Budget& budget);
@@ -105,6 +116,7 @@ class Solver {
   const SolverSettings& settings() const { return settings_; }
 
  private:
+  void add_margins(const State& state, Answer& answer, const Budget& budget);
   Table* solve(const State& state, bool needed, const Budget& whole);
   std::unique_ptr<Table> carry_out(const Attempt& attempt, const Budget& budget);
   std::uint64_t table_bytes() const;
@@ -118,7 +130,11 @@ class Solver {
   std::unique_ptr<Table> loaded_;
   /// Solved from the latest position that the other two lacked.
   std::unique_ptr<Table> part_;
+  std::unique_ptr<MarginTable> margins_;
+  bool margins_fit_ = true;
   std::unique_ptr<Oracle> searcher_;
+  std::unique_ptr<MarginOracle> margin_searcher_;
+  /// For both searches.
   std::uint64_t searcher_bytes_ = 0;
   std::uint64_t nodes_of_dropped_searches_ = 0;
   /// A full solve from here has failed, and is not tried again for each question.

@@ -135,6 +135,9 @@ void values_follow_from_moves(Subject& subject) {
 }
 
 void counts_agree(Subject& subject) {
+  if (const std::string counting = subject.game.counting(); !counting.empty()) {
+    throw Skipped("positions are counted " + counting);
+  }
   const Table& table = reference(subject);
   if (static_cast<double>(table.counts()->positions()) > subject.settings.most_slots) {
     throw Skipped(too_large);

@@ -122,11 +122,12 @@ void keys_agree(Subject& subject) {
       if (twin == state) continue;
       if (++pairs > most_pairs) return;
       const bool alike = game.result(twin) == game.result(state) &&
+                         (!game.has_margin() || !game.result(state) || game.margin(twin) == game.margin(state)) &&
                          game.stage(twin) == game.stage(state) &&
                          keyed_steps(game, twin) == keyed_steps(game, state);
       if (alike) continue;
       subject.require(false, state,
-                      fmt::format("'{}' has the same key, but another result, stage or set of "
+                      fmt::format("'{}' has the same key, but another result, margin, stage or set of "
                                   "successor keys and turns",
                                   game.format(twin)));
     }

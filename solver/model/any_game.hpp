@@ -14,6 +14,7 @@
 
 namespace solve {
 
+class MarginOracle;
 class Shelter;
 class Space;
 struct Expansion;
@@ -75,10 +76,14 @@ class AnyGame {
   virtual int position_version() const = 0;
   virtual int stage(const State& state) const = 0;
   virtual std::optional<std::uint64_t> class_count(std::uint64_t positions) const = 0;
+  /// Empty where counts are of real positions. Otherwise they count keys, and this says how keys
+  /// merge positions, as in "seen from the mover".
+  virtual std::string counting() const = 0;
 
   /// These three work on many positions at once, each given as RecordShape::input_words words.
   virtual RecordShape record_shape() const = 0;
-  /// Replaces `out` with the positions' endings and moves.
+  /// Replaces `out` with the positions' endings and moves. `keys_only` is for positions that were
+  /// expanded before without it, since it skips the check of a game file's symmetries.
   virtual void expand(std::span<const std::uint64_t> positions, bool keys_only,
                       Expansion& out) const = 0;
   /// How many real positions share each one's key.
@@ -96,6 +101,8 @@ class AnyGame {
   virtual std::shared_ptr<const Shelter> shelter() const = 0;
   /// An alpha-beta search within `memory` bytes. It must not outlive this game.
   virtual std::unique_ptr<Oracle> searcher(std::uint64_t memory) const = 0;
+  /// The same for margins, in a game that has them.
+  virtual std::unique_ptr<MarginOracle> margin_searcher(std::uint64_t memory) const = 0;
   /// The first way in which the search's optional hooks break their contracts here, if any.
   virtual std::optional<std::string> search_hook_fault(const State& state) const = 0;
 };

@@ -67,19 +67,26 @@ class GameTree {
  public:
   using Node = std::conditional_t<has_extra_turns, NodeWithTurn, PlainNode>;
   static constexpr Tuning tuning{.history_weight = 256, .tried_bonus = 4096};
+  static constexpr bool finds_loops = !DeclaresLoops<G>;
 
   explicit GameTree(const G& game) : game_(&game) {}
 
   bool can_loop() const { return solve::can_loop(*game_); }
   Node root(const State& state) const { return {state.as<Position>()}; }
-  auto key(const Node& node) const { return key_of(*game_, node.position); }
+  auto key(const Node& node) const {
+    if constexpr (ChecksSymmetries<G>) {
+      return game_->search_key(node.position);
+    } else {
+      return key_of(*game_, node.position);
+    }
+  }
   Bounds bounds(const Node& node) const { return static_bounds(*game_, node.position); }
   Turn turn_into([[maybe_unused]] const Node& node) const {
     if constexpr (has_extra_turns) return node.turn;
     return Turn::passes;
   }
 
-  template <class Visit>
+  template <bool Narrowed = true, class Visit>
   void expand(const Node& node, Visit visit) const {
     const Position& position = node.position;
     bool done = false;
@@ -95,7 +102,7 @@ class GameTree {
     const auto play = [&](Move move) {
       if (!done) offer(move, game_->play(position, move), turn_after(*game_, position, move));
     };
-    if constexpr (NarrowsMoves<G>) {
+    if constexpr (Narrowed && NarrowsMoves<G>) {
       game_->candidate_moves(position, play);
     } else if constexpr (lists_successors) {
       game_->successors(position, offer);

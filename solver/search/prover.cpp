@@ -49,12 +49,10 @@ std::optional<bool> Prover::is_at_most(const State& state, Outcome bound, const 
   const Score score = score_of(bound);
   const auto settle = [&](Score target) {
     // Where play can loop, only a target with a horizon is sure to end.
-    if (can_loop() && (target == drawn || target == any_win)) {
-      while (!bounds_.settle(target) && quiet_plies(bounds_) < max_horizon) {
-        if (!deepen(quiet_plies(bounds_) + 1)) break;
-      }
-    } else {
-      test(target);
+    const auto may_not_end = [&] { return can_loop() && (target == drawn || target == any_win); };
+    if (!may_not_end()) test(target);
+    while (may_not_end() && !bounds_.settle(target) && quiet_plies(bounds_) < max_horizon) {
+      if (knows_value(bounds_) || !deepen(quiet_plies(bounds_) + 1)) break;
     }
   };
   settle(score + 1);
@@ -85,7 +83,10 @@ bool Prover::test(Score target, std::uint64_t node_limit) {
   if (bounds_.settle(target)) return true;
   std::atomic<Score> result = unsettled;
   std::atomic<bool> paused = false;
-  const auto must_stop = [&] { return nodes_ >= node_limit || budget_->expired(); };
+  const bool expects_no_loop = !can_loop() && (target == drawn || target == any_win);
+  const auto must_stop = [&] {
+    return nodes_ >= node_limit || budget_->expired() || (expects_no_loop && can_loop());
+  };
   const auto work = [&](std::uint64_t thread, std::uint64_t pause_at) {
     while (!paused) {
       const Stretch stretch = walk(static_cast<int>(thread), stretch_nodes);
@@ -109,7 +110,14 @@ bool Prover::test(Score target, std::uint64_t node_limit) {
     if (nodes_ < solo_until) {
       work(0, solo_until);
     } else {
-      parallel_each(threads, [&](std::uint64_t thread) { work(thread, no_limit); });
+      parallel_each(threads, [&](std::uint64_t thread) {
+        try {
+          work(thread, no_limit);
+        } catch (...) {
+          paused = true;
+          throw;
+        }
+      });
     }
   }
   (result >= target ? bounds_.lower : bounds_.upper) = result;
@@ -125,10 +133,10 @@ bool Prover::deepen(int horizon, std::uint64_t node_limit) {
 }
 
 bool Prover::find_value() {
-  if (can_loop()) return deepen(max_horizon) && knows_value(bounds_);
   // Deepening finds quick wins, and leaves something proved if the budget ends. It takes turns
   // with the search that has no horizon; the table lets each pick up where it stopped.
   for (std::uint64_t nodes = first_turn_nodes; !knows_value(bounds_); nodes *= 2) {
+    if (can_loop()) return deepen(max_horizon) && knows_value(bounds_);
     deepen(max_horizon, nodes_ + (favours_deepening() ? favoured_share * nodes : nodes));
     const std::uint64_t node_limit =
         nodes_ + (favours_deepening() ? nodes : favoured_share * nodes);

@@ -28,6 +28,7 @@ class Prover : public Oracle {
     std::optional<Score> result;
   };
 
+  /// It may turn true in the middle of a walk.
   virtual bool can_loop() const = 0;
   virtual bool favours_deepening() const = 0;
   /// Returns what the game itself proves about the new root.

@@ -1,6 +1,7 @@
 // Makes an oracle that searches a game's tree. docs/search.md says how it works and what it proves.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -27,7 +28,7 @@ class Searcher final : public Prover {
     int plies = max_horizon + 1;
   };
 
-  bool can_loop() const override { return tree_.can_loop(); }
+  bool can_loop() const override { return FindsLoops<T> ? met_long_line_.load() : tree_.can_loop(); }
 
   bool favours_deepening() const override { return T::tuning.favours_deepening; }
 
@@ -79,6 +80,7 @@ class Searcher final : public Prover {
     Walker<T>& walker = *walkers_[thread];
     const std::uint64_t before = walker.nodes();
     const bool settled = walker.advance(nodes);
+    if (FindsLoops<T> && walker.depth() > max_horizon) met_long_line_ = true;
     return {walker.nodes() - before, walker.take_new_keys(),
             settled ? std::optional(walker.result()) : std::nullopt};
   }
@@ -96,6 +98,7 @@ class Searcher final : public Prover {
   Crew crew_{0};
   std::vector<std::unique_ptr<Walker<T>>> walkers_;
   Node root_{};
+  std::atomic<bool> met_long_line_ = false;
 };
 
 /// For a game's own `searcher(memory)`.

@@ -54,6 +54,11 @@ concept TracksTurns = requires(const T& tree, const typename T::Node& node) {
   { tree.turn_into(node) } -> std::same_as<Turn>;
 };
 
+/// For a tree whose can_loop() only means that nobody has said otherwise. A search with no horizon
+/// proves the same in any game if it ends, so it is tried until a line grows suspiciously long.
+template <class T>
+concept FindsLoops = requires { requires T::finds_loops; };
+
 template <class Key>
 struct Relaxed {
   Key key;

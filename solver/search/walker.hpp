@@ -54,6 +54,8 @@ class alignas(64) Walker {
   /// A lower bound that reaches the target, or an upper bound that does not.
   Score result() const { return result_; }
   std::uint64_t nodes() const { return nodes_; }
+  /// The plies from the root to the node being searched.
+  int depth() const { return ply_; }
   /// The keys added to the table since the last call.
   std::uint64_t take_new_keys() { return std::exchange(new_keys_, 0); }
   void forget() {

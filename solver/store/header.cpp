@@ -124,7 +124,8 @@ std::string TableHeader::text() const {
 }
 
 void TableSubject::imply_rules(const GameInfo& info, Rules& given) const {
-  if (game != info.name) {
+  // A game file may have been renamed. Its digest tells whether it is the same.
+  if (game != info.name && !(source && lower_case(info.name).ends_with(".lua"))) {
     throw InputError(fmt::format("this is a table of {}, not of '{}'", in_quotes(game), info.name));
   }
   // An option that is newer than the table had its default, which keeps the old behaviour.

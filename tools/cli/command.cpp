@@ -5,9 +5,17 @@
 
 #include "solver/error.hpp"
 #include "solver/text.hpp"
+#include "tools/cli/game_files.hpp"
 #include "tools/cli/request.hpp"
 
 namespace solve::tools {
+namespace {
+
+std::string typed_name(const GameEntry& game) {
+  return game.path.empty() ? game.info.name : printable(game.path);
+}
+
+}  // namespace
 
 std::string program_name() { return program_invocation_short_name; }
 
@@ -17,7 +25,7 @@ std::string with_program_name(const std::string& example) {
 }
 
 std::string Command::words() const {
-  std::string words = game == nullptr ? program_name() : program_name() + ' ' + game->info.name;
+  std::string words = game == nullptr ? program_name() : program_name() + ' ' + typed_name(*game);
   return action.name == default_action ? words : words + ' ' + action.name;
 }
 
@@ -43,7 +51,7 @@ std::vector<std::string> Command::examples() const {
   std::vector<std::string> examples = action.examples;
   for (std::string& example : examples) {
     const std::size_t at = example.find("GAME");
-    if (at != std::string::npos && game != nullptr) example.replace(at, 4, game->info.name);
+    if (at != std::string::npos && game != nullptr) example.replace(at, 4, typed_name(*game));
   }
   return examples;
 }
@@ -53,6 +61,7 @@ std::vector<Command> commands_of(const GameEntry* game) {
   if (game != nullptr) {
     for (const Action& action : game->actions) commands.push_back({game, action});
   }
+  if (game == nullptr && game_file_support()) commands.push_back({game, game_file_support()->new_file});
   for (Action& action : generic_actions()) {
     const bool offered =
         game == nullptr ? !action.applies : action.applies && action.applies(*game);

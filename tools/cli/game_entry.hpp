@@ -65,6 +65,8 @@ struct GameEntry {
   Playtester playtester{};
   /// Whole commands, for help.
   std::vector<std::string> examples{};
+  /// Of a game file, as it was typed. Commands name the game by it.
+  std::string path{};
 };
 
 inline bool is_two_player(const GameEntry& game) { return game.make != nullptr; }

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/cli/game_files.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/format/layout.hpp"
 
@@ -59,6 +60,10 @@ std::string program_help(const Catalog& catalog) {
   for (const GameEntry& game : catalog) {
     games += help_entry(game.info.name, game.info.summary);
     examples.insert(examples.end(), game.examples.begin(), game.examples.end());
+  }
+  if (game_file_support()) {
+    games += help_entry("FILE.lua", "a game of your own; `new` writes one to start from");
+    examples.insert(examples.end(), {"solve new mine.lua", "solve mine.lua"});
   }
   examples.push_back(fmt::format("solve {} --help", catalog.front().info.name));
   std::string statuses;

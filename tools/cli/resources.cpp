@@ -56,6 +56,21 @@ std::optional<std::uint64_t> free_address_space() {
 
 }  // namespace
 
+Arguments resource_flags_in(const std::vector<std::string>& words) {
+  Arguments arguments;
+  for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+    const std::size_t equals = words[i].find('=');
+    const std::string flag = lower_case(words[i].substr(0, equals));
+    if (flag != "--memory" && flag != "--threads") continue;
+    if (equals != std::string::npos) {
+      arguments.add({flag.substr(2), "N", ""}, words[i].substr(equals + 1));
+    } else if (i + 1 < words.size()) {
+      arguments.add({flag.substr(2), "N", ""}, words[++i]);
+    }
+  }
+  return arguments;
+}
+
 MemoryLimit limit_the_process(const Arguments& arguments, bool is_mpi_rank) {
   MemoryLimit limit{.program_bytes = program_bytes + (is_mpi_rank ? mpi_library_bytes : 0)};
   const std::uint64_t least = limit.least_bytes();

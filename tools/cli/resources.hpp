@@ -6,6 +6,9 @@
 
 namespace solve::tools {
 
+/// Those two flags alone, for use before the command line can be read in full.
+Arguments resource_flags_in(const std::vector<std::string>& words);
+
 /// Sets the process's memory limit by those flags, or else by what the machine has, and returns
 /// it. Its threads are fewer than --threads where the memory cannot hold so many.
 /// Throws InputError.

@@ -83,6 +83,7 @@ void put_verdict(Json& object, const Verdict& verdict) {
   const auto value = verdict.value();
   object["value"] = value ? name_of(*value) : "unknown";
   object["distance"] = verdict.distance ? Json(*verdict.distance) : Json();
+  if (verdict.margin) object["margin"] = *verdict.margin;
   if (value) return;
   object["no_result_within"] = verdict.no_result_within.value_or(0);
   if (verdict.at_least == Value::draw) object["at_least"] = "draw";

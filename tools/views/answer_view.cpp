@@ -25,6 +25,7 @@ void put_census(Json& result, const std::optional<Census>& census) {
                  {"loss", count_json(census->counts.loss)},
                  {"draw", count_json(census->counts.draw)}};
   if (census->classes) counts["classes"] = count_json(*census->classes);
+  if (!census->counting.empty()) counts["merged"] = census->counting;
   result["counts"] = std::move(counts);
   result["scope"] = census->scope == Scope::all ? "all" : "reachable";
 }
@@ -77,8 +78,10 @@ std::string_view value_text(const Verdict& verdict) {
 }
 
 std::string verdict_text(const Verdict& verdict) {
-  if (verdict.distance)
-    return fmt::format("{} in {}", value_text(verdict), grouped(*verdict.distance));
+  if (verdict.distance) {
+    return fmt::format("{} in {}{}", value_text(verdict), grouped(*verdict.distance),
+                       verdict.margin ? fmt::format(", margin {:+}", *verdict.margin) : "");
+  }
   if (verdict.value()) return std::string(value_text(verdict));
   if (verdict.at_least == Value::draw) return "unknown (at least a draw)";
   if (verdict.at_most == Value::draw) return "unknown (at most a draw)";
@@ -87,12 +90,12 @@ std::string verdict_text(const Verdict& verdict) {
 }
 
 CsvRow verdict_headings() {
-  return {"value", "distance", "at_least", "at_most", "no_result_within"};
+  return {"value", "distance", "at_least", "at_most", "no_result_within", "margin"};
 }
 
 CsvRow verdict_cells(const Verdict& verdict) {
   return {value_text(verdict), verdict.distance, name_of(verdict.at_least),
-          name_of(verdict.at_most), verdict.no_result_within};
+          name_of(verdict.at_most), verdict.no_result_within, verdict.margin};
 }
 
 std::string rules_cell(const AnyGame& game) {

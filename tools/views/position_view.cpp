@@ -64,13 +64,13 @@ std::string line_text(const Answer& answer) {
 }
 
 std::string census_text(const Census& census) {
-  const auto& [counts, scope, classes] = census;
+  const auto& [counts, scope, classes, counting] = census;
   return '\n' + wrapped(fmt::format(
                     "Of all {} {}positions{}, the player to move wins {}, loses {} and draws {}.",
                     grouped(counts.positions()), scope == Scope::all ? "" : "reachable ",
                     classes && classes != counts.positions()
                         ? fmt::format(" ({} up to symmetry)", grouped(*classes))
-                        : "",
+                        : counting.empty() ? "" : " (" + counting + ')',
                     grouped(counts.win), grouped(counts.loss),
                     counts.draw == 0 ? "none" : grouped(counts.draw)));
 }
@@ -89,7 +89,8 @@ std::array<std::string, 2> players_in_words(const AnyGame& game, const State& po
 }
 
 std::string advice_text(const Answer& answer) {
-  if (answer.complete || answer.how.engine != Engine::search) return "";
+  if (answer.complete) return "";
+  if (answer.how.engine != Engine::search) return "A margin is unknown. Next, try a longer --time.\n";
   return wrapped(
       "The search stopped before it had proved everything. Next, try a longer --time or a greater "
       "--depth, --value-only, smaller rules (see --help), or `playtest` for estimates.");
@@ -112,8 +113,10 @@ std::string verdict_sentence(const AnyGame& game, const State& position, const V
     return verdict.at_most == Value::draw ? text + ' ' + mover + " cannot force a win." : text;
   }
   const std::string& winner = verdict.value() == Value::win ? mover : other;
-  if (verdict.distance == 0) return "The game is over. " + winner + " has won.";
-  return winner + (verdict.distance ? " wins, in " + plies(*verdict.distance) + '.' : " wins.");
+  const std::string margin = verdict.margin ? fmt::format(" by {}.", std::abs(*verdict.margin)) : ".";
+  if (verdict.distance == 0) return "The game is over. " + winner + " has won" + margin;
+  return winner + (verdict.distance ? " wins, in " + plies(*verdict.distance) + '.' : " wins.") +
+         (verdict.margin ? " When both play for the score, the win is" + margin : "");
 }
 
 Json position_json(const PositionResult& result) {
@@ -123,6 +126,7 @@ Json position_json(const PositionResult& result) {
   json["position"] = game.format(result.position);
   if (const auto mover = game.mover_name(result.position); !mover.empty()) json["to_move"] = mover;
   put_verdict(json, answer.verdict);
+  if (game.has_margin() && !answer.verdict.margin) json["margin"] = nullptr;
   if (result.wanted.line) json["line"] = names_of(answer.line);
   if (result.wanted.moves) json["moves"] = scored_moves_json(game, answer.moves);
   if (result.best) {

@@ -69,7 +69,7 @@ void put_proof_cells(Grid<CsvCell>& grid, const std::optional<Answer>& answer) {
   grid.put("no_result_within",
            answer && !verdict.value() ? CsvCell(verdict.no_result_within.value_or(0)) : CsvCell());
   if (!answer || !answer->how.census) return;
-  const auto& [counts, scope, classes] = *answer->how.census;
+  const auto& [counts, scope, classes, counting] = *answer->how.census;
   grid.put("counts.positions", counts.positions());
   grid.put("counts.win", counts.win);
   grid.put("counts.loss", counts.loss);

@@ -30,7 +30,7 @@ class Records {
     return sizeof(Key);
   }
   RecordShape shape() const {
-    return {words_for(key_bytes()), HasKey<G> ? words_for(sizeof(Position)) : 0};
+    return {words_for(key_bytes()), KeysArePositions<G> ? 0 : words_for(sizeof(Position))};
   }
 
   void expand(std::span<const std::uint64_t> words, bool keys_only, Expansion& out) const {
@@ -50,7 +50,13 @@ class Records {
       write(next, turn, keys_only, out.moves.append());
       out.run_ends[i] = out.moves.size();
     };
-    if constexpr (ExpandsBatches<G>) {
+    if constexpr (ChecksSymmetries<G>) {
+      if (keys_only) {
+        game_.expand_again(positions, finished, visit);
+      } else {
+        game_.expand(positions, finished, visit);
+      }
+    } else if constexpr (ExpandsBatches<G>) {
       game_.expand(std::span<const Position>(positions), finished, visit);
     } else {
       on_best_cpu_path([&](auto /*path*/) { expand_each(positions, finished, visit); });
@@ -119,7 +125,7 @@ class Records {
       }
     }
     if (excess != 0) throw std::logic_error("a key has more bits than key_bits() allows");
-    if (HasKey<G> && !keys_only) std::ranges::copy(words_of(next), out);
+    if (!KeysArePositions<G> && !keys_only) std::ranges::copy(words_of(next), out);
   }
 
   const G& game_;

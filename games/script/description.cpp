@@ -1,0 +1,67 @@
+#include "games/script/description.hpp"
+
+#include "games/script/datum.hpp"
+#include "solver/text.hpp"
+
+namespace solve::script {
+namespace {
+
+template <class Read>
+auto each_of(const Datum& list, Read read) {
+  std::vector<decltype(read(list))> items;
+  items.reserve(list.items.size());
+  for (const Datum& item : list.items) items.push_back(read(item));
+  return items;
+}
+
+std::string text_in(const Datum& datum) { return printable(datum.text); }
+
+Option option_in(const Datum& datum) {
+  Option option{datum["name"].text, datum["default"].text, each_of(datum["words"], text_in),
+                std::nullopt, text_in(datum["help"])};
+  if (datum["least"].exists) option.numbers = {datum["least"].number, datum["most"].number};
+  return option;
+}
+
+SlotMap slot_map_in(const Datum& datum) {
+  return each_of(datum, [](const Datum& slot) {
+    return SlotImage{slot["from"].number, slot["to"].number, slot["width"].number,
+                     each_of(slot["codes"], [](const Datum& code) { return code.number; })};
+  });
+}
+
+Layout layout_in(const Datum& datum) {
+  const auto cell = [](const Datum& one) {
+    return Layout::Cell{one["name"].text, one["x"].number, one["y"].number, one["text_end"].number};
+  };
+  const auto caption = [](const Datum& one) {
+    return Layout::Caption{one["text"].text, one["x"].number, one["y"].number};
+  };
+  const auto link = [](const Datum& one) {
+    return std::array{one.items[0].number, one.items[1].number};
+  };
+  return {datum["kind"].text,           datum["width"].number,
+          datum["pieces"].text,         each_of(datum["cells"], cell),
+          each_of(datum["labels"], caption), each_of(datum["links"], link)};
+}
+
+}  // namespace
+
+Description::Description(const Datum& datum)
+    : options(each_of(datum["options"], option_in)),
+      option_lines(each_of(datum["options"], [](const Datum& one) { return one["line"].number; })),
+      players(each_of(datum["players"], text_in)),
+      bits(datum["bits"].number),
+      symmetries(each_of(datum["symmetries"], slot_map_in)),
+      symmetry_line(datum["symmetry_line"].number),
+      turn(each_of(datum["turn"], slot_map_in)),
+      has_extra_turns(datum["has_extra_turns"].exists),
+      has_score(datum["has_score"].exists),
+      has_history(datum["has_history"].exists),
+      any_order(datum["any_order"].text),
+      notation(text_in(datum["notation"])) {
+  if (datum["mover_bit"].exists) mover_bit = datum["mover_bit"].number;
+  if (datum["layout"].exists) layout = layout_in(datum["layout"]);
+}
+
+}  // namespace solve::script

@@ -1,0 +1,78 @@
+// What a game file declares, under one choice of its options.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/rules.hpp"
+
+namespace solve::script {
+
+struct Datum;
+
+/// A symmetry takes the `width` bits at `from` to `to`, and turns their code c into `codes[c]`.
+struct SlotImage {
+  int from;
+  int to;
+  int width;
+  std::vector<int> codes;
+};
+
+/// Every slot of a position, by rising `from`.
+using SlotMap = std::vector<SlotImage>;
+
+/// The board, for drawing. x counts half cells, and y goes down, from 0.
+struct Layout {
+  struct Cell {
+    std::string name;
+    int x;
+    int y;
+    /// In line y of a position's drawing, what the cell holds ends before this column.
+    int text_end;
+  };
+  struct Caption {
+    std::string text;
+    int x;
+    int y;
+  };
+
+  /// "grid", "hexagons", "edges", "pyramid" or "graph".
+  std::string kind;
+  /// The characters of a cell in a position's drawing.
+  int cell_width = 1;
+  /// The characters that stand for pieces and markers.
+  std::string pieces;
+  std::vector<Cell> cells;
+  std::vector<Caption> captions;
+  /// The joined cells of a graph.
+  std::vector<std::array<int, 2>> links;
+};
+
+struct Description {
+  explicit Description(const Datum& datum);
+
+  std::vector<Option> options;
+  std::vector<int> option_lines;
+  /// Empty in an impartial game.
+  std::vector<std::string> players;
+  int bits;
+  /// The last of the bits. It is set when the second player is to move.
+  std::optional<int> mover_bit;
+  /// A group, with the identity first.
+  std::vector<SlotMap> symmetries;
+  int symmetry_line;
+  /// Only under seen_from_mover: the map from one player's view to the other's.
+  std::vector<SlotMap> turn;
+  bool has_extra_turns;
+  bool has_score;
+  bool has_history;
+  /// The sign between the parts of a move that may be typed in any order, or nothing.
+  std::string any_order;
+  /// What a position's text consists of.
+  std::string notation;
+  std::optional<Layout> layout;
+};
+
+}  // namespace solve::script

@@ -1,0 +1,68 @@
+#include "games/script/engines/game_file.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "games/script/game.hpp"
+#include "solver/api/game_adapter.hpp"
+
+namespace solve::script {
+namespace {
+
+std::vector<std::string> signatures_of(const std::vector<Option>& options) {
+  std::vector<std::string> signatures;
+  signatures.reserve(options.size());
+  for (const Option& option : options) signatures.push_back(option.name + ' ' + option.values());
+  return signatures;
+}
+
+template <std::size_t Words>
+std::unique_ptr<AnyGame> adapted(const GameInfo& info, const Rules& rules,
+                                 std::unique_ptr<Script> script) {
+  return std::make_unique<GameAdapter<ScriptGame<Words>>>(info, rules, std::move(script));
+}
+
+}  // namespace
+
+GameFile::GameFile(Source source) : source_(std::move(source)), info_(source_.heading()) {
+  const Script script(source_, Rules());
+  const Description& about = script.description();
+  info_.options = about.options;
+  option_lines_ = about.option_lines;
+  info_.rules_text += fmt::format(
+      "{}A position is written as {}{}.\n", info_.rules_text.empty() ? "" : "\n",
+      about.has_history ? "the moves played, or as " : "", about.notation);
+}
+
+void GameFile::require_other_options_than(const std::vector<std::string>& flags) const {
+  for (std::size_t i = 0; i < info_.options.size(); ++i) {
+    const std::string& name = info_.options[i].name;
+    if (std::ranges::count(flags, name) == 0) continue;
+    throw source_.fault(
+        option_lines_[i],
+        fmt::format("--{} is a flag of the program itself; give this option another name", name));
+  }
+}
+
+std::unique_ptr<AnyGame> GameFile::make(const Rules& rules) const {
+  auto script = std::make_unique<Script>(source_, rules);
+  if (signatures_of(script->description().options) != signatures_of(info_.options)) {
+    throw source_.fault(0, "the options and their values must not depend on other options",
+                        "under " + rules.as_flags());
+  }
+  switch (script->start().size()) {
+    case 1:
+      return adapted<1>(info_, rules, std::move(script));
+    case 2:
+      return adapted<2>(info_, rules, std::move(script));
+    default:
+      return adapted<8>(info_, rules, std::move(script));
+  }
+}
+
+std::optional<Layout> GameFile::layout(const Rules& rules) const {
+  return Script(source_, rules).description().layout;
+}
+
+}  // namespace solve::script

@@ -1,0 +1,130 @@
+-- The functions with which a game file declares its options, players, board and position.
+local boards = require("boards")
+local faults = require("faults")
+local fields = require("fields")
+local lattices = require("lattices")
+
+local raise, shown = faults.raise, faults.shown
+
+local function read_values(values, option)
+  faults.require_text(values, "an option's values, as in '1..8' or 'square|triangle',")
+  for part in string.gmatch(string.gsub(values, "%s", ""), "[^|]+") do
+    local least, most = part:match("^(%-?%d+)%.%.(%-?%d+)$")
+    if least and not option.least then
+      option.least, option.most = tonumber(least), tonumber(most)
+      faults.require_whole(option.least, -1e6, 1e6, "an option's least value")
+      faults.require_whole(option.most, option.least, 1e6, "an option's greatest value")
+    elseif part:find("^[%l%d][%l%d-]*$") then
+      table.insert(option.words, part)
+    else
+      raise("%s is neither a word in lower case nor the option's one range, as in 1..8", shown(part))
+    end
+  end
+end
+
+local function takes(option, value)
+  for _, word in ipairs(option.words) do
+    if word == tostring(value) then return true end
+  end
+  return option.least and type(value) == "number" and value % 1 == 0 and value >= option.least and
+         value <= option.most
+end
+
+--- Returns the declarations, which fill in `game`. `chosen` has the options' values, as text.
+return function(game, chosen)
+  local declare = {}
+
+  function declare.option(name, default, values, help)
+    if type(name) ~= "string" or #name > 40 or not name:find("^%l[%l%d-]*$") then
+      raise("an option's name is lower-case letters, digits and '-', not %s", shown(name))
+    end
+    for _, other in ipairs(game.options) do
+      if other.name == name then raise("the option --%s is declared twice", name) end
+    end
+    local option = {name = name, words = {}, help = help, line = faults.current_line()}
+    read_values(values, option)
+    if not takes(option, default) then
+      raise("the default of --%s is %s, which is not among its values %s", name, shown(default), values)
+    end
+    faults.require_text(help, "an option's last argument, its help,")
+    option.default = tostring(default)
+    table.insert(game.options, option)
+    local value = chosen[name] or option.default
+    return value:find("^%-?%d+$") and tonumber(value) or value
+  end
+
+  function declare.players(first, second)
+    faults.require_text(first, "the first player's name")
+    faults.require_text(second, "the second player's name")
+    if first == "" or second == "" or first == second then raise("the players need two different names") end
+    game.players = {first, second}
+  end
+
+  function declare.impartial() game.players = nil end
+
+  local shapes = {grid = lattices.grid, hex_grid = lattices.hex_grid, hexagon = lattices.hexagon,
+                  edges = lattices.edges, pyramid = lattices.pyramid, graph = require("graphs")}
+  for name, shape_of in pairs(shapes) do
+    declare[name] = function(...)
+      if game.shape then raise("a game has one board; it can hold several layers of pieces") end
+      game.shape = boards.build(shape_of(...))
+      return game.shape.board
+    end
+  end
+
+  local function shape_of(board, name)
+    if not game.shape or board ~= game.shape.board then
+      raise("%s first takes the board, such as grid(3, 3) gives, not %s", name, shown(board))
+    end
+    return game.shape
+  end
+  for name, field_on in pairs{pieces = require("pieces"), numbers = fields.numbers, marker = fields.marker} do
+    declare[name] = function(board, ...) return field_on(shape_of(board, name), ...) end
+  end
+  declare.counter, declare.counters = fields.counter, fields.counters
+
+  function declare.symmetry(board, names)
+    local shape = shape_of(board, "symmetry")
+    faults.require_text(names, "a symmetry, such as 'all' or 'left-right',")
+    game.symmetry_line = faults.current_line()
+    for name in names:gmatch("[^%s,]+") do
+      for _, images in ipairs(shape.symmetries(name)) do table.insert(game.symmetries, images) end
+    end
+  end
+
+  function declare.seen_from_mover(swapped, turn)
+    faults.require_text(swapped, "the pairs of pieces to swap, as in 'xo XO',")
+    game.swaps, game.swaps_line = {}, faults.current_line()
+    for pair in swapped:gmatch("%S+") do
+      local one, other = pair:sub(1, 1), pair:sub(2)
+      if #pair ~= 2 or game.swaps[one] or game.swaps[other] then
+        raise("%s should be two pieces that are in no other pair, one for each player", shown(pair))
+      end
+      game.swaps[one], game.swaps[other] = other, one
+    end
+    if turn == nil then return end
+    if not game.shape then raise("declare the board before seen_from_mover") end
+    game.turn = game.shape.symmetries(turn)[1]
+    for cell, image in ipairs(game.turn) do
+      if turn == "all" or game.turn[image] ~= cell then
+        raise("%s, done twice, does not bring the board back", shown(turn))
+      end
+    end
+  end
+
+  function declare.any_order(separator)
+    if type(separator) ~= "string" or not separator:find("^%p$") then
+      raise("any_order takes one sign, such as '+', not %s", shown(separator))
+    end
+    game.any_order = separator
+  end
+
+  local guarded = {}
+  for name, declaration in pairs(declare) do
+    guarded[name] = function(...)
+      if game.is_loaded then raise("%s belongs at the top of the file, outside the hooks", name) end
+      return (declaration(...))
+    end
+  end
+  return guarded
+end

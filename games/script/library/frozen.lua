@@ -1,0 +1,54 @@
+-- Tables that cannot change. All that a game file's hooks can reach is frozen, so that nothing but
+-- the position carries over from one call to the next.
+--
+-- Lua 5.1 cannot lock a table, so a frozen table is a userdata that reads from a hidden one.
+local faults = require("faults")
+
+local frozen = {}
+
+--- The hidden table of each frozen one.
+local contents = {}
+frozen.contents = contents
+
+function frozen.refuse_change()
+  faults.raise("this table cannot change: it is the library's, or was made outside the hooks. " ..
+               "Whatever changes in play belongs in the position (pieces, numbers, marker, " ..
+               "counter); a table for working things out is made inside the hook")
+end
+
+--- A userdata that behaves as its metatable says.
+function frozen.object(index, newindex)
+  local object = newproxy(true)
+  local meta = getmetatable(object)
+  meta.__index, meta.__newindex = index, newindex or frozen.refuse_change
+  return object, meta
+end
+
+--- Takes over a table whose values are already frozen.
+function frozen.table(values, length)
+  local object, meta = frozen.object(values)
+  length = length or #values
+  meta.__len = function() return length end
+  contents[object] = values
+  return object
+end
+
+--- A frozen list of frozen lists.
+function frozen.lists(lists)
+  local all = {}
+  for i, list in ipairs(lists) do all[i] = frozen.table(list) end
+  return frozen.table(all)
+end
+
+--- A frozen table in which a missing name is an error, with a suggestion.
+function frozen.record(kind, members)
+  return frozen.table(setmetatable(members, {
+    __index = function(_, name) faults.unknown(kind, name, members) end,
+  }))
+end
+
+function frozen.is_list(value)
+  return type(value) == "table" or contents[value] ~= nil
+end
+
+return frozen

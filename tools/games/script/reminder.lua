@@ -1,0 +1,14 @@
+-- A reminder. The manual's "Game files" (game-files.md) has it all.
+--
+-- Hooks       moves(me, you)   makes each move on the position, and names it with move(...)
+--             result(me, you)  "win", "loss" or "draw" for the player to move, once the game is over
+--             stuck(me, you)   the result for a player with no move, or else it calls move("pass")
+--             score(player)    for a game that ends with the result "score"
+-- Moves       move(cell)  move(from, "-", to)  move_again(...) keeps the turn  undo() drops a move
+-- Position    pieces(board, "xo")  numbers(board, 0, 9)  marker(board, "K").cell
+--             counter("name", 0, 9).value  counters("name", 0, 9)[player]
+-- Pieces      p[cell]  p:each("x")  p:find("x")  p:count("x")  p:any("x")  p:all("x")  p:fill("x")
+--             each with an optional list of cells; p:has_line("x", lines)  p:connects("x", from, to)
+-- Board       board.cells  board.rows  board.columns  board:cell("b2")  board:step(cell, "ne")
+--             board:neighbours(cell, "orthogonal")  board:rays(cell, "diagonal")  board:lines(3)
+-- Debugging   print(...) writes to standard error. `selftest` and `perft` try the rules.
