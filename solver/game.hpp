@@ -74,7 +74,8 @@ concept HasExtraTurns = requires(const G& game, const PositionOf<G>& position,
 };
 
 /// In a finished game, the score of the player to move less the other's. It is positive exactly
-/// for a win, and negative exactly for a loss. Finished positions with equal keys have equal margins.
+/// for a win, and negative exactly for a loss. Finished positions with equal keys have equal
+/// margins.
 template <class G>
 concept HasMargin = requires(const G& game, const PositionOf<G>& position) {
   { game.margin(position) } -> std::same_as<int>;
@@ -94,9 +95,12 @@ concept HasKey = requires(const G& game, const PositionOf<G>& position) {
   { game.key(position) } -> Packed;
 };
 
-/// Each key is itself one of the positions that it stands for, so no other need be stored beside it.
+/// Each key is itself one of the positions that it stands for, so no other need be stored beside
+/// it.
 template <class G>
-concept KeysArePositions = !HasKey<G> || requires { requires G::keys_are_positions; };
+concept KeysArePositions = !HasKey<G> || requires {
+  requires G::keys_are_positions;
+};
 
 /// For a key whose size is known only at run time: all its bits from this one on are zero.
 template <class G>
@@ -117,7 +121,8 @@ concept ExpandsBatches = requires(const G& game, std::span<const PositionOf<G>> 
 /// position. `expand` must do the same, while `expand_again` serves positions that it has seen.
 /// The search checks no symmetry, and so uses `search_key`, which relies on none.
 template <class G>
-concept ChecksSymmetries = ExpandsBatches<G> && requires(const G& game, const PositionOf<G>& position) {
+concept ChecksSymmetries = ExpandsBatches<G> &&
+    requires(const G& game, const PositionOf<G>& position) {
   game.check_symmetries(position);
   { game.search_key(position) } -> Packed;
 };

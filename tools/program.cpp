@@ -35,13 +35,12 @@ Exit run(const Catalog& catalog, const Words& words, Cluster* cluster) {
   if (std::ranges::any_of(words, names_a_game_file)) {
     limit_the_process(resource_flags_in(words), cluster != nullptr);
   }
-  Catalog TEMP = catalog; Words TEMPW = words;
-  if (!words.empty() && names_a_game_file(words[0])) { TEMP.push_back(game_in_file(words[0])); TEMPW[0] = TEMP.back().info.name; }
-  CommandLine line = parse_command_line(TEMP, TEMPW);
+  CommandLine line = parse_command_line(catalog, words);
   if (line.version) return print("solve " SOLVE_VERSION "\n");
   if (line.help) return print(line.command ? command_help(*line.command) : program_help(catalog));
 
-  require_separate_files(line.arguments);
+  require_separate_files(line.arguments,
+                         line.command->game != nullptr ? line.command->game->path : "");
   const int threads = limit_the_process(line.arguments, cluster != nullptr).threads;
   Request request(catalog, line.command->game, line.command->action, std::move(line.rules),
                   std::move(line.arguments), cluster);

@@ -71,7 +71,9 @@ std::string Camp::description() const {
   return std::string("It camps: it puts a pawn on a lying block that covers a corner") +
          (game_.has_tokens() ? " with the other side's token" : "") +
          ", and never moves that pawn again. " +
-         (needs_both_pawns() ? "It keeps its second pawn on a lying block, or next to two free cells. " : "") +
+         (needs_both_pawns()
+              ? "It keeps its second pawn on a lying block, or next to two free cells. "
+              : "") +
          "The other side " + (game_.has_tokens() ? "can never take that token, and " : "") +
          "cannot leave it stuck. It only has to keep some other move at hand.";
 }
@@ -140,7 +142,8 @@ bool Camp::each_exposed_on(const Layout& layout, const Visit& visit) const {
   const Cells movable =
       blocks & (layout.lying_anchors() | neighbours(game_.playing_cells() & ~layout.covered()));
   Position position = bare_stand_in(layout);
-  for (const int ours : EachBit(blocks & (needs_both_pawns() ? layout.lying_anchors() : ~movable))) {
+  for (const int ours :
+       EachBit(blocks & (needs_both_pawns() ? layout.lying_anchors() : ~movable))) {
     position.pawns[blue] = {home, layout.block_at(ours)};
     const Cells rest = blocks & ~bit<Cells>(ours);
     for (const int first : EachBit(rest)) {

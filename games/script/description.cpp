@@ -40,9 +40,12 @@ Layout layout_in(const Datum& datum) {
   const auto link = [](const Datum& one) {
     return std::array{one.items[0].number, one.items[1].number};
   };
-  return {datum["kind"].text,           datum["width"].number,
-          datum["pieces"].text,         each_of(datum["cells"], cell),
-          each_of(datum["labels"], caption), each_of(datum["links"], link)};
+  return {datum["kind"].text,
+          datum["width"].number,
+          datum["pieces"].text,
+          each_of(datum["cells"], cell),
+          each_of(datum["labels"], caption),
+          each_of(datum["links"], link)};
 }
 
 }  // namespace

@@ -147,7 +147,8 @@ void ScriptGame<Words>::check_symmetries(const Position& position) const {
   const std::pair own(script_->serial(), key(position));
   auto& slot = checked[hash_words(own.second) % remembered];
   if (slot == own) return;
-  expand({&position, 1}, [](auto...) {}, [](const auto&...) {});
+  expand(
+      {&position, 1}, [](auto...) {}, [](const auto&...) {});
   slot = own;
 }
 
@@ -160,14 +161,16 @@ void ScriptGame<Words>::refuse_symmetry(const Position& position, std::size_t sy
     return fmt::format("is over, as a {}{}", name_of(*value),
                        has_margin() ? fmt::format(" by {}", std::abs(margin(one))) : "");
   };
-  std::string difference = fmt::format("the position {}, and the image {}", state(position), state(image));
+  std::string difference =
+      fmt::format("the position {}, and the image {}", state(position), state(image));
   if (!result(position) && !result(image)) {
     // Leaves the moves of each that the other has no match for.
     std::vector<NamedStep> own = names(position);
     std::vector<NamedStep> others = names(image);
     std::erase_if(own, [&](const NamedStep& step) {
       const Label label = step.move.label;
-      const Position next = handed_over(symmetries_.image(handed_over(step.next, label), symmetry), label);
+      const Position next =
+          handed_over(symmetries_.image(handed_over(step.next, label), symmetry), label);
       const auto match = std::ranges::find_if(others, [&](const NamedStep& other) {
         return other.next == next && turn_of(other.move.label) == turn_of(label);
       });
@@ -178,13 +181,14 @@ void ScriptGame<Words>::refuse_symmetry(const Position& position, std::size_t sy
     if (!own.empty()) {
       difference = fmt::format("no move in the image matches the move {}", own.front().name);
     } else if (!others.empty()) {
-      difference = fmt::format("no move in the position matches the image's move {}", others.front().name);
+      difference =
+          fmt::format("no move in the position matches the image's move {}", others.front().name);
     }
   }
-  throw script_->source().fault(
-      about_.symmetry_line, "the rules do not have this symmetry: " + difference,
-      fmt::format("in the position \"{}\", whose image is \"{}\"", board_text(position),
-                  board_text(image)));
+  throw script_->source().fault(about_.symmetry_line,
+                                "the rules do not have this symmetry: " + difference,
+                                fmt::format("in the position \"{}\", whose image is \"{}\"",
+                                            board_text(position), board_text(image)));
 }
 
 template <std::size_t Words>
@@ -271,8 +275,9 @@ auto ScriptGame<Words>::parse_history(std::string_view text) const -> Position {
         if (is_longer && rest.starts_with(lower_case(step.name))) longest = &step;
       }
       if (longest == nullptr) {
-        throw InputError(fmt::format("move {} of the position {} {}", played + 1, in_quotes(text),
-                                     result(position) ? "comes after the end of the game" : "is not legal"));
+        throw InputError(
+            fmt::format("move {} of the position {} {}", played + 1, in_quotes(text),
+                        result(position) ? "comes after the end of the game" : "is not legal"));
       }
       position = longest->next;
       rest.remove_prefix(longest->name.size());

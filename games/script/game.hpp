@@ -183,7 +183,8 @@ class ScriptGame {
     std::size_t symmetry = 0;
     while (index < positions.size()) {
       std::size_t first = 0;
-      for (const Answer& one : answer(lua, std::span(all).subspan(index * images + symmetry), true)) {
+      for (const Answer& one :
+           answer(lua, std::span(all).subspan(index * images + symmetry), true)) {
         const std::span labels(lua.labels() + first, one.end_of_moves - first);
         const std::uint64_t* words = lua.successors() + first * Words;
         first = one.end_of_moves;

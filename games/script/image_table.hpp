@@ -20,7 +20,9 @@ class ImageTable {
     const SlotMap& slots = maps.front();
     for (std::size_t first = 0, end = 0; first < slots.size(); first = end) {
       const int from = slots[first].from;
-      const auto width_to = [&](std::size_t last) { return slots[last].from + slots[last].width - from; };
+      const auto width_to = [&](std::size_t last) {
+        return slots[last].from + slots[last].width - from;
+      };
       const auto fits = [&](std::size_t slot) {
         return width_to(slot) <= chunk_bits && slots[slot].from / 64 == from / 64;
       };
@@ -38,7 +40,8 @@ class ImageTable {
   Position image(const Position& position, std::size_t map) const {
     Position image{};
     for (const Chunk& chunk : chunks_) {
-      const std::size_t value = position[Words == 1 ? 0 : chunk.from / 64] >> chunk.from % 64 & chunk.mask;
+      const std::size_t value =
+          position[Words == 1 ? 0 : chunk.from / 64] >> chunk.from % 64 & chunk.mask;
       const Position& part = parts_[chunk.first_part + value * size_ + map];
       for (std::size_t word = 0; word < Words; ++word) image[word] |= part[word];
     }
@@ -55,7 +58,8 @@ class ImageTable {
     std::size_t first_part;
   };
 
-  static Position part(const SlotMap& map, std::size_t first, std::size_t end, std::uint32_t value) {
+  static Position part(const SlotMap& map, std::size_t first, std::size_t end,
+                       std::uint32_t value) {
     Position part{};
     for (std::size_t index = first; index < end; ++index) {
       const SlotImage& slot = map[index];

@@ -195,9 +195,10 @@ void Interpreter::run(int arguments) {
   if (const auto stop = warden_.take_stop()) std::rethrow_exception(stop);
   // Nothing else in the host's functions throws.
   if (error.text == "C++ exception") throw MemoryLimitReached();
-  Objection objection(is_explained            ? error["message"].text
-                      : status == LUA_ERRMEM ? Warden::memory_objection()
-                                             : "functions call each other too deeply, perhaps without end");
+  Objection objection(is_explained ? error["message"].text
+                      : status == LUA_ERRMEM
+                          ? Warden::memory_objection()
+                          : "functions call each other too deeply, perhaps without end");
   objection.line = error["line"].exists ? error["line"].number : batch_.line;
   objection.move = error["move"].text;
   objection.at = batch_.at;

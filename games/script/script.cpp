@@ -41,7 +41,8 @@ Description Script::describe() {
 std::unique_ptr<Interpreter> Script::loaded() const {
   auto lua = std::make_unique<Interpreter>();
   try {
-    for (const std::string& name : rules_.names()) lua->call("choose", name + ' ' + rules_.text(name));
+    for (const std::string& name : rules_.names())
+      lua->call("choose", name + ' ' + rules_.text(name));
     lua->load(source_.text());
   } catch (const Objection& objection) {
     throw source_.fault(objection.line, objection.what(),

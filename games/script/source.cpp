@@ -60,8 +60,9 @@ FaultyFile Source::fault(int line, std::string_view message, std::string_view de
   constexpr std::size_t longest_message = 1000;
   constexpr std::size_t longest_line = 120;
   const std::vector<std::string> lines = split(text_, '\n');
-  std::string text = fmt::format("{}{}: {}", printable(path_), line > 0 ? fmt::format(":{}", line) : "",
-                                 cut_short(message, longest_message));
+  std::string text =
+      fmt::format("{}{}: {}", printable(path_), line > 0 ? fmt::format(":{}", line) : "",
+                  cut_short(message, longest_message));
   if (line > 0 && line <= std::ssize(lines) && !trimmed(lines[line - 1]).empty()) {
     text += fmt::format("\n  {} | {}", line, cut_short(trimmed(lines[line - 1]), longest_line));
   }

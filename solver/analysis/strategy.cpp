@@ -17,9 +17,9 @@ void require_strategy_within(const Budget& budget, std::uint64_t positions, std:
     throw Stopped(fmt::format("the strategy had reached {}: {}", size(), cause.what()));
   }
   if (bytes > budget.memory) {
-    throw ResourceError(fmt::format(
-        "the strategy does not fit: it had reached {}, in {}; raise --memory", size(),
-        in_bytes(static_cast<double>(bytes))));
+    throw ResourceError(
+        fmt::format("the strategy does not fit: it had reached {}, in {}; raise --memory", size(),
+                    in_bytes(static_cast<double>(bytes))));
   }
 }
 
@@ -38,8 +38,8 @@ class Strategy::Builder {
 
   void build() {
     const Situation& root = strategy_.root_;
-    const int plies = wins() ? proved(oracle_.evaluate(root.state, {}, budget_).distance)
-                             : plies_to_the_haven();
+    const int plies =
+        wins() ? proved(oracle_.evaluate(root.state, {}, budget_).distance) : plies_to_the_haven();
     if (proof_ != nullptr) {
       if (havens_ != nullptr) proof_->add_haven(havens_->haven());
       proof_->begin({root, strategy_.goal_, wins() ? plies : 0});
@@ -47,7 +47,8 @@ class Strategy::Builder {
     for (open_ = {{root, plies, true}}; !open_.empty();) {
       const Open next = open_.back();
       open_.pop_back();
-      const ProofStep step = settle(next, proof_ != nullptr ? proof_->earlier_step() : std::nullopt);
+      const ProofStep step =
+          settle(next, proof_ != nullptr ? proof_->earlier_step() : std::nullopt);
       if (proof_ != nullptr) proof_->add(step);
       if (++steps_ % 256 == 0) mind_the_budget();
     }
@@ -72,7 +73,8 @@ class Strategy::Builder {
   /// Also decides whether the strategy heads for a haven.
   int plies_to_the_haven() {
     HavenSearch* search = oracle_.haven_search(budget_);
-    const auto plies = search != nullptr ? search->plies_needed(strategy_.root_, budget_) : std::nullopt;
+    const auto plies =
+        search != nullptr ? search->plies_needed(strategy_.root_, budget_) : std::nullopt;
     mind_the_budget();
     if (!plies) return 0;
     havens_ = search;
@@ -92,7 +94,8 @@ class Strategy::Builder {
     if (open.is_worth_a_claim || !at.our_turn) {
       claim = least_image(game_, at);
       const std::optional<int> known = strategy_.claims_.find(*claim);
-      const bool cites = earlier ? earlier->kind == Kind::claimed : known && (!wins() || *known <= open.plies);
+      const bool cites =
+          earlier ? earlier->kind == Kind::claimed : known && (!wins() || *known <= open.plies);
       require_sound(!cites || known, at);
       if (cites) return {Kind::claimed};
     }
@@ -102,7 +105,8 @@ class Strategy::Builder {
     if (at.our_turn) {
       game_.moves(at.state, moves_);
       require_sound(!earlier || earlier->number < moves_.size(), at);
-      const Pick pick = earlier ? Pick{game_.play(at.state, moves_[earlier->number]), plies} : choose(open);
+      const Pick pick =
+          earlier ? Pick{game_.play(at.state, moves_[earlier->number]), plies} : choose(open);
       const auto number = std::ranges::find(moves_, pick.move.move) - moves_.begin();
       step = {Kind::move, static_cast<std::uint32_t>(number)};
       plies = pick.plies;
@@ -150,7 +154,8 @@ class Strategy::Builder {
   Pick narrowest_move(const Open& open) {
     const Situation& at = open.at;
     const Outcome aim =
-        wins() ? Outcome::win(proved(oracle_.evaluate(at.state, {.depth = open.plies}, quiet_).distance))
+        wins() ? Outcome::win(
+                     proved(oracle_.evaluate(at.state, {.depth = open.plies}, quiet_).distance))
                : Outcome::draw();
     candidates_.clear();
     for (std::size_t index = 0; index < successors_.size(); ++index) {
@@ -162,7 +167,9 @@ class Strategy::Builder {
       const Successor& move = successors_[index];
       // One move achieves the aim, so the last needs no search.
       const std::optional<bool> achieves =
-          refuted + 1 == candidates_.size() ? true : move_achieves(oracle_, move.next, move.turn, aim, quiet_);
+          refuted + 1 == candidates_.size()
+              ? true
+              : move_achieves(oracle_, move.next, move.turn, aim, quiet_);
       if (achieves == true) return {move, wins() ? aim.distance() : 0};
       if (achieves == false) {
         ++refuted;
@@ -189,7 +196,8 @@ class Strategy::Builder {
 
   void require_sound(bool holds, const Situation& at) const {
     if (holds) return;
-    throw std::runtime_error(fmt::format("the strategy breaks down at '{}'", game_.format(at.state)));
+    throw std::runtime_error(
+        fmt::format("the strategy breaks down at '{}'", game_.format(at.state)));
   }
 
   void mind_the_budget() const {

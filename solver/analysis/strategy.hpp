@@ -14,8 +14,8 @@ namespace solve {
 class Strategy {
  public:
   /// The oracle must be able to prove that we reach the goal from `root`, and must outlive the
-  /// strategy. `budget.memory` is for the strategy alone. Throws ResourceError past the budget, with
-  /// the size so far. A `proof` is given the strategy as one lemma.
+  /// strategy. `budget.memory` is for the strategy alone. Throws ResourceError past the budget,
+  /// with the size so far. A `proof` is given the strategy as one lemma.
   Strategy(const AnyGame& game, Oracle& oracle, const Situation& root, Goal goal,
            const Budget& budget, ProofSink* proof = nullptr);
 

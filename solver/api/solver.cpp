@@ -4,6 +4,7 @@
 
 #include "solver/base/memory.hpp"
 #include "solver/jobs/saved_solve.hpp"
+#include "solver/model/haven.hpp"
 #include "solver/retrograde/choice.hpp"
 #include "solver/retrograde/engine.hpp"
 #include "solver/retrograde/margin_table.hpp"
@@ -16,6 +17,17 @@ namespace {
 constexpr double time_share_of_a_try = 0.75;
 /// Values, distances and the line leave the rest of a search's time to margins.
 constexpr double time_share_before_margins = 0.6;
+
+std::optional<HavenDraw> haven_draw(Oracle& search, const State& state, const Budget& budget) {
+  // If the havens proved the draw, their table has these answers already.
+  const Budget moment = budget.within(1);
+  HavenSearch* havens = search.haven_search(moment);
+  if (havens == nullptr) return std::nullopt;
+  const std::optional<int> mover = havens->plies_needed({state, true}, moment);
+  const std::optional<int> other = havens->plies_needed({state, false}, moment);
+  if (!mover || !other) return std::nullopt;
+  return HavenDraw{havens->haven().shelter().description(), {*mover, *other}};
+}
 
 }  // namespace
 
@@ -48,8 +60,12 @@ Answer Solver::ask(const State& state, const Question& question, const Budget& b
     Scoring scoring = score(game_, search, state, question, wanted,
                             with_margins ? own.share(time_share_before_margins) : own);
     answer = {std::move(scoring), {.nodes = nodes_of_dropped_searches_ + search.nodes()}};
+    if (wanted.line && answer.verdict.value() == Value::draw && !game_.result(state)) {
+      answer.haven = haven_draw(search, state, own);
+    }
   }
-  if (with_margins) add_margins(state, answer, table != nullptr ? budget : search_budget(question, budget));
+  if (with_margins)
+    add_margins(state, answer, table != nullptr ? budget : search_budget(question, budget));
   return answer;
 }
 
@@ -74,7 +90,8 @@ std::optional<int> Solver::margin(const State& state, Value value, const Budget&
     margins_.reset();
     try {
       margins_ = with_shortage_reported([&] {
-        return std::make_unique<MarginTable>(game_, serves_all ? game_.start() : state, make_room(budget));
+        return std::make_unique<MarginTable>(game_, serves_all ? game_.start() : state,
+                                             make_room(budget));
       });
       return margins_->probe(state);
     } catch (const Stopped&) {

@@ -1,6 +1,7 @@
 // The front door: a position, a question and a budget in; a verdict and how it was obtained out.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
@@ -60,8 +61,18 @@ struct Provenance {
   int ranks = 1;
 };
 
+/// How both sides hold a draw by endless play.
+struct HavenDraw {
+  /// As Shelter::description.
+  std::string description;
+  /// The most plies until the haven is reached: for the player to move, then for the other.
+  std::array<int, 2> plies;
+};
+
 struct Answer : Scoring {
   Provenance how;
+  /// Only with a line.
+  std::optional<HavenDraw> haven{};
 };
 
 /// Answers questions about one game, and keeps the tables and the search that it needed. A budget's

@@ -35,6 +35,11 @@ struct Subject {
   }
 };
 
+/// Solves the reference table if need be. Throws Skipped if the game is too large.
+const Table& reference(Subject& subject);
+/// What the reference table leaves.
+Budget free_budget(const Subject& subject);
+
 void play_goes_on(Subject& subject);
 void notation_round_trips(Subject& subject);
 void moves_are_named(Subject& subject);
@@ -51,5 +56,6 @@ void counts_agree(Subject& subject);
 void ranking_round_trips(Subject& subject);
 void fast_solvers_agree(Subject& subject);
 void search_agrees(Subject& subject);
+void havens_hold(Subject& subject);
 
 }  // namespace solve::conformance

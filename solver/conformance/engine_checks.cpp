@@ -31,13 +31,6 @@ bool allows(const Verdict& verdict, Outcome outcome) {
          (outcome.is_draw() || verdict.no_result_within < outcome.distance());
 }
 
-/// What the reference table leaves.
-Budget free_budget(const Subject& subject) {
-  Budget budget = subject.budget;
-  budget.memory -= std::min(budget.memory, subject.reference ? subject.reference->bytes() : 0);
-  return budget;
-}
-
 Budget small_budget(const Subject& subject) {
   constexpr double bytes_a_slot = 500;
   Budget budget = free_budget(subject);
@@ -67,15 +60,6 @@ std::unique_ptr<Table> solved(const Subject& subject, Storage storage, Method me
   }
 }
 
-const Table& reference(Subject& subject) {
-  const auto dense = subject.game.estimate(Storage::dense, subject.game.start());
-  if (!subject.reference && !(dense && dense->slots > 10 * subject.settings.most_slots)) {
-    subject.reference = solved(subject, Storage::hashed, Method::plain_without_unmoves);
-  }
-  if (!subject.reference) throw Skipped(too_large);
-  return *subject.reference;
-}
-
 bool descends_from(const Space& space, TierId tier, TierId ancestor) {
   std::vector<TierId> open = {ancestor};
   std::vector<bool> seen(space.tier_count());
@@ -91,6 +75,21 @@ bool descends_from(const Space& space, TierId tier, TierId ancestor) {
 }
 
 }  // namespace
+
+Budget free_budget(const Subject& subject) {
+  Budget budget = subject.budget;
+  budget.memory -= std::min(budget.memory, subject.reference ? subject.reference->bytes() : 0);
+  return budget;
+}
+
+const Table& reference(Subject& subject) {
+  const auto dense = subject.game.estimate(Storage::dense, subject.game.start());
+  if (!subject.reference && !(dense && dense->slots > 10 * subject.settings.most_slots)) {
+    subject.reference = solved(subject, Storage::hashed, Method::plain_without_unmoves);
+  }
+  if (!subject.reference) throw Skipped(too_large);
+  return *subject.reference;
+}
 
 void ranking_round_trips(Subject& subject) {
   const AnyGame& game = subject.game;

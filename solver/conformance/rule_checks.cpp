@@ -121,15 +121,17 @@ void keys_agree(Subject& subject) {
       const State& twin = first_with_key.try_emplace(game.key(state), state).first->second;
       if (twin == state) continue;
       if (++pairs > most_pairs) return;
-      const bool alike = game.result(twin) == game.result(state) &&
-                         (!game.has_margin() || !game.result(state) || game.margin(twin) == game.margin(state)) &&
-                         game.stage(twin) == game.stage(state) &&
-                         keyed_steps(game, twin) == keyed_steps(game, state);
+      const bool alike =
+          game.result(twin) == game.result(state) &&
+          (!game.has_margin() || !game.result(state) || game.margin(twin) == game.margin(state)) &&
+          game.stage(twin) == game.stage(state) &&
+          keyed_steps(game, twin) == keyed_steps(game, state);
       if (alike) continue;
-      subject.require(false, state,
-                      fmt::format("'{}' has the same key, but another result, margin, stage or set of "
-                                  "successor keys and turns",
-                                  game.format(twin)));
+      subject.require(
+          false, state,
+          fmt::format("'{}' has the same key, but another result, margin, stage or set of "
+                      "successor keys and turns",
+                      game.format(twin)));
     }
   });
 }

@@ -53,10 +53,12 @@ std::vector<ConformanceCheck> check_conformance(const AnyGame& game,
       {"solved values follow from the moves", values_follow_from_moves, true},
       {"counts agree with a walk over real positions", counts_agree, true},
       {"fast solvers agree with the plain one", fast_solvers_agree, true},
-      {"search agrees with retrograde analysis", search_agrees, true}};
-  if (!game.has_margin()) {
-    std::erase_if(checks, [](const Check& check) { return check.run == margins_agree; });
-  }
+      {"search agrees with retrograde analysis", search_agrees, true},
+      {"no side loses from its haven", havens_hold, true}};
+  std::erase_if(checks, [&](const Check& check) {
+    return (check.run == margins_agree && !game.has_margin()) ||
+           (check.run == havens_hold && !game.shelter());
+  });
 
   Subject subject{game, settings, budget};
   std::vector<ConformanceCheck> results;

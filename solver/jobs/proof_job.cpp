@@ -99,8 +99,8 @@ void ProofJob::forget_unless_long() {
 
 void ProofJob::expect_of_journal(bool holds) const {
   if (holds) return;
-  throw InputError(fmt::format("{} was begun by another version of this program; delete it",
-                               journal_.name()));
+  throw InputError(
+      fmt::format("{} was begun by another version of this program; delete it", journal_.name()));
 }
 
 // The opening bytes wait for the first block, so that no journal lacks the header that names it.

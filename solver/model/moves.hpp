@@ -23,6 +23,9 @@ NamedMove typed_move(const AnyGame& game, const State& state, std::string_view t
 /// Plays moves separated by spaces or commas.
 State play_moves(const AnyGame& game, State state, std::string_view typed);
 
+/// A move that achieves this wins, at whatever distance.
+inline constexpr Outcome slowest_win = Outcome::win(Outcome::max_distance - 1);
+
 /// Whether the move to `next` is worth at least `outcome` to the player who makes it, or nothing if
 /// the budget expires first.
 std::optional<bool> move_achieves(Oracle& oracle, const State& next, Turn turn, Outcome outcome,

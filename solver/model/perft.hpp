@@ -18,10 +18,11 @@ void count_sequences(const G& game, const PositionOf<G>& position, std::span<std
   if (counts.size() == 1) {
     game.moves(position, [&](typename G::Move /*move*/) { ++moves; });
   } else {
-    for_each_successor(game, position, [&](auto /*move*/, const PositionOf<G>& next, Turn /*turn*/) {
-      ++moves;
-      count_sequences(game, next, counts.subspan(1), budget);
-    });
+    for_each_successor(game, position,
+                       [&](auto /*move*/, const PositionOf<G>& next, Turn /*turn*/) {
+                         ++moves;
+                         count_sequences(game, next, counts.subspan(1), budget);
+                       });
   }
   if (counts[0] % moves_between_checks + moves >= moves_between_checks) budget.check();
   counts[0] += moves;

@@ -48,7 +48,8 @@ class MarginGraph {
   }
 
   std::span<const Link> moves_into(std::uint32_t position) const {
-    return {sources_.data() + first_source_[position], sources_.data() + first_source_[position + 1]};
+    return {sources_.data() + first_source_[position],
+            sources_.data() + first_source_[position + 1]};
   }
 
   std::vector<std::uint32_t> move_counts;
@@ -80,14 +81,15 @@ class MarginGraph {
     hold(2 * moves.arcs.size() * sizeof(Link));
     part.targets.reserve(moves.arcs.size());
     for (const Arc& arc : moves.arcs) {
-      part.targets.push_back({static_cast<std::uint32_t>(starts[arc.tier] + arc.index),
-                              arc.turn == Turn::stays});
+      part.targets.push_back(
+          {static_cast<std::uint32_t>(starts[arc.tier] + arc.index), arc.turn == Turn::stays});
     }
     for (std::size_t i = 0; i < indices.size(); ++i) {
       const auto position = static_cast<std::uint32_t>(starts[part.tier] + indices[i]);
       move_counts[position] = moves.move_count(i);
       if (!moves.endings[i].exists() || moves.endings[i].is_draw()) continue;
-      part.endings.push_back({position, game.margin(space.position_at({part.tier, indices[i]}).value())});
+      part.endings.push_back(
+          {position, game.margin(space.position_at({part.tier, indices[i]}).value())});
     }
   }
 
@@ -137,7 +139,8 @@ std::vector<int> spread_margins(MarginGraph& graph, const Budget& budget) {
       waiting.pop_back();
       for (const MarginGraph::Link move : graph.moves_into(position)) {
         if (margins[move.position] != 0) continue;
-        const int worth = backed_up(margins[position], move.stays != 0 ? Turn::stays : Turn::passes);
+        const int worth =
+            backed_up(margins[position], move.stays != 0 ? Turn::stays : Turn::passes);
         if (worth < 0 && --graph.move_counts[move.position] > 0) continue;
         margins[move.position] = worth;
         waiting.push_back(move.position);

@@ -117,8 +117,8 @@ class HavenProver::Walk {
 
     const std::uint64_t before = nodes_;
     const bool reached = expand(at, plies);
-    const auto proved = reached ? search::Bounds{target, search::won}
-                                : search::Bounds{-search::won, target - 1};
+    const auto proved =
+        reached ? search::Bounds{target, search::won} : search::Bounds{-search::won, target - 1};
     if (!stopped_ && search_.table_.store(key, hash, proved, nodes_ - before)) ++search_.keys_;
     return reached;
   }

@@ -28,7 +28,9 @@ class Searcher final : public Prover {
     int plies = max_horizon + 1;
   };
 
-  bool can_loop() const override { return FindsLoops<T> ? met_long_line_.load() : tree_.can_loop(); }
+  bool can_loop() const override {
+    return FindsLoops<T> ? met_long_line_.load() : tree_.can_loop();
+  }
 
   bool favours_deepening() const override { return T::tuning.favours_deepening; }
 

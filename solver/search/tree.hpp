@@ -57,7 +57,9 @@ concept TracksTurns = requires(const T& tree, const typename T::Node& node) {
 /// For a tree whose can_loop() only means that nobody has said otherwise. A search with no horizon
 /// proves the same in any game if it ends, so it is tried until a line grows suspiciously long.
 template <class T>
-concept FindsLoops = requires { requires T::finds_loops; };
+concept FindsLoops = requires {
+  requires T::finds_loops;
+};
 
 template <class Key>
 struct Relaxed {

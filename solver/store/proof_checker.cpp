@@ -162,8 +162,9 @@ class ProofChecker {
     const std::uint64_t traps = haven_ ? haven_->trap_count() : 0;
     if (claims_[0].bytes() + claims_[1].bytes() + 3 * (duties_.size() + traps) * sizeof(Duty) >
         budget_.memory) {
-      throw ResourceError(fmt::format("checking this proof needs more --memory: it ran out at step {}",
-                                      grouped(reader_.steps())));
+      throw ResourceError(
+          fmt::format("checking this proof needs more --memory: it ran out at step {}",
+                      grouped(reader_.steps())));
     }
   }
 

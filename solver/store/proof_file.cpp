@@ -124,9 +124,10 @@ ProofReader::ProofReader(const File& file) : file_(file), file_bytes_(file.size(
   if (!is_proof_file(file_) || version.size() < sizeof proof_format_version) {
     throw BadProof("it is not a proof file");
   }
-  if (const auto found = ByteReader(version).number<std::uint32_t>(); found != proof_format_version) {
-    throw BadProof(fmt::format("it is a proof of format {}, and this program reads format {}", found,
-                               proof_format_version));
+  if (const auto found = ByteReader(version).number<std::uint32_t>();
+      found != proof_format_version) {
+    throw BadProof(fmt::format("it is a proof of format {}, and this program reads format {}",
+                               found, proof_format_version));
   }
   next_offset_ = proof_magic.size() + version.size();
   header_.game = text();
@@ -216,7 +217,8 @@ void ProofReader::read_block() {
   ByteReader fields(sizes);
   const auto plain_bytes = fields.number<std::uint32_t>();
   const auto frame_bytes = fields.number<std::uint32_t>();
-  if (plain_bytes == 0 || plain_bytes > largest_proof_block || frame_bytes > 2 * largest_proof_block) {
+  if (plain_bytes == 0 || plain_bytes > largest_proof_block ||
+      frame_bytes > 2 * largest_proof_block) {
     refuse("has an impossible size");
   }
   const std::size_t length = sizes_bytes + frame_bytes + sizeof(std::uint64_t);

@@ -28,8 +28,10 @@ class Session {
         study_(request, {SearchTime::for_a_move}),
         adviser_(request, study_),
         history_{study_.root()} {
-    if (seat_ == "both" && request.arguments().has("opponent")) {
-      throw InputError("--seat both is a game between two people, which has no --opponent");
+    for (const char* flag : {"opponent", "seed"}) {
+      if (seat_ != "both" || !request.arguments().has(flag)) continue;
+      throw InputError(
+          fmt::format("--seat both is a game between two people, which has no --{}", flag));
     }
     // Otherwise nothing is solved unless the game needs it.
     if (request.arguments().has("save")) adviser_.has_table();
@@ -54,7 +56,7 @@ class Session {
   }
 
   void finish() {
-    Record record{game(), history_, {}, seed_};
+    Record record{game(), history_, {}, seed_, guesses_};
     for (const Seat seat : {Seat::first, Seat::second}) {
       if (!is_person(seat)) record.computers[static_cast<int>(seat)] = opponent_.name();
     }
@@ -111,10 +113,17 @@ class Session {
   void move_for_the_computer() {
     // By the ply, so that the same move after an undo gets the same reply.
     Random random(seed_, history_.moves.size());
-    const NamedMove move = adviser_.choose(opponent_, history_.now(), random);
+    const auto [move, is_guess] = adviser_.choose(opponent_, history_.now(), random);
     if (was_interrupted()) return;
+    make(move);
+    if (is_guess) guesses_.push_back(history_.moves.size());
+    say(fmt::format("Move {}, the computer plays {}{}.\n", history_.moves.size(), move.name,
+                    is_guess ? " (a guess)" : ""));
+  }
+
+  void make(const NamedMove& move) {
+    adviser_.follow(history_.now(), move);
     history_.moves.push_back(move);
-    say(fmt::format("Move {}, the computer plays {}.\n", history_.moves.size(), move.name));
   }
 
   /// Reads lines until one changes the position. False if the person has left.
@@ -140,7 +149,7 @@ class Session {
     const std::string word = lower_case(trimmed(line));
     if (word.empty()) return true;
     try {
-      history_.moves.push_back(typed_move(game(), history_.now(), line));
+      make(typed_move(game(), history_.now(), line));
     } catch (const InputError& error) {
       if (word == "quit" || word == "exit" || word == "q") return false;
       if (!run_command(word)) say(wrapped(error.what()));
@@ -172,7 +181,7 @@ class Session {
 
   void hint() {
     std::vector<Row> rows = {{"move", "for its player"}};
-    for (const auto& [move, verdict] : adviser_.scored_moves(history_.now())) {
+    for (const auto& [move, verdict] : adviser_.hint(history_.now())) {
       rows.push_back({move.name, verdict_text(verdict)});
     }
     say(text_table(rows));
@@ -184,6 +193,7 @@ class Session {
       if (!is_person(history_.to_move_after(plies))) continue;
       say("Took back " + history_.moves[plies].name + ".\n");
       history_.moves.resize(plies);
+      std::erase_if(guesses_, [&](std::size_t ply) { return ply > plies; });
       return;
     }
     say("There is no move of yours to take back.\n");
@@ -196,6 +206,7 @@ class Session {
   Study study_;
   Adviser adviser_;
   History history_;
+  std::vector<std::size_t> guesses_;
   LineReader input_{"-"};
   Output screen_;
 };
@@ -214,7 +225,7 @@ Flags play_flags() {
            {"first", "second", "both"}},
           {"opponent", "PLAYER",
            "random, search:DEPTH, mcts:PLAYOUTS, perfect:SLIP or perfect (the default), which "
-           "searches where there is no table"},
+           "searches where there is no table, and says when it has to guess"},
           {"seed", "N", "one seed gives one game (default: 1 from a pipe, else a new one)"},
           depth_flag(SearchTime::for_a_move)};
 }

@@ -1,7 +1,9 @@
+#include "solver/analysis/proving.hpp"
 #include "tools/batch/batch.hpp"
 #include "tools/cli/study.hpp"
 #include "tools/input/measure_flags.hpp"
 #include "tools/results/addendum.hpp"
+#include "tools/results/sides.hpp"
 #include "tools/views/forecast_view.hpp"
 #include "tools/views/position_view.hpp"
 
@@ -19,6 +21,28 @@ PositionResult summary_of(const Study& study, const MeasureChoice& choice) {
   }
   if (!choice.measures.empty()) result.measures = std::move(measures);
   return result;
+}
+
+PositionResult summary_with_proof(const Study& study, const MeasureChoice& choice,
+                                  const std::string& path, Replace replace) {
+  if (path == "-") throw InputError("a proof needs a file, not standard output");
+  ProofJob job(path, replace, study.game(), study.root());
+  const StrategySource source = strategy_source(study.solver(), study.root(), study.budget());
+  const Value value = proved_verdict(study, "a proof file").at_least;
+  ProofFacts facts;
+  keeping_the_value(value,
+                    [&] { facts = write_proof(study.game(), source, study.root(), value, job); });
+  PositionResult result = summary_of(study, choice);
+  result.proof = facts;
+  return result;
+}
+
+Flag proof_flag() {
+  return {.name = "proof",
+          .value = "FILE",
+          .help = "write a proof of the value, for `verify`; run it again to resume after a stop",
+          .writes = true,
+          .excludes = {"positions", "dry-run", "depth"}};
 }
 
 Exit answer_dry_run(Request& request) {
@@ -47,7 +71,10 @@ Exit summarise(Request& request) {
   if (request.arguments().has("dry-run")) return answer_dry_run(request);
   const MeasureChoice choice = chosen_measures(request.arguments());
   const Study study(request);
-  const PositionResult result = summary_of(study, choice);
+  const std::optional<std::string> proof = request.arguments().text("proof");
+  const PositionResult result =
+      proof ? summary_with_proof(study, choice, *proof, replace_choice(request.arguments()))
+            : summary_of(study, choice);
   Addendum addendum;
   if (request.game().summary) request.game().summary(study, result.answer, addendum);
   Json json = position_json(result);
@@ -65,9 +92,10 @@ Action summary_action() {
   return {.name = "summary",
           .summary = "who wins, how fast, and a best line",
           .order = 0,
-          .examples = {"solve GAME", "solve GAME --measure all --json"},
+          .examples = {"solve GAME", "solve GAME --measure all --json",
+                       "solve GAME --proof game.proof"},
           .flags = position_flags() + batch_flags() + measure_flags() + engine_flags() +
-                   Flags{dry_run_flag()},
+                   Flags{proof_flag(), dry_run_flag()},
           .applies = is_two_player,
           .run = summarise,
           .formats = {".csv"}};

@@ -1,7 +1,5 @@
 #include <algorithm>
 
-#include "solver/analysis/graph.hpp"
-#include "solver/analysis/listing.hpp"
 #include "solver/base/parallel.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"
@@ -10,38 +8,6 @@
 
 namespace solve::tools {
 namespace {
-
-TableResult listed_table(const Study& study, Listing listing) {
-  const AnyGame& game = study.game();
-  const Table& table = study.table(study.root());
-  const Budget budget = study.solver().make_room(study.budget());
-  if (table.counts() && study.starts_at_the_start() && !listing.strategy) {
-    PositionGraph::require_room(
-        2 * table.counts()->positions() / (listing.all ? 1 : game.symmetry_count()), budget);
-  }
-  std::vector<ListedPosition> positions =
-      listed_positions(game, table, study.root(), listing, budget);
-  TableResult result{game,
-                     study.root(),
-                     Verdict::of(table.probe(study.root())),
-                     study.solver().provenance(study.root()),
-                     listing.strategy,
-                     !listing.all,
-                     positions.size()};
-  for (const ListedPosition& one : positions)
-    result.widest = std::max(result.widest, one.name.size());
-  result.row = [&game, &table, listing, positions = std::move(positions)](std::size_t index) {
-    const auto& [name, state] = positions[index];
-    TableRow row{name, Verdict::of(table.probe(state)), {}};
-    if (listing.strategy) {
-      row.moves.best = row.moves.winning = {first_best_move(game, table, state).name};
-    } else {
-      row.moves = best_moves(game, table, state);
-    }
-    return row;
-  };
-  return result;
-}
 
 TableView chosen_view(const Request& request, const TableResult& table) {
   if (request.format() == ".csv") return table_as_csv(table);
@@ -56,7 +22,8 @@ void write_rows(Request& request, const TableResult& table) {
   const TableView view = chosen_view(request, table);
   request.output().write(view.opening);
   for (std::size_t first = 0; first < table.rows; first += batch) {
-    request.budget().check();
+    // A book has used its time to prove what it could, and its rows are at hand.
+    if (!table.plies) request.budget().check();
     request.budget().report("writing", first, table.rows);
     std::vector<std::string> rows(std::min(batch, table.rows - first));
     parallel_each(rows.size(), [&](std::uint64_t i) {
@@ -69,10 +36,30 @@ void write_rows(Request& request, const TableResult& table) {
 }
 
 Exit write_table(Request& request) {
+  constexpr int deepest_book = 1000;
+  const Arguments& arguments = request.arguments();
+  const auto plies = arguments.integer("plies", 0, deepest_book);
+  const bool all = arguments.has("all");
   const Study study(request);
-  const Listing listing{request.arguments().has("all"), request.arguments().has("strategy")};
-  write_rows(request, listed_table(study, listing));
+  write_rows(request, plies                       ? book_table(study, static_cast<int>(*plies), all)
+                      : arguments.has("strategy") ? strategy_table(study, seat_in(arguments), all)
+                                                  : full_table(study, {all}));
   return Exit::answered;
+}
+
+Flags listing_flags() {
+  const auto needing = [](Flag flag, const char* other) {
+    flag.needs = {other};
+    return flag;
+  };
+  return {{"all", "", "list every position, not one for each class up to symmetry"},
+          {"strategy", "", "list only one move at each of the winner's turns, against all replies"},
+          needing(strategy_seat_flag(), "strategy"),
+          {.name = "plies",
+           .value = "N",
+           .help = "an opening book: only the positions within N plies, by search if need be",
+           .excludes = {"strategy"}},
+          needing(value_only_flag(), "plies")};
 }
 
 }  // namespace
@@ -81,11 +68,9 @@ Action table_action() {
   return {.name = "table",
           .summary = "the strategy table: each position's value and best moves",
           .order = 20,
-          .examples = {"solve GAME table -o table.json", "solve GAME table --strategy -o win.csv"},
-          .flags = Flags{{"all", "", "list every position, not one for each class up to symmetry"},
-                         {"strategy", "",
-                          "list only one winning move against all that the loser can try"}} +
-                   position_flags() + table_flags(),
+          .examples = {"solve GAME table -o table.json", "solve GAME table --strategy -o win.csv",
+                       "solve GAME table --plies 2 -o book.csv"},
+          .flags = listing_flags() + position_flags() + table_flags(),
           .applies = is_two_player,
           .run = write_table,
           .formats = {".csv"}};

@@ -1,6 +1,12 @@
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include "solver/text.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/cli/game_files.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/format/json.hpp"
+#include "tools/views/proof_check_view.hpp"
 #include "tools/views/table_check_view.hpp"
 
 namespace solve::tools {
@@ -15,12 +21,56 @@ std::optional<Sample> sample_in(const Arguments& arguments) {
   return Sample{static_cast<std::uint64_t>(*size), static_cast<std::uint64_t>(seed)};
 }
 
+/// A file names a game file only by its digest, and never holds its code.
+const GameEntry& game_of_the_file(const Request& request, const std::string& name,
+                                  bool is_from_a_game_file) {
+  const std::optional<std::string> path = request.arguments().text("game");
+  if (is_from_a_game_file && !path) {
+    throw InputError(fmt::format("this was made from the game file {}; name that file with --game",
+                                 in_quotes(name)));
+  }
+  if (!is_from_a_game_file && path) {
+    throw InputError(
+        fmt::format("this is about the built-in game {}; leave out --game", in_quotes(name)));
+  }
+  return path ? game_in_file(*path) : game_named(request.catalog(), name);
+}
+
+ProofCheck check_proof_file(const Request& request, const File& file) {
+  if (request.arguments().has("sample")) {
+    throw InputError("--sample is for a table file; a proof is checked whole");
+  }
+  ProofCheck check;
+  check.bytes = file.size();
+  try {
+    ProofReader reader(file);
+    const ProofHeader& header = reader.header();
+    const GameEntry& entry =
+        game_of_the_file(request, header.game, header.source_digest.has_value());
+    if (!is_two_player(entry)) throw BadProof(entry.info.title + " has no proofs");
+    std::unique_ptr<AnyGame> game = entry.make(header.rules_for(entry.info));
+    if (header.source_digest != game->source_digest()) {
+      throw InputError("the game file has changed since this proof was made from it");
+    }
+    check.root = reader.position(*game, header.root);
+    check.game = std::move(game);
+    check.proved = check_proof(*check.game, reader, request.budget());
+    check.blocks = reader.blocks();
+    check.steps = reader.steps();
+    check.fingerprint = reader.fingerprint();
+  } catch (const BadProof& fault) {
+    check.fault = fault.what();
+  }
+  return check;
+}
+
 TableCheck check_table(const Request& request) {
   TableCheck check;
   check.sample = sample_in(request.arguments());
   try {
     TableFile file = TableFile::open(*request.arguments().text("file"));
-    const GameEntry& entry = game_named(request.catalog(), file.header().game);
+    const GameEntry& entry =
+        game_of_the_file(request, file.header().game, file.header().source.has_value());
     if (!is_two_player(entry)) file.damaged(entry.info.title + " has no tables");
     Rules rules(entry.info.options);
     file.header().imply_rules(entry.info, rules);
@@ -38,6 +88,12 @@ TableCheck check_table(const Request& request) {
 }
 
 Exit verify(Request& request) {
+  const std::string path = *request.arguments().text("file");
+  if (solved_work_in(path) == "a proof file") {
+    const ProofCheck check = check_proof_file(request, File::open(path, O_RDONLY));
+    request.answer(proof_check_json(check), [&] { return proof_check_text(check); });
+    return check.fault ? Exit::failed_check : Exit::answered;
+  }
   const TableCheck check = check_table(request);
   request.answer(table_check_json(check), [&] { return table_check_text(check); });
   return check.passed() ? Exit::answered : Exit::failed_check;
@@ -46,18 +102,19 @@ Exit verify(Request& request) {
 }  // namespace
 
 Action verify_action() {
-  return {
-      .name = "verify",
-      .summary = "check a table file's checksums, and that each value follows from its moves",
-      .order = 20,
-      .examples = {"solve verify square5.tb", "solve verify square6.tb --sample 10000000"},
-      .flags = {{"sample", "N", "check every checksum, but only N values, spread over the table"},
-                {.name = "seed",
-                 .value = "N",
-                 .help = with_default("the seed of that sample", default_sample_seed),
-                 .needs = {"sample"}}},
-      .operand = Flag{"file", "FILE", "a table written by --save"},
-      .run = verify};
+  return {.name = "verify",
+          .summary = "check a proof file or a table file by the game's rules",
+          .order = 20,
+          .examples = {"solve verify triangle.proof", "solve verify mine.tb --game mine.lua",
+                       "solve verify square6.tb --sample 10000000"},
+          .flags = {{"game", "FILE", "the game file that it was made from"},
+                    {"sample", "N", "check every checksum of a table, but only N of its values"},
+                    {.name = "seed",
+                     .value = "N",
+                     .help = with_default("the seed of that sample", default_sample_seed),
+                     .needs = {"sample"}}},
+          .operand = Flag{"file", "FILE", "a file written by --proof or --save"},
+          .run = verify};
 }
 
 }  // namespace solve::tools

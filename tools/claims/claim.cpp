@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 
 #include <fmt/format.h>
 
 #include "solver/analysis/measures.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/cli/game_files.hpp"
 #include "tools/input/document.hpp"
 #include "tools/results/playtest_result.hpp"
 
@@ -39,6 +41,10 @@ std::size_t word_index(const Node& node, std::string_view kind, const Words& wor
 }
 
 const GameEntry& game_at(const Node& node, const Catalog& catalog) {
+  if (names_a_game_file(node.text())) {
+    const auto path = std::filesystem::path(node.file_name()).parent_path() / node.text();
+    return *at_place(node, [&] { return &game_in_file(path.lexically_normal()); });
+  }
   return catalog[word_index(node, "game", game_names(catalog))];
 }
 
@@ -73,8 +79,7 @@ class ClaimReader {
     game_ = &game_at(*name, catalog);
     rules_ = Rules(game_->info.options);
     const std::optional<Node> shared_game = file.find("game");
-    if (!shared_game || lower_case(trimmed(shared_game->text())) == game_->info.name)
-      set_rules(file, rules_);
+    if (!shared_game || &game_at(*shared_game, catalog) == game_) set_rules(file, rules_);
     set_rules(claim, rules_);
   }
 

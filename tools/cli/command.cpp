@@ -61,7 +61,8 @@ std::vector<Command> commands_of(const GameEntry* game) {
   if (game != nullptr) {
     for (const Action& action : game->actions) commands.push_back({game, action});
   }
-  if (game == nullptr && game_file_support()) commands.push_back({game, game_file_support()->new_file});
+  if (game == nullptr && game_file_support())
+    commands.push_back({game, game_file_support()->new_file});
   for (Action& action : generic_actions()) {
     const bool offered =
         game == nullptr ? !action.applies : action.applies && action.applies(*game);

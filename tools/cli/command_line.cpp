@@ -7,6 +7,7 @@
 
 #include "solver/error.hpp"
 #include "solver/text.hpp"
+#include "tools/cli/game_files.hpp"
 #include "tools/cli/help.hpp"
 #include "tools/cli/request.hpp"
 
@@ -93,6 +94,7 @@ Command take_command(const Catalog& catalog, Words& words) {
   const std::string first = words.front();
   const std::string name = lower_case(trimmed(first));
   words.erase(words.begin());
+  if (names_a_game_file(first)) return take_action(game_in_file(first), words);
   for (const GameEntry& game : catalog) {
     if (game.info.name == name) return take_action(game, words);
   }

@@ -33,10 +33,11 @@ void require_apart(const UsedFile& written, const UsedFile& other) {
 
 }  // namespace
 
-void require_separate_files(const Arguments& arguments) {
+void require_separate_files(const Arguments& arguments, const std::string& game_file) {
   const UsedFile standard_input{"", "/dev/stdin"};
   const UsedFile standard_output{"standard output", "/dev/stdout"};
   std::vector<UsedFile> inputs;
+  if (!game_file.empty()) inputs.push_back({"", game_file});
   std::vector<UsedFile> outputs;
   for (const Flag& flag : arguments.file_flags()) {
     const std::string path = *arguments.text(flag.name);

@@ -27,7 +27,8 @@ bool names_a_game_file(std::string_view word) {
 const GameEntry& game_in_file(const std::string& path) {
   static std::map<std::filesystem::path, GameEntry> opened;
   if (!names_a_game_file(path)) {
-    throw InputError(fmt::format("{} is not a game file, whose name ends in .lua", in_quotes(path)));
+    throw InputError(
+        fmt::format("{} is not a game file, whose name ends in .lua", in_quotes(path)));
   }
   const std::filesystem::path place = std::filesystem::absolute(path);
   if (!opened.contains(place)) {

@@ -58,13 +58,14 @@ std::optional<std::string> Request::named_format() const {
 
 void Request::answer(Json result, const View& text, const std::vector<FileView>& files) {
   add_run_facts(result);
-  View view = wants_json() ? View(readable_json) : text;
+  View view = text;
+  if (wants_json()) view = [&] { return readable_json(result); };
   for (const FileView& file : files) {
     if (file.extension == format_) view = file.view;
   }
   // The answer then goes to the terminal, in the form that it would have had there.
   if (output_.would_keep_the_earlier_file() && !arguments_.has("json")) view = text;
-  output_.write(view(result));
+  output_.write(view());
   output_.commit();
 }
 

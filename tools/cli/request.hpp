@@ -13,19 +13,7 @@
 namespace solve::tools {
 
 /// Renders a typed result, which it holds or refers to. It solves nothing.
-class View {
- public:
-  template <std::invocable Render>
-  View(Render render) : render_([render](const Json& /*json*/) { return render(); }) {}
-  /// For a result that is still held as JSON.
-  template <std::invocable<const Json&> Render>
-  View(Render render) : render_(std::move(render)) {}
-
-  std::string operator()(const Json& json) const { return render_(json); }
-
- private:
-  std::function<std::string(const Json&)> render_;
-};
+using View = std::function<std::string()>;
 
 struct FileView {
   /// With its dot, in lower case.

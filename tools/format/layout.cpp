@@ -82,20 +82,6 @@ std::string estimate_text(const Estimate& estimate, bool is_share) {
                      figure(estimate.high));
 }
 
-std::string estimate_text(const Json& estimate, bool is_share) {
-  return estimate_text(Estimate{estimate.at("estimate"), estimate.at("low"), estimate.at("high")},
-                       is_share);
-}
-
-std::string rules_text(const Json& result) {
-  if (result.at("rules").empty()) return "";
-  std::string text = "Rules:";
-  for (const auto& [name, value] : result.at("rules").items()) {
-    text += fmt::format(" --{} {}", name, value.is_string() ? scalar_text(value) : value.dump());
-  }
-  return text + '\n';
-}
-
 std::string rules_text(const Rules& rules, const std::vector<std::string>& left_out) {
   std::string flags;
   for (const std::string& name : rules.names()) {

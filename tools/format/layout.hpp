@@ -27,11 +27,7 @@ std::string percent(double share);
 std::string scalar_text(const Json& json);
 /// "51.3% (49.1% to 53.5%)" for a share, or the like for a mean.
 std::string estimate_text(const Estimate& estimate, bool is_share);
-/// The same, from estimate_json.
-std::string estimate_text(const Json& estimate, bool is_share);
-/// "Rules: --board square --size 4 ...", from a result.
-std::string rules_text(const Json& result);
-/// The same, without the options that are `left_out`.
+/// "Rules: --board square --size 4 ...", without the options that are `left_out`.
 std::string rules_text(const Rules& rules, const std::vector<std::string>& left_out = {});
 
 }  // namespace solve::tools

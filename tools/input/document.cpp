@@ -122,6 +122,12 @@ bool Node::boolean() const {
 
 std::string Node::place() const { return value_->place(); }
 
+const std::string& Node::file_name() const {
+  const DocumentValue* outermost = value_.get();
+  while (outermost->parent != nullptr) outermost = outermost->parent;
+  return outermost->label;
+}
+
 void Node::fail(std::string_view message) const {
   throw InputError(fmt::format("{}: {}", place(), message));
 }

@@ -47,6 +47,8 @@ class Node {
 
   /// "round.json, line 7, bots.red.pool[2]".
   std::string place() const;
+  /// What the document was called when it was read: its path, if it has one.
+  const std::string& file_name() const;
   [[noreturn]] void fail(std::string_view message) const;
 
  private:

@@ -32,7 +32,7 @@ Flags table_flags() {
            "how a full solve stores positions (default: dense where the game can)",
            {"auto", "dense", "hashed"}},
           {"save", "FILE", "solve in full into a table file; run it again to resume after a stop"},
-          replace_flag({"save"}),
+          replace_flag({"save", "proof"}),
           load_flag()};
 }
 
@@ -43,10 +43,12 @@ Flag depth_flag(SearchTime time) {
                       static_cast<int>(time))};
 }
 
+Flag value_only_flag() {
+  return {"value-only", "", "skip distances and other moves' scores, when that is faster"};
+}
+
 Flags engine_flags(SearchTime time) {
-  return table_flags() +
-         Flags{depth_flag(time),
-               {"value-only", "", "skip distances and other moves' scores, when that is faster"}};
+  return table_flags() + Flags{depth_flag(time), value_only_flag()};
 }
 
 std::optional<std::string> table_path(const Arguments& arguments, const std::string& flag) {

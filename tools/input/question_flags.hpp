@@ -29,6 +29,7 @@ Replace replace_choice(const Arguments& arguments);
 Flags table_flags();
 /// --depth, whose help states that default.
 Flag depth_flag(SearchTime time);
+Flag value_only_flag();
 /// The table's flags, and what bounds a search.
 Flags engine_flags(SearchTime time = SearchTime::for_a_position);
 

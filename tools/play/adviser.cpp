@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "solver/model/score.hpp"
+
 namespace solve::tools {
 namespace {
 
@@ -9,6 +11,9 @@ namespace {
 constexpr Player guesser = {.kind = Player::Kind::mcts, .effort = 1000};
 /// The rest of a move's time and memory is the guesser's.
 constexpr double share_for_proofs = 0.875;
+/// Without --time. A proof in the first search settles the whole game, so that one gets longer.
+constexpr double first_search_seconds = 10;
+constexpr double later_search_seconds = 1;
 
 }  // namespace
 
@@ -38,16 +43,54 @@ Verdict Adviser::verdict(const State& state, const Budget& budget) {
   return found;
 }
 
-std::vector<ScoredMove> Adviser::scored_moves(const State& state) {
-  Oracle& source = oracle();
-  Scoring scoring = score(study_.game(), source, state, {.depth = study_.question().depth},
-                          {.line = false, .moves = true}, thinking_budget());
+std::vector<ScoredMove> Adviser::scored_moves(const State& state, const Budget& budget) {
+  const Question question{.depth = study_.question().depth};
+  Scoring scoring = score(study_.game(), oracle(), state, question, {.line = false, .moves = true},
+                          study_.solver().search_budget(question, budget));
   if (!scoring.complete) proved_all_ = false;
+  proofs_.learn(state, scoring.verdict);
   return std::move(scoring.moves);
 }
 
-bool Adviser::keep_best(const State& state, std::vector<Successor>& moves) {
-  const std::vector<ScoredMove> scored = scored_moves(state);
+// Keeping a promise costs no more than proving it did, so only --time cuts that short.
+std::optional<NamedMove> Adviser::proved_move(const State& state, Random& random,
+                                              const Budget& budget) {
+  if (has_table() || study_.question().depth) return std::nullopt;
+  const double seconds =
+      std::exchange(has_searched_, true) ? later_search_seconds : first_search_seconds;
+  Verdict found =
+      oracle().evaluate(state, {}, budget.deadline ? budget.share(0.5) : budget.within(seconds));
+  proofs_.learn(state, found);
+  // Where play can loop, only a distance makes sure that the win comes nearer.
+  const auto promise = proofs_.promise(state);
+  if (promise && promise->is_win() && promise->distance() > search::max_horizon &&
+      study_.game().can_loop() != false) {
+    found = oracle().evaluate(state, {}, budget.share(0.5));
+    proofs_.learn(state, found);
+  }
+  if (!found.outcome()) proved_all_ = false;
+  return proofs_.keep_promise(oracle(), state, random, budget);
+}
+
+std::vector<ScoredMove> Adviser::hint(const State& state) {
+  // A solve, if there is to be one, comes before the clock starts.
+  has_table();
+  const Budget budget = proving_budget();
+  Random random(0);
+  const std::optional<NamedMove> kept = proved_move(state, random, budget);
+  std::vector<ScoredMove> moves = scored_moves(state, budget);
+  if (!kept) return moves;
+  const Value promised = proofs_.promise(state).value().value();
+  const auto own =
+      std::ranges::find(moves, kept->name, [](const ScoredMove& one) { return one.move.name; });
+  own->verdict.at_least = std::max(own->verdict.at_least, promised);
+  if (moves.front().verdict.at_least < promised) std::rotate(moves.begin(), own, own + 1);
+  return moves;
+}
+
+std::pair<Verdict, Value> Adviser::keep_best(const State& state, std::vector<Successor>& moves,
+                                             const Budget& budget) {
+  const std::vector<ScoredMove> scored = scored_moves(state, budget);
   const Verdict& best = scored.front().verdict;
   const auto is_as_good = [&](const Verdict& other) {
     return other.at_least == best.at_least && other.at_most == best.at_most &&
@@ -58,25 +101,33 @@ bool Adviser::keep_best(const State& state, std::vector<Successor>& moves) {
       return one.move.next == move.next && one.move.turn == move.turn && is_as_good(one.verdict);
     });
   });
-  return best.outcome().has_value();
+  return {best, std::ranges::max(scored, {}, [](const ScoredMove& one) {
+                  return one.verdict.at_most;
+                }).verdict.at_most};
 }
 
-NamedMove Adviser::choose(const Player& player, const State& state, Random& random) {
+Adviser::Choice Adviser::choose(const Player& player, const State& state, Random& random) {
   const AnyGame& game = study_.game();
   std::vector<Successor> moves;
   game.successors(state, moves);
-  Player chooser = player;
+  const bool is_perfect = player.kind == Player::Kind::perfect;
+  const bool seeks_the_best = is_perfect && moves.size() > 1 && !random.chance(player.slip);
+  if (seeks_the_best) has_table();
   Budget budget = request_.fresh_budget();
-  if (player.kind == Player::Kind::perfect) {
-    const bool any_will_do =
-        moves.size() == 1 || random.chance(player.slip) || keep_best(state, moves);
-    chooser = any_will_do ? Player() : guesser;
+  Player chooser = is_perfect ? Player() : player;
+  bool is_guess = false;
+  if (seeks_the_best) {
+    const Budget proving = proving_budget();
+    if (const auto kept = proved_move(state, random, proving)) return {*kept};
+    const auto [best, most] = keep_best(state, moves, proving);
+    if (!best.outcome()) chooser = guesser;
+    is_guess = !best.value() || best.at_least < most;
   }
   budget.memory -= std::min(budget.memory, study_.solver().held_bytes());
   const Player::Choice choice = chooser.choose_within(game, nullptr, moves, random, budget);
   if (!choice.at_full_strength) proved_all_ = false;
   const Successor& move = moves[choice.move];
-  return {game.move_name(state, move.move), move.next, move.turn};
+  return {{game.move_name(state, move.move), move.next, move.turn}, is_guess};
 }
 
 }  // namespace solve::tools

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "solver/analysis/players.hpp"
+#include "solver/analysis/proved_play.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"
 
@@ -19,19 +20,34 @@ class Adviser {
   Budget thinking_budget() const;
 
   Verdict verdict(const State& state, const Budget& budget);
-  /// Every move, best first.
-  std::vector<ScoredMove> scored_moves(const State& state);
-  NamedMove choose(const Player& player, const State& state, Random& random);
+  /// Every move, best first. Where a win or a draw is proved, so is a move that keeps it.
+  std::vector<ScoredMove> hint(const State& state);
+
+  struct Choice {
+    NamedMove move;
+    /// A perfect player could not prove that the move keeps the value.
+    bool is_guess = false;
+  };
+  Choice choose(const Player& player, const State& state, Random& random);
+  /// Call it for each move that is played, so that what is proved stays known.
+  void follow(const State& from, const NamedMove& move) { proofs_.follow(from, move); }
 
  private:
   Budget proving_budget() const;
   /// That of the root, which serves every position of the game.
   Oracle& oracle();
-  /// Drops the moves that are proved worse than another. True if the rest are proved equal.
-  bool keep_best(const State& state, std::vector<Successor>& moves);
+  std::vector<ScoredMove> scored_moves(const State& state, const Budget& budget);
+  /// Without a table: a move that keeps a win or a draw, if the search can prove either.
+  std::optional<NamedMove> proved_move(const State& state, Random& random, const Budget& budget);
+  /// Drops the moves that are proved worse than another, and returns the verdict of the rest, with
+  /// the most that any move may be worth.
+  std::pair<Verdict, Value> keep_best(const State& state, std::vector<Successor>& moves,
+                                      const Budget& budget);
 
   const Request& request_;
   const Study& study_;
+  ProvedPlay proofs_{study_.game()};
+  bool has_searched_ = false;
   bool proved_all_ = true;
 };
 

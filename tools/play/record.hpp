@@ -7,14 +7,9 @@
 #include <vector>
 
 #include "tools/play/adviser.hpp"
+#include "tools/results/sides.hpp"
 
 namespace solve::tools {
-
-/// The first seat is that of the player to move at the root.
-enum class Seat : std::uint8_t { first, second };
-
-constexpr Seat other_seat(Seat seat) { return seat == Seat::first ? Seat::second : Seat::first; }
-constexpr std::string_view name_of(Seat seat) { return seat == Seat::first ? "first" : "second"; }
 
 /// The moves played from a root.
 struct History {
@@ -43,6 +38,8 @@ struct Record {
   /// By seat: the computer player's name, or nothing for a person.
   std::array<std::optional<std::string>, 2> computers;
   std::uint64_t seed;
+  /// Counted from 1: the plies at which a perfect player had to guess.
+  std::vector<std::size_t> guesses{};
   /// The rest is for a finished game.
   std::vector<TurningPoint> turning_points{};
   /// The first moves, which the search could not judge.

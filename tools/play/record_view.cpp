@@ -95,6 +95,7 @@ Json record_json(const Record& record) {
   put_sides(json, game, history.root);
   json["position"] = game.format(history.root);
   json["line"] = names_of(history.moves);
+  json["guesses"] = record.guesses;
   json["final"] = game.format(history.now());
   const bool finished = game.result(history.now()).has_value();
   json["finished"] = finished;

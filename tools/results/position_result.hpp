@@ -8,6 +8,7 @@
 #include "solver/analysis/best_moves.hpp"
 #include "solver/analysis/measures.hpp"
 #include "solver/api/solver.hpp"
+#include "solver/jobs/proof_job.hpp"
 
 namespace solve::tools {
 
@@ -20,6 +21,7 @@ struct PositionResult {
   std::optional<BestMoves> best{};
   bool with_census = false;
   std::optional<Measurements> measures{};
+  std::optional<ProofFacts> proof{};
 };
 
 /// What the game calls the player to move, and the other one. A name that it lacks is empty.

@@ -4,7 +4,8 @@
 #include <string>
 
 #include "solver/analysis/best_moves.hpp"
-#include "solver/api/solver.hpp"
+#include "solver/analysis/listing.hpp"
+#include "tools/results/sides.hpp"
 
 namespace solve::tools {
 
@@ -12,6 +13,10 @@ struct TableRow {
   std::string position;
   Verdict verdict;
   BestMoves moves;
+  /// Where the distance is not known: the most plies in which the strategy wins.
+  std::optional<int> within_plies{};
+  /// In a book: the fewest plies from the root.
+  std::optional<int> ply{};
 };
 
 /// The result of `table`. It can be far larger than the memory, so its rows are made on demand.
@@ -27,6 +32,17 @@ struct TableResult {
   std::size_t widest = 0;
   /// It may be called from several threads at once.
   std::function<TableRow(std::size_t)> row{};
+  /// Of a book.
+  std::optional<int> plies{};
+  bool complete = true;
+  /// Of a strategy that holds a draw: whose it is, and how it plays on once the rows end.
+  std::optional<Seat> holder{};
+  std::string haven{};
 };
+
+/// Each of these refers to the study.
+TableResult full_table(const Study& study, Listing listing);
+TableResult strategy_table(const Study& study, std::optional<Seat> seat, bool all);
+TableResult book_table(const Study& study, int plies, bool all);
 
 }  // namespace solve::tools

@@ -94,7 +94,7 @@ CsvRow verdict_headings() {
 }
 
 CsvRow verdict_cells(const Verdict& verdict) {
-  return {value_text(verdict), verdict.distance, name_of(verdict.at_least),
+  return {value_text(verdict),      verdict.distance,         name_of(verdict.at_least),
           name_of(verdict.at_most), verdict.no_result_within, verdict.margin};
 }
 

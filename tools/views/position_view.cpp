@@ -70,7 +70,8 @@ std::string census_text(const Census& census) {
                     grouped(counts.positions()), scope == Scope::all ? "" : "reachable ",
                     classes && classes != counts.positions()
                         ? fmt::format(" ({} up to symmetry)", grouped(*classes))
-                        : counting.empty() ? "" : " (" + counting + ')',
+                    : counting.empty() ? ""
+                                       : " (" + counting + ')',
                     grouped(counts.win), grouped(counts.loss),
                     counts.draw == 0 ? "none" : grouped(counts.draw)));
 }
@@ -88,9 +89,30 @@ std::array<std::string, 2> players_in_words(const AnyGame& game, const State& po
           other.empty() ? "The other player" : other};
 }
 
+std::string haven_text(const PositionResult& result) {
+  const std::optional<HavenDraw>& haven = result.answer.haven;
+  if (!haven) return "";
+  const std::array<std::string, 2> players = players_in_words(result.game, result.position);
+  const auto arrival = [&](int side) {
+    return haven->plies[side] == 0
+               ? players[side] + " is safe already."
+               : fmt::format("{} can be safe within {}.", players[side], plies(haven->plies[side]));
+  };
+  return wrapped(fmt::format("Each side holds out for ever, in the same way. {} {} {}",
+                             haven->description, arrival(0), arrival(1)));
+}
+
+std::string proof_text(const PositionResult& result) {
+  if (!result.proof) return "";
+  return '\n' + wrapped(fmt::format("Wrote a proof of {}, in {}. `verify` checks it.",
+                                    counted(result.proof->steps, "step"),
+                                    in_bytes(static_cast<double>(result.proof->bytes))));
+}
+
 std::string advice_text(const Answer& answer) {
   if (answer.complete) return "";
-  if (answer.how.engine != Engine::search) return "A margin is unknown. Next, try a longer --time.\n";
+  if (answer.how.engine != Engine::search)
+    return "A margin is unknown. Next, try a longer --time.\n";
   return wrapped(
       "The search stopped before it had proved everything. Next, try a longer --time or a greater "
       "--depth, --value-only, smaller rules (see --help), or `playtest` for estimates.");
@@ -113,7 +135,8 @@ std::string verdict_sentence(const AnyGame& game, const State& position, const V
     return verdict.at_most == Value::draw ? text + ' ' + mover + " cannot force a win." : text;
   }
   const std::string& winner = verdict.value() == Value::win ? mover : other;
-  const std::string margin = verdict.margin ? fmt::format(" by {}.", std::abs(*verdict.margin)) : ".";
+  const std::string margin =
+      verdict.margin ? fmt::format(" by {}.", std::abs(*verdict.margin)) : ".";
   if (verdict.distance == 0) return "The game is over. " + winner + " has won" + margin;
   return winner + (verdict.distance ? " wins, in " + plies(*verdict.distance) + '.' : " wins.") +
          (verdict.margin ? " When both play for the score, the win is" + margin : "");
@@ -135,7 +158,18 @@ Json position_json(const PositionResult& result) {
   }
   if (result.with_census) put_census(json, answer.how.census);
   if (result.measures) json["measures"] = measures_json(game, *result.measures);
+  if (answer.haven) {
+    json["haven"] = {
+        {"description", answer.haven->description},
+        {"within_plies", {{"first", answer.haven->plies[0]}, {"second", answer.haven->plies[1]}}}};
+  }
+  if (result.proof) {
+    json["proof"] = {{"format", proof_format_version},
+                     {"steps", count_json(result.proof->steps)},
+                     {"bytes", count_json(result.proof->bytes)}};
+  }
   put_run_facts(json, answer.how);
+  if (result.proof) json["run"]["resumed_steps"] = count_json(result.proof->resumed_steps);
   return json;
 }
 
@@ -146,9 +180,10 @@ std::string position_text(const PositionResult& result) {
   return fmt::format("{}  {}\n\n{}{}", emphasised(game.info().title), game.format(result.position),
                      drawing, drawing.empty() ? "" : "\n") +
          emphasised(wrapped(verdict_sentence(game, result.position, answer.verdict))) +
-         opening_text(result) + advice_text(answer) + moves_text(result) + line_text(answer) +
+         opening_text(result) + haven_text(result) + advice_text(answer) + moves_text(result) +
+         line_text(answer) +
          (result.with_census && answer.how.census ? census_text(*answer.how.census) : "") +
-         (result.measures ? measures_text(*result.measures) : "") +
+         (result.measures ? measures_text(*result.measures) : "") + proof_text(result) +
          fmt::format("\nEngine: {}. A ply is one player's move.\n{}",
                      answer.how.engine == Engine::search ? "search" : "retrograde analysis",
                      rules_text(game.rules()));

@@ -12,7 +12,8 @@ Corners Camp::sites_in_reach(const Position& position, Block block, Corners site
   const auto note = [&](Block to) { reached |= to.stands() ? 0 : board.corner_under(to); };
   game_.destinations(block, game_.playing_cells() & ~position.layout.covered(), note);
   if (!position.in_setup()) {
-    for (const int anchor : EachBit(position.steps_from(block))) note(position.layout.block_at(anchor));
+    for (const int anchor : EachBit(position.steps_from(block)))
+      note(position.layout.block_at(anchor));
   }
   return reached & sites;
 }

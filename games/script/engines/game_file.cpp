@@ -30,9 +30,9 @@ GameFile::GameFile(Source source) : source_(std::move(source)), info_(source_.he
   const Description& about = script.description();
   info_.options = about.options;
   option_lines_ = about.option_lines;
-  info_.rules_text += fmt::format(
-      "{}A position is written as {}{}.\n", info_.rules_text.empty() ? "" : "\n",
-      about.has_history ? "the moves played, or as " : "", about.notation);
+  info_.rules_text +=
+      fmt::format("{}A position is written as {}{}.\n", info_.rules_text.empty() ? "" : "\n",
+                  about.has_history ? "the moves played, or as " : "", about.notation);
 }
 
 void GameFile::require_other_options_than(const std::vector<std::string>& flags) const {

@@ -16,8 +16,9 @@ std::string_view game_file_script();
 namespace {
 
 Json layout_json(const script::Layout& layout) {
-  Json json = {{"kind", layout.kind},     {"cell_width", layout.cell_width}, {"pieces", layout.pieces},
-               {"cells", Json::array()}, {"captions", Json::array()},       {"links", layout.links}};
+  Json json = {{"kind", layout.kind},       {"cell_width", layout.cell_width},
+               {"pieces", layout.pieces},   {"cells", Json::array()},
+               {"captions", Json::array()}, {"links", layout.links}};
   for (const auto& [name, x, y, text_end] : layout.cells) {
     json["cells"].push_back({{"name", name}, {"x", x}, {"y", y}, {"text_end", text_end}});
   }

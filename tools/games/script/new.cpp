@@ -36,7 +36,8 @@ std::vector<std::string> example_names() {
 std::string_view example_named(const std::string& typed) {
   std::string name = lower_case(trimmed(typed));
   if (names_a_game_file(name)) name.erase(name.rfind('.'));
-  if (!example_games().contains(name)) throw InputError(unknown_name("example", typed, example_names()));
+  if (!example_games().contains(name))
+    throw InputError(unknown_name("example", typed, example_names()));
   return example_games().at(name);
 }
 
@@ -57,16 +58,20 @@ void write_new_file(const std::string& path, std::string_view text) {
 Exit write_game(Request& request) {
   const std::string path = *request.arguments().text("file");
   if (!names_a_game_file(path)) {
-    throw InputError(fmt::format("a game file's name ends in .lua, and {} does not", in_quotes(path)));
+    throw InputError(
+        fmt::format("a game file's name ends in .lua, and {} does not", in_quotes(path)));
   }
   const auto from = request.arguments().text("from");
-  write_new_file(path, fmt::format("{}\n{}", from ? example_named(*from) : starter_game(), library_reminder()));
+  write_new_file(path, fmt::format("{}\n{}", from ? example_named(*from) : starter_game(),
+                                   library_reminder()));
   Json result = new_result();
   put_engine(result, no_engine);
   result["file"] = path;
   request.answer(std::move(result), [&] {
-    return fmt::format("Wrote {1}. Edit its rules, and then try:\n  {0} {1}\n  {0} {1} play\n  {0} {1} report -o report.html\n",
-                       program_name(), printable(path));
+    return fmt::format(
+        "Wrote {1}. Edit its rules, and then try:\n  {0} {1}\n  {0} {1} play\n  {0} {1} report -o "
+        "report.html\n",
+        program_name(), printable(path));
   });
   return Exit::answered;
 }

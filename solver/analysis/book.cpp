@@ -1,0 +1,96 @@
+#include "solver/analysis/book.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include "solver/model/situation_map.hpp"
+#include "solver/text.hpp"
+
+namespace solve {
+namespace {
+
+/// With its name and its lists of moves, while the book grows.
+constexpr std::uint64_t bytes_a_book_entry = 3 * sizeof(BookEntry) + 400;
+
+std::vector<BookEntry> positions_within(const AnyGame& game, const State& root, int plies, bool all,
+                                        const Budget& budget) {
+  std::vector<BookEntry> book;
+  SituationMap seen;
+  const auto add = [&](const State& state, int ply) {
+    if (!seen.set({all ? state : game.least_image(state)}, 0)) return;
+    book.push_back({listed_position(game, state, all), ply});
+  };
+  add(root, 0);
+  std::vector<Successor> moves;
+  for (std::size_t next = 0; next < book.size() && book[next].plies < plies; ++next) {
+    budget.check();
+    if (book.size() * bytes_a_book_entry > budget.memory) {
+      throw ResourceError(fmt::format("the book does not fit: it had reached {}; lower --plies",
+                                      counted(book.size(), "position")));
+    }
+    game.successors(book[next].position.state, moves);
+    const int ply = book[next].plies + 1;
+    for (const Successor& move : moves) add(move.next, ply);
+  }
+  std::ranges::sort(
+      book, {}, [](const BookEntry& entry) { return std::tie(entry.plies, entry.position.name); });
+  return book;
+}
+
+/// A bound on each move is enough to list the best, and far cheaper than each move's own distance.
+void settle_entry(const AnyGame& game, Oracle& oracle, const Question& question,
+                  const Budget& budget, BookEntry& entry) {
+  const State& state = entry.position.state;
+  entry.verdict = oracle.evaluate(state, question, budget);
+  const std::optional<Value> value = entry.verdict.value();
+  if (!value) return;
+  if (question.value_only && !game.result(state)) entry.verdict = Verdict::of(*value);
+  const std::optional<Outcome> outcome = entry.verdict.outcome();
+  if (!outcome && !question.value_only) return;
+  entry.moves = {};
+  entry.complete = true;
+  for (const NamedMove& move : named_moves(game, state)) {
+    const auto achieves = [&](Outcome aim) {
+      const std::optional<bool> answer = move_achieves(oracle, move.next, move.turn, aim, budget);
+      entry.complete = entry.complete && answer;
+      return answer == true;
+    };
+    const bool is_best = outcome && achieves(*outcome);
+    const bool wins = value == Value::win && (is_best || achieves(slowest_win));
+    if (outcome ? is_best : wins || value == Value::loss) entry.moves.best.push_back(move.name);
+    if (wins) entry.moves.winning.push_back(move.name);
+  }
+}
+
+}  // namespace
+
+std::vector<BookEntry> opening_book(Solver& solver, const State& root, int plies, bool all,
+                                    const Question& question, const Budget& budget) {
+  const AnyGame& game = solver.game();
+  Table* table = solver.worthwhile_table(root, budget);
+  Budget rest = solver.make_room(budget);
+  if (table == nullptr) rest.memory /= 2;
+  std::vector<BookEntry> book = positions_within(game, root, plies, all, rest);
+  Budget quiet = budget;
+  quiet.progress = {};
+  quiet.memory -= book.size() * bytes_a_book_entry;
+  Oracle& oracle = table != nullptr ? *table : solver.searcher(quiet);
+
+  // The deepest positions come first, since their values settle those before them. Under a
+  // deadline each gets an equal share, and what the quick ones leave goes round again.
+  const auto count_open = [&] { return std::ranges::count(book, false, &BookEntry::complete); };
+  do {
+    auto open = count_open();
+    for (BookEntry& entry : std::views::reverse(book)) {
+      if (entry.complete || budget.expired()) continue;
+      budget.report("positions of the book", book.size() - open, book.size());
+      const Budget own = quiet.share(1.0 / static_cast<double>(open--));
+      settle_entry(game, oracle, question, solver.search_budget(question, own), entry);
+    }
+  } while (count_open() > 0 && budget.seconds_left() > 0.05 && !budget.expired());
+  return book;
+}
+
+}  // namespace solve

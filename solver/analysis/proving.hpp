@@ -1,0 +1,33 @@
+// Strategies and proof files from the front door, whichever engine knows the value.
+#pragma once
+
+#include "solver/analysis/strategy.hpp"
+#include "solver/api/solver.hpp"
+#include "solver/jobs/proof_job.hpp"
+
+namespace solve {
+
+/// An oracle, and the budget that it leaves for a strategy.
+struct StrategySource {
+  Oracle& oracle;
+  Budget budget;
+};
+
+/// Call it before asking the solver about the position: a search then keeps to half of the memory,
+/// and what it learns serves the strategy.
+StrategySource strategy_source(Solver& solver, const State& state, const Budget& budget);
+
+/// The winner's side of a position with this value. Not for a draw.
+inline Situation winners_side(const State& state, Value value) {
+  return {state, value == Value::win};
+}
+
+/// Runs `work`, and adds the value to the message of a ResourceError, so that the value is not lost
+/// with the strategy.
+void keeping_the_value(Value value, const std::function<void()>& work);
+
+/// Writes the winner's strategy, or for a draw one for each side, and commits the file.
+ProofFacts write_proof(const AnyGame& game, const StrategySource& source, const State& root,
+                       Value value, ProofJob& job);
+
+}  // namespace solve
