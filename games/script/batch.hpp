@@ -26,6 +26,9 @@ using Label = std::uint32_t;
 
 constexpr Turn turn_of(Label label) { return label % 2 == 1 ? Turn::stays : Turn::passes; }
 
+/// Each includes the one before. Without `labels`, a move's label gives only its turn.
+enum class Wants : std::int32_t { results, moves, labels };  // NOLINT(performance-enum-size): Lua reads it
+
 struct Batch {
   const std::uint64_t* positions;
   Answer* answers;
@@ -38,7 +41,7 @@ struct Batch {
   /// The moves so far, and the most that the two arrays hold.
   std::int32_t made;
   std::int32_t room;
-  std::int32_t wants_moves;
+  Wants wants;
   /// Until the library next asks whether it may go on.
   std::int32_t steps_left;
   /// Of the file's latest step.

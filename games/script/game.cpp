@@ -42,9 +42,9 @@ ScriptGame<Words>::ScriptGame(std::unique_ptr<Script> script)
 template <std::size_t Words>
 std::span<const Answer> ScriptGame<Words>::answer(Interpreter& lua,
                                                   std::span<const Position> positions,
-                                                  bool wants_moves) const {
+                                                  Wants wants) const {
   try {
-    return lua.answer(positions.front().data(), positions.size(), wants_moves);
+    return lua.answer(positions.front().data(), positions.size(), wants);
   } catch (const Objection& objection) {
     throw fault(objection, positions[std::min(objection.at, positions.size() - 1)]);
   }
@@ -86,7 +86,7 @@ bool ScriptGame<Words>::copy_steps(const Interpreter& lua, std::size_t count, St
 template <std::size_t Words>
 void ScriptGame<Words>::list_steps(const Position& position, Steps& steps) const {
   Interpreter& lua = script_->interpreter();
-  if (copy_steps(lua, answer(lua, {&position, 1}, true).front().end_of_moves, steps)) {
+  if (copy_steps(lua, answer(lua, {&position, 1}, Wants::labels).front().end_of_moves, steps)) {
     names(position);
   }
 }

@@ -44,10 +44,10 @@ class ScriptGame {
 
   Position start() const { return position_at(script_->start().data()); }
   std::optional<Value> result(const Position& position) const {
-    return answer(script_->interpreter(), {&position, 1}, false).front().value();
+    return answer(script_->interpreter(), {&position, 1}, Wants::results).front().value();
   }
   int margin(const Position& position) const {
-    return answer(script_->interpreter(), {&position, 1}, false).front().margin;
+    return answer(script_->interpreter(), {&position, 1}, Wants::results).front().margin;
   }
 
   template <class Visit>
@@ -69,14 +69,28 @@ class ScriptGame {
     return moves_again(position, move) ? 1000 : 0;
   }
 
-  /// It also runs the rules on each position's images, and so proves the symmetries there.
+  /// It also checks the moves' names, and runs the rules on each position's images, which proves
+  /// the symmetries there.
   template <class Finished, class Visit>
   void expand(std::span<const Position> positions, Finished finished, Visit visit) const {
-    expand_with_images(positions, symmetries_.size(), finished, visit);
+    std::vector<std::size_t> with_twins;
+    std::vector<Image> images;
+    images.reserve(positions.size() * (symmetries_.size() - 1));
+    each_answer(positions, Wants::labels, [&](std::size_t index, const Moves& moves) {
+      report(index, moves, finished, visit);
+      if (has_twins(moves.labels)) with_twins.push_back(index);
+      for (std::size_t symmetry = 1; symmetry < symmetries_.size(); ++symmetry) {
+        images.push_back({index, symmetry, outline(moves, symmetry)});
+      }
+    });
+    for (const std::size_t suspect : with_twins) names(positions[suspect]);
+    check_images(positions, images);
   }
   template <class Finished, class Visit>
   void expand_again(std::span<const Position> positions, Finished finished, Visit visit) const {
-    expand_with_images(positions, 1, finished, visit);
+    each_answer(positions, Wants::moves, [&](std::size_t index, const Moves& moves) {
+      report(index, moves, finished, visit);
+    });
   }
   void check_symmetries(const Position& position) const;
 
@@ -137,6 +151,22 @@ class ScriptGame {
     std::uint64_t moves = 0;
   };
 
+  /// An image of a position of a batch, with the outline that it should have.
+  struct Image {
+    std::size_t index;
+    std::size_t symmetry;
+    Outline expected;
+  };
+
+  /// What the interpreter holds about one position, until it is next asked.
+  struct Moves {
+    const Answer& answer;
+    std::span<const Label> labels;
+    const std::uint64_t* words;
+
+    Position next(std::size_t move) const { return position_at(words + move * Words); }
+  };
+
   static Position position_at(const std::uint64_t* words) {
     Position position;
     std::copy_n(words, Words, position.begin());
@@ -167,59 +197,49 @@ class ScriptGame {
     return next;
   }
 
-  template <class Finished, class Visit>
-  void expand_with_images(std::span<const Position> positions, std::size_t images,
-                          Finished& finished, Visit& visit) const {
-    std::vector<Position> all;
-    all.reserve(positions.size() * images);
-    for (const Position& position : positions) {
-      all.push_back(position);
-      for (std::size_t i = 1; i < images; ++i) all.push_back(symmetries_.image(position, i));
-    }
+  template <class Use>
+  void each_answer(std::span<const Position> positions, Wants wants, Use use) const {
     Interpreter& lua = script_->interpreter();
-    std::vector<Outline> expected(images);
-    std::vector<std::size_t> with_twins;
-    std::size_t index = 0;
-    std::size_t symmetry = 0;
-    while (index < positions.size()) {
+    for (std::size_t index = 0; index < positions.size();) {
       std::size_t first = 0;
-      for (const Answer& one :
-           answer(lua, std::span(all).subspan(index * images + symmetry), true)) {
-        const std::span labels(lua.labels() + first, one.end_of_moves - first);
-        const std::uint64_t* words = lua.successors() + first * Words;
+      for (const Answer& one : answer(lua, positions.subspan(index), wants)) {
+        use(index++, Moves{one, {lua.labels() + first, one.end_of_moves - first}, lua.successors() + first * Words});
         first = one.end_of_moves;
-        if (symmetry == 0) {
-          if (one.value()) finished(index, *one.value());
-          if (has_twins(labels)) with_twins.push_back(index);
-          for (std::size_t move = 0; move < labels.size(); ++move) {
-            const Label label = labels[move];
-            visit(index, handed_over(position_at(words + move * Words), label), turn_of(label));
-          }
-          for (std::size_t i = 1; i < images; ++i) expected[i] = outline(one, words, labels, i);
-        } else if (outline(one, words, labels, 0) != expected[symmetry]) {
-          refuse_symmetry(positions[index], symmetry);
-        }
-        if (++symmetry < images) continue;
-        symmetry = 0;
-        ++index;
       }
     }
-    for (const std::size_t suspect : with_twins) names(positions[suspect]);
   }
 
-  Outline outline(const Answer& one, const std::uint64_t* words, std::span<const Label> labels,
-                  std::size_t symmetry) const {
-    Outline outline{one.result, one.margin};
-    for (std::size_t move = 0; move < labels.size(); ++move) {
-      const Position next = position_at(words + move * Words);
-      outline.add(symmetry == 0 ? next : symmetries_.image(next, symmetry), labels[move]);
+  template <class Finished, class Visit>
+  void report(std::size_t index, const Moves& moves, Finished& finished, Visit& visit) const {
+    if (moves.answer.value()) finished(index, *moves.answer.value());
+    for (std::size_t move = 0; move < moves.labels.size(); ++move) {
+      const Label label = moves.labels[move];
+      visit(index, handed_over(moves.next(move), label), turn_of(label));
+    }
+  }
+
+  Outline outline(const Moves& moves, std::size_t symmetry) const {
+    Outline outline{moves.answer.result, moves.answer.margin};
+    for (std::size_t move = 0; move < moves.labels.size(); ++move) {
+      const Position next = moves.next(move);
+      outline.add(symmetry == 0 ? next : symmetries_.image(next, symmetry), moves.labels[move]);
     }
     return outline;
   }
 
+  void check_images(std::span<const Position> positions, std::span<const Image> images) const {
+    std::vector<Position> turned;
+    turned.reserve(images.size());
+    for (const Image& one : images) turned.push_back(symmetries_.image(positions[one.index], one.symmetry));
+    each_answer(turned, Wants::moves, [&](std::size_t number, const Moves& moves) {
+      const auto& [index, symmetry, expected] = images[number];
+      if (outline(moves, 0) != expected) refuse_symmetry(positions[index], symmetry);
+    });
+  }
+
   /// Each of these throws FaultyFile, with the position.
   std::span<const Answer> answer(Interpreter& lua, std::span<const Position> positions,
-                                 bool wants_moves) const;
+                                 Wants wants) const;
   Datum call(const char* function, const Position& position, const Position& shown) const;
   void list_steps(const Position& position, Steps& steps) const;
   /// From what the interpreter has just answered. True if two labels are the same.

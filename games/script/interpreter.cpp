@@ -145,7 +145,7 @@ void Interpreter::load(std::string_view source) {
 
 Datum Interpreter::call(const char* function, std::string_view text,
                         const std::uint64_t* position) {
-  begin(position, 1, true);
+  begin(position, 1, Wants::labels);
   // Even pushing a text allocates, which may fail only under Lua's protection.
   std::pair named(function, text);
   const lua_CFunction call_named = [](lua_State* lua) {
@@ -163,19 +163,19 @@ Datum Interpreter::call(const char* function, std::string_view text,
 }
 
 std::span<const Answer> Interpreter::answer(const std::uint64_t* positions, std::size_t count,
-                                            bool wants_moves) {
-  begin(positions, std::min(count, most_positions), wants_moves);
+                                            Wants wants) {
+  begin(positions, std::min(count, most_positions), wants);
   lua_pushvalue(lua_.get(), answer_batch_slot);
   run(0);
   return std::span(answers_).first(batch_.at);
 }
 
-void Interpreter::begin(const std::uint64_t* positions, std::size_t count, bool wants_moves) {
+void Interpreter::begin(const std::uint64_t* positions, std::size_t count, Wants wants) {
   lua_settop(lua_.get(), answer_batch_slot);
   batch_.positions = positions;
   batch_.count = static_cast<std::int32_t>(count);
   batch_.at = batch_.made = batch_.line = 0;
-  batch_.wants_moves = wants_moves ? 1 : 0;
+  batch_.wants = wants;
   batch_.steps_left = free_steps;
   ++calls_;
 }

@@ -45,7 +45,7 @@ class Interpreter {
              const std::uint64_t* position = nullptr);
   /// Answers the first few of `count` positions, and returns how many.
   std::span<const Answer> answer(const std::uint64_t* positions, std::size_t count,
-                                 bool wants_moves);
+                                 Wants wants);
 
   /// The 64-bit words of a position: 1, 2 or 8.
   std::size_t words() const { return words_; }
@@ -58,7 +58,7 @@ class Interpreter {
 
   /// Calls the function that lies under its arguments, and leaves one result.
   void run(int arguments);
-  void begin(const std::uint64_t* positions, std::size_t count, bool wants_moves);
+  void begin(const std::uint64_t* positions, std::size_t count, Wants wants);
   void make_room(std::size_t moves);
 
   Warden warden_;

@@ -34,15 +34,25 @@ Forecast planned(const AnyGame& game, const Attempt& attempt, const Budget& budg
           .disk_bytes = static_cast<double>(disk.table + disk.journal)};
 }
 
-Forecast estimated(const AnyGame& game, Storage storage, const SizeEstimate& estimate, int ranks) {
-  const double slot_bytes =
-      storage == Storage::dense ? 1 : 2.0 + static_cast<double>(game.key_bytes());
-  return {.storage = storage,
+Forecast ranked(const SizeEstimate& estimate, int ranks) {
+  return {.storage = Storage::dense,
           .positions = estimate.slots,
           .memory_bytes = estimate.bytes,
           .least_memory_bytes = estimate.bytes / ranks,
-          .table_bytes = estimate.slots * slot_bytes,
-          .disk_bytes = 2 * estimate.slots * slot_bytes};
+          .table_bytes = estimate.slots,
+          .disk_bytes = 2 * estimate.slots};
+}
+
+Forecast sampled(const AnyGame& game, const SizeSample& sample, int ranks) {
+  const double table_bytes = sample.keys * (2.0 + static_cast<double>(game.key_bytes()));
+  const double least_a_key = ranks > 1 ? sample.bytes_a_key / ranks : sample.spilling_bytes_a_key;
+  return {.storage = Storage::hashed,
+          .positions = sample.keys,
+          .sample = sample,
+          .memory_bytes = sample.keys * sample.bytes_a_key,
+          .least_memory_bytes = sample.keys * least_a_key,
+          .table_bytes = table_bytes,
+          .disk_bytes = 2 * table_bytes};
 }
 
 Forecast judged(Forecast needs, bool possible, const Budget& budget) {
@@ -60,25 +70,28 @@ Forecast forecast(const Solver& solver, const State& state, const Budget& budget
   const AnyGame& game = solver.game();
   const int ranks = cluster_of(budget).size();
   for (const Attempt& attempt : solver.attempts(state, budget)) {
-    const auto estimate = game.estimate(attempt.storage, attempt.root);
     const bool is_a_trial = attempt.memory != UINT64_MAX;
-    bool may_fit = true;
+    std::optional<SizeSample> sample;
+    if (attempt.storage == Storage::hashed && !is_a_trial) {
+      sample = sample_size(game, attempt.root, SampleEffort::full, budget);
+      if (sample->keys > most_keys_to_find) return judged(sampled(game, *sample, ranks), true, budget);
+    }
     try {
       Budget own = budget;
       own.memory = std::min(own.memory, attempt.memory);
-      require_guess_to_fit(game, attempt, own);
-      if (attempt.storage == Storage::hashed && estimate && estimate->slots > most_keys_to_find) {
-        own.memory = std::min(own.memory, small_hashed_bytes);
-      }
-      // Finding the positions takes more memory than keeping them, whatever the estimate says.
-      may_fit = attempt.storage == Storage::dense || ranks > 1 || own.memory < budget.memory;
       return judged(planned(game, attempt, own), true, budget);
     } catch (const ResourceError&) {
-      if (budget.expired() || (!estimate && !is_a_trial)) throw;
+      if (budget.expired()) throw;
     }
     if (is_a_trial) continue;
-    return judged(estimated(game, attempt.storage, *estimate, ranks), may_fit && estimate->possible,
-                  budget);
+    if (sample) {
+      // The positions were just sought in this memory, and did not fit.
+      Forecast needs = judged(sampled(game, *sample, ranks), true, budget);
+      needs.fits = needs.fits && ranks > 1;
+      return needs;
+    }
+    const SizeEstimate estimate = game.estimate(Storage::dense, attempt.root).value();
+    return judged(ranked(estimate, ranks), estimate.possible, budget);
   }
   throw std::logic_error("the last attempt at a full solve is never a trial");
 }

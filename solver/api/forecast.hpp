@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solver/api/solver.hpp"
+#include "solver/retrograde/hashed/size_sample.hpp"
 
 namespace solve {
 
@@ -10,6 +11,8 @@ struct Forecast {
   /// From the tiers' real sizes, rather than from an estimate.
   bool exact = false;
   double positions = 0;
+  /// Behind `positions`, for a hashed solve that is too large to count.
+  std::optional<SizeSample> sample{};
   /// As a Budget counts memory. The least is for each rank of a solve that goes through a file.
   double memory_bytes = 0;
   double least_memory_bytes = 0;

@@ -161,9 +161,11 @@ Provenance Solver::provenance(const State& state) const {
 }
 
 std::vector<Attempt> Solver::attempts(const State& state, const Budget& budget) const {
-  return attempts_for(
-      game_, state,
-      {true, settings_.many_positions, settings_.storage, memory_beside_tables(budget)});
+  return attempts_for(game_, state, need(true), budget);
+}
+
+Need Solver::need(bool table) const {
+  return {table, settings_.many_positions, settings_.suits_search, settings_.storage};
 }
 
 Budget Solver::make_room(Budget budget) {
@@ -180,10 +182,13 @@ Table* Solver::solve(const State& state, bool needed, const Budget& whole) {
   // Once a list of positions has needed the search, what the search has learned serves the rest.
   if (!needed && (unsolved_ == state || (settings_.many_positions && searcher_))) return nullptr;
 
-  const std::vector<Attempt> attempts = attempts_for(
-      game_, state,
-      {needed, settings_.many_positions, settings_.storage, memory_beside_tables(whole)});
-  if (attempts.empty()) return nullptr;
+  Budget for_samples = whole;
+  for_samples.memory = memory_beside_tables(whole);
+  const std::vector<Attempt> attempts = attempts_for(game_, state, need(needed), for_samples);
+  if (attempts.empty()) {
+    unsolved_ = state;
+    return nullptr;
+  }
   if (settings_.save_path) {
     std::vector<std::string> roots;
     roots.reserve(attempts.size());
@@ -195,7 +200,7 @@ Table* Solver::solve(const State& state, bool needed, const Budget& whole) {
   std::exception_ptr shortage;
   for (Attempt attempt : attempts) {
     // The whole game is solved already, and play from the start does not reach this position.
-    if (whole_game_ && attempt.root == game_.start()) attempt.root = state;
+    if (whole_game_ && attempt.root == game_.start()) attempt = {attempt.storage, state, attempt.memory};
     try {
       Budget own = budget;
       own.memory = memory_beside_tables(whole);
@@ -205,8 +210,12 @@ Table* Solver::solve(const State& state, bool needed, const Budget& whole) {
     } catch (const DiskError&) {
       if (settings_.save_path) throw;
       shortage = std::current_exception();
-    } catch (const ResourceError&) {
+    } catch (const ResourceError& error) {
       shortage = std::current_exception();
+      if (needed && attempt.memory == UINT64_MAX && dynamic_cast<const TooManyKeys*>(&error) != nullptr) {
+        shortage = std::make_exception_ptr(ResourceError(
+            std::string(error.what()) + ". " + expected_size_text(game_, attempt, budget)));
+      }
       // Once a real solve has begun to write the user's file, we do not retry with another storage.
       if (budget.expired() || (settings_.save_path && attempt.memory == UINT64_MAX)) break;
     }
@@ -221,7 +230,7 @@ std::unique_ptr<Table> Solver::carry_out(const Attempt& attempt, const Budget& b
   Budget own = budget;
   own.memory = std::min(budget.memory, attempt.memory);
   if (own.memory < budget.memory) own.cluster = nullptr;
-  require_guess_to_fit(game_, attempt, own);
+  require_sample_to_fit(game_, attempt, settings_.save_path.has_value(), cluster_of(own).size(), own);
   if (!settings_.save_path && own.cluster == nullptr) {
     const Numbering numbering = number_positions(game_, attempt, own);
     return solve_in_memory(game_, numbering.space, numbering.roots, own);

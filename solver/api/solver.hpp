@@ -16,6 +16,7 @@
 namespace solve {
 
 struct Attempt;
+struct Need;
 class MarginTable;
 class TableFile;
 
@@ -33,6 +34,8 @@ struct SolverSettings {
   std::optional<double> search_seconds{};
   /// Many positions will be asked about, so one solve from the start should serve them all.
   bool many_positions = false;
+  /// No counts and no list of best moves are wanted, so a search may be the faster way.
+  bool suits_search = false;
 };
 
 /// The values of all positions of a game, counted.
@@ -128,6 +131,7 @@ class Solver {
 
  private:
   void add_margins(const State& state, Answer& answer, const Budget& budget);
+  Need need(bool table) const;
   Table* solve(const State& state, bool needed, const Budget& whole);
   std::unique_ptr<Table> carry_out(const Attempt& attempt, const Budget& budget);
   std::uint64_t table_bytes() const;

@@ -5,6 +5,7 @@
 #include "solver/retrograde/hashed/hashed_space.hpp"
 #include "solver/retrograde/plan.hpp"
 #include "solver/text.hpp"
+#include "solver/base/memory.hpp"
 
 namespace solve {
 namespace {
@@ -12,38 +13,54 @@ namespace {
 /// Under this, a dense solve is quicker than finding out which positions are needed.
 constexpr double small_dense_slots = 2e7;
 /// Past these, a search is the better bet. It cannot prove the draws of a game that loops, so such
-/// a game is given more.
+/// a game is given more. A game that says nothing of its size has seldom been tuned for search.
 constexpr double worthwhile_keys = 3e6;
 constexpr double worthwhile_looping_keys = 5e7;
-constexpr std::uint64_t worthwhile_unknown_bytes = 1 << 30;
+constexpr double worthwhile_untuned_keys = 1e9;
+/// Under this, a full solve takes less time than a search needs to start.
+constexpr double instant_keys = 1e5;
+/// A game's own guess may be this many times too high.
+constexpr double guess_excess = 1000;
 
-void add_if_worthwhile(const AnyGame& game, const State& root, std::vector<Attempt>& attempts) {
-  if (const auto estimate = game.estimate(Storage::hashed, root)) {
-    const double most = game.can_loop() == false ? worthwhile_keys : worthwhile_looping_keys;
-    if (estimate->slots <= most) attempts.push_back({Storage::hashed, root});
-  } else if (!game.estimate(Storage::dense, root)) {
-    attempts.push_back({Storage::hashed, root, worthwhile_unknown_bytes});
+/// A glance, unless that leaves it open whether the solve is small.
+SizeSample sufficient_sample(const AnyGame& game, const State& root, const Budget& budget) {
+  const SizeSample glance = sample_size(game, root, SampleEffort::glance, budget);
+  const bool is_small = glance.high && glance.keys < worthwhile_keys / 10;
+  return is_small ? glance : sample_size(game, root, SampleEffort::full, budget);
+}
+
+void add_if_worthwhile(const AnyGame& game, const State& root, const Need& need,
+                       const Budget& budget, std::vector<Attempt>& attempts) {
+  const auto guess = game.estimate(Storage::hashed, root);
+  if (!guess && game.estimate(Storage::dense, root)) return;
+  const bool ends = game.can_loop() == false;
+  const double most = ends && need.suits_search ? instant_keys
+                      : !guess                  ? worthwhile_untuned_keys
+                      : ends                    ? worthwhile_keys
+                                                : worthwhile_looping_keys;
+  if (guess && guess->slots <= most) return attempts.push_back({Storage::hashed, root});
+  if (guess && (ends || guess->slots > guess_excess * most)) return;
+  try {
+    const SizeSample sample = sufficient_sample(game, root, budget.share(0.25));
+    if (sample.keys <= most) attempts.push_back({Storage::hashed, root, UINT64_MAX, sample});
+  } catch (const Stopped&) {
+    return;  // The search gets the time that is left.
   }
 }
 
-// An estimate of hashed storage is a guess, so a short trial comes before it refuses a table.
-void add_needed(const AnyGame& game, const State& root, std::uint64_t memory,
-                std::vector<Attempt>& attempts) {
-  const auto estimate = game.estimate(Storage::hashed, root);
-  if (estimate && estimate->bytes > static_cast<double>(memory)) {
-    attempts.push_back({Storage::hashed, root, small_hashed_bytes, true});
-  }
-  attempts.push_back({Storage::hashed, root});
+std::string needs_text(const SizeSample& sample) {
+  return fmt::format("A sample puts the solve at {}, in {} {}", sample.text(),
+                     sample.high ? "about" : "more than",
+                     memory_text((sample.high ? sample.keys : sample.low) * sample.bytes_a_key));
 }
 
 }  // namespace
 
-std::vector<Attempt> attempts_for(const AnyGame& game, const State& state, const Need& need) {
+std::vector<Attempt> attempts_for(const AnyGame& game, const State& state, const Need& need,
+                                  const Budget& budget) {
   const State start = game.start();
   const State& dense_root = need.many ? start : state;
-  if (need.storage == Storage::dense) return {{Storage::dense, dense_root}};
-  if (need.storage)
-    return {{.storage = Storage::hashed, .root = state, .doubts_estimate = need.table}};
+  if (need.storage) return {{*need.storage, need.storage == Storage::dense ? dense_root : state}};
 
   std::vector<Attempt> attempts;
   if (const auto dense = game.estimate(Storage::dense, start)) {
@@ -53,31 +70,37 @@ std::vector<Attempt> attempts_for(const AnyGame& game, const State& state, const
     attempts.push_back({Storage::dense, dense_root});
     if (state == start) return attempts;
   } else if (need.many && state != start) {
-    add_if_worthwhile(game, start, attempts);
+    add_if_worthwhile(game, start, need, budget, attempts);
     // Searches share their table along a batch, which solves from each position would not.
     if (attempts.empty() && !need.table) return attempts;
   }
   if (need.table) {
-    add_needed(game, state, need.memory, attempts);
+    attempts.push_back({Storage::hashed, state});
   } else {
-    add_if_worthwhile(game, state, attempts);
+    add_if_worthwhile(game, state, need, budget, attempts);
   }
   return attempts;
 }
 
-void require_guess_to_fit(const AnyGame& game, const Attempt& attempt, const Budget& budget,
-                          int ranks) {
-  if (attempt.storage != Storage::hashed || attempt.doubts_estimate) return;
+void require_sample_to_fit(const AnyGame& game, const Attempt& attempt, bool spills, int ranks,
+                           const Budget& budget) {
+  // A trial under a small limit is over as soon as a sample would be.
+  if (attempt.storage != Storage::hashed || attempt.memory != UINT64_MAX) return;
+  const double memory = static_cast<double>(budget.memory) * ranks;
   const auto guess = game.estimate(Storage::hashed, attempt.root);
-  if (!guess) return;
-  try {
-    require_memory(guess->bytes / ranks, guess->slots, budget, ranks);
-  } catch (const ResourceError& shortage) {
-    throw ResourceError(
-        fmt::format("{}. That is the game's rough estimate: --engine retrograde --storage hashed "
-                    "tries until the memory is full",
-                    shortage.what()));
-  }
+  if (guess && guess->bytes <= memory) return;
+  const SizeSample sample = attempt.sample ? *attempt.sample : sufficient_sample(game, attempt.root, budget);
+  // The cost of a key is an estimate too, so only half of it counts towards a refusal.
+  if (sample.low * (spills ? sample.spilling_bytes_a_key : sample.bytes_a_key) / 2 <= memory) return;
+  throw ResourceError(fmt::format(
+      "a full solve needs more than the {} of memory allowed; raise --memory, or choose smaller "
+      "rules. {}",
+      memory_text(static_cast<double>(budget.memory)), needs_text(sample)));
+}
+
+std::string expected_size_text(const AnyGame& game, const Attempt& attempt, const Budget& budget) {
+  return needs_text(attempt.sample ? *attempt.sample
+                                   : sample_size(game, attempt.root, SampleEffort::full, {budget.memory}));
 }
 
 Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Budget& budget,

@@ -8,6 +8,7 @@
 #include "solver/model/any_game.hpp"
 #include "solver/retrograde/hashed/discovery.hpp"
 #include "solver/retrograde/space.hpp"
+#include "solver/retrograde/hashed/size_sample.hpp"
 
 namespace solve {
 
@@ -19,9 +20,9 @@ struct Need {
   bool table = true;
   /// Many positions will follow, so a solve from the start is better than one from here.
   bool many = false;
+  /// The question is one that a search answers in full, with no counts and no list of best moves.
+  bool suits_search = false;
   std::optional<Storage> storage{};
-  /// The bytes that a solve may use.
-  std::uint64_t memory = UINT64_MAX;
 };
 
 struct Attempt {
@@ -29,12 +30,13 @@ struct Attempt {
   State root;
   /// Give up past this, even if there is more.
   std::uint64_t memory = UINT64_MAX;
-  /// Tried even if the game's estimate does not fit.
-  bool doubts_estimate = false;
+  /// If choosing the attempt took one.
+  std::optional<SizeSample> sample{};
 };
 
 /// There is at least one if a table is needed.
-std::vector<Attempt> attempts_for(const AnyGame& game, const State& state, const Need& need);
+std::vector<Attempt> attempts_for(const AnyGame& game, const State& state, const Need& need,
+ const Budget& budget);
 
 /// The attempt's positions, and the tiers to solve: none stands for all.
 struct Numbering {
@@ -42,9 +44,13 @@ struct Numbering {
   std::vector<TierId> roots;
 };
 
-/// Throws ResourceError if the attempt is hashed, and the game guesses that it does not fit.
-void require_guess_to_fit(const AnyGame& game, const Attempt& attempt, const Budget& budget,
-                          int ranks = 1);
+/// Throws ResourceError if the attempt is hashed, and a sample shows that it cannot fit. With
+/// `spills`, finished tiers go to disk.
+void require_sample_to_fit(const AnyGame& game, const Attempt& attempt, bool spills, int ranks,
+                           const Budget& budget);
+
+/// Says what a hashed solve is expected to need. It is for a message, so it ignores the deadline.
+std::string expected_size_text(const AnyGame& game, const Attempt& attempt, const Budget& budget);
 
 /// Throws ResourceError, at once if a dense ranking is far past the budget.
 Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Budget& budget,

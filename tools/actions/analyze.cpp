@@ -8,7 +8,7 @@ namespace {
 
 Exit analyze(Request& request) {
   if (request.arguments().has("positions")) return answer_batch(request, true);
-  const Study study(request);
+  const Study study(request, {.suits_search = true});
   const Wanted wanted{.moves = true};
   const PositionResult result{study.game(), study.root(), wanted, study.ask(wanted)};
   request.answer(position_json(result), [&] { return position_text(result); },

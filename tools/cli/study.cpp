@@ -24,6 +24,7 @@ Study::Study(const GameEntry& entry, Rules rules, const Arguments& arguments, Bu
   SolverSettings settings = settings_in(arguments);
   settings.search_seconds = static_cast<int>(purpose.search_time);
   settings.many_positions = purpose.many_positions;
+  settings.suits_search = purpose.suits_search;
 
   std::optional<TableFile> file;
   if (const auto path = table_path(arguments, "load")) {

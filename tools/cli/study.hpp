@@ -18,6 +18,7 @@ Rules rules_in_force(const Request& request);
 struct Purpose {
   SearchTime search_time = SearchTime::for_a_position;
   bool many_positions = false;
+  bool suits_search = false;
 };
 
 class Study {

@@ -29,6 +29,10 @@ Json forecast_json(const AnyGame& game, const Forecast& forecast) {
       {"least_memory_bytes", whole_number(limit.process_bytes_for(forecast.least_memory_bytes))},
       {"table_bytes", whole_number(forecast.table_bytes)},
       {"disk_bytes", whole_number(forecast.disk_bytes)}};
+  if (const auto& sample = forecast.sample) {
+    json["needs"]["positions_low"] = whole_number(sample->low);
+    json["needs"]["positions_high"] = sample->high ? whole_number(*sample->high) : Json();
+  }
   json["exact"] = forecast.exact;
   json["run"] = {{"memory_bytes", count_json(limit.process_bytes)},
                  {"fits", forecast.fits},
@@ -38,14 +42,15 @@ Json forecast_json(const AnyGame& game, const Forecast& forecast) {
 }
 
 std::string forecast_text(const AnyGame& game, const Forecast& forecast) {
-  const std::string about = forecast.exact ? "" : "about ";
+  const bool is_open_ended = forecast.sample && !forecast.sample->high;
+  const std::string about = forecast.exact ? "" : is_open_ended ? "at least " : "about ";
   const std::string at_most = forecast.exact ? "at most " : about;
   const std::string each =
       forecast.ranks > 1 ? fmt::format(" on each of {} ranks", forecast.ranks) : "";
   const std::vector<Row> rows = {
-      {"positions to store", forecast.exact
-                                 ? grouped(static_cast<std::uint64_t>(forecast.positions))
-                                 : fmt::format("about {:.3g}", forecast.positions)},
+      {"to store", forecast.sample  ? forecast.sample->text()
+                   : forecast.exact ? counted(static_cast<std::uint64_t>(forecast.positions), "position")
+                                    : fmt::format("about {:.3g} positions", forecast.positions)},
       {"memory", about + memory_text(forecast.memory_bytes)},
       {"least memory, with --save", about + memory_text(forecast.least_memory_bytes) + each},
       {"table file", at_most + in_bytes(forecast.table_bytes) + ", before compression"},

@@ -8,7 +8,7 @@ ffi.cdef[[
     Answer* answers;
     int32_t* successors;
     int32_t* labels;
-    int32_t count, at, made, room, wants_moves, steps_left, line;
+    int32_t count, at, made, room, wants, steps_left, line;
   } Batch;
 ]]
 

@@ -7,6 +7,7 @@ local position = require("position")
 local sandbox = require("sandbox")
 local standard = require("standard")
 local steps = require("steps")
+local subsets = require("subsets")
 local symmetries = require("symmetries")
 
 local main = {}
@@ -30,7 +31,7 @@ local function run_file(source)
   local names = standard.names()
   for name, declaration in pairs(require("declarations")(game, chosen)) do names[name] = declaration end
   names.move, names.move_again, names.undo = moves.move, moves.move_again, moves.undo
-  names.subsets = require("subsets")
+  names.subsets = subsets.each
   local globals = {}
   for name, value in pairs(names) do globals[name] = value end
 
@@ -41,6 +42,7 @@ local function run_file(source)
     faults.raise("a game file returns nothing: it defines function moves(me, you)")
   end
   game.is_loaded = true
+  subsets.drop_walks()
   for _, name in ipairs(faults.sorted_names(hook_names)) do
     game.hooks[name] = globals[name]
     if globals[name] ~= nil and (type(globals[name]) ~= "function" or
@@ -132,6 +134,7 @@ end
 
 local function ask(name)
   moves.load(0)
+  subsets.end_walks()
   if game.hooks[name] then return game.hooks[name](game.sides()) end
 end
 

@@ -8,10 +8,12 @@ local ffi = require("ffi")
 local frozen = require("frozen")
 local host = require("host")
 local position = require("position")
+local subsets = require("subsets")
 
 local raise, shown, tobit = faults.raise, faults.shown, bit.tobit
 local most_moves, batch_moves, free_steps = host.most_moves, host.batch_moves, host.free_steps
 local longest_name = 1000
+local wants_results, wants_labels = 0, 2
 local moves = {}
 
 --- A move takes the slow way once the batch has made `limit` moves, and so filled the host's buffer.
@@ -115,14 +117,17 @@ local function recorder(again)
     if not a then raise("a move needs a name, such as move(cell) or move(from, '-', to)") end
     if made >= progress.limit then slow_way(a, b, c, d, e, f, g, h) end
     if too_many then raise("a move's name has at most 8 parts; join some with '..'") end
-    local label = extended(0, a)
-    if b then label = extended(label, b) end
-    if c then label = extended(label, c) end
-    if d then label = extended(label, d) end
-    if e then label = extended(label, e) end
-    if f then label = extended(label, f) end
-    if g then label = extended(label, g) end
-    if h then label = extended(label, h) end
+    local label = 0
+    if batch.wants == wants_labels then
+      label = extended(0, a)
+      if b then label = extended(label, b) end
+      if c then label = extended(label, c) end
+      if d then label = extended(label, d) end
+      if e then label = extended(label, e) end
+      if f then label = extended(label, f) end
+      if g then label = extended(label, g) end
+      if h then label = extended(label, h) end
+    end
     batch.labels[made], batch.made = bit.bor(bit.lshift(label, 1), again), made + 1
     store(made)
     restore()
@@ -168,7 +173,7 @@ local function margin_for(me, you)
   return margin
 end
 
-local function finish(answer, word, hook, me, you)
+local function finish(index, word, hook, me, you)
   local code = result_codes[word]
   if not code then
     faults.raise_at(hook_line(hook), "%s returned %s; it should return 'win', 'loss', 'draw' or " ..
@@ -181,11 +186,11 @@ local function finish(answer, word, hook, me, you)
       faults.raise_at(hook_line(hook), "%s returned '%s', but the mover's score less the other's is %d",
                       hook, word, margin)
     end
-    code, answer.margin = by_score, margin
+    code, batch.answers[index].margin = by_score, margin
   elseif code == 3 then
     faults.raise_at(hook_line(hook), "%s returned 'score', but the file has no function score(player)", hook)
   end
-  answer.result = code
+  batch.answers[index].result = code
 end
 
 local function make_moves(hook, name, me, you)
@@ -202,20 +207,24 @@ end
 
 --- Returns the reason why the game is over, if the file gives one.
 local function answer_one(index)
-  local hooks, answer = game.hooks, batch.answers[index]
+  local hooks = game.hooks
   load(index)
+  subsets.end_walks()
   batch.steps_left = free_steps
   local me, you = game.sides()
-  answer.result, answer.margin, answer.end_of_moves = -1, 0, batch.made
+  do -- A reference that outlived a hook's loop would be allocated.
+    local answer = batch.answers[index]
+    answer.result, answer.margin, answer.end_of_moves = -1, 0, batch.made
+  end
   if hooks.result then
     local word, reason = hooks.result(me, you)
     if word then
-      finish(answer, word, "result", me, you)
+      finish(index, word, "result", me, you)
       return reason
     end
     restore()
   end
-  if batch.wants_moves == 0 and not hooks.stuck then return end
+  if batch.wants == wants_results and not hooks.stuck then return end
   progress.first = batch.made
   if make_moves(hooks.moves, "moves", me, you) then
     faults.raise_at(hook_line("moves"), "moves returned a value; it should call move(name) for each move")
@@ -230,11 +239,11 @@ local function answer_one(index)
         "function stuck() what becomes of a player who cannot move")
     end
     if word then
-      finish(answer, word, "stuck", me, you)
+      finish(index, word, "stuck", me, you)
       return reason
     end
   end
-  answer.end_of_moves = batch.made
+  batch.answers[index].end_of_moves = batch.made
 end
 
 --- Stops early when the buffer fills, with `at` as the number of positions done.

@@ -43,6 +43,7 @@ local word_operations = [[
       words[#] = bor(band(words[#], bnot(x)), band(pattern[#], x))
     end >
   end
+  function operations.clear(mask) <mask[#] = 0 > end
   function operations.next(pattern, mask, after)
     local rest = later[after]
     <do
@@ -87,7 +88,7 @@ local function add_searches(field, shape)
   local first_word, last_word = bit.rshift(offsets[1], 5), bit.rshift(offsets[#offsets], 5)
   local operations = compile_operations(field, first_word, last_word)
   local count, any, all, fill = operations.count, operations.any, operations.all, operations.fill
-  local next_cell, line = operations.next, operations.line
+  local next_cell, line, clear = operations.next, operations.line, operations.clear
 
   local patterns = setmetatable({}, {__index = function(_, piece)
     raise("%s is not one of the pieces %s", shown(piece), field.choices)
@@ -97,13 +98,23 @@ local function add_searches(field, shape)
     for _, offset in ipairs(offsets) do mark(patterns[piece], offset, code) end
   end
 
-  -- Only a frozen list keeps its mask, since any other can change.
+  -- Only a frozen list keeps its mask, since any other can change. Those share one mask, and the
+  -- usual short list is marked without a loop.
+  local passing = new_words()
+  local function mark_cell(mask, cell) mark(mask, offsets[cell] or boards.off_board(cell), 1) end
   local masks = setmetatable({}, {__index = function(known, cells)
-    local mask = new_words()
-    for index = 1, boards.length_of(cells) do
-      mark(mask, offsets[cells[index]] or boards.off_board(cells[index]), 1)
+    local mask, length = passing, boards.length_of(cells)
+    if type(cells) == "table" then
+      clear(mask)
+    else
+      mask = new_words()
+      known[cells] = mask
     end
-    if contents[cells] then known[cells] = mask end
+    if length > 0 then mark_cell(mask, cells[1]) end
+    if length > 1 then mark_cell(mask, cells[2]) end
+    if length > 2 then
+      for index = 3, length do mark_cell(mask, cells[index]) end
+    end
     return mask
   end})
   local whole_board = shape.cells

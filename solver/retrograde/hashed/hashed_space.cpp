@@ -98,6 +98,7 @@ void HashedSpace::expand_to_keys(TierId tier, std::span<const std::uint64_t> ind
   const std::size_t words = shape_.input_words();
   const std::uint64_t first = first_index(tier);
   std::vector<std::uint64_t> positions(indices.size() * words);
+  for (const std::uint64_t index : indices) tiers_[tier].keys.prefetch_position(index - first);
   for (std::size_t i = 0; i < indices.size(); ++i) {
     tiers_[tier].keys.read_position(indices[i] - first, &positions[i * words]);
   }

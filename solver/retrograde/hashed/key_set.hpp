@@ -59,8 +59,16 @@ class KeySet {
     if (size_ != 0) __builtin_prefetch(&table()[hash & mask_]);
   }
   void prefetch_record(std::uint64_t hash) const {
-    const std::uint32_t entry = size_ == 0 ? 0 : table()[hash & mask_];
-    if ((entry & mask_) != 0) __builtin_prefetch(record((entry & mask_) - 1));
+    if (size_ == 0) return;
+    const std::uint32_t tag = tag_of(hash);
+    std::uint32_t place = hash & mask_;
+    for (std::uint32_t entry = 0; (entry = table()[place]) != 0; place = (place + 1) & mask_) {
+      if ((entry & ~mask_) != tag) continue;
+      const std::uint8_t* own = record((entry & mask_) - 1);
+      __builtin_prefetch(own);
+      __builtin_prefetch(own + stride_ - 1);
+      return;
+    }
   }
   /// The number of the key's record, which is new unless the key was there.
   std::uint32_t add(Reached move, std::size_t key_words, const Packer& packer,

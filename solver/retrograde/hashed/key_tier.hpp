@@ -33,7 +33,10 @@ class KeyTier {
   const std::uint32_t* bucket(std::uint64_t hash) const {
     return directory() + bucket_number(HashPlace(hash, ranks_).within);
   }
-  void prefetch_keys(const std::uint32_t* bucket) const { __builtin_prefetch(key(bucket[0])); }
+  void prefetch_keys(const std::uint32_t* bucket) const {
+    __builtin_prefetch(key(bucket[0]));
+    __builtin_prefetch(key(bucket[1]) - 1);
+  }
   std::optional<std::uint32_t> find(const std::uint32_t* bucket, const std::uint64_t* words) const {
     for (std::uint32_t number = bucket[0]; number < bucket[1]; ++number) {
       if (keys_.matches(key(number), keys_.words(), words)) return number;
@@ -44,11 +47,13 @@ class KeyTier {
   void read_key(std::uint64_t number, std::uint64_t* words) const {
     keys_.unpack(key(number), keys_.words(), words);
   }
+  void prefetch_position(std::uint64_t number) const {
+    __builtin_prefetch(positions_.words() == 0 ? key(number) : position(number));
+  }
   /// RecordShape::input_words of them.
   void read_position(std::uint64_t number, std::uint64_t* words) const {
     if (positions_.words() == 0) return read_key(number, words);
-    positions_.unpack(bytes_ + positions_at_ + number * positions_.bytes(), positions_.words(),
-                      words);
+    positions_.unpack(position(number), positions_.words(), words);
   }
 
  private:
@@ -58,6 +63,9 @@ class KeyTier {
   }
   const std::uint8_t* key(std::uint64_t number) const {
     return bytes_ + keys_at_ + number * keys_.bytes();
+  }
+  const std::uint8_t* position(std::uint64_t number) const {
+    return bytes_ + positions_at_ + number * positions_.bytes();
   }
   std::vector<std::uint32_t> order_shard(const KeySet& set, std::size_t shard, std::uint32_t first);
   void copy_shard(const KeySet& set, std::span<const std::uint32_t> order, std::uint64_t first,

@@ -106,6 +106,7 @@ class PlainSolver {
               BackMoves::Writer& writer) {
     // Un-moves lead back along every move, so with them no move inside the tier counts as known.
     const bool looks_inside = retractor_ == nullptr;
+    for (const std::uint64_t slot : slots) standings_.prefetch(slot);
     for (const Arc& arc : moves.arcs) {
       if (arc.tier == work_.tier) {
         if (looks_inside) standings_.prefetch(arc.index);
