@@ -23,6 +23,7 @@ LAYERS = [
     ["games/*"],
     ["tools/input"],
     ["tools/format"],
+    ["tools/pictures"],
     ["tools/cli"],
     ["tools/results"],
     ["tools/views"],

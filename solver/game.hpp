@@ -14,10 +14,12 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "solver/error.hpp"
 #include "solver/outcome.hpp"
+#include "solver/picture.hpp"
 #include "solver/rules.hpp"
 
 namespace solve {
@@ -133,10 +135,25 @@ concept HasKeyWeight = requires(const G& game, const PositionOf<G>& position) {
   { game.key_weight(position) } -> std::same_as<std::uint64_t>;
 };
 
+struct ShapeWords {
+  /// What is counted, in the singular.
+  std::string counted;
+  /// Sentences that define it.
+  std::string explanation;
+};
+
 /// Equal for positions that a player would call the same idea. Without it, each class is one.
 template <class G>
 concept HasIdeas = requires(const G& game, const PositionOf<G>& position) {
   { game.idea(position) } -> Packed;
+};
+
+/// For a game whose ideas are a shape and a count, such as a number of loose pieces. A sheet then
+/// draws each shape once, with the counts that matter. The shape is the same for all images.
+template <class G>
+concept HasShapes = requires(const G& game, const PositionOf<G>& position) {
+  { game.shape(position) } -> std::same_as<std::pair<PositionOf<G>, int>>;
+  { game.shape_words() } -> std::same_as<ShapeWords>;
 };
 
 /// A number that no move lowers, equal for equal keys. Hashed storage makes one tier of each.
@@ -179,6 +196,12 @@ concept RespellsMoves = requires(const G& game, std::string_view text) {
 template <class G>
 concept Draws = requires(const G& game, const PositionOf<G>& position) {
   { game.draw(position) } -> std::same_as<std::string>;
+};
+
+/// The board as shapes, for `draw`, sheets and reports. Without it, they show the text of `draw`.
+template <class G>
+concept HasPicture = requires(const G& game, const PositionOf<G>& position) {
+  { game.picture(position) } -> std::same_as<Picture>;
 };
 
 /// The name of the player to move, such as "White".

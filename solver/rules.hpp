@@ -21,11 +21,20 @@ struct Option {
   std::vector<std::string> words;
   std::optional<Range> numbers;
   std::string help;
+  /// What the chosen value means, where the help speaks of all. It is worded like a GameInfo's
+  /// texts.
+  std::string meaning{};
 
   /// The first word is the default.
   static Option choice(std::string name, std::vector<std::string> words, std::string help);
   static Option number(std::string name, int fallback, Range range, std::string help,
                        std::vector<std::string> words = {});
+
+  Option with_meaning(std::string text) const {
+    Option option = *this;
+    option.meaning = std::move(text);
+    return option;
+  }
 
   /// "square|triangle", "0..7|any".
   std::string values() const;
@@ -75,7 +84,9 @@ class Rules {
   std::vector<bool> was_set_;
 };
 
-/// What a game says about itself before any rules are chosen.
+/// What a game says about itself before any rules are chosen. In the summary, the rules and the
+/// board, "{size}" stands for that option's value, and "{play|misere=loses|wins}" for the wording
+/// that lists the value, or else for the one that lists none.
 struct GameInfo {
   /// As typed on the command line.
   std::string name;
@@ -86,6 +97,8 @@ struct GameInfo {
   std::vector<Option> options{};
   /// The rules and the notation, for `solve GAME rules`.
   std::string rules_text{};
+  /// For titles, where it follows "on", as in "the {size}×{size} board".
+  std::string board{};
 };
 
 }  // namespace solve

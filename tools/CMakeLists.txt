@@ -27,10 +27,8 @@ file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/games/*.lua)
 solve_embed_each(example_games ${examples})
 solve_embed(starter_game ${CMAKE_CURRENT_SOURCE_DIR}/games/script/starter.lua)
 solve_embed(library_reminder ${CMAKE_CURRENT_SOURCE_DIR}/games/script/reminder.lua)
-solve_embed(game_file_script ${CMAKE_CURRENT_SOURCE_DIR}/games/script/report.js)
 add_library(solve_catalog STATIC
-  ${game_sources} ${written} example_games.cpp starter_game.cpp library_reminder.cpp
-  game_file_script.cpp)
+  ${game_sources} ${written} example_games.cpp starter_game.cpp library_reminder.cpp)
 target_link_libraries(solve_catalog PUBLIC solve::cli solve_games)
 # A game's engines are compiled in its entry.cpp. Its other files are views.
 target_compile_options(solve_catalog PRIVATE ${SOLVE_COLD_CODE})

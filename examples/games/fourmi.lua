@@ -1,7 +1,8 @@
--- Fourmi: take a pyramid apart; whoever takes the last piece loses.
+-- Fourmi: take a pyramid apart; whoever takes the last piece {play|misere=loses|wins}.
 -- The pyramid starts full, and a piece is free when nothing rests on it. On your turn, take one
--- free piece (2a1), or two of one level (2a1+2b2), or raise a free piece by one or two levels to an
--- empty cell whose supports are then all there (1a1-2c3).
+-- free piece (2a1){take|1=|, or up to {take} of one level (2a1+2b2)}.
+-- {raise|0=|Or raise a free piece to an empty cell whose supports are then all there (1a1-2c3),}
+-- {raise|0=|any=at any height.|1=one level up.|at most {raise} levels up.}
 local base = option("board", "square", "square|triangle", "the shape of the pyramid's base")
 local size = option("size", 4, "1..8", "the side of the base")
 local take = option("take", 2, "1..36", "the most pieces taken in a turn, all of one level")

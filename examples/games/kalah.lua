@@ -1,7 +1,8 @@
 -- Kalah: sow seeds round the board, and store the most.
 -- South owns row 1 and North row 2. Take the seeds of one of your holes (b1), and sow them one by
 -- one anticlockwise, into your store too but past your opponent's. Ending in your store gives
--- another turn. Ending in an empty hole of yours puts that seed and those opposite in your store.
+-- another turn. Ending in an empty hole of yours puts that seed and those opposite in your
+-- store{capture|seeds=, if there are any opposite}.
 -- When either side's holes are empty, each player stores what is left on that player's side.
 local size = option("holes", 4, "1..8", "the holes on each side")
 local seeds = option("seeds", 3, "1..12", "the seeds in each hole at the start")

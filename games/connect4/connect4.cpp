@@ -29,7 +29,8 @@ GameInfo Connect4::info() {
           "drop stones to make four in a line; calibrates the search against published solvers",
           {Option::number("columns", 7, {1, most_columns}, "the width of the board"),
            Option::number("rows", 6, {1, most_rows}, "the height of the board")},
-          std::string(rules_text)};
+          std::string(rules_text),
+          "{columns} columns and {rows} rows"};
 }
 
 Connect4::Connect4(const Rules& rules) : grid_(rules.number("columns"), rules.number("rows")) {}

@@ -68,6 +68,7 @@ class Connect4 {
   std::string move_name(const Position& position, Move column) const;
   static std::string respell_move(std::string_view text);
   std::string draw(const Position& position) const;
+  Picture picture(const Position& position) const;
   std::string mover_name(const Position& position) const;
   std::string ending(const Position& position) const;
 

@@ -195,4 +195,27 @@ std::string Connect4::draw(const Position& position) const {
   return drawing;
 }
 
+Picture Connect4::picture(const Position& position) const {
+  const Uint128 first = stage(position) % 2 == 0 ? position.own : position.enemy;
+  Picture picture;
+  for (int column = 0; column < grid_.columns(); ++column) {
+    const std::string name = std::to_string(column + 1);
+    picture.board.push_back({.form = Spot::Form::label,
+                             .x = 1.0 * column,
+                             .y = -0.1 - grid_.rows(),
+                             .name = name,
+                             .text = name});
+    for (int row = 0; row < grid_.rows(); ++row) {
+      Spot spot{.paint = Spot::Paint::hole, .x = 1.0 * column, .y = -1.0 * row};
+      picture.board.push_back(spot);
+      if ((grid_.cell(column, row) & position.filled()) == 0) continue;
+      const bool is_first = (grid_.cell(column, row) & first) != 0;
+      spot.paint = is_first ? Spot::Paint::black : Spot::Paint::white;
+      spot.text = is_first ? "X" : "O";
+      picture.pieces.push_back(spot);
+    }
+  }
+  return picture;
+}
+
 }  // namespace solve::connect4

@@ -8,27 +8,26 @@ namespace {
 constexpr int most_pieces = 200;
 
 constexpr std::string_view rules_text =
-    R"(Two players build one pyramid. The board starts empty, each side has a reserve of pieces, and
-White moves first. Whoever places the top piece wins.
+    R"(Two players build one pyramid. The board starts empty, each side has a reserve of {pieces}, and White moves first. Whoever places the top piece wins.
 
 A cell is open if it is empty and on the base, or empty with all its supports filled. A piece is
 free if nothing rests on it. A turn is exactly one of these, and none is compulsory:
 
   1a1          Place a piece from your reserve on an open cell.
-  1b2@2a1:1a1  Nest, under --nest take-back. A nest is all the supports of one cell (here 2a1),
-               all yours, none of which has served. Place the piece that completes it, mark its
-               pieces as served, and return any free piece of yours (here 1a1) to your reserve.
-  @2a1         Nest, under --nest tempo. Mark a nest that already stands, and place nothing.
-  1a3x1a2      Capture. Place a piece so that a free enemy piece lies between it and another of
-               yours, side by side in a straight line on one level, and remove that one piece.
-  1a1-2b2      Raise a free piece of yours to a higher open cell that it does not support.
+{nest|take-back=  1b2@2a1:1a1  Nest. A nest is all the supports of one cell (here 2a1), all yours, none of
+               which has served. Place the piece that completes it, mark its pieces as served,
+               and return any free piece of yours (here 1a1) to your reserve.
+|tempo=  @2a1         Nest. A nest is all the supports of one cell (here 2a1), all yours, none of
+               which has served. Mark the pieces of such a nest as served, and place nothing.
+}{capture|off=|  1a3x1a2      Capture. Place a piece so that a free enemy piece lies between it and another of
+               yours, side by side in a straight line on one level. That one piece
+               {capture|remove=leaves the game|returns to its owner's reserve}.
+}{raise|0=|  1a1-2b2      Raise a free piece of yours to a higher open cell that it does not support{raise|any=|,
+               by at most {raise|1=one level|{raise} levels}}.
+}
+A player with no move {exhausted|pass=plays "pass", and the game is drawn once both reserves are empty|loses}.{capture|return= Play that never ends is a draw.}
 
-Under --exhausted pass, a player with no move plays "pass", and the game is drawn once both
-reserves are empty. Under --exhausted lose, a player with no move loses.
-
-Where the published rules are silent: a captured piece must be free; lines follow the sides of the
-board, never its diagonals; a raise neither captures nor nests; a mark travels with a raised piece
-and is lost in a reserve; on the triangle, three pieces that point the other way support nothing.
+Where the published rules are silent: {capture|off=|a captured piece must be free; lines follow the sides of the board, never its diagonals; }{nest|off=|a mark travels with a raised piece and is lost in a reserve; }{board|triangle=three pieces that point the other way support nothing; }a raise does nothing else.
 
 A cell is its level (1 is the base), its row and its column: 1a1, 2c3. A position is the levels
 from the base up, the side to move, then White's and Black's reserves. A capital has served:
@@ -50,14 +49,21 @@ GameInfo Coucou::info() {
           "Coucou",
           "build a pyramid, and be the one to place its top piece",
           {pyramid::board_option(), pyramid::size_option(),
-           Option::number("pieces", 20, {1, most_pieces}, "the pieces that each side owns"),
+           Option::number("pieces", 20, {1, most_pieces}, "the pieces that each side owns")
+               .with_meaning("each side owns {pieces}"),
            Option::choice("nest", {"take-back", "tempo", "off"},
-                          "what a nest earns: a piece back, or a turn that places nothing"),
+                          "what a nest earns: a piece back, or a turn that places nothing")
+               .with_meaning("{nest|take-back=a nest earns a piece back|tempo=a nest earns a turn "
+                             "that places nothing|there are no nests}"),
            Option::choice("capture", {"remove", "return", "off"},
-                          "where a captured piece goes: out of the game, or to its reserve"),
+                          "where a captured piece goes: out of the game, or to its reserve")
+               .with_meaning("{capture|remove=a captured piece leaves the game|return=a captured "
+                             "piece returns to its reserve|there are no captures}"),
            pyramid::raise_option(),
-           Option::choice("exhausted", {"pass", "lose"}, "what a player with no move does")},
-          std::string(rules_text)};
+           Option::choice("exhausted", {"pass", "lose"}, "what a player with no move does")
+               .with_meaning("a player with no move {exhausted|pass=passes|loses}")},
+          std::string(rules_text),
+          pyramid::board_wording};
 }
 
 Coucou::Coucou(const Rules& rules) : pyramid_(rules), mechanics_(pyramid_, Readings(rules)) {}

@@ -67,6 +67,7 @@ class Coucou {
   Position parse(std::string_view text) const;
   std::string move_name(const Position& position, Move move) const;
   std::string draw(const Position& position) const;
+  Picture picture(const Position& position) const;
   std::string mover_name(const Position& position) const;
   std::string ending(const Position& position) const;
 

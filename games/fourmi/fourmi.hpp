@@ -12,6 +12,7 @@
 #include "games/fourmi/loose.hpp"
 #include "games/fourmi/move_generator.hpp"
 #include "games/fourmi/notation.hpp"
+#include "games/fourmi/picture.hpp"
 #include "games/fourmi/readings.hpp"
 #include "games/pyramid/notation.hpp"
 #include "solver/game.hpp"
@@ -58,6 +59,7 @@ class Fourmi {
   }
   std::string respell_move(std::string_view text) const { return sort_taken_cells(text); }
   std::string draw(Position filled) const { return draw_position(pyramid(), filled); }
+  Picture picture(Position filled) const { return picture_from_above(pyramid(), filled); }
   std::string ending(Position /*filled*/) const { return "last piece taken"; }
 
   int symmetry_count() const { return pyramid().symmetry_count(); }
@@ -76,6 +78,17 @@ class Fourmi {
     return {least_image(filled ^ loose_pieces), static_cast<Bits>(count_bits(loose_pieces))};
   }
   Key idea(Position filled) const { return key(filled); }
+  std::pair<Position, int> shape(Position filled) const {
+    const auto [held, loose_count] = key(filled);
+    return {held, static_cast<int>(loose_count)};
+  }
+  ShapeWords shape_words() const {
+    return {"loose piece",
+            std::string("A base piece is loose if it is not one of ") +
+                (pyramid().shape() == pyramid::Shape::square ? "four" : "three") +
+                " that support a piece, or could. The pictures leave loose pieces out: only their "
+                "number matters, not where they lie."};
+  }
   std::uint64_t key_weight(Position filled) const {
     const auto floor = static_cast<std::uint64_t>(sites(filled) >> pyramid().first_cell(1));
     return loose_pieces(pyramid(), floor).placements[count_bits(loose(filled))] *

@@ -14,19 +14,17 @@ constexpr const char* rules_text =
     R"(The pyramid starts full, and colour plays no part. A piece is free when nothing rests on it.
 On your turn, do one of these:
 
-  take one free piece                    2a1
-  take two free pieces of one level      2a1+2b2
-  raise a free piece one or two levels   1a1-2c3
-
-A raised piece goes to an empty cell whose supports are all there, and cannot be one of those
-supports. Whoever takes the last piece loses, even as one of a pair.
+  2a1      Take one free piece.
+{take|1=|  2a1+2b2  Take {take|2=two|up to {take}} free pieces of one level.
+}{raise|0=|  1a1-2c3  Raise a free piece {raise|1=one level|2=one or two levels|any=any number of levels|up to {raise} levels}.
+}
+{raise|0=|A raised piece goes to an empty cell whose supports are all there, and cannot be one of those supports. }Whoever takes the last piece {play|misere=loses|wins}{take|1=|, even with others}.
 
 A cell is its level (1 is the base), row letter and column number. A position gives the levels
-from the base up, row by row, with 'o' for a piece and '.' for none: oooooooooo/oooooo/ooo/o
-
-Our own rule, on which the text is silent: on the triangle, three pieces that point the other
-way support no cell.
-)";
+from the base up, row by row, with 'o' for a piece and '.' for none, and / between the levels.
+{board|triangle=
+Our own rule, on which the text is silent: three pieces that point the other way support no cell.
+})";
 
 std::uint64_t takes_from(int pieces, int take) {
   std::uint64_t total = 0;
@@ -43,13 +41,17 @@ std::uint64_t takes_from(int pieces, int take) {
 GameInfo game_info() {
   return {"fourmi",
           "Fourmi",
-          "take a pyramid apart; whoever takes the last piece loses",
+          "take a pyramid apart; whoever takes the last piece {play|misere=loses|wins}",
           {pyramid::board_option(), pyramid::size_option(),
-           Option::number("take", 2, {1, 36}, "the most pieces taken in a turn, all of one level"),
+           Option::number("take", 2, {1, 36}, "the most pieces taken in a turn, all of one level")
+               .with_meaning("{take|1=a turn takes one piece|a turn takes up to {take} pieces, all "
+                             "of one level}"),
            pyramid::raise_option(),
            Option::choice("play", {"misere", "normal"},
-                          "taking the last piece loses (misere) or wins (normal)")},
-          rules_text};
+                          "taking the last piece loses (misere) or wins (normal)")
+               .with_meaning("taking the last piece {play|misere=loses|wins}")},
+          rules_text,
+          pyramid::board_wording};
 }
 
 Readings::Readings(const Rules& rules)

@@ -11,13 +11,13 @@ namespace {
 constexpr int least_lying = 2;
 
 constexpr std::string_view rules_text =
-    R"(Blue and Yellow race to collect their own token from each corner of a square board. A block stands on one cell or lies on two, and holds at most one pawn. Each side has two pawns.
+    R"(Blue and Yellow {goal|tokens=race to collect their own token from each corner of|try to leave each other stuck on} a {size}×{size} board, with {blocks} blocks. A block stands on one cell or lies on two, and holds at most one pawn. Each side has two pawns.
 
 Set-up: starting with Blue, the players take turns to place a block, avoiding the corners and the centre of an odd board. In the end two blocks or more must lie, and no more than half; a placement that makes this impossible is illegal. If the number of blocks is odd, Yellow then passes. Blue seats one pawn on a standing block and one on a lying block, Yellow does likewise, and Blue begins.
 
-A turn is a step or a block move. A step takes a pawn to an empty block that has the same posture and touches its own along a side, and collects the mover's token from a corner under that block. A block move stands a lying block on one of its cells, lays a standing block over a free neighbour, slides a lying block one or two cells lengthwise, or rolls it one cell sideways; a pawn on it rides along. A block that holds an enemy pawn, or that the opponent has just moved, may not be moved.
+A turn is a step or a block move. A step takes a pawn to an empty block that has the same posture and touches its own along a side{goal|tokens=, and collects the mover's token from a corner under that block}. A block move stands a lying block on one of its cells, lays a standing block over a free neighbour, slides a lying block one or two cells lengthwise, or rolls it one cell sideways; a pawn on it rides along{goal|tokens={collect|ride=, and collects as it would by a step}}.{slide|any= A standing block may also slide, one or two cells.}{centre|closed= No block may enter the centre.} A block that holds an enemy pawn, or that the opponent has just moved, may not be moved.
 
-The fourth token wins. A player whose pawns are both unable to move at the start of a turn loses. Play that never ends is a draw.
+{goal|tokens=The fourth token wins. }A player loses who, at the start of a turn, has {stuck|ride=no pawn that can step or ride|step=no pawn that can step|either=a pawn that can neither step nor ride|no legal move}. Play that never ends is a draw.
 
 A position is the blocks, the side to move (b or y), then the corners that still hold Blue's tokens and Yellow's (- for none): "a2:b,a4:y,b1*,b4,c1c2:y,c4d4:b,e2e3,e4 b a1a5e1e5 a1e5". :b and :y are pawns, and * marks an empty block that was just moved. Before Yellow's pawns are seated it is "setup", the blocks (- for none) and the side to move: "setup a2,c1c2 b".
 
@@ -40,24 +40,36 @@ GameInfo Ludicitude::info() {
   return {
       .name = "ludicitude",
       .title = "Ludicitude",
-      .summary = "A race to the four corners, on blocks that both players move",
+      .summary =
+          "{goal|tokens=A race to the four corners|A blockade}, on blocks that both players move",
       .options =
           {
-              Option::number("size", 5, {4, max_size}, "the side of the board"),
-              Option::number("blocks", 8, {4, 32}, "how many blocks there are"),
+              Option::number("size", 5, {4, max_size}, "the side of the board")
+                  .with_meaning("the board is {size}×{size}"),
+              Option::number("blocks", 8, {4, 32}, "how many blocks there are")
+                  .with_meaning("there are {blocks} blocks"),
               Option::choice("stuck", {"ride", "step", "either", "none"},
                              "you lose when no pawn can step or ride, when no pawn can step, when "
-                             "either pawn can do neither, or only with no legal move"),
+                             "either pawn can do neither, or only with no legal move")
+                  .with_meaning(
+                      "you lose when {stuck|ride=no pawn can step or ride|step=no pawn can "
+                      "step|either=either pawn can neither step nor ride|you have no legal move}"),
               Option::choice("collect", {"step", "ride"},
-                             "a token is taken by a step only, or also by riding onto its corner"),
-              Option::choice("slide", {"lying", "any"}, "which blocks may slide"),
+                             "a token is taken by a step only, or also by riding onto its corner")
+                  .with_meaning("a token is taken by a step{collect|step= only|, or by riding onto "
+                                "its corner}"),
+              Option::choice("slide", {"lying", "any"}, "which blocks may slide")
+                  .with_meaning("{slide|lying=only lying blocks|all blocks} may slide"),
               Option::choice("centre", {"open", "closed"},
-                             "whether blocks may enter the centre of an odd board"),
-              Option::choice(
-                  "goal", {"tokens", "blockade"},
-                  "collect four tokens, or play without tokens to leave the other stuck"),
+                             "whether blocks may enter the centre of an odd board")
+                  .with_meaning("blocks may {centre|closed=not }enter the centre of an odd board"),
+              Option::choice("goal", {"tokens", "blockade"},
+                             "collect four tokens, or play without tokens to leave the other stuck")
+                  .with_meaning("{goal|tokens=four tokens win|there are no tokens, and you win by "
+                                "leaving the other stuck}"),
           },
       .rules_text = std::string(rules_text),
+      .board = "the {size}×{size} board",
   };
 }
 

@@ -191,6 +191,7 @@ class Ludicitude {
   static std::string move_name(const Position& position, Move move);
   static std::string respell_move(std::string_view text);
   std::string draw(const Position& position) const;
+  Picture picture(const Position& position) const;
 
  private:
   static Cells permitted_anchors(const Position& position) {

@@ -9,18 +9,23 @@
 namespace solve::pyramid {
 
 Option board_option() {
-  return Option::choice("board", {"square", "triangle"}, "the shape of the pyramid's base");
+  return Option::choice("board", {"square", "triangle"}, "the shape of the pyramid's base")
+      .with_meaning("the pyramid's base is a {board}");
 }
 
 Option size_option() {
   return Option::number(
-      "size", 4, {1, max_size(Shape::triangle)},
-      fmt::format("the side of the base, at most {} on the square", max_size(Shape::square)));
+             "size", 4, {1, max_size(Shape::triangle)},
+             fmt::format("the side of the base, at most {} on the square", max_size(Shape::square)))
+      .with_meaning("the side of the base is {size}");
 }
 
 Option raise_option() {
   return Option::number("raise", 2, {0, max_size(Shape::triangle) - 1},
-                        "the most levels that a raised piece may climb", {"any"});
+                        "the most levels that a raised piece may climb", {"any"})
+      .with_meaning(
+          "{raise|0=no piece may be raised|1=a raised piece climbs one level|any=a raised piece "
+          "may climb to any level|a raised piece climbs at most {raise} levels}");
 }
 
 int raise_limit(const Rules& rules) {

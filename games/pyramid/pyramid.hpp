@@ -22,6 +22,8 @@ enum class Shape { square, triangle };
 /// The largest pyramids whose cells fit in 128 bits.
 constexpr int max_size(Shape shape) { return shape == Shape::square ? 6 : 8; }
 
+inline constexpr const char* board_wording = "the {board}{size|4=| of size {size}}";
+
 /// The options that both pyramid games share.
 Option board_option();
 Option size_option();

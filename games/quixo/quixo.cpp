@@ -46,7 +46,8 @@ GameInfo Quixo::info() {
       .title = "Quixo",
       .summary = "Push cubes to make a line; a game with published solutions, for calibration",
       .options = {Option::number("size", min_size, {min_size, max_size}, "the side of the board")},
-      .rules_text = std::string(rules_text)};
+      .rules_text = std::string(rules_text),
+      .board = "the {size}×{size} board"};
 }
 
 Quixo::Quixo(const Rules& rules) : size_(rules.number("size")) {
@@ -177,6 +178,24 @@ std::string Quixo::draw(const Position& position) const {
   text += "  ";
   for (int file = 0; file < size_; ++file) text += fmt::format(" {:c}", 'a' + file);
   return text + '\n';
+}
+
+Picture Quixo::picture(const Position& position) const {
+  Picture picture = Picture::grid(size_, size_);
+  for (int row = 0; row < size_; ++row) {
+    for (int file = 0; file < size_; ++file) {
+      const char sign = sign_on(position, cell_at(file, row));
+      if (sign == '.') continue;
+      picture.pieces.push_back({.form = Spot::Form::box,
+                                .paint = sign == 'x' ? Spot::Paint::black : Spot::Paint::white,
+                                .x = 1.0 * file,
+                                .y = -1.0 * row,
+                                .width = 0.8,
+                                .name = cell_name(cell_at(file, row)),
+                                .text = sign == 'x' ? "X" : "O"});
+    }
+  }
+  return picture;
 }
 
 }  // namespace solve::quixo

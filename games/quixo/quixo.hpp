@@ -107,6 +107,7 @@ class Quixo {
   Position parse(std::string_view text) const;
   static std::string move_name(const Position& position, Push push);
   std::string draw(const Position& position) const;
+  Picture picture(const Position& position) const;
 
  private:
   void add_line(int file, int row, int file_step, int row_step);

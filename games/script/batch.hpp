@@ -27,7 +27,11 @@ using Label = std::uint32_t;
 constexpr Turn turn_of(Label label) { return label % 2 == 1 ? Turn::stays : Turn::passes; }
 
 /// Each includes the one before. Without `labels`, a move's label gives only its turn.
-enum class Wants : std::int32_t { results, moves, labels };  // NOLINT(performance-enum-size): Lua reads it
+enum class Wants : std::int32_t {
+  results,
+  moves,
+  labels
+};  // NOLINT(performance-enum-size): Lua reads it
 
 struct Batch {
   const std::uint64_t* positions;

@@ -32,7 +32,7 @@ SlotMap slot_map_in(const Datum& datum) {
 
 Layout layout_in(const Datum& datum) {
   const auto cell = [](const Datum& one) {
-    return Layout::Cell{one["name"].text, one["x"].number, one["y"].number, one["text_end"].number};
+    return Layout::Cell{one["name"].text, one["x"].number, one["y"].number};
   };
   const auto caption = [](const Datum& one) {
     return Layout::Caption{one["text"].text, one["x"].number, one["y"].number};
@@ -40,12 +40,8 @@ Layout layout_in(const Datum& datum) {
   const auto link = [](const Datum& one) {
     return std::array{one.items[0].number, one.items[1].number};
   };
-  return {datum["kind"].text,
-          datum["width"].number,
-          datum["pieces"].text,
-          each_of(datum["cells"], cell),
-          each_of(datum["labels"], caption),
-          each_of(datum["links"], link)};
+  return {datum["kind"].text, datum["pieces"].text, each_of(datum["cells"], cell),
+          each_of(datum["labels"], caption), each_of(datum["links"], link)};
 }
 
 }  // namespace

@@ -29,8 +29,6 @@ struct Layout {
     std::string name;
     int x;
     int y;
-    /// In line y of a position's drawing, what the cell holds ends before this column.
-    int text_end;
   };
   struct Caption {
     std::string text;
@@ -40,8 +38,6 @@ struct Layout {
 
   /// "grid", "hexagons", "edges", "pyramid" or "graph".
   std::string kind;
-  /// The characters of a cell in a position's drawing.
-  int cell_width = 1;
   /// The characters that stand for pieces and markers.
   std::string pieces;
   std::vector<Cell> cells;

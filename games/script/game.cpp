@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "games/script/picture.hpp"
 #include "solver/text.hpp"
 
 namespace solve::script {
@@ -294,6 +295,12 @@ std::string ScriptGame<Words>::draw(const Position& position) const {
   }
   drawing.pop_back();
   return drawing;
+}
+
+template <std::size_t Words>
+Picture ScriptGame<Words>::picture(const Position& position) const {
+  if (!about_.layout) return {};
+  return laid_out_picture(*about_.layout, call("contents", other_view(position), position));
 }
 
 template <std::size_t Words>

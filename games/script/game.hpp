@@ -124,6 +124,7 @@ class ScriptGame {
   std::string move_name(const Position& position, Move move) const;
   std::string respell_move(std::string_view text) const;
   std::string draw(const Position& position) const;
+  Picture picture(const Position& position) const;
   std::string mover_name(const Position& position) const;
   std::string ending(const Position& position) const;
   int lead(const Position& position) const;
@@ -203,7 +204,9 @@ class ScriptGame {
     for (std::size_t index = 0; index < positions.size();) {
       std::size_t first = 0;
       for (const Answer& one : answer(lua, positions.subspan(index), wants)) {
-        use(index++, Moves{one, {lua.labels() + first, one.end_of_moves - first}, lua.successors() + first * Words});
+        use(index++, Moves{one,
+                           {lua.labels() + first, one.end_of_moves - first},
+                           lua.successors() + first * Words});
         first = one.end_of_moves;
       }
     }
@@ -230,7 +233,8 @@ class ScriptGame {
   void check_images(std::span<const Position> positions, std::span<const Image> images) const {
     std::vector<Position> turned;
     turned.reserve(images.size());
-    for (const Image& one : images) turned.push_back(symmetries_.image(positions[one.index], one.symmetry));
+    for (const Image& one : images)
+      turned.push_back(symmetries_.image(positions[one.index], one.symmetry));
     each_answer(turned, Wants::moves, [&](std::size_t number, const Moves& moves) {
       const auto& [index, symmetry, expected] = images[number];
       if (outline(moves, 0) != expected) refuse_symmetry(positions[index], symmetry);

@@ -44,8 +44,7 @@ class Interpreter {
   Datum call(const char* function, std::string_view text = {},
              const std::uint64_t* position = nullptr);
   /// Answers the first few of `count` positions, and returns how many.
-  std::span<const Answer> answer(const std::uint64_t* positions, std::size_t count,
-                                 Wants wants);
+  std::span<const Answer> answer(const std::uint64_t* positions, std::size_t count, Wants wants);
 
   /// The 64-bit words of a position: 1, 2 or 8.
   std::size_t words() const { return words_; }

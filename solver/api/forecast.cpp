@@ -74,7 +74,8 @@ Forecast forecast(const Solver& solver, const State& state, const Budget& budget
     std::optional<SizeSample> sample;
     if (attempt.storage == Storage::hashed && !is_a_trial) {
       sample = sample_size(game, attempt.root, SampleEffort::full, budget);
-      if (sample->keys > most_keys_to_find) return judged(sampled(game, *sample, ranks), true, budget);
+      if (sample->keys > most_keys_to_find)
+        return judged(sampled(game, *sample, ranks), true, budget);
     }
     try {
       Budget own = budget;

@@ -111,6 +111,10 @@ class GameAdapter final : public AnyGame {
     if constexpr (NamesEndings<G>) return game_.ending(position(state));
     return "";
   }
+  Picture picture(const State& state) const override {
+    if constexpr (HasPicture<G>) return game_.picture(position(state));
+    return {};
+  }
   int lead(const State& state) const override {
     if constexpr (GuessesLead<G>) return game_.lead(position(state));
     return 0;
@@ -127,6 +131,17 @@ class GameAdapter final : public AnyGame {
   State idea(const State& state) const override {
     if constexpr (HasIdeas<G>) return State::of(game_.idea(position(state)));
     return least_image(state);
+  }
+  std::pair<State, int> shape(const State& state) const override {
+    if constexpr (HasShapes<G>) {
+      const auto [drawn, count] = game_.shape(position(state));
+      return {State::of(drawn), count};
+    }
+    return {least_image(state), 0};
+  }
+  std::optional<ShapeWords> shape_words() const override {
+    if constexpr (HasShapes<G>) return game_.shape_words();
+    return std::nullopt;
   }
   std::size_t key_bytes() const override { return Records(game_).key_bytes(); }
   std::size_t position_bytes() const override { return sizeof(Position); }

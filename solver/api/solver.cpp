@@ -200,7 +200,8 @@ Table* Solver::solve(const State& state, bool needed, const Budget& whole) {
   std::exception_ptr shortage;
   for (Attempt attempt : attempts) {
     // The whole game is solved already, and play from the start does not reach this position.
-    if (whole_game_ && attempt.root == game_.start()) attempt = {attempt.storage, state, attempt.memory};
+    if (whole_game_ && attempt.root == game_.start())
+      attempt = {attempt.storage, state, attempt.memory};
     try {
       Budget own = budget;
       own.memory = memory_beside_tables(whole);
@@ -212,7 +213,8 @@ Table* Solver::solve(const State& state, bool needed, const Budget& whole) {
       shortage = std::current_exception();
     } catch (const ResourceError& error) {
       shortage = std::current_exception();
-      if (needed && attempt.memory == UINT64_MAX && dynamic_cast<const TooManyKeys*>(&error) != nullptr) {
+      if (needed && attempt.memory == UINT64_MAX &&
+          dynamic_cast<const TooManyKeys*>(&error) != nullptr) {
         shortage = std::make_exception_ptr(ResourceError(
             std::string(error.what()) + ". " + expected_size_text(game_, attempt, budget)));
       }
@@ -230,7 +232,8 @@ std::unique_ptr<Table> Solver::carry_out(const Attempt& attempt, const Budget& b
   Budget own = budget;
   own.memory = std::min(budget.memory, attempt.memory);
   if (own.memory < budget.memory) own.cluster = nullptr;
-  require_sample_to_fit(game_, attempt, settings_.save_path.has_value(), cluster_of(own).size(), own);
+  require_sample_to_fit(game_, attempt, settings_.save_path.has_value(), cluster_of(own).size(),
+                        own);
   if (!settings_.save_path && own.cluster == nullptr) {
     const Numbering numbering = number_positions(game_, attempt, own);
     return solve_in_memory(game_, numbering.space, numbering.roots, own);

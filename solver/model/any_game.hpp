@@ -62,6 +62,8 @@ class AnyGame {
   virtual std::string draw(const State& state) const = 0;
   virtual std::string mover_name(const State& state) const = 0;
   virtual std::string ending(const State& state) const = 0;
+  /// With no spots where the game has no such hook.
+  virtual Picture picture(const State& state) const = 0;
   virtual int lead(const State& state) const = 0;
 
   virtual int symmetry_count() const = 0;
@@ -71,6 +73,9 @@ class AnyGame {
   /// These two are for comparing only: they need not be positions.
   virtual State key(const State& state) const = 0;
   virtual State idea(const State& state) const = 0;
+  /// A position to draw for this idea, and a count. Without the hook, the least image and 0.
+  virtual std::pair<State, int> shape(const State& state) const = 0;
+  virtual std::optional<ShapeWords> shape_words() const = 0;
   virtual std::size_t key_bytes() const = 0;
   virtual std::size_t position_bytes() const = 0;
   virtual int position_version() const = 0;

@@ -48,7 +48,7 @@ NamedMove typed_move(const AnyGame& game, const State& state, std::string_view t
                                in_quotes(typed), game.format(state), legal_moves_text(moves)));
 }
 
-State play_moves(const AnyGame& game, State state, std::string_view typed) {
+std::vector<NamedMove> typed_moves(const AnyGame& game, State state, std::string_view typed) {
   // A sign that stands alone, as in "1a1 + 1a2", joins its neighbours into one move.
   const auto is_sign = [](const std::string& word) { return word == "+" || word == "-"; };
   std::vector<std::string> moves;
@@ -59,14 +59,20 @@ State play_moves(const AnyGame& game, State state, std::string_view typed) {
       moves.back() += words[i];
     }
   }
+  std::vector<NamedMove> line;
   for (std::size_t i = 0; i < moves.size(); ++i) {
     try {
-      state = typed_move(game, state, moves[i]).next;
+      state = line.emplace_back(typed_move(game, state, moves[i])).next;
     } catch (const InputError& error) {
       throw InputError(fmt::format("move {}: {}", i + 1, error.what()));
     }
   }
-  return state;
+  return line;
+}
+
+State play_moves(const AnyGame& game, State state, std::string_view typed) {
+  const std::vector<NamedMove> line = typed_moves(game, state, typed);
+  return line.empty() ? state : line.back().next;
 }
 
 std::optional<bool> move_achieves(Oracle& oracle, const State& next, Turn turn, Outcome outcome,

@@ -20,7 +20,8 @@ std::vector<NamedMove> named_moves(const AnyGame& game, const State& state);
 /// The move that a person typed, in any letter case. Throws InputError, listing the legal moves.
 NamedMove typed_move(const AnyGame& game, const State& state, std::string_view typed);
 
-/// Plays moves separated by spaces or commas.
+/// Moves separated by spaces or commas, and the position that they lead to.
+std::vector<NamedMove> typed_moves(const AnyGame& game, State state, std::string_view typed);
 State play_moves(const AnyGame& game, State state, std::string_view typed);
 
 /// A move that achieves this wins, at whatever distance.

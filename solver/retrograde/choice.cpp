@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "solver/base/memory.hpp"
 #include "solver/retrograde/hashed/hashed_space.hpp"
 #include "solver/retrograde/plan.hpp"
 #include "solver/text.hpp"
-#include "solver/base/memory.hpp"
 
 namespace solve {
 namespace {
@@ -89,9 +89,11 @@ void require_sample_to_fit(const AnyGame& game, const Attempt& attempt, bool spi
   const double memory = static_cast<double>(budget.memory) * ranks;
   const auto guess = game.estimate(Storage::hashed, attempt.root);
   if (guess && guess->bytes <= memory) return;
-  const SizeSample sample = attempt.sample ? *attempt.sample : sufficient_sample(game, attempt.root, budget);
+  const SizeSample sample =
+      attempt.sample ? *attempt.sample : sufficient_sample(game, attempt.root, budget);
   // The cost of a key is an estimate too, so only half of it counts towards a refusal.
-  if (sample.low * (spills ? sample.spilling_bytes_a_key : sample.bytes_a_key) / 2 <= memory) return;
+  if (sample.low * (spills ? sample.spilling_bytes_a_key : sample.bytes_a_key) / 2 <= memory)
+    return;
   throw ResourceError(fmt::format(
       "a full solve needs more than the {} of memory allowed; raise --memory, or choose smaller "
       "rules. {}",
@@ -99,8 +101,9 @@ void require_sample_to_fit(const AnyGame& game, const Attempt& attempt, bool spi
 }
 
 std::string expected_size_text(const AnyGame& game, const Attempt& attempt, const Budget& budget) {
-  return needs_text(attempt.sample ? *attempt.sample
-                                   : sample_size(game, attempt.root, SampleEffort::full, {budget.memory}));
+  return needs_text(attempt.sample
+                        ? *attempt.sample
+                        : sample_size(game, attempt.root, SampleEffort::full, {budget.memory}));
 }
 
 Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Budget& budget,

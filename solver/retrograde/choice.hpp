@@ -7,8 +7,8 @@
 
 #include "solver/model/any_game.hpp"
 #include "solver/retrograde/hashed/discovery.hpp"
-#include "solver/retrograde/space.hpp"
 #include "solver/retrograde/hashed/size_sample.hpp"
+#include "solver/retrograde/space.hpp"
 
 namespace solve {
 
@@ -36,7 +36,7 @@ struct Attempt {
 
 /// There is at least one if a table is needed.
 std::vector<Attempt> attempts_for(const AnyGame& game, const State& state, const Need& need,
- const Budget& budget);
+                                  const Budget& budget);
 
 /// The attempt's positions, and the tiers to solve: none stands for all.
 struct Numbering {

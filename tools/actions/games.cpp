@@ -1,3 +1,4 @@
+#include "solver/model/wording.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/format/json.hpp"
@@ -8,7 +9,7 @@ namespace {
 
 std::string games_text(const Catalog& catalog) {
   std::vector<Row> rows;
-  for (const GameEntry& game : catalog) rows.push_back({game.info.name, game.info.summary});
+  for (const GameEntry& game : catalog) rows.push_back({game.info.name, summary_of(game.info)});
   return text_table(rows, 0);
 }
 
@@ -20,7 +21,7 @@ Json games_json(const Catalog& catalog) {
     for (const Command& command : commands_of(&game)) actions.push_back(command.action.name);
     result["games"].push_back({{"name", game.info.name},
                                {"title", game.info.title},
-                               {"summary", game.info.summary},
+                               {"summary", summary_of(game.info)},
                                {"rules", rules_json(Rules(game.info.options))},
                                {"actions", actions}});
   }

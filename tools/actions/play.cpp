@@ -1,13 +1,10 @@
-#include <cstdio>
-
 #include <fmt/format.h>
-#include <unistd.h>
 
+#include "solver/model/wording.hpp"
 #include "solver/text.hpp"
-#include "tools/cli/progress.hpp"
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
-#include "tools/input/text_file.hpp"
+#include "tools/play/conversation.hpp"
 #include "tools/play/record_view.hpp"
 #include "tools/views/answer_view.hpp"
 
@@ -24,7 +21,7 @@ class Session {
       : request_(request),
         opponent_(Player::named(request.arguments().text("opponent").value_or("perfect"))),
         seat_(request.arguments().text("seat").value_or("first")),
-        seed_(request.arguments().integer("seed", 0, INT64_MAX).value_or(fresh_seed())),
+        talk_(request),
         study_(request, {SearchTime::for_a_move}),
         adviser_(request, study_),
         history_{study_.root()} {
@@ -56,7 +53,7 @@ class Session {
   }
 
   void finish() {
-    Record record{game(), history_, {}, seed_, guesses_};
+    Record record{game(), history_, {}, talk_.seed(), guesses_};
     for (const Seat seat : {Seat::first, Seat::second}) {
       if (!is_person(seat)) record.computers[static_cast<int>(seat)] = opponent_.name();
     }
@@ -66,31 +63,19 @@ class Session {
   }
 
  private:
-  static bool is_typed() { return isatty(STDIN_FILENO) != 0; }
-  /// A person wants a new game each time, and a script the same one.
-  static std::int64_t fresh_seed() { return is_typed() ? std::random_device()() % 1'000'000 : 1; }
-
   const AnyGame& game() const { return study_.game(); }
   bool is_person(Seat seat) const { return seat_ == "both" || seat_ == name_of(seat); }
   bool is_persons_turn() const { return is_person(history_.to_move()); }
 
-  /// Standard output is for the conversation, unless the JSON goes there.
-  void say(std::string_view text) {
-    if (request_.wants_json() && request_.arguments().text("output").value_or("-") == "-") {
-      clear_progress();
-      std::fwrite(text.data(), 1, text.size(), stderr);
-    } else {
-      screen_.write(text);
-      screen_.flush();
-    }
-  }
+  void say(std::string_view text) { talk_.say(text); }
 
   void greet() {
     std::string sides = "Two people play.";
     if (seat_ != "both") {
       const bool searches = opponent_.kind == Player::Kind::perfect && !adviser_.has_table();
-      sides = fmt::format("You play {}, against {} (seed {}).", seat_,
-                          searches ? "a search, as there is no table" : opponent_.name(), seed_);
+      sides =
+          fmt::format("You play {}, against {} (seed {}).", seat_,
+                      searches ? "a search, as there is no table" : opponent_.name(), talk_.seed());
     }
     say(fmt::format("{}  {}\n{}\n{}", emphasised(game().info().title), game().rules().as_flags(),
                     sides, commands_text));
@@ -107,12 +92,12 @@ class Session {
     const std::size_t ply = history_.moves.size();
     if (mover.empty())
       mover = seat_ == "both" ? fmt::format("{} player", name_of(history_.to_move())) : "you";
-    return emphasised(fmt::format("Move {}, {}> ", ply + 1, mover));
+    return fmt::format("Move {}, {}> ", ply + 1, mover);
   }
 
   void move_for_the_computer() {
     // By the ply, so that the same move after an undo gets the same reply.
-    Random random(seed_, history_.moves.size());
+    Random random(talk_.seed(), history_.moves.size());
     const auto [move, is_guess] = adviser_.choose(opponent_, history_.now(), random);
     if (was_interrupted()) return;
     make(move);
@@ -130,20 +115,11 @@ class Session {
   bool take_a_turn() {
     show_board();
     for (const std::size_t plies = history_.moves.size(); plies == history_.moves.size();) {
-      say(prompt());
-      const std::optional<std::string> line = input_.next();
-      if (!line) {
-        say("\n");
-        return false;
-      }
-      // A terminal has shown it already. The quotes' escapes keep control characters harmless.
-      if (!is_typed()) say(unquoted(in_quotes(*line)) + '\n');
-      if (!obey(*line)) return false;
+      const std::optional<std::string> line = talk_.ask(prompt());
+      if (!line || !obey(*line)) return false;
     }
     return true;
   }
-
-  static std::string unquoted(const std::string& text) { return text.substr(1, text.size() - 2); }
 
   bool obey(const std::string& line) {
     const std::string word = lower_case(trimmed(line));
@@ -170,7 +146,7 @@ class Session {
       show_board();
       say("Position: " + game().format(history_.now()) + '\n');
     } else if (word == "rules") {
-      say(game().info().rules_text + '\n');
+      say(paragraphs(worded(game().info().rules_text, game().rules())));
     } else if (word == "help" || word == "?") {
       say(commands_text);
     } else {
@@ -202,13 +178,11 @@ class Session {
   Request& request_;
   Player opponent_;
   std::string seat_;
-  std::uint64_t seed_;
+  Conversation talk_;
   Study study_;
   Adviser adviser_;
   History history_;
   std::vector<std::size_t> guesses_;
-  LineReader input_{"-"};
-  Output screen_;
 };
 
 Exit play(Request& request) {

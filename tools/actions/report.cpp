@@ -1,10 +1,12 @@
 #include <algorithm>
 
 #include "solver/analysis/players.hpp"
+#include "solver/analysis/proving.hpp"
 #include "solver/base/memory.hpp"
 #include "tools/claims/judge.hpp"
 #include "tools/input/document.hpp"
 #include "tools/report/page.hpp"
+#include "tools/report/playable_json.hpp"
 #include "tools/report/report_result.hpp"
 #include "tools/results/playtest_result.hpp"
 
@@ -17,6 +19,11 @@ constexpr std::uint64_t most_measured_bytes = 128 << 20;
 constexpr double share_for_proofs = 0.75;
 constexpr const char* default_games = "200";
 constexpr int longest_sample_game = 80;
+/// At about six bytes a move, the page can still be mailed.
+constexpr std::size_t most_playable_links = 600'000;
+constexpr std::uint64_t most_playable_bytes = 512 << 20;
+constexpr std::uint64_t most_strategy_bytes = 16 << 20;
+constexpr double seconds_a_searched_part = 20;
 
 Measurements every_measure(const Study& study, const Table& table) {
   Budget budget = study.budget();
@@ -70,6 +77,57 @@ void add_if_affordable(const char* part, ReportResult& result, const std::functi
   }
 }
 
+/// A table that fits the page, or else the strategy of the winner, or in a draw of the second seat.
+void add_playable_game(const Study& study, const Budget& budget, ReportResult& result) {
+  const AnyGame& game = study.game();
+  const Value value = result.proved.answer.verdict.at_least;
+  const StrategySource source = strategy_source(study.solver(), study.root(), budget);
+  Budget room = source.budget;
+  room.memory = std::min(room.memory / 2, most_playable_bytes);
+  std::optional<PlayableGraph> graph;
+  if (const Table* table = study.solver().table_at_hand(study.root())) {
+    graph = playable_table(game, *table, study.root(), most_playable_links, room);
+  }
+  if (!graph && !result.proved.answer.haven) {
+    // A strategy of more positions than this memory holds has too many moves for the page.
+    Budget for_strategy = room;
+    for_strategy.memory = std::min(room.memory, most_strategy_bytes);
+    const Strategy strategy(game, source.oracle, {study.root(), value == Value::win},
+                            value == Value::draw ? Goal::hold : Goal::win, for_strategy);
+    graph = playable_strategy(game, strategy, most_playable_links, room);
+  }
+  if (!graph) throw ResourceError("the game is too large to play on the page");
+  result.findings.keys["playable"] = playable_json(game, *graph, result.findings.gallery, room);
+}
+
+/// The longest that the game has, up to three moves.
+void add_puzzles(const Study& study, const Budget& budget, ReportResult& result) {
+  for (int turns = 3; turns > 0 && !result.puzzles; --turns) {
+    PuzzlesResult found = puzzles_result(study, {.turns = turns, .count = 3}, budget);
+    if (!found.puzzles.found.empty()) result.puzzles.emplace(std::move(found));
+  }
+}
+
+void add_ways_to_play(const Study& study, ReportResult& result) {
+  const Verdict& verdict = result.proved.answer.verdict;
+  if (!verdict.value() || study.question().depth) return;
+  const auto add = [&](const char* part, const std::function<void(const Budget&)>& work) {
+    const bool has_table = study.solver().table_at_hand(study.root()) != nullptr;
+    const Budget budget = study.budget().share(0.5);
+    add_if_affordable(part, result, [&] {
+      work(has_table || budget.deadline ? budget : budget.within(seconds_a_searched_part));
+    });
+  };
+  add("sheet", [&](const Budget& budget) {
+    result.sheet.emplace(sheet_result(study, verdict, {}, budget));
+  });
+  if (!result.proved.answer.haven)
+    add("puzzles", [&](const Budget& budget) { add_puzzles(study, budget, result); });
+  if (!result.findings.keys.contains("table")) {
+    add("playable game", [&](const Budget& budget) { add_playable_game(study, budget, result); });
+  }
+}
+
 ReportResult report_on(Study& study, const Arguments& arguments) {
   const Wanted wanted{.moves = true};
   ReportResult result{{.game = study.game(),
@@ -84,6 +142,7 @@ ReportResult report_on(Study& study, const Arguments& arguments) {
                       [&] { extend(study, result.proved.answer, result.findings); });
   }
   if (study.game().result(study.root())) return result;
+  add_ways_to_play(study, result);
   std::optional<Measurements>& measures = result.proved.measures;
   if (const Table* table = study.solver().table_at_hand(study.root())) {
     add_if_affordable("measures", result, [&] { measures = every_measure(study, *table); });

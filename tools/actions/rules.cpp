@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "solver/model/any_game.hpp"
+#include "solver/model/wording.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"
 #include "tools/format/json.hpp"
@@ -17,12 +18,14 @@ struct Description {
 
 std::string description_text(const Description& description) {
   const GameInfo& game = description.game;
-  std::string text =
-      fmt::format("{}: {}\n\n{}", emphasised(game.title), game.summary, game.rules_text);
+  std::string text = fmt::format("{}: {}\n\n{}", emphasised(title_of(game, description.rules)),
+                                 worded(game.summary, description.rules),
+                                 paragraphs(worded(game.rules_text, description.rules)));
   if (!game.options.empty()) text += '\n' + emphasised("Options and readings") + '\n';
   for (const Option& option : game.options) {
-    text += fmt::format("  --{} {}  (default: {})\n{}", option.name, option.values(),
-                        option.fallback, wrapped(option.help, 6));
+    text += fmt::format("  --{} {}  ({}; default: {})\n{}", option.name,
+                        description.rules.text(option.name), option.values(), option.fallback,
+                        wrapped(meaning_of(option, description.rules), 6));
   }
   if (description.start) text += fmt::format("\nStart: {}\n", *description.start);
   return text + rules_text(description.rules);
@@ -33,9 +36,9 @@ Json description_json(const Description& description) {
   Json json = new_result(game, description.rules);
   put_engine(json, no_engine);
   json["title"] = game.title;
-  json["summary"] = game.summary;
-  json["text"] = game.rules_text;
-  json["options"] = options_json(game);
+  json["summary"] = worded(game.summary, description.rules);
+  json["text"] = worded(game.rules_text, description.rules);
+  json["options"] = options_json(description.rules);
   if (description.start) json["start"] = *description.start;
   return json;
 }

@@ -6,9 +6,11 @@
 #include "solver/base/memory.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/text.hpp"
+#include "tools/claims/judge.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"
 #include "tools/format/json.hpp"
+#include "tools/input/document.hpp"
 #include "tools/input/measure_flags.hpp"
 #include "tools/results/playtest_result.hpp"
 #include "tools/views/sweep_view.hpp"
@@ -24,12 +26,12 @@ std::vector<Axis> axes_of(const Request& request) {
         axes.emplace_back(request.rules(), text.substr(0, equals),
                           equals == std::string::npos ? std::vector<std::string>{}
                                                       : split(text.substr(equals + 1), ','));
-    if (request.rules().was_set(axis.name)) {
+    if (request.rules().was_set(axis.name) && !request.arguments().has("each")) {
       throw InputError(fmt::format("--{} is both set and varied", axis.name));
     }
   }
-  if (axes.empty()) {
-    throw InputError(fmt::format("a sweep needs --vary NAME=A,B for one or more of: {}",
+  if (axes.empty() && !request.arguments().has("each")) {
+    throw InputError(fmt::format("a sweep needs --each, or --vary NAME=A,B for one or more of: {}",
                                  listed(request.rules().names(), "and")));
   }
   return axes;
@@ -76,6 +78,8 @@ class Sweep {
     // A playtest's --time is no request for a search, which could use all of it in vain.
     searching_ = !estimating_ || request.arguments().has("depth") ||
                  request.arguments().text("engine") == "search" || !choice_.measures.empty();
+    // A draw need not be fair, so advice on rules needs both the value and the balance.
+    if (request.arguments().has("each")) estimating_ = searching_ = true;
   }
 
   /// Those of the options that are not varied.
@@ -103,6 +107,7 @@ class Sweep {
       rows.push_back(std::move(finished[i])
                          .value_or(SweepRow{.rules = spelled_out(rules_, variants[i]),
                                             .message = "not worked out"}));
+      rows.back().varied = variants[i];
     }
     return rows;
   }
@@ -175,15 +180,49 @@ class Sweep {
   bool searching_ = true;
 };
 
+void judge_row(const Request& request, const Document& wanted, const Rules& rules, SweepRow& row) {
+  row.unmet.emplace();
+  try {
+    if (row.status == SweepRow::Status::invalid) throw InputError(row.message);
+    const ClaimSetting setting{request.game(), rules, row.varied};
+    const auto budget = [&] {
+      const Budget fresh = request.fresh_budget();
+      return fresh.deadline ? fresh : fresh.within(static_cast<int>(SearchTime::for_a_combination));
+    };
+    for (const Judgement& claim :
+         judge_claims(read_claims(wanted, request.catalog(), &setting), budget)) {
+      if (claim.ruling != Ruling::holds) row.unmet->push_back(claim.id);
+    }
+  } catch (const InputError& error) {
+    // A claim's position or move may not exist under this row's rules.
+    row.unmet->emplace_back("all");
+    if (row.message.empty()) row.message = error.what();
+  }
+}
+
 Exit sweep(Request& request) {
-  const std::vector<Axis> axes = axes_of(request);
+  std::vector<Axis> axes = axes_of(request);
   const Sweep sweeper(request);
+  std::optional<Document> wanted;
+  if (const auto path = request.arguments().text("want")) {
+    const ClaimSetting present{request.game(), sweeper.rules(), {}};
+    // A mistake in the file is refused before the rows take their time.
+    read_claims(wanted.emplace(Document::read(*path)), request.catalog(), &present);
+  }
+  const bool each = request.arguments().has("each");
+  const std::vector<Variant> variants =
+      each ? single_changes(sweeper.rules(), axes) : variants_of(axes);
   SweepResult result{request.game().info,
                      sweeper.rules(),
                      axes,
                      sweeper.arguments().text("position"),
                      sweeper.arguments().text("moves"),
-                     sweeper.rows(variants_of(axes))};
+                     sweeper.rows(variants),
+                     each};
+  if (wanted) {
+    for (SweepRow& row : result.rows) judge_row(request, *wanted, sweeper.rules(), row);
+    std::ranges::stable_partition(result.rows, &SweepRow::meets);
+  }
   // What no combination accepts is a fault of the command, such as an illegal move.
   if (std::ranges::count(result.rows, SweepRow::Status::invalid, &SweepRow::status) ==
       std::ssize(result.rows)) {
@@ -204,29 +243,35 @@ Flags flags_for(const GameEntry& game) {
         measure_flags() + position_flags() + engine_flags(SearchTime::for_a_combination) + flags;
   }
   // A table file has one set of rules.
-  std::erase_if(flags, [](const Flag& flag) { return flag.name == "save"; });
+  std::erase_if(flags,
+                [](const Flag& flag) { return flag.name == "save" || flag.name == "replace"; });
   return flags;
 }
 
 }  // namespace
 
 Action sweep_action() {
-  return {.name = "sweep",
-          .summary = "solve every combination of some rule options; playtest flags add estimates",
-          .order = 30,
-          .examples = {"solve GAME sweep --vary NAME=A,B --vary OTHER=2..4 -o sweep.csv"},
-          .flags = {{.name = "vary",
-                     .value = "NAME=A,B",
-                     .help = "a rule option and its values, or NAME alone for all of them; --time "
-                             "is for each combination",
-                     .repeats = true}},
-          .applies =
-              [](const GameEntry& game) {
-                return !game.info.options.empty() && playtester_of(game).run;
-              },
-          .game_flags = flags_for,
-          .run = sweep,
-          .formats = {".csv"}};
+  return {
+      .name = "sweep",
+      .summary = "solve every combination of some rule options; playtest flags add estimates",
+      .order = 30,
+      .examples = {"solve GAME sweep --vary NAME=A,B --vary OTHER=2..4 -o sweep.csv",
+                   "solve GAME sweep --each --want claims.json"},
+      .flags = {{.name = "vary",
+                 .value = "NAME=A,B",
+                 .help = "a rule option and its values, or NAME alone for all of them; --time "
+                         "is for each combination",
+                 .repeats = true},
+                {"each", "",
+                 "change each option alone, and show the value beside a playtest's balance"},
+                {"want", "FILE", "a claim file; the rows in which all its claims hold come first"}},
+      .applies =
+          [](const GameEntry& game) {
+            return !game.info.options.empty() && playtester_of(game).run;
+          },
+      .game_flags = flags_for,
+      .run = sweep,
+      .formats = {".csv"}};
 }
 
 }  // namespace solve::tools

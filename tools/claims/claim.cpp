@@ -69,18 +69,26 @@ const Words situation_keys = {"rules", "position", "moves", "move", "playtest"};
 
 class ClaimReader {
  public:
-  ClaimReader(const Node& file, const Node& claim, const Catalog& catalog) : claim_(claim) {
+  ClaimReader(const Node& file, const Node& claim, const Catalog& catalog,
+              const ClaimSetting* setting)
+      : claim_(claim) {
     allow_only(claim, joined(joined({"id", "note", "game", "for_each", "engine", "depth", "value",
                                      "distance", "measure", "estimate", "slip", "tolerance"},
                                     situation_keys),
                              relation_names()));
     const std::optional<Node> name = claim.find("game") ? claim.find("game") : file.find("game");
-    if (!name) claim.fail("names no game; add \"game\" here or at the top of the file");
-    game_ = &game_at(*name, catalog);
-    rules_ = Rules(game_->info.options);
+    if (!name && setting == nullptr) {
+      claim.fail("names no game; add \"game\" here or at the top of the file");
+    }
+    game_ = name ? &game_at(*name, catalog) : &setting->game;
+    if (setting != nullptr && game_ != &setting->game) {
+      name->fail("is not the game of this sweep, whose rules would then not bear on the claim");
+    }
+    rules_ = setting != nullptr ? setting->rules : Rules(game_->info.options);
     const std::optional<Node> shared_game = file.find("game");
     if (!shared_game || &game_at(*shared_game, catalog) == game_) set_rules(file, rules_);
     set_rules(claim, rules_);
+    if (setting != nullptr) rules_ = with_variant(rules_, setting->varied);
   }
 
   std::vector<Variant> variants() const {
@@ -258,7 +266,8 @@ const std::vector<std::string>& relation_names() {
   return names;
 }
 
-std::vector<Claim> read_claims(const Node& file, const Catalog& catalog) {
+std::vector<Claim> read_claims(const Node& file, const Catalog& catalog,
+                               const ClaimSetting* setting) {
   allow_only(file, {"$schema", "schema", "note", "game", "rules", "claims"});
   if (const auto version = file.find("schema"); version && version->integer() != format_version) {
     version->fail(fmt::format("this program reads claim files of schema {}", format_version));
@@ -276,14 +285,14 @@ std::vector<Claim> read_claims(const Node& file, const Catalog& catalog) {
   std::vector<Claim> claims;
   std::size_t cases = 0;
   for (const Node& node : nodes) {
-    cases += ClaimReader(file, node, catalog).variants().size();
+    cases += ClaimReader(file, node, catalog, setting).variants().size();
     if (cases > most_variants) {
       node.fail(fmt::format("takes the file past {} combinations, which is the limit",
                             grouped(most_variants)));
     }
   }
   for (const Node& node : nodes) {
-    const ClaimReader reader(file, node, catalog);
+    const ClaimReader reader(file, node, catalog, setting);
     Claim claim;
     claim.id = node.find("id") ? node.at("id").text() : fmt::format("claim {}", claims.size() + 1);
     if (std::ranges::count(claims, claim.id, &Claim::id) > 0)

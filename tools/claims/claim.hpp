@@ -59,8 +59,17 @@ struct Claim {
   std::vector<Case> cases;
 };
 
+/// The rules of a sweep's row, under which claims about its game are read.
+struct ClaimSetting {
+  const GameEntry& game;
+  /// A claim's own rules come on top of these, and the row's varied options on top of those.
+  Rules rules;
+  Variant varied;
+};
+
 /// Checks every name, rule, position and move before anything is solved. Throws InputError, with
 /// the place.
-std::vector<Claim> read_claims(const Node& file, const Catalog& catalog);
+std::vector<Claim> read_claims(const Node& file, const Catalog& catalog,
+                               const ClaimSetting* setting = nullptr);
 
 }  // namespace solve::tools

@@ -85,6 +85,7 @@ void Figures::prove(const Quantity& quantity, const Situation& situation, Figure
   line.insert(line.end(), answer.line.begin(), answer.line.end());
   evidence.verdict = verdict;
   evidence.line = names_of(line);
+  evidence.entry = situation.game;
 
   if (quantity.kind == Kind::value) {
     figure.set(Status::bounded, static_cast<double>(verdict.at_least),

@@ -11,6 +11,8 @@
 
 namespace solve::tools {
 
+struct GameEntry;
+
 /// Worst first: a claim is as good as its worst case.
 enum class Ruling : std::uint8_t { fails, unsettled, holds };
 
@@ -30,6 +32,8 @@ struct Evidence {
   std::optional<Amount> amount{};
   std::optional<Estimate> estimate{};
   std::string obstacle{};
+  /// Set with the line.
+  const GameEntry* entry = nullptr;
 };
 
 struct Judgement {

@@ -37,6 +37,7 @@ struct Action {
   /// What `-o` can write beside JSON and the plain format, by extension, such as ".csv".
   /// Any other format is refused before the action runs.
   std::vector<std::string> formats{};
+  bool operand_is_optional = false;
   /// What it writes to standard output without --json.
   std::string plain_format = ".txt";
 };

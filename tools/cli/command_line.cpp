@@ -182,7 +182,7 @@ void read_flags(Words words, CommandLine& line) {
     add_operand(word);
   }
   std::ranges::for_each(literal, add_operand);
-  if (operand && !line.arguments.has(operand->name)) {
+  if (operand && !command.action.operand_is_optional && !line.arguments.has(operand->name)) {
     throw InputError(
         fmt::format("'{}' needs {}: {}", command.words(), operand->value, operand->help));
   }

@@ -16,6 +16,8 @@ struct UsedFile {
   /// What a message calls it.
   std::string role;
   std::string path;
+  /// The role of an input that it may replace.
+  std::string may_update{};
 };
 
 /// A terminal, a pipe or /dev/null holds nothing that could be lost.
@@ -41,7 +43,7 @@ void require_separate_files(const Arguments& arguments, const std::string& game_
   std::vector<UsedFile> outputs;
   for (const Flag& flag : arguments.file_flags()) {
     const std::string path = *arguments.text(flag.name);
-    const UsedFile file{"--" + flag.name, path};
+    const UsedFile file{"--" + flag.name, path, "--" + flag.may_update};
     if (!flag.writes && flag.name != "save") {
       inputs.push_back(path == "-" ? standard_input : file);
     } else if (path == "-") {
@@ -55,7 +57,9 @@ void require_separate_files(const Arguments& arguments, const std::string& game_
   }
   if (!arguments.has("output")) outputs.push_back(standard_output);
   for (const UsedFile& output : outputs) {
-    for (const UsedFile& input : inputs) require_apart(output, input);
+    for (const UsedFile& input : inputs) {
+      if (input.role.empty() || input.role != output.may_update) require_apart(output, input);
+    }
     for (const UsedFile& other : outputs) {
       if (other.role != output.role) require_apart(output, other);
     }

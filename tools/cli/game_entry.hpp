@@ -1,6 +1,6 @@
 // How a game joins the program. The folder tools/games/NAME/ defines `GameEntry NAME_entry()`, and
-// the build lists it. If the folder has .js files, they become the report's script, after those of
-// tools/games/ itself. If it has a report.cpp, that defines `void add_NAME_report(GameEntry&)`.
+// the build lists it. If the folder has .js files, they become the report's script.
+// If it has a report.cpp, that defines `void add_NAME_report(GameEntry&)`.
 #pragma once
 
 #include <functional>
@@ -42,7 +42,7 @@ using Extension = std::function<void(const Study&, const Answer&, Addendum&)>;
 
 /// What a game adds to its report.
 struct ReportExtra {
-  /// JavaScript that fills in `view` (tools/report/types.d.ts). Without it, boards are text.
+  /// JavaScript that may change `view` (tools/report/types.d.ts).
   std::string_view script;
   /// In place of the summary's extension.
   Extension extend;

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "solver/model/wording.hpp"
 #include "tools/cli/game_files.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/format/layout.hpp"
@@ -29,12 +30,19 @@ std::string flag_help(const Flags& flags) {
   return text;
 }
 
+/// With a space in front, if there is one.
+std::string operand_usage(const Action& action) {
+  if (!action.operand) return "";
+  return action.operand_is_optional ? " [" + action.operand->value + ']'
+                                    : ' ' + action.operand->value;
+}
+
 std::string action_entries(const GameEntry* game) {
   std::string text;
   for (const Command& command : commands_of(game)) {
     const Action& action = command.action;
     const std::string name = action.name == default_action ? "(none)" : action.name;
-    text += help_entry(action.operand ? name + ' ' + action.operand->value : name, action.summary);
+    text += help_entry(name + operand_usage(action), action.summary);
   }
   return text;
 }
@@ -58,7 +66,7 @@ std::string program_help(const Catalog& catalog) {
   std::string games;
   std::vector<std::string> examples;
   for (const GameEntry& game : catalog) {
-    games += help_entry(game.info.name, game.info.summary);
+    games += help_entry(game.info.name, summary_of(game.info));
     examples.insert(examples.end(), game.examples.begin(), game.examples.end());
   }
   if (game_file_support()) {
@@ -83,10 +91,9 @@ std::string command_help(const Command& command) {
   if (is_default && !command.game->examples.empty()) examples = command.game->examples;
   return fmt::format(
              "{}\nUsage: {}{}{} [options]\n",
-             wrapped(is_default ? command.game->info.title + ": " + command.game->info.summary
+             wrapped(is_default ? command.game->info.title + ": " + summary_of(command.game->info)
                                 : command.words() + ": " + action.summary),
-             command.words(), is_default ? " [ACTION]" : "",
-             action.operand ? ' ' + action.operand->value : "") +
+             command.words(), is_default ? " [ACTION]" : "", operand_usage(action)) +
          help_section("Actions (each has its own --help)",
                       is_default ? action_entries(command.game) : "") +
          help_section("Argument", action.operand

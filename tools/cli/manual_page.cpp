@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "solver/model/wording.hpp"
 #include "tools/cli/documents.hpp"
 #include "tools/cli/help.hpp"
 #include "tools/cli/request.hpp"
@@ -103,7 +104,7 @@ std::string game_section(const GameEntry& game) {
     }
   }
   return ".SH\n" + roff(upper_case(game.info.name)) +
-         roff(game.info.title + ": " + game.info.summary) + ".PP\n" +
+         roff(game.info.title + ": " + summary_of(game.info)) + ".PP\n" +
          roff(fmt::format("Actions: {}.", fmt::join(names, ", "))) +
          flag_entries(commands.front().rule_flags()) + example_lines(game.examples) + own;
 }

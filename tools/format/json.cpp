@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "solver/model/wording.hpp"
 #include "solver/text.hpp"
 
 namespace solve::tools {
@@ -60,9 +61,9 @@ Json rules_json(const Rules& rules) {
   return json;
 }
 
-Json options_json(const GameInfo& game) {
+Json options_json(const Rules& rules) {
   Json options = Json::array();
-  for (const Option& option : game.options) {
+  for (const Option& option : rules.options()) {
     Json& json = options.emplace_back(Json{{"name", option.name},
                                            {"default", option_value_json(option, option.fallback)},
                                            {"words", option.words}});
@@ -70,6 +71,7 @@ Json options_json(const GameInfo& game) {
       json["numbers"] = {{"least", option.numbers->least}, {"most", option.numbers->most}};
     json["values"] = option.values();
     json["help"] = option.help;
+    json["meaning"] = meaning_of(option, rules);
   }
   return options;
 }

@@ -26,8 +26,8 @@ inline constexpr std::string_view no_engine = "none";
 
 Json option_value_json(const Option& option, const std::string& text);
 Json rules_json(const Rules& rules);
-/// What each of a game's options means, with its values and its default.
-Json options_json(const GameInfo& game);
+/// Each option with its values, its default, its help, and what its chosen value means.
+Json options_json(const Rules& rules);
 
 /// A number up to 2^53, and a decimal string above, where readers of JSON would round it.
 Json count_json(Uint128 count);

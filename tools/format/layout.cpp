@@ -30,6 +30,16 @@ std::string wrapped(std::string_view paragraph, int indent) {
   return indented(text + line + '\n', indent);
 }
 
+std::string paragraphs(std::string_view text) {
+  constexpr std::size_t longest_kept_line = 100;
+  if (text.ends_with('\n')) text.remove_suffix(1);
+  std::string lines;
+  for (const std::string& line : split(text, '\n')) {
+    lines += line.size() > longest_kept_line ? wrapped(line) : line + '\n';
+  }
+  return lines;
+}
+
 std::string indented(std::string_view lines, int indent) {
   if (lines.empty()) return "";
   if (lines.ends_with('\n')) lines.remove_suffix(1);

@@ -15,6 +15,8 @@ using Row = std::vector<std::string>;
 
 /// A paragraph broken at spaces to fit a terminal, with a final newline.
 std::string wrapped(std::string_view paragraph, int indent = 0);
+/// Wraps each line that is too long for a terminal, and keeps the others as they are.
+std::string paragraphs(std::string_view text);
 std::string indented(std::string_view lines, int indent = 2);
 /// Aligned columns.
 std::string text_table(const std::vector<Row>& rows, int indent = 2);

@@ -30,6 +30,9 @@ struct Flag {
   /// It has no effect beside any of these flags, and is refused there.
   std::vector<std::string> excludes{};
 
+  /// The flag whose FILE this one may write anew, once the action has checked what it holds.
+  std::string may_update{};
+
   bool names_a_file() const { return value == "FILE"; }
 };
 

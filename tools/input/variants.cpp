@@ -64,6 +64,30 @@ std::vector<Variant> variants_of(const std::vector<Axis>& axes) {
   return variants;
 }
 
+std::vector<Variant> single_changes(const Rules& rules, std::vector<Axis>& axes) {
+  constexpr int steps_down = 12;
+  std::vector<Axis> all;
+  std::vector<Variant> variants(1);
+  for (const Option& option : rules.options()) {
+    const std::string& present = rules.text(option.name);
+    std::vector<std::string> values = option.words;
+    if (const auto range = option.numbers) {
+      const auto number = parse_integer(present).value_or(range->most);
+      values.insert(values.begin(),
+                    fmt::format("{}..{}", std::max<std::int64_t>(range->least, number - steps_down),
+                                std::min<std::int64_t>(range->most, number + 1)));
+    }
+    const auto given = std::ranges::find(axes, option.name, &Axis::name);
+    all.push_back(given != axes.end() ? *given : Axis(rules, option.name, values));
+    for (const std::string& value : all.back().values) {
+      if (value != present) variants.push_back({{option.name, value}});
+    }
+  }
+  if (variants.size() > most_variants) refuse_size();
+  axes = std::move(all);
+  return variants;
+}
+
 Rules with_variant(Rules rules, const Variant& variant) {
   for (const auto& [name, value] : variant) rules.set(name, value);
   return rules;

@@ -27,6 +27,11 @@ using Variant = std::vector<std::pair<std::string, std::string>>;
 /// The last axis varies fastest. Throws InputError past most_variants, or for an axis given twice.
 std::vector<Variant> variants_of(const std::vector<Axis>& axes);
 
+/// The present rules, and then each other value of each option alone. An option with no axis takes
+/// all its words, and its numbers from twelve below the present one to one above, since larger
+/// rules are seldom solved. Adds those axes.
+std::vector<Variant> single_changes(const Rules& rules, std::vector<Axis>& axes);
+
 /// Throws InputError for a value out of range.
 Rules with_variant(Rules rules, const Variant& variant);
 

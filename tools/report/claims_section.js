@@ -28,7 +28,8 @@ function ownClaim(claim) {
     paragraph(`Found${evidence.case ? " with " + evidence.case : ""}: ${evidence.found}`,
       evidence.compared_with && `, against ${evidence.compared_with.found}`, ". ",
       claim.basis === "estimate" && html("b", {}, "This is a playtest, not a proof.")),
-    evidence.line && evidence.line.length > 0 && note("Best play: ", code(evidence.line.join(" "))),
+    claim.steps ? lineStepper(claim.steps)
+      : evidence.line && evidence.line.length > 0 && note("Best play: ", code(evidence.line.join(" "))),
     note("Under ", code([evidence.game, ...rules].join(" ").trim()),
       ...(evidence.position ? [", from ", code(evidence.position)] : [])));
 }

@@ -59,7 +59,7 @@ const folded = (summary, ...children) =>
 
 /**
  * @param {Attributes} attributes
- * @param {() => void} press
+ * @param {(event: UIEvent) => void} press
  * @param {Child[]} children
  */
 function button(attributes, press, ...children) {
@@ -121,6 +121,7 @@ function verdictText(verdict) {
   if (verdict.value !== "unknown") {
     return verdict.distance === null ? verdict.value : `${verdict.value} in ${verdict.distance}`;
   }
+  if (!verdict.at_least && !verdict.at_most && !verdict.no_result_within) return "unknown";
   if (verdict.at_least) return "unknown, at least a draw";
   if (verdict.at_most) return "unknown, at most a draw";
   return `unknown, no result within ${counted(verdict.no_result_within || 0, "ply", "plies")}`;

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "solver/error.hpp"
+#include "solver/model/wording.hpp"
 #include "tools/cli/process.hpp"
 #include "tools/format/json.hpp"
+#include "tools/pictures/markup.hpp"
 
 namespace solve::tools {
 
@@ -15,17 +17,7 @@ std::string_view page_script();
 
 namespace {
 
-std::string html_text(const Json& text) {
-  std::string escaped;
-  for (const char letter : text.get<std::string>()) {
-    if (letter == '&' || letter == '<' || letter == '>') {
-      escaped += fmt::format("&#{};", static_cast<int>(letter));
-    } else {
-      escaped += letter;
-    }
-  }
-  return escaped;
-}
+std::string html_text(const Json& text) { return markup_text(text.get<std::string>()); }
 
 /// With no '<' left, no string in it can end the script element or open a comment.
 std::string script_data(const Json& json) {
@@ -58,11 +50,11 @@ void require_a_place_for_the_page(const Request& request) {
   throw InputError("a report is a web page; name its file, as in -o report.html");
 }
 
-void put_about(Json& result, const GameInfo& game) {
-  result["about"] = {{"title", game.title},
-                     {"summary", game.summary},
-                     {"text", game.rules_text},
-                     {"options", options_json(game)}};
+void put_about(Json& result, const GameInfo& game, const Rules& rules) {
+  result["about"] = {{"title", title_of(game, rules)},
+                     {"summary", worded(game.summary, rules)},
+                     {"text", worded(game.rules_text, rules)},
+                     {"options", options_json(rules)}};
 }
 
 void answer_with_page(Request& request, Json result) {

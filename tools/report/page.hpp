@@ -12,7 +12,7 @@ namespace solve::tools {
 void require_a_place_for_the_page(const Request& request);
 
 /// Sets `about`: the game's title, summary and rules, and what each of its options means.
-void put_about(Json& result, const GameInfo& game);
+void put_about(Json& result, const GameInfo& game, const Rules& rules);
 
 /// The result needs `about` and `verdict`. It is written as a page, unless JSON was asked for.
 void answer_with_page(Request& request, Json result);

@@ -6,7 +6,8 @@ const result = JSON.parse(document.getElementsByTagName("script")[0].textContent
 /** @type {View} */
 const view = {
   sections: [readingsSection, claimsSection, openingsSection, measuresSection, playtestSection,
-    lineSection, rulesSection],
+    lineSection, sheetSection, puzzlesSection, playSection, rulesSection],
+  game: () => result.playable && new PlayableGame(result.playable),
 };
 
 /** @returns {Section} */
@@ -14,13 +15,13 @@ function readingsSection() {
   const rows = result.about.options.map((/** @type {Record<string, string>} */ option) => {
     const used = result.rules[option.name];
     const changed = used !== option.default && html("div", {}, `The default is ${option.default}.`);
-    return [code(`--${option.name} ${used}`), html("div", {}, capitalised(option.help) + ". ",
+    return [code(`--${option.name} ${used}`), html("div", {}, capitalised(option.meaning) + ". ",
       html("span", { class: "note" }, `(${option.values.replace(/\|/g, ", ")})`), changed)];
   });
   const body = rows.length === 0 ? [paragraph("This game has no options.")] : [
     paragraph("Written rules leave gaps, and a reading fills one. Everything on this page holds " +
       "under these readings and options; others may give other answers."),
-    table(["Used here", "What it decides"], rows),
+    table(["Used here", "What that means"], rows),
   ];
   return { id: "readings", title: "Readings", body };
 }

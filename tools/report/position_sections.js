@@ -1,16 +1,19 @@
 // The sections on one position: the moves' values, and the best line.
 
 /**
- * Each cell gets the value of the best move that begins there.
- * @param {Spot[]} spots
+ * Each cell gets the value of the best move that can begin there.
+ * @param {Picture} picture
  * @param {ScoredMove[]} moves Best first.
  */
-function openingMarks(spots, moves) {
+function openingMarks(picture, moves) {
+  const names = [...namedSpots(picture.spots).keys()];
   /** @type {Map<string, Mark>} */
   const marks = new Map();
-  for (const { name } of spots) {
-    const verdict = name && moves.find(({ move }) => move.startsWith(name));
-    if (name && verdict) marks.set(name, { verdict });
+  for (const verdict of moves) {
+    const cells = cellsOf(verdict.move, names);
+    for (const cell of verdict.move.includes("+") ? cells : cells.slice(0, 1)) {
+      if (!marks.has(cell)) marks.set(cell, { verdict });
+    }
   }
   return marks;
 }
@@ -20,7 +23,7 @@ function openingsSection() {
   /** @type {ScoredMove[]} */
   const moves = result.moves;
   const title = result.at_start ? "Openings" : "Moves";
-  const marks = view.spots && openingMarks(view.spots(result.steps[0]), moves);
+  const marks = openingMarks(result.steps[0].picture, moves);
   const board = boardFigure(result.steps[0], marks);
   if (moves.length === 0) return { id: "openings", title: "Position", body: [board] };
   const groups = [...new Set(moves.map(verdictText))].map((text) => {
@@ -30,31 +33,43 @@ function openingsSection() {
       html("div", { class: "chips" }, ...alike.map(({ move }) => code(move))));
   });
   const explanation = "Values are for the player who makes the move, and count plies to the end " +
-    "of the game." + (marks ? " A cell shows the best move that begins there." : "");
+    "of the game." + (marks.size ? " A cell shows the best move that uses it." : "") +
+    ` ${result.about.legend}`;
   return { id: "openings", title, body: [columns([board], [...groups, note(explanation)])] };
 }
 
-/**
- * Who moves after so many plies.
- * @param {number} ply
- */
-function sideName(ply) {
-  if (result.sides) return ply % 2 ? result.sides.second : result.sides.first;
-  if (result.at_start) return ply % 2 ? "the second player" : "the first player";
-  return ply % 2 ? "the player who replies" : "the player who starts";
+/** @param {Seat} seat */
+function sideName(seat) {
+  if (result.sides) return result.sides[seat];
+  if (result.at_start) return `the ${seat} player`;
+  return seat === "second" ? "the player who replies" : "the player who starts";
 }
 
-/** @param {Step[]} steps @param {number} ply */
-function stepStory(steps, ply) {
-  const { move, result: value } = steps[ply];
+/**
+ * @param {Step[]} steps
+ * @param {number} ply
+ * @param {(seat: Seat) => string} nameOf
+ */
+function stepStory(steps, ply, nameOf) {
+  const { move, result: value, to_move: mover } = steps[ply];
   let ending = ply === steps.length - 1 ? "The game goes on from here." : "";
   if (value === "draw") ending = "The game is over: a draw.";
   if (value === "win" || value === "loss") {
-    ending = `The game is over: ${sideName(value === "win" ? ply : ply + 1)} has won.`;
+    const winner = (value === "win") === (mover === "first") ? "first" : "second";
+    ending = `The game is over: ${nameOf(winner)} has won.`;
   }
-  const told = move ? [`Ply ${ply}: ${sideName(ply - 1)} plays `, code(move), ". "]
-    : [`${capitalised(sideName(0))} is to move. `];
+  const told = move ? [`Ply ${ply}: ${nameOf(steps[ply - 1].to_move)} plays `, code(move), ". "]
+    : [`${capitalised(nameOf("first"))} is to move. `];
   return [paragraph(...told, html("b", {}, ending))];
+}
+
+/**
+ * @param {Step[]} steps
+ * @param {(seat: Seat) => string} nameOf
+ */
+function lineStepper(steps, nameOf = (seat) => `the ${seat} player`) {
+  return stepper(steps.map(({ move }) => move || "start"), (ply) => [boardFigure(steps[ply])],
+    (ply) => stepStory(steps, ply, nameOf));
 }
 
 /** @returns {Section | null} */
@@ -62,8 +77,7 @@ function lineSection() {
   /** @type {Step[]} */
   const steps = result.sample_game || result.steps;
   if (steps.length < 2) return null;
-  const names = steps.map(({ move }) => move || "start");
-  const line = stepper(names, (ply) => [boardFigure(steps[ply])], (ply) => stepStory(steps, ply));
+  const line = lineStepper(steps, sideName);
   if (result.sample_game) {
     const warning = "No best line is proved. This is a game between the playtest's players, and " +
       "its moves may be mistakes.";

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include "solver/model/wording.hpp"
+#include "solver/text.hpp"
 #include "tools/claims/judge.hpp"
 #include "tools/claims/judgement_view.hpp"
 #include "tools/report/page.hpp"
@@ -7,21 +9,33 @@
 #include "tools/views/answer_view.hpp"
 #include "tools/views/playtest_view.hpp"
 #include "tools/views/position_view.hpp"
+#include "tools/views/puzzles_view.hpp"
+#include "tools/views/sheet_view.hpp"
 
 namespace solve::tools {
 namespace {
 
-/// `position` and `drawing` before the first move, and after each.
-Json steps_json(const AnyGame& game, const State& root, const std::vector<NamedMove>& moves) {
-  Json steps = Json::array();
-  const auto add = [&](const Json& move, const State& state) {
-    steps.push_back(
-        {{"move", move}, {"position", game.format(state)}, {"drawing", game.draw(state)}});
-    if (const auto result = game.result(state)) steps.back()["result"] = name_of(*result);
-  };
-  add(nullptr, root);
-  for (const NamedMove& move : moves) add(move.name, move.next);
-  return steps;
+/// Adds the `steps` of each claim that fails by a line of play.
+void put_counterexamples(const std::vector<Judgement>& claims, Json& json, Gallery& gallery) {
+  for (std::size_t i = 0; i < claims.size(); ++i) {
+    const Evidence& evidence = claims[i].evidence;
+    if (claims[i].ruling != Ruling::fails || evidence.line.empty()) continue;
+    const auto game = evidence.entry->make(evidence.rules);
+    const State root = game->parse(evidence.position.value());
+    json[i]["steps"] =
+        gallery.add_line(*game, root, typed_moves(*game, root, spaced(evidence.line)));
+  }
+}
+
+/// "On the triangle, the first player wins, in 18 plies."
+std::string verdict_with_setting(const PositionResult& proved) {
+  std::string sentence = verdict_sentence(proved.game, proved.position, proved.answer.verdict);
+  const std::string setting = setting_of(proved.game.info(), proved.game.rules());
+  if (!setting.starts_with("on ")) return sentence;
+  for (const std::string_view opening : {"The ", "With ", "Who "}) {
+    if (sentence.starts_with(opening)) sentence.replace(0, 1, lower_case(opening.substr(0, 1)));
+  }
+  return 'O' + setting.substr(1) + ", " + sentence;
 }
 
 bool is_complete(const ReportResult& report) {
@@ -39,21 +53,30 @@ Json report_json(const ReportResult& report) {
   const AnyGame& game = proved.game;
   Json json = position_json(proved);
   json["complete"] = is_complete(report);
-  json["verdict"] = verdict_sentence(game, proved.position, proved.answer.verdict);
+  json["verdict"] = verdict_with_setting(proved);
   json["at_start"] = proved.position == game.start();
   put_sides(json, game, proved.position);
-  put_about(json, game.info());
+  put_about(json, game.info(), game.rules());
+  json["about"]["legend"] = game.picture(proved.position).legend;
   for (const Measurement& one : proved.measures.value_or(Measurements())) {
     json["about"]["measures"][one.measure->name] = {
         {"help", one.measure->help}, {"share", one.measure->unit == Measure::Unit::share}};
   }
-  if (report.own_claims) json["own_claims"] = judgements_json(*report.own_claims);
-  json["steps"] = steps_json(game, proved.position, proved.answer.line);
+  Gallery gallery = report.findings.gallery;
+  if (report.own_claims) {
+    json["own_claims"] = judgements_json(*report.own_claims);
+    put_counterexamples(*report.own_claims, json["own_claims"], gallery);
+  }
+  json["steps"] = gallery.add_line(game, proved.position, proved.answer.line);
   json.update(report.findings.keys);
   if (!report.findings.text.empty()) json["findings"] = report.findings.text;
   if (report.playtest) json["playtest"] = playtest_json(*report.playtest);
-  if (report.sample_game)
-    json["sample_game"] = steps_json(game, proved.position, *report.sample_game);
+  if (report.sample_game) {
+    json["sample_game"] = gallery.add_line(game, proved.position, *report.sample_game);
+  }
+  if (report.sheet) json["sheet"] = sheet_section_json(*report.sheet, gallery);
+  if (report.puzzles) json["puzzles"] = puzzles_section_json(*report.puzzles, gallery);
+  json["gallery"] = gallery.json();
   for (const auto& [part, shortage] : report.left_out) {
     json["left_out"][part] = shortage == ReportResult::Shortage::time ? "time" : "size";
   }

@@ -9,6 +9,7 @@
 #include "tools/results/addendum.hpp"
 #include "tools/results/playtest_result.hpp"
 #include "tools/results/position_result.hpp"
+#include "tools/results/sheet_result.hpp"
 
 namespace solve::tools {
 
@@ -22,6 +23,8 @@ struct ReportResult {
   std::optional<MatchResult> playtest{};
   /// The opening of one more game between the playtest's players, where there is no best line.
   std::optional<std::vector<NamedMove>> sample_game{};
+  std::optional<SheetResult> sheet{};
+  std::optional<PuzzlesResult> puzzles{};
   /// The parts that did not fit the budget, by name.
   std::vector<std::pair<std::string, Shortage>> left_out{};
 };

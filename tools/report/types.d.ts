@@ -15,10 +15,53 @@ interface ScoredMove extends Verdict {
   move: string;
 }
 
+type Seat = "first" | "second";
+
+/** One thing on a board. A cell is 100 units wide. */
+interface GallerySpot {
+  svg: string;
+  /** Higher ones are drawn later. */
+  layer: number;
+  /** Left, top, right and bottom. */
+  box: number[];
+  /** A move that names it is marked, and played, here. */
+  name?: string;
+  round?: boolean;
+  /** It shows only when a move can use it. */
+  unseen?: boolean;
+}
+
+interface Picture {
+  /** Places in the gallery. */
+  spots: number[];
+  description: string;
+  caption?: string;
+  /** The last move's rings, as SVG. */
+  marks?: string;
+}
+
+interface PageMove extends ScoredMove {
+  next: any;
+  /** Its player moves again. */
+  stays: boolean;
+}
+
+/** A game to play on the page. Only it knows what its positions are. */
+interface PageGame {
+  root: any;
+  /** If it holds only one side's strategy. */
+  strategy?: Seat;
+  verdict(position: any): Verdict;
+  /** Best first. A finished game has none. */
+  moves(position: any): PageMove[];
+  picture(position: any): Picture;
+}
+
 interface Step {
   move?: string | null;
   position: string;
-  drawing: string;
+  picture: Picture;
+  to_move: Seat;
   result?: "win" | "loss" | "draw";
 }
 
@@ -37,28 +80,12 @@ interface Claim {
   evidence: any;
 }
 
-/** One thing on a board, centred on (x, y). The unit is a cell, and y grows downwards. */
-interface Spot {
-  x: number;
-  y: number;
-  shape: "disc" | "box" | "arrow" | "label";
-  /** Classes of page.css. */
-  look?: string;
-  width?: number;
-  height?: number;
-  /** For an arrow: degrees clockwise from north. */
-  turn?: number;
-  text?: string;
-  /** The cell's name. A move whose name begins with it is marked here. */
-  name?: string;
-}
-
 /** What is drawn over a named spot. */
 interface Mark {
   verdict?: Verdict;
   selected?: boolean;
   /** With these two, the spot is a button. */
-  press?: () => void;
+  press?: (event: UIEvent) => void;
   label?: string;
 }
 
@@ -78,10 +105,7 @@ interface Bar {
 
 /** What a game's own script may replace. */
 interface View {
-  /** Later spots are drawn over earlier ones. Without it, the game's text drawing is shown. */
-  spots?: (step: Step) => Spot[];
-  /** A line under the board. */
-  caption?: (step: Step) => string;
+  game: () => PageGame | undefined;
   evidence?: (claim: Claim) => Child[];
   /** In the page's order. One that has nothing to show returns null. */
   sections: (() => Section | null)[];

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "tools/format/json.hpp"
+#include "tools/pictures/gallery.hpp"
 
 namespace solve::tools {
 
@@ -12,6 +13,8 @@ struct Addendum {
   Json keys = Json::object();
   /// Paragraphs that say what those keys hold.
   std::string text;
+  /// Of the pictures among the keys.
+  Gallery gallery;
   /// False if a budget cut some of it short.
   bool complete = true;
 };

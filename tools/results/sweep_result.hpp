@@ -25,6 +25,12 @@ struct SweepRow {
   std::optional<Answer> answer{};
   std::optional<Measurements> measures{};
   NamedEstimates estimates{};
+  /// The options that this row sets.
+  Variant varied{};
+  /// Under --want: the claims that fail or are unsettled. None if the row meets them all.
+  std::optional<std::vector<std::string>> unmet{};
+
+  bool meets() const { return unmet && unmet->empty(); }
 };
 
 struct SweepResult {
@@ -36,6 +42,8 @@ struct SweepResult {
   std::optional<std::string> position;
   std::optional<std::string> moves;
   std::vector<SweepRow> rows;
+  /// Each row changes one option, but for the row of the present rules.
+  bool each = false;
 };
 
 }  // namespace solve::tools

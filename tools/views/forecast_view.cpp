@@ -48,9 +48,10 @@ std::string forecast_text(const AnyGame& game, const Forecast& forecast) {
   const std::string each =
       forecast.ranks > 1 ? fmt::format(" on each of {} ranks", forecast.ranks) : "";
   const std::vector<Row> rows = {
-      {"to store", forecast.sample  ? forecast.sample->text()
-                   : forecast.exact ? counted(static_cast<std::uint64_t>(forecast.positions), "position")
-                                    : fmt::format("about {:.3g} positions", forecast.positions)},
+      {"to store", forecast.sample ? forecast.sample->text()
+                   : forecast.exact
+                       ? counted(static_cast<std::uint64_t>(forecast.positions), "position")
+                       : fmt::format("about {:.3g} positions", forecast.positions)},
       {"memory", about + memory_text(forecast.memory_bytes)},
       {"least memory, with --save", about + memory_text(forecast.least_memory_bytes) + each},
       {"table file", at_most + in_bytes(forecast.table_bytes) + ", before compression"},

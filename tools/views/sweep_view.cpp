@@ -43,11 +43,21 @@ Measurements single_measures(const SweepRow& row) {
   return single;
 }
 
+std::string change_text(const SweepRow& row) {
+  if (row.varied.empty()) return "none (present rules)";
+  return fmt::format("--{} {}", row.varied.front().first, row.varied.front().second);
+}
+
 Json row_json(const SweepResult& sweep, const SweepRow& row) {
   Json json = {{"rules", Json::object()}, {"status", status_name(row.status)}};
   for (const auto& [name, value] : row.rules) {
     json["rules"][name] = option_value_json(sweep.rules.option(name), value);
   }
+  if (sweep.each) {
+    json["present"] = row.varied.empty();
+    json["changed"] = row.varied.empty() ? Json() : Json(row.varied.front().first);
+  }
+  if (row.unmet) json.update({{"meets", row.meets()}, {"unmet", *row.unmet}});
   if (row.position) json["position"] = *row.position;
   if (row.answer) {
     json["engine"] = name_of(row.answer->how.engine);
@@ -106,22 +116,27 @@ Json sweep_json(const SweepResult& sweep) {
 std::string sweep_text(const SweepResult& sweep) {
   std::vector<std::string> varied;
   varied.reserve(sweep.axes.size());
-  for (const Axis& axis : sweep.axes) varied.push_back(axis.name);
+  for (const Axis& axis : sweep.axes) {
+    if (!sweep.each) varied.push_back(axis.name);
+  }
   Grid<std::string> grid;
   bool any_estimate = false;
   for (const SweepRow& row : sweep.rows) {
     grid.rows.emplace_back();
+    if (sweep.each) grid.put("change", change_text(row));
     for (const std::string& name : varied) {
       grid.put(name, std::ranges::find(row.rules, name, &Variant::value_type::first)->second);
     }
+    if (row.unmet) grid.put("meets", row.meets() ? "yes" : "no");
     if (row.answer) grid.put("to move", verdict_text(row.answer->verdict));
-    if (row.answer && row.answer->how.census) {
+    if (row.answer && row.answer->how.census && !sweep.each) {
       grid.put("positions", grouped(row.answer->how.census->counts.positions()));
     }
     for (const Measurement& one : single_measures(row)) {
       grid.put(label_of(one), amount_text(*one.measure, one.amount));
     }
     for (const auto& [name, estimate] : row.estimates) {
+      if (sweep.each && row.position && name != "advantage" && name != "draws") continue;
       grid.put('~' + name, fmt::format("{:.3g} [{:.3g}, {:.3g}]", estimate.estimate, estimate.low,
                                        estimate.high));
       any_estimate = true;
@@ -136,6 +151,9 @@ std::string sweep_text(const SweepResult& sweep) {
          (sweep.moves ? "After: " + *sweep.moves + '\n' : "") + text_table(grid.rows, 0) +
          (any_estimate ? "\nColumns marked ~ are estimates from playtests, with 95% intervals.\n"
                        : "") +
+         (sweep.each && sweep.rows.front().position
+              ? "The advantage is the first player's share of wins less the second's.\n"
+              : "") +
          '\n' + rules_text(sweep.rules, varied);
 }
 
@@ -144,6 +162,8 @@ std::string sweep_csv(const SweepResult& sweep) {
   for (const SweepRow& row : sweep.rows) {
     grid.rows.emplace_back();
     for (const auto& [name, value] : row.rules) grid.put(name, value);
+    if (sweep.each) grid.put("change", row.varied.empty() ? "none" : row.varied.front().first);
+    if (row.unmet) grid.put("meets", row.meets() ? "yes" : "no");
     grid.put("position", row.position);
     grid.put("status", status_name(row.status));
     grid.put("message", row.message);

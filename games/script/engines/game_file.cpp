@@ -61,8 +61,4 @@ std::unique_ptr<AnyGame> GameFile::make(const Rules& rules) const {
   }
 }
 
-std::optional<Layout> GameFile::layout(const Rules& rules) const {
-  return Script(source_, rules).description().layout;
-}
-
 }  // namespace solve::script

@@ -25,8 +25,6 @@ class GameFile {
   void require_other_options_than(const std::vector<std::string>& flags) const;
 
   std::unique_ptr<AnyGame> make(const Rules& rules) const;
-  /// Nothing for a game without a board.
-  std::optional<Layout> layout(const Rules& rules) const;
 
  private:
   Source source_;

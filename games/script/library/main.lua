@@ -125,6 +125,11 @@ function main.draw()
   return picture.draw(game)
 end
 
+function main.contents()
+  moves.load(0)
+  return picture.contents(game)
+end
+
 --- Leaves the position as the first successor.
 function main.read(text)
   moves.load(0)

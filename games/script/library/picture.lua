@@ -1,4 +1,4 @@
--- A position as lines of text, and the board's layout for a web page.
+-- A position as lines of text, and the board's layout for pictures.
 local position = require("position")
 
 local picture = {}
@@ -56,23 +56,32 @@ local function counters_line(field, players)
   return field.name .. ": " .. table.concat(values, ", ")
 end
 
-function picture.draw(game)
-  local lines = game.shape and board_lines(game.shape) or {}
+local function with_counters(lines, game)
   for _, field in ipairs(position.fields) do
     if field.kind == "counter" and field ~= game.mover then
       table.insert(lines, counters_line(field, game.players))
     end
   end
-  return table.concat(lines, "\n") .. "\n"
+  return lines
 end
 
---- Where each cell stands, and where the text of `draw` shows what it holds.
+function picture.draw(game)
+  return table.concat(with_counters(game.shape and board_lines(game.shape) or {}, game), "\n") .. "\n"
+end
+
+--- What each cell of the layout holds, and the counters.
+function picture.contents(game)
+  local width, cells = cell_width(), {}
+  for cell in ipairs(game.shape.places) do cells[cell] = cell_text(cell, width) end
+  return {cells = cells, counters = table.concat(with_counters({}, game), "; ")}
+end
+
+--- Where each cell stands.
 function picture.layout(shape)
-  local layout = {kind = shape.kind, width = cell_width(), cells = {}, links = {}, pieces = "",
+  local layout = {kind = shape.kind, cells = {}, links = {}, pieces = "",
                   labels = shape.kind == "graph" and {} or shape.labels}
   for cell, place in ipairs(shape.places) do
-    layout.cells[cell] = {name = place.name, x = place.x, y = place.y,
-                          text_end = stretched(place.x, layout.width) + 1}
+    layout.cells[cell] = {name = place.name, x = place.x, y = place.y}
     for _, ray in ipairs(shape.kind == "graph" and shape.rays(cell, "all") or {}) do
       if ray[1] > cell then table.insert(layout.links, {cell - 1, ray[1] - 1}) end
     end

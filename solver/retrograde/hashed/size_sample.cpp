@@ -157,7 +157,8 @@ double count_keys(const Strata& strata, SizeSample& size) {
     const double keys = stratum.found() + stratum.least_missed(twice + 1) * unevenness;
     size.low += stratum.found() + stratum.least_missed(twice + noise);
     size.keys += keys;
-    high += stratum.found() + stratum.least_missed(std::max(twice - noise, 1.0)) * unevenness * unevenness;
+    high += stratum.found() +
+            stratum.least_missed(std::max(twice - noise, 1.0)) * unevenness * unevenness;
     by_stage[name.first] += keys;
   }
   if (have_met) size.high = 2 * high;
@@ -194,9 +195,11 @@ std::string SizeSample::text() const {
 SizeSample sample_size(const AnyGame& game, const State& root, SampleEffort effort,
                        const Budget& budget) {
   const double room =
-      std::min(most_captures, static_cast<double>(budget.memory) / bytes_a_capture / 2) / beam_count;
+      std::min(most_captures, static_cast<double>(budget.memory) / bytes_a_capture / 2) /
+      beam_count;
   const auto beam = [&](std::size_t width, std::uint64_t number) {
-    return run_beam(game, root, width, static_cast<std::size_t>(2 * room), Random(1, number), budget);
+    return run_beam(game, root, width, static_cast<std::size_t>(2 * room), Random(1, number),
+                    budget);
   };
   std::vector<Beam> beams = {beam(glance_width, 0)};
   std::size_t width = glance_width;

@@ -94,8 +94,38 @@ Json symmetries_json(const pyramid::Pyramid& pyramid) {
   return json;
 }
 
+/// The board, and for each cell its piece when free and when covered, as spots of the gallery.
+Json table_spots_json(const AnyGame& game, Gallery& gallery) {
+  const pyramid::Pyramid pyramid(game.rules());
+  Json pieces = Json::array();
+  for (int cell = 0; cell < pyramid.cell_count(); ++cell) {
+    const auto covers = static_cast<Cells>(pyramid.covers(cell));
+    const auto piece_under = [&](Cells above) {
+      return gallery.number_of(game.picture(State::of(bit<Cells>(cell) | above)).pieces.front(),
+                               true);
+    };
+    pieces.push_back({piece_under(0), piece_under(covers), covers});
+  }
+  return {{"board", gallery.numbers_of(game.picture(State()))}, {"pieces", std::move(pieces)}};
+}
+
+/// The way to the earliest second option, which ends with both options marked in turn.
+void put_counterexample(const BoardFacts& triangle, Addendum& addendum) {
+  if (!triangle.second_option) return;
+  const AnyGame& game = *triangle.game;
+  const SecondOption& second = *triangle.second_option;
+  Json& evidence = addendum.keys["counterexample"];
+  evidence["steps"] = addendum.gallery.add_line(game, game.start(), second.line);
+  for (const NamedMove& move : {second.moves[0], second.moves[1]}) {
+    evidence["options"].push_back(
+        {{"move", move.name},
+         {"picture", addendum.gallery.add(scene_before(game, second.position, move))}});
+  }
+}
+
 /// One position of each class, with its outcome and its legal moves. table.js reads it.
-void put_table(const Study& study, Json& result) {
+void put_table(const Study& study, Addendum& addendum) {
+  Json& result = addendum.keys;
   const AnyGame& game = study.game();
   const SolvedGraph graph(game, study.table(study.root()), study.root(),
                           study.solver().make_room(study.budget()));
@@ -115,14 +145,19 @@ void put_table(const Study& study, Json& result) {
   result["table"] = {{"root", study.root().as<Cells>()},
                      {"symmetries", symmetries_json(pyramid::Pyramid(game.rules()))},
                      {"moves", list.json()},
+                     {"spots", table_spots_json(game, addendum.gallery)},
                      {"classes", std::move(classes)}};
 }
 
 void extend(const Study& study, const Answer& answer, Addendum& addendum) {
   if (study.game().rules().number("size") > largest_size) return;
   if (answer.how.engine != Engine::retrograde) return;
-  add_claims(addendum, fourmi_claims(study, default_slip));
-  put_table(study, addendum.keys);
+  const FourmiClaims claims = fourmi_claims(study, default_slip);
+  add_claims(addendum, claims);
+  // The square's page speaks of the triangle only among the claims.
+  if (study.game().rules().text("board") != "triangle") addendum.text.clear();
+  put_counterexample(claims.triangle, addendum);
+  put_table(study, addendum);
 }
 
 }  // namespace

@@ -1,50 +1,26 @@
-// Fourmi's pyramid from above, where every free piece shows, and the evidence for its claims.
-
-/**
- * @param {string} position
- * @param {Map<string, Mark>} marks An empty cell above the base is drawn only if it has one.
- * @param {string} [board]
- * @returns {Spot[]}
- */
-function fourmiSpots(position, marks = new Map(), board) {
-  const cells = pyramidCells(position, board);
-  /**
-   * Half a name would only clutter.
-   * @param {typeof cells[0]} cell
-   */
-  const isInShadow = ({ level, x, y }) => cells.some((other) =>
-    other.sign === "o" && other.level > level && Math.hypot(other.x - x, other.y - y) < 0.8);
-  return cells
-    .filter(({ level, sign, name }) => sign === "o" || level === 0 || marks.has(name))
-    .map((cell) => ({ ...cell, text: isInShadow(cell) ? "" : cell.name }))
-    .map(({ level, sign, name, x, y, text }) => ({
-      shape: "disc",
-      x,
-      y,
-      name,
-      text,
-      width: sign === "o" || level === 0 ? 0.96 : 0.62,
-      look: sign === "o" ? `ball level${Math.min(level, 3)}` : level === 0 ? "hole" : "target",
-    }));
-}
-
-view.spots = ({ position }) => fourmiSpots(position);
+// The evidence for Fourmi's claims.
 
 /** @param {any} evidence */
 function secondOptionEvidence(evidence) {
-  const counts = paragraph(`One option alone wins in ${grouped(evidence.only_moves)} of the ` +
-    `winner's ${grouped(evidence.choices)} choices.`);
-  if (!evidence.line) return [counts];
-  /** @type {ScoredMove[]} */
-  const moves = evidence.moves.map((/** @type {string} */ move) =>
-    ({ move, value: "win", distance: null }));
-  const spots = fourmiSpots(evidence.position, undefined, "triangle");
+  const counts = paragraph("On the triangle, one option alone wins in " +
+    `${grouped(evidence.only_moves)} of the winner's ${grouped(evidence.choices)} choices.`);
+  if (!result.counterexample) return [counts];
+  /** @type {{steps: Step[], options: {move: string, picture: Picture}[]}} */
+  const { steps, options } = result.counterexample;
+  const names = [...steps.map(({ move }) => move || "start"),
+    ...options.map(({ move }, index) => `${index ? "or " : ""}${move}`)];
+  /** @param {number} index */
+  const picture = (index) => index < steps.length ? [boardFigure(steps[index])]
+    : [pictureFigure(options[index - steps.length].picture, code(evidence.position))];
+  /** @param {number} index */
+  const story = (index) => index < steps.length
+    ? stepStory(steps, index, (seat) => `the ${seat} player`)
+    : [paragraph(code(options[index - steps.length].move),
+      index > steps.length ? " wins too." : " wins.")];
   const when = evidence.line.length ? ["after ", code(evidence.line.join(" "))] : ["at the start"];
-  return [columns(
-    [counts, paragraph("The earliest exception: ", ...when, ", both ", code(moves[0].move), " and ",
-      code(moves[1].move), " win.")],
-    [html("div", { class: "inset" },
-      drawBoard(spots, `The position ${evidence.position}`, openingMarks(spots, moves)))])];
+  const exception = paragraph("The earliest exception: ", ...when, ", both ", code(options[0].move),
+    " and ", code(options[1].move), " win.");
+  return [counts, exception, stepper(names, picture, story)];
 }
 
 /** @param {string} title @param {(board: string) => Bar} bar */

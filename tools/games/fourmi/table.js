@@ -1,8 +1,6 @@
 // The embedded table. It lists the legal moves of one position in each class, and the symmetries
 // carry them to the class's other positions. A position or a move is one bit for each cell.
 
-/** @typedef {ScoredMove & {cells: number}} TableMove */
-
 /**
  * The inverse of packed_set in report.cpp.
  * @param {string} text
@@ -17,9 +15,13 @@ function unpackedSet(text) {
   return numbers;
 }
 
+/** @implements {PageGame} */
 class FourmiTable {
   /**
    * @param {object} data
+   * @param {number} data.root
+   * @param {{board: number[], pieces: number[][]}} data.spots For each cell: its piece when free
+   *   and when covered, and the cells that cover it.
    * @param {number[][]} data.symmetries Where each takes each cell.
    * @param {{name: string, cells: number}[]} data.moves
    * @param {[number, number, number, string][]} data.classes
@@ -27,6 +29,7 @@ class FourmiTable {
    */
   constructor(data) {
     this.data = data;
+    this.root = data.root;
     this.rows = new Map(data.classes.map((row) => [row[0], row]));
     this.names = new Map(data.moves.map(({ name, cells }) => [cells, name]));
   }
@@ -45,30 +48,41 @@ class FourmiTable {
   }
 
   /**
-   * For the player to move.
    * @param {number} position
+   * @returns {Verdict}
    */
-  wins(position) {
-    return this.find(position).row[1] === 1;
+  verdict(position) {
+    const [, wins, distance] = this.find(position).row;
+    return { value: wins ? "win" : "loss", distance };
   }
 
   /**
-   * Best first, then in notation order. A finished game has none.
    * @param {number} position
-   * @returns {TableMove[]}
+   * @returns {PageMove[]}
    */
   moves(position) {
     const { row, symmetry } = this.find(position);
-    const moves = unpackedSet(row[3]).map((index) => {
+    return bestFirst(unpackedSet(row[3]).map((index) => {
       const image = this.data.moves[index].cells;
       const cells = symmetry.reduce((bits, to, from) => bits | (image >> to & 1) << from, 0);
-      const [, nextWins, distance] = this.find(position ^ cells).row;
-      /** @type {"win" | "loss"} */
-      const value = nextWins ? "loss" : "win";
-      return { move: this.names.get(cells) || "", cells, value, distance: distance + 1 };
-    });
-    /** @param {{value: string, distance: number}} move */
-    const merit = ({ value, distance }) => (value === "win" ? 1 : -1) / distance;
-    return moves.sort((a, b) => merit(b) - merit(a) || (a.move < b.move ? -1 : 1));
+      const { value, distance } = this.verdict(position ^ cells);
+      return {
+        move: this.names.get(cells) || "", next: position ^ cells, stays: false,
+        value: OPPOSITE[value], distance: Number(distance) + 1,
+      };
+    }));
+  }
+
+  /**
+   * @param {number} position
+   * @returns {Picture}
+   */
+  picture(position) {
+    const { board, pieces } = this.data.spots;
+    const shown = pieces.flatMap(([free, covered, covers], cell) =>
+      position >> cell & 1 ? [position & covers ? covered : free] : []);
+    return { spots: [...board, ...shown], description: "The pyramid" };
   }
 }
+
+if (result.table) view.game = () => new FourmiTable(result.table);

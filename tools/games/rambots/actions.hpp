@@ -14,6 +14,7 @@ Action rambots_resolve_action();
 Action rambots_tree_action();
 Action rambots_best_action();
 Action rambots_equilibrium_action();
+Action rambots_play_action();
 Action rambots_playtest_action();
 Playtester rambots_playtester();
 

@@ -17,7 +17,7 @@ function arenaFigure({ bots, beacons }, touched = []) {
   for (const [colour, { at, upright }] of Object.entries(beacons)) {
     const shape = upright ? { width: 0.6 } : { width: 0.74, height: 0.42 };
     spots.push({
-      shape: upright ? "disc" : "box", ...gridPlace(at), ...shape, look: `${colour} large`,
+      shape: upright ? "disc" : "box", ...gridPlace(at), ...shape, look: `${colour}`,
       text: colour[0],
     });
     words.push(`${colour} beacon ${upright ? "upright" : "lying"} on ${at}`);
@@ -26,11 +26,11 @@ function arenaFigure({ bots, beacons }, touched = []) {
     const way = ["N", "E", "S", "W"].indexOf(facing);
     spots.push({
       shape: way < 0 ? "box" : "arrow", ...gridPlace(at), width: way < 0 ? 0.78 : 0.96,
-      turn: 90 * way, look: `${colour} large`, text: colour[0].toUpperCase(),
+      turn: 90 * way, look: `${colour}`, text: colour[0].toUpperCase(),
     });
     words.push(`${colour} robot on ${at}, ${way < 0 ? "upright" : "facing " + facing}`);
   }
-  return html("figure", {}, drawBoard(spots, words.join("; ")), html("figcaption", {},
+  return html("figure", {}, drawArena(spots, words.join("; ")), html("figcaption", {},
     "Capitals are robots: a square stands upright, and a triangle lies and points. Small " +
     "letters are beacons: a disc stands, and a bar lies."));
 }

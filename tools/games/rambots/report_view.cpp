@@ -47,7 +47,7 @@ Json round_report_json(const RoundReport& report, const Budget& budget) {
   json["verdict"] = report.hidden == RoundReport::Hidden::last_headings
                         ? known_round_verdict(report.round)
                         : hidden_round_verdict(report.tree);
-  put_about(json, rambots::info());
+  put_about(json, rambots::info(), report.file.rules);
   json["round"] = round_json(report.round, true);
   Json tree = tree_totals_json(report.tree);
   for (std::size_t id = 0; id < report.tree.tree.nodes.size(); ++id) {

@@ -29,6 +29,7 @@ std::string start_text(const ScenarioFile& file, std::uint64_t programs) {
                   {"solve rambots tree round.json", "what can happen with hidden actions"},
                   {"solve rambots best round.json", "one player's best programs"},
                   {"solve rambots equilibrium round.json", "optimal mixed play for two"},
+                  {"solve rambots play", "a whole game, against the computer"},
                   {"solve rambots playtest", "whether a seat or a colour has an edge"}}),
       rules_text(file.rules));
 }

@@ -1,0 +1,60 @@
+// A strategy for a person: the positions to leave to the opponent. Whatever the opponent does from
+// one of them, we can end our turn in another, or end the game as we wanted.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/api/solver.hpp"
+#include "solver/model/situation.hpp"
+
+namespace solve {
+
+struct SheetPosition {
+  State state;
+  /// As AnyGame::shape.
+  int count = 0;
+  /// For a win: the plies to the end, with best play.
+  std::optional<int> distance{};
+};
+
+/// The counts that are lost for the mover leave this remainder, and no others do.
+struct CountRule {
+  int modulus;
+  int remainder;
+};
+
+/// One picture.
+struct SheetShape {
+  State drawn;
+  /// One for each idea, by rising count.
+  std::vector<SheetPosition> positions{};
+  /// The first of our turns after which it can arise, from 1.
+  int turn = 0;
+  /// Checked against every position of this shape in the table.
+  std::optional<CountRule> rule{};
+};
+
+struct Sheet {
+  Situation root;
+  Goal goal;
+  /// In the order of play.
+  std::vector<SheetShape> shapes{};
+  /// Our first turn, if we move first.
+  std::vector<NamedMove> opening{};
+  /// Nothing if the sheet lasts to the end of the game. Otherwise how many of our turns it covers.
+  std::optional<int> turns{};
+  /// The shapes are those of AnyGame::shape, each with its counts. Otherwise they are positions.
+  bool counts_shapes = false;
+  /// Play can loop, so a win comes nearer only by choosing the least distance.
+  bool needs_distances = false;
+  /// Where the sheet leads into a haven: how to play on there.
+  std::string haven{};
+};
+
+/// The whole strategy in few shapes, if there is a table and they are few enough to print.
+/// Otherwise its first turns. `root` must be proved to reach the goal.
+Sheet make_sheet(Solver& solver, const Situation& root, Goal goal, const Budget& budget);
+
+}  // namespace solve

@@ -1,0 +1,219 @@
+#include "tools/views/sheet_view.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "solver/model/wording.hpp"
+#include "solver/text.hpp"
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
+#include "tools/pictures/svg.hpp"
+#include "tools/results/position_result.hpp"
+#include "tools/views/answer_view.hpp"
+#include "tools/views/position_view.hpp"
+#include "tools/views/printed_page.hpp"
+
+namespace solve::tools {
+namespace {
+
+std::string sheet_heading(const Sheet& sheet) {
+  return sheet.goal == Goal::win ? "how to win" : "how to hold the draw";
+}
+
+/// "1, 4 or 7 loose pieces".
+std::string counts_text(const SheetResult& result, const SheetShape& shape) {
+  std::vector<std::string> counts;
+  counts.reserve(shape.positions.size());
+  for (const SheetPosition& position : shape.positions) {
+    counts.push_back(position.count == 0 ? "no" : std::to_string(position.count));
+  }
+  return listed(counts) + ' ' + result.game.shape_words().value().counted +
+         (counts == std::vector<std::string>{"1"} ? "" : "s");
+}
+
+/// A shape with no piece needs no picture, if a sentence covers it.
+bool is_only_a_sentence(const SheetResult& result, const SheetShape& shape) {
+  return shape.rule && result.game.picture(shape.drawn).pieces.empty();
+}
+
+std::string rule_sentence(const SheetResult& result, const SheetShape& shape) {
+  const auto [modulus, remainder] = shape.rule.value();
+  return fmt::format("With only {}s on the board, leave {}a multiple of {}: {}.",
+                     result.game.shape_words().value().counted,
+                     remainder == 0 ? "" : fmt::format("{} more than ", remainder), modulus,
+                     counts_text(result, shape));
+}
+
+std::string method_sentence(const SheetResult& result) {
+  const Sheet& sheet = result.sheet;
+  const bool wins = sheet.goal == Goal::win;
+  return fmt::format(
+      "End each of your turns in one of the positions below, unless you can {}. Whatever your "
+      "opponent does, you can reach another{}.{}{}",
+      wins ? "win on the spot" : "end the game without losing",
+      sheet.turns ? fmt::format(", for your first {}; the whole strategy is too large for a sheet, "
+                                "and `play` or `table --strategy` goes on from there",
+                                *sheet.turns == 1 ? "turn" : counted(*sheet.turns, "turn"))
+                  : "",
+      result.game.symmetry_count() > 1
+          ? " A board that is turned or mirrored counts too, where the rules treat it alike."
+          : "",
+      sheet.needs_distances ? " Where you have a choice, take the position that wins soonest."
+                            : "");
+}
+
+std::vector<std::string> advice_of(const SheetResult& result) {
+  const auto& [game, verdict, how, sheet] = result;
+  const std::string outlook = verdict_sentence(game, sheet.root.state, verdict);
+  if (game.result(sheet.root.state)) return {outlook + " There is nothing to explain."};
+  const std::string name = side_names(game, sheet.root.state)[sheet.root.our_turn ? 0 : 1];
+  std::vector<std::string> advice = {fmt::format(
+      "{} You {}move {}.{}", outlook, name.empty() ? "" : "are " + name + ", and ",
+      sheet.root.our_turn ? "first" : "second",
+      sheet.opening.empty()
+          ? ""
+          : fmt::format(" {} {}.", sheet.root.state == game.start() ? "Open with" : "Play",
+                        spaced(names_of(sheet.opening))))};
+  if (sheet.shapes.empty()) {
+    advice.emplace_back("There is no more to explain: you can end the game in your first turn.");
+    return advice;
+  }
+  advice.push_back(method_sentence(result));
+  if (sheet.counts_shapes) advice.push_back(game.shape_words().value().explanation);
+  for (const SheetShape& shape : sheet.shapes) {
+    if (is_only_a_sentence(result, shape)) advice.push_back(rule_sentence(result, shape));
+  }
+  if (!sheet.haven.empty())
+    advice.push_back("In the end your side is safe for ever. " + sheet.haven);
+  return advice;
+}
+
+std::vector<std::string> pictured_advice(const SheetResult& result) {
+  std::vector<std::string> advice = advice_of(result);
+  const std::string legend = result.game.picture(result.sheet.root.state).legend;
+  if (!legend.empty() && !result.sheet.shapes.empty()) advice.push_back(legend);
+  return advice;
+}
+
+std::string shape_caption(const SheetResult& result, const SheetShape& shape) {
+  std::vector<std::string> parts;
+  if (result.sheet.counts_shapes) parts.push_back("with " + counts_text(result, shape));
+  if (result.sheet.turns) parts.push_back(fmt::format("after your turn {}", shape.turn));
+  if (result.sheet.needs_distances) {
+    parts.push_back("wins in " + counted(shape.positions.back().distance.value(), "ply", "plies"));
+  }
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
+std::vector<const SheetShape*> drawn_shapes(const SheetResult& result) {
+  std::vector<const SheetShape*> shapes;
+  for (const SheetShape& shape : result.sheet.shapes) {
+    if (!is_only_a_sentence(result, shape)) shapes.push_back(&shape);
+  }
+  return shapes;
+}
+
+std::vector<PrintedFigure> sheet_figures(const SheetResult& result) {
+  std::vector<PrintedFigure> figures;
+  for (const SheetShape* shape : drawn_shapes(result)) {
+    figures.push_back({scene_of(result.game, shape->drawn), fmt::format("{}.", figures.size() + 1),
+                       shape_caption(result, *shape)});
+  }
+  return figures;
+}
+
+}  // namespace
+
+Json sheet_json(const SheetResult& result) {
+  const auto& [game, verdict, how, sheet] = result;
+  Json json = new_result(game, how, true);
+  json["position"] = game.format(sheet.root.state);
+  put_verdict(json, verdict);
+  json["seat"] = name_of(sheet.root.our_turn ? Seat::first : Seat::second);
+  json["advice"] = advice_of(result);
+  json["opening"] = names_of(sheet.opening);
+  json["whole"] = !sheet.turns;
+  json["turns"] = sheet.turns ? Json(*sheet.turns) : Json();
+  json["shapes"] = Json::array();
+  Json leave = Json::array();
+  for (const SheetShape& shape : sheet.shapes) {
+    Json drawn = {{"position", game.format(shape.drawn)}, {"turn", shape.turn}};
+    if (shape.rule)
+      drawn["rule"] = {{"modulus", shape.rule->modulus}, {"remainder", shape.rule->remainder}};
+    for (const auto& [state, count, distance] : shape.positions) {
+      if (sheet.counts_shapes) drawn["counts"].push_back(count);
+      leave.push_back({{"position", game.format(state)},
+                       {"shape", json["shapes"].size()},
+                       {"distance", distance ? Json(*distance) : Json()}});
+    }
+    json["shapes"].push_back(std::move(drawn));
+  }
+  json["leave"] = std::move(leave);
+  put_run_facts(json, how);
+  return json;
+}
+
+std::string sheet_text(const SheetResult& result) {
+  const AnyGame& game = result.game;
+  std::string text =
+      emphasised(title_of(game.info(), game.rules()) + ": " + sheet_heading(result.sheet)) + "\n\n";
+  for (const std::string& paragraph : advice_of(result)) text += wrapped(paragraph);
+  int number = 0;
+  for (const SheetShape* shape : drawn_shapes(result)) {
+    const std::string caption = shape_caption(result, *shape);
+    text += fmt::format("\n{}. {}{}{}\n{}", ++number, game.format(shape->drawn),
+                        caption.empty() ? "" : "  ", caption, indented(game.draw(shape->drawn)));
+  }
+  return text + '\n' + rules_text(game.rules());
+}
+
+std::string sheet_csv(const SheetResult& result) {
+  std::string csv = csv_row({"position", "shape", "turn", "distance", "rules"});
+  int number = 0;
+  for (const SheetShape& shape : result.sheet.shapes) {
+    for (const SheetPosition& position : shape.positions) {
+      csv += csv_row({result.game.format(position.state), number, shape.turn, position.distance,
+                      rules_cell(result.game)});
+    }
+    ++number;
+  }
+  return csv;
+}
+
+std::string sheet_page(const SheetResult& result) {
+  constexpr std::size_t most_large_figures = 16;
+  const std::vector<PrintedFigure> figures = sheet_figures(result);
+  return printed_page(
+      result.game, sheet_heading(result.sheet),
+      paragraphs_html(pictured_advice(result)) +
+          figures_html(figures, figures.size() <= most_large_figures ? 36 : 26, false));
+}
+
+std::string sheet_svg(const SheetResult& result) {
+  std::vector<Scene> scenes;
+  std::vector<std::string> headings;
+  for (const auto& [scene, lead, caption] : sheet_figures(result)) {
+    scenes.push_back(scene);
+    headings.push_back(lead + ' ' + caption);
+  }
+  if (scenes.empty()) {
+    scenes.push_back(scene_of(result.game, result.sheet.root.state));
+    headings.emplace_back();
+  }
+  scenes.front().picture.legend = fmt::to_string(fmt::join(pictured_advice(result), " "));
+  return scenes_svg_file(title_of(result.game.info(), result.game.rules()), scenes, headings,
+                         false);
+}
+
+Json sheet_section_json(const SheetResult& result, Gallery& gallery) {
+  Json figures = Json::array();
+  for (const auto& [scene, lead, caption] : sheet_figures(result)) {
+    figures.push_back({{"picture", gallery.add(scene)}, {"caption", lead + ' ' + caption}});
+  }
+  return {{"title", sheet_heading(result.sheet)},
+          {"advice", advice_of(result)},
+          {"figures", std::move(figures)}};
+}
+
+}  // namespace solve::tools
