@@ -32,6 +32,7 @@ LAYERS = [
     ["tools/actions"],
     ["tools"],
     ["tools/games"],
+    ["tools/main.cpp"],
 ]
 DEPTH = {folder: depth for depth, row in enumerate(LAYERS) for folder in row}
 ENGINES = {"solver/retrograde", "solver/search", "solver/store", "solver/jobs", "solver/api"}
@@ -39,7 +40,7 @@ INCLUDE = re.compile(r'^#include ["<]((?:solver|games|tools)/[^">]+)[">]', re.MU
 
 
 def folder_of(path: Path) -> str:
-    return "/".join(path.parent.parts[:2])
+    return str(path) if str(path) in DEPTH else "/".join(path.parent.parts[:2])
 
 
 def depth_of(folder: str) -> Optional[int]:

@@ -78,11 +78,15 @@ function drawValue(spot, { value }) {
 function drawBoard(picture, marks = new Map()) {
   const margin = 20;
   const spots = picture.spots.map((number) => gallery()[number]).sort((a, b) => a.layer - b.layer);
-  const [left, top] = [0, 1].map((side) => Math.min(...spots.map(({ box }) => box[side])) - margin);
-  const [right, bottom] = [2, 3].map((side) => Math.max(...spots.map(({ box }) => box[side])) + margin);
-  const drawn = svg("g");
+  /** @param {number} side */
+  const edges = (side) => spots.map(({ box }) => box[side]);
+  const [left, top] = [0, 1].map((side) => Math.min(...edges(side)) - margin);
+  const [right, bottom] = [2, 3].map((side) => Math.max(...edges(side)) + margin);
   // The program wrote this markup, with users' text escaped.
-  drawn.innerHTML = spots.map((spot) => spot.svg).join("") + (picture.marks || "");
+  const markup = spots.map((spot) => spot.svg).join("") + (picture.marks || "");
+  const parsed = new DOMParser().parseFromString(`<svg>${markup}</svg>`, "text/html");
+  const drawn = svg("g");
+  drawn.append(...parsed.body.children[0].children);
   const named = [...namedSpots(picture.spots)].filter(([name]) => marks.has(name))
     .sort(([, a], [, b]) => Number(!!a.unseen) - Number(!!b.unseen) || a.layer - b.layer);
   return svg("svg", {

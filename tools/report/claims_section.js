@@ -29,7 +29,8 @@ function ownClaim(claim) {
       evidence.compared_with && `, against ${evidence.compared_with.found}`, ". ",
       claim.basis === "estimate" && html("b", {}, "This is a playtest, not a proof.")),
     claim.steps ? lineStepper(claim.steps)
-      : evidence.line && evidence.line.length > 0 && note("Best play: ", code(evidence.line.join(" "))),
+      : evidence.line && evidence.line.length > 0 &&
+        note("Best play: ", code(evidence.line.join(" "))),
     note("Under ", code([evidence.game, ...rules].join(" ").trim()),
       ...(evidence.position ? [", from ", code(evidence.position)] : [])));
 }

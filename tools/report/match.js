@@ -151,7 +151,8 @@ class Match {
       }
     }
     for (const cell of this.chosen) {
-      marks.set(cell, { selected: true, label: `${cell}, chosen`, press: this.guarded(() => this.press(cell)) });
+      const press = this.guarded(() => this.press(cell));
+      marks.set(cell, { selected: true, label: `${cell}, chosen`, press });
     }
     return marks;
   }
@@ -163,8 +164,9 @@ class Match {
       value !== this.game.verdict(this.position(index)).value);
     if (ply < 0) return paragraph("The result never changed from the start.");
     const better = this.game.moves(this.position(ply))[0];
-    return paragraph(`The result changed at ply ${ply + 1}: you played `, code(this.played[ply].move),
-      ", and ", code(better.move), ` would have ${better.value === "win" ? "won" : "drawn"}.`);
+    return paragraph(`The result changed at ply ${ply + 1}: you played `,
+      code(this.played[ply].move), ", and ", code(better.move),
+      ` would have ${better.value === "win" ? "won" : "drawn"}.`);
   }
 
   showStatus() {
@@ -181,9 +183,10 @@ class Match {
     }
     const outlook = this.values.checked ? `: a ${verdictText(moves[0])} with best play` : "";
     const isWhole = this.movesWith(this.chosen).some(({ rest }) => rest.length === 0);
+    const orStop = isWhole ? ", or the chosen one again to stop there" : "";
     refill(this.status, last, paragraph(html("b", {}, `Your move${outlook}. `),
       this.chosen.length === 0 ? "Press the board, or choose a move here."
-        : `Press the move's next cell${isWhole ? ", or the chosen one again to stop there" : ""}.`));
+        : `Press the move's next cell${orStop}.`));
   }
 
   show() {
@@ -215,8 +218,9 @@ function playExplanation({ strategy }) {
     return paragraph(`The page holds a proved strategy for ${sideName(strategy)}. Take the other ` +
       "side and try to beat it, or take that side and be shown its move at each turn.");
   }
-  return paragraph("The computer plays perfectly. ", valueBadge({ value: "win", distance: null }),
-    " marks a cell that is part of a winning move, and ", valueBadge({ value: "loss", distance: null }),
+  return paragraph("The computer plays perfectly. ",
+    valueBadge({ value: "win", distance: null }), " marks a cell that is part of a winning move, ",
+    "and ", valueBadge({ value: "loss", distance: null }),
     " one whose moves all lose. The list gives each whole move's value.");
 }
 

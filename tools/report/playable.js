@@ -4,7 +4,10 @@
 
 /** @implements {PageGame} */
 class PlayableGame {
-  /** @param {{spots: number[], captions: string[], changes: [string, boolean, number[]][], nodes: string, strategy?: Seat}} data */
+  /**
+   * @param {{spots: number[], captions: string[], changes: [string, boolean, number[]][],
+   *   nodes: string, strategy?: Seat}} data
+   */
   constructor(data) {
     this.data = data;
     this.strategy = data.strategy;
@@ -46,8 +49,8 @@ class PlayableGame {
       const [move, stays, changed] = this.data.changes[change];
       const next = {
         node: target,
-        spots: [...spots, ...changed].filter((spot) => spots.includes(spot) !== changed.includes(spot))
-          .sort((a, b) => a - b),
+        spots: [...spots, ...changed].sort((a, b) => a - b)
+          .filter((spot) => spots.includes(spot) !== changed.includes(spot)),
       };
       const { value, distance } = this.verdict(next);
       return {
@@ -62,6 +65,7 @@ class PlayableGame {
    * @returns {Picture}
    */
   picture({ node, spots }) {
-    return { spots, caption: this.data.captions[this.nodes[node].caption], description: "The board" };
+    const caption = this.data.captions[this.nodes[node].caption];
+    return { spots, caption, description: "The board" };
   }
 }

@@ -38,7 +38,7 @@ function measuresSection() {
     measures.survival &&
       slipChart("How often a winner who slips still never loses the win", measures.survival),
     measures.slipping_advantage && slipChart(
-      `Wins less losses of ${sideName(0)}, when both slip`, measures.slipping_advantage, -1),
+      `Wins less losses of ${sideName("first")}, when both slip`, measures.slipping_advantage, -1),
   ].filter(Boolean);
   if (charts.length === 0 && !result.measures) return null;
   const body = [
@@ -69,13 +69,13 @@ function playtestSection() {
   const { players, games, seed, estimates, endings } = result.playtest;
   const [stronger, weaker] = result.playtest.gain_players;
   const outcomes = barChart("Estimated share of games in which…", [
-    estimateBar(`${sideName(0)} wins`, estimates.first_wins),
-    estimateBar(`${sideName(1)} wins`, estimates.second_wins),
+    estimateBar(`${sideName("first")} wins`, estimates.first_wins),
+    estimateBar(`${sideName("second")} wins`, estimates.second_wins),
     estimateBar("the rules give a draw", estimates.draws),
     estimateBar(`play passes ${result.playtest.max_plies} plies`, estimates.cut_off),
   ]);
   const rows = [
-    [`Wins less losses of ${sideName(0)}`, estimateText(estimates.advantage)],
+    [`Wins less losses of ${sideName("first")}`, estimateText(estimates.advantage)],
     estimates.length && ["Plies in a finished game",
       estimateText(estimates.length, (plies) => plies.toFixed(1))],
     ...Object.entries(endings).map(([why, share]) => [`Ended by: ${why}`, estimateText(share)]),

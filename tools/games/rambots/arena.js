@@ -23,11 +23,12 @@ function spotShape({ shape, width = 0.9, height = width, turn = 0 }) {
  * @param {string} description For those who cannot see it.
  */
 function drawArena(spots, description) {
+  const viewBox = "-1.13 -7.7 8.83 8.83";
   return svg("svg",
-    { class: "board arena", viewBox: "-1.13 -7.7 8.83 8.83", role: "img", "aria-label": description },
-    ...spots.map((spot) => svg("g",
-      { class: `spot ${spot.shape} ${spot.look || ""}`, transform: `translate(${spot.x} ${spot.y})` },
-      spotShape(spot), spot.text && svg("text", {}, spot.text))));
+    { class: "board arena", viewBox, role: "img", "aria-label": description },
+    ...spots.map((spot) => svg("g", {
+      class: `spot ${spot.shape} ${spot.look || ""}`, transform: `translate(${spot.x} ${spot.y})`,
+    }, spotShape(spot), spot.text && svg("text", {}, spot.text))));
 }
 
 /**
