@@ -34,7 +34,7 @@ install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/solve COMPONENT p
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT program)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
 # The manual links to all of these.
-install(DIRECTORY docs examples schemas tables DESTINATION ${CMAKE_INSTALL_DOCDIR}
+install(DIRECTORY docs examples schemas stubs tables DESTINATION ${CMAKE_INSTALL_DOCDIR}
         COMPONENT program PATTERN build* EXCLUDE)
 # Debian's tools look for the changelog under this name.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS CHANGELOG.md)

@@ -101,11 +101,9 @@ class Coucou(SolveTest):
             self.assertFalse(self.json(*command, "--dry-run")["run"]["fits"])
 
     @slow
-    def test_hashed_storage_by_name_ignores_the_estimate(self):
-        command = ["coucou", "--position", "wbbwwwbbw./..b.w./.../. w 9 10", "--nest", "tempo",
-                   "--engine", "retrograde", "--memory", "400M"]
-        self.refused(command, "--storage hashed", status=3)
-        self.assertTrue(self.json(*command, "--storage", "hashed")["complete"])
+    def test_a_solve_that_fits_is_not_refused_for_the_game_s_high_guess(self):
+        self.assertTrue(self.json("coucou", "--position", "wbbwwwbbw./..b.w./.../. w 9 10", "--nest",
+                                  "tempo", "--engine", "retrograde", "--memory", "400M")["complete"])
 
     def test_value_only_lists_every_move_and_scores_one_that_keeps_the_value(self):
         for where in (["--position", "wbbwww.Bbb/wbB.w./.../. w 12 13"],

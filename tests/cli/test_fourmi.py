@@ -68,9 +68,9 @@ class Values(SolveTest):
 
     def test_the_summary_reads_as_a_designer_needs(self):
         text = " ".join(self.text("fourmi", "--board", "triangle").split())
-        for part in ("level 1", "The first player wins, in 18 plies.", "Open with 4a1: it is the only legal move.",
-                    
-                     "2,498 positions", "--raise 2", "taken literally that is false"):
+        for part in ("level 1", "The first player wins, in 18 plies.", "2,498 positions",
+                     "Open with 4a1: it is the only legal move.", "--raise 2",
+                     "taken literally that is false"):
             self.assertIn(part, text)
         self.assertTrue(text.endswith("against 33% on the square."))
 

@@ -48,6 +48,12 @@ class OwnGameTest(ToolTest):
         self.assertGreater(len(links), 50)
         self.assertEqual([link for link in links if not link.exists()], [])
 
+    def test_the_installed_program_writes_a_game_and_solves_it(self):
+        self.call("cmake", "--install", Path(SOLVE).parent, "--prefix", "usr", "--component",
+                  "program")
+        self.call("usr/bin/solve", "new", "mine.lua", "--from", "morris")
+        self.assertIn("wins, in 9 plies", self.call("usr/bin/solve", "mine.lua"))
+
     def test_the_example_gains_the_whole_command_line(self):
         self.assertLess(sum(path.read_text().count("\n") for path in EXAMPLE.glob("*.*")), 100)
         program = self.build_the_example()
@@ -98,6 +104,7 @@ class DocumentsTest(ToolTest):
     @slow
     def test_completion(self):
         self.file("my round.json", "")
+        self.file("own.lua", "")
         for shell in ("bash", "fish"):
             for typed, offered in {
                 "solve fou": ["fourmi"],
@@ -110,6 +117,9 @@ class DocumentsTest(ToolTest):
                 "solve coucou play --seat ": ["both", "first", "second"],
                 "solve rambots resolve my": ["my round.json"],
                 "solve fourmi report -o my": ["my round.json"],
+                "solve ow": ["own.lua"],
+                "solve own.lua expl": ["explain"],
+                "solve own.lua table --strat": ["--strategy"],
                 "solve completion z": ["zsh"],
             }.items():
                 self.assertEqual(sorted(self.offers(shell, typed)), offered, (shell, typed))

@@ -35,6 +35,12 @@ HEAVY_WORK = {
                             for actions, rounds in ((5, 1), (5, 2), (2, 10))],
     "rambots playtest": [["--games", 1_000_000, "--tries", 100_000],
                          ["--games", 1_000_000, "--policy", "planner"]],
+    "rambots play": [["--people", "none", "--players", 4, "--policy", "random",
+                      "--max-rounds", 10_000]],
+    "summary": [[], ["--proof", "game.proof", "--replace"]],
+    "table": [[], ["--strategy"], ["--plies", 6]],
+    "puzzles": [["--turns", 9, "--count", 1000]],
+    "draw": [["--best-line"]],
     "completion": [["bash"]],
 }
 
@@ -102,7 +108,8 @@ class EveryAction(LimitsTest):
         self.text("fourmi", "--size", 5, "--save", table)
         work = HEAVY_WORK | {
             "check": [[self.file("claims.json", json.dumps({"claims": [SEARCHED_CLAIM]}))]],
-            "verify": [[table]]}
+            "verify": [[table], [ROOT / "tables" / "coucou-triangle.proof"]],
+            "new": [["mine.lua"]]}
         games = self.json("games")["games"]
         for game in games:
             for action in game["actions"]:
@@ -111,6 +118,8 @@ class EveryAction(LimitsTest):
                     loads = [["--vary", "%s=%s" % next(iter(game["rules"].items()))]]
                 for words in loads:
                     yield [game["name"], *action.split(), *words]
+        for action in ([], ["table"], ["explain"], ["report"], ["perft", "--depth", 40]):
+            yield [ROOT / "examples" / "games" / "dobutsu.lua", *action]
         names = {game["name"] for game in games}
         for command, flags in commands():
             if command.split()[0] not in names and "--memory" in flags:

@@ -8,7 +8,8 @@ import subprocess
 from support import SOLVE, SolveTest, flags, run, slow
 
 SHEET = [["Endgames to check, by position", "", ""], ["Note", "Position", "Seen"],
-         ["three, and a top;\nsee \"notes\"", "ooo/o", "yes"], ["", "", ""], ["flat", "ooo/.", "no"]]
+         ["three, and a top;\nsee \"notes\"", "ooo/o", "yes"], ["", "", ""],
+         ["flat", "ooo/.", "no"]]
 SHEET_ANSWERS = [("ooo/o", "loss", 3), ("ooo/.", "win", 2)]
 LUDICITUDE = "a2:b,a4:y,b1*,b4,c1c2:y,c4d4:b,e2e3,e4 b a1a5e1e5 a1e5"
 SMALL_CONNECT4 = ["connect4", "--columns", 4, "--rows", 4]
@@ -168,7 +169,8 @@ class OurOwnFiles(ListTest):
         positions = self.file("positions", "OOO/o\nooo/.\n")
         rows = self.rows_of("fourmi", "--positions", positions, "--line")
         self.assertEqual([(row["input"], row["position"], row["distance"], len(row["line"].split()))
-                          for row in rows], [("OOO/o", "ooo/o", "3", 3), ("ooo/.", "ooo/.", "2", 2)])
+                          for row in rows],
+                         [("OOO/o", "ooo/o", "3", 3), ("ooo/.", "ooo/.", "2", 2)])
         rows = self.rows_of("fourmi", "analyze", "--positions", positions)
         self.assertEqual([row["move"] for row in rows if row["line_number"] == "2"],
                          [move["move"] for move in

@@ -17,6 +17,7 @@ SMALL = {
     "ludicitude": ["--position", "a2,a5,b3:b,c1:b,c3,c4,d5:y,e5:y b a5 e1"],
     "quixo": ["--size", 3, "--position", "xo./oxo/xx. o"],
 }
+DRAWN = "a2:b,a3:y,b3b4:y,b5,c2,d3,d4d5:b,e4 b a1a5e1e5 a1a5e1e5"
 
 
 def described(resolver, schema):
@@ -87,6 +88,9 @@ class SchemaTest(SolveTest):
             yield game, "playtest", *rules, "--games", 3, "--max-plies", 20
             yield game, "perft", *rules, "--depth", 2
             yield game, "rules"
+            yield game, "draw", *rules
+            yield game, "explain", *rules
+            yield game, "puzzles", *rules, "--turns", 1, "--count", 2
             yield game, "selftest", *options, "--games", 1
             if game != "ludicitude":
                 yield game, "table", *rules
@@ -94,6 +98,16 @@ class SchemaTest(SolveTest):
         yield "ludicitude", "setups", "--stuck", "step", "--sample", 20, "--depth", 3
         yield "ludicitude", "setups", "--size", 4, "--blocks", 4
         yield "ludicitude", "sweep", "--vary", "size=5,6", "--depth", 1, "--games", 2
+        yield "ludicitude", "summary", "--position", DRAWN
+        yield "ludicitude", "table", "--position", DRAWN, "--strategy", "--seat", "first"
+        yield "coucou", "table", *SMALL["coucou"], "--strategy", "--engine", "search"
+        yield "connect4", "table", "--plies", 1, "--time", 0.1
+        yield "connect4", "play", "--seat", "second", "--time", 0.1
+        yield "fourmi", "sweep", "--size", 2, "--each", "--games", 3, "--want", self.file(
+            "want.json", '{"game": "fourmi", "claims": [{"value": "win"}]}')
+        for action in ("summary", "analyze", "report"):
+            yield EXAMPLES / "games" / "kalah.lua", action, "--holes", 2
+        yield "new", self.folder / "mine.lua"
         yield "fourmi", "summary", "--board", "triangle"
         yield "fourmi", "claims", "--size", 3
         yield "fourmi", "report", "--size", 2, "--claims", EXAMPLES / "claims" / "fourmi.json"
@@ -114,6 +128,7 @@ class SchemaTest(SolveTest):
         yield "rambots", "equilibrium", scenarios / "far-goal.json", "--rounds", 2, "--matrix"
         yield "rambots", "best", scenarios / "pile-up.json", "--against", "sampled", "--samples", 2
         yield "rambots", "playtest", "--games", 3, "--baseline", "random"
+        yield "rambots", "play", "--people", "none", "--max-rounds", 2
         yield "rambots", "sweep", "--vary", "order", "--games", 3
         for path in (EXAMPLES / "claims").glob("*.json"):
             yield "check", path
@@ -143,6 +158,12 @@ class SchemaTest(SolveTest):
         self.check("verify", self.file("cut.tb", table.read_bytes()[:-10]))
         for game in ("fourmi", "coucou"):
             self.conforms("dry-run", self.json(game, "--dry-run"))
+
+    def test_proof_files(self):
+        proof = self.folder / "drawn.proof"
+        self.check("ludicitude", "summary", "--position", DRAWN, "--proof", proof)
+        self.check("verify", proof)
+        self.check("verify", self.file("cut.proof", proof.read_bytes()[:-10]))
 
     def test_the_schemas_are_valid_and_refuse_a_wrong_result(self):
         for schema in self.store.values():

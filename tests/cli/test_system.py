@@ -54,7 +54,8 @@ class Pipes(ShellTest):
         self.assertIn("loss in 3", done.stdout)
 
     def test_two_dashes_end_the_flags(self):
-        self.file("-c.json", '{"game": "fourmi", "rules": {"size": 2}, "claims": [{"value": "win"}]}')
+        self.file("-c.json",
+                  '{"game": "fourmi", "rules": {"size": 2}, "claims": [{"value": "win"}]}')
         self.assertTrue(json.loads(self.shell("solve check --json -- -c.json").stdout)["complete"])
 
 

@@ -11,7 +11,8 @@ import time
 import unittest
 from pathlib import Path
 
-from support import MPI_LIBRARY_BYTES, ROOT, SANITIZED, SOLVE, SolveTest, limit_file_size, room, slow, without_run
+from support import (MPI_LIBRARY_BYTES, ROOT, SANITIZED, SOLVE, SolveTest, limit_file_size, room,
+                     slow, without_run)
 
 KEPT = ROOT / "tests" / "store" / "version-1"
 SQUARE_5 = ["fourmi", "--size", "5"]

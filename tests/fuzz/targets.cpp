@@ -12,6 +12,7 @@
 #include "tools/games/rambots/scenario_file.hpp"
 #include "tools/input/document.hpp"
 #include "tools/input/text_file.hpp"
+#include "solver/store/proof_checker.hpp"
 
 namespace solve::testing {
 namespace {
@@ -82,12 +83,14 @@ std::string resealed(std::string file) {
   return file.replace(0, preamble, sealed);
 }
 
+File file_of(std::string_view bytes) {
+  File file(memfd_create("input", 0), "the input");
+  file.write(bytes);
+  return file;
+}
+
 void read_table(std::string_view bytes) {
-  const auto open = [sealed = resealed(std::string(bytes))] {
-    File file(memfd_create("table", 0), "the input");
-    file.write(sealed);
-    return TableFile(std::move(file));
-  };
+  const auto open = [sealed = resealed(std::string(bytes))] { return TableFile(file_of(sealed)); };
   TableFile file = open();
   const tools::GameEntry& entry = tools::game_named(catalog(), file.header().game);
   if (!entry.make) throw InputError("no tables");
@@ -101,6 +104,35 @@ void read_table(std::string_view bytes) {
   if (verify_table(*game, open(), std::nullopt, budget).wrong) throw InputError("a wrong value");
 }
 
+/// An input is a proof file, or else the contents of its blocks with three bytes of 255 between
+/// them. Those are compressed and given checksums, so that mutations reach the checker.
+std::string proof_file_of(std::string_view bytes) {
+  std::string file = "SOLVEPF\n";
+  if (bytes.starts_with(file)) return std::string(bytes);
+  put_number(file, proof_format_version);
+  constexpr std::string_view separator = "\xFF\xFF\xFF";
+  while (!bytes.empty()) {
+    const std::string_view content = bytes.substr(0, bytes.find(separator));
+    bytes.remove_prefix(std::min(bytes.size(), content.size() + separator.size()));
+    const std::string frame = compress(bytes_of(content), 1);
+    std::string block;
+    put_number<std::uint32_t>(block, content.size());
+    put_number<std::uint32_t>(block, frame.size());
+    block += frame;
+    put_number(block, checksum(block));
+    file += block;
+  }
+  return file;
+}
+
+void read_proof(std::string_view bytes) {
+  const File file = file_of(proof_file_of(bytes));
+  ProofReader reader(file);
+  const tools::GameEntry& entry = tools::game_named(catalog(), reader.header().game);
+  if (!entry.make) throw InputError("no proofs");
+  check_proof(*entry.make(reader.header().rules_for(entry.info)), reader, Budget{64 << 20}.within(5));
+}
+
 }  // namespace
 
 const std::map<std::string, bool (*)(std::string_view)>& fuzz_targets() {
@@ -109,6 +141,7 @@ const std::map<std::string, bool (*)(std::string_view)>& fuzz_targets() {
       {"moves", accepts<read_moves>},
       {"claims", accepts<read_claim_file>},
       {"scenario", accepts<read_scenario_file>},
+      {"proof", accepts<read_proof>},
       {"table", accepts<read_table>}};
   return targets;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "tools/cli/documents.hpp"
+#include "tools/cli/game_files.hpp"
 
 namespace solve::tools {
 namespace {
@@ -14,6 +15,7 @@ struct Context {
   std::string words;
   Words next{};
   bool takes_a_file = false;
+  bool takes_a_game_file = false;
   /// Their `choices` are the values to offer.
   Flags flags{};
 };
@@ -48,6 +50,11 @@ Context context_of(const Command& command) {
   return context;
 }
 
+/// The scripts put its name in place of any game file's. They cannot know that file's options.
+GameEntry any_game_file() {
+  return {.info = {"FILE.lua", "", ""}, .make = [](const Rules&) { return nullptr; }};
+}
+
 /// The longest first, so that the first that matches is right.
 std::vector<Context> contexts_of(const Catalog& catalog) {
   std::vector<Context> contexts;
@@ -59,7 +66,10 @@ std::vector<Context> contexts_of(const Catalog& catalog) {
     top.next.push_back(command.action.name);
     contexts.push_back(context_of(command));
   }
-  for (const GameEntry& game : catalog) {
+  Catalog games = catalog;
+  top.takes_a_game_file = game_file_support().has_value();
+  if (top.takes_a_game_file) games.push_back(any_game_file());
+  for (const GameEntry& game : games) {
     for (const Command& command : commands_of(&game)) contexts.push_back(context_of(command));
   }
   contexts.push_back(top);
@@ -112,11 +122,12 @@ constexpr const char* bash_frame =
 # shellcheck shell=bash
 
 _{name}() {{
-  local word=$2 previous=$3 next flags flag offer typed one is_value
+  local word=$2 previous=$3 next flags flag offer typed one is_value games
   for one in "${{COMP_WORDS[@]:1:COMP_CWORD-1}}"; do
     if [[ $one == = || ($one == -?* && $one != *=* && " {switches} " != *" $one "*) ]]; then
       is_value=yes
     else
+      [[ -z $typed && $one == *.lua ]] && one=FILE.lua
       [[ $is_value || $one == -?* ]] || typed+="$one "
       is_value=
     fi
@@ -134,7 +145,8 @@ _{name}() {{
     compopt -o filenames 2>/dev/null
     mapfile -t COMPREPLY < <(compgen -f -- "$word")
   else
-    mapfile -t COMPREPLY < <(compgen -W "$offer" -- "$word")
+    mapfile -t COMPREPLY < <(compgen -W "$offer" -- "$word"
+                             [[ $games ]] && compgen -f -X '!*.lua' -- "$word")
   fi
 }}
 
@@ -161,7 +173,10 @@ _{name}() {{
     if [[ $words[at] == -?* && $words[at] != *=* && " {switches} " != *" $words[at] "* ]]; then
       is_value=yes
     else
-      [[ -n $is_value || $words[at] == -?* ]] || {{ typed+="$words[at] "; places+=($at) }}
+      [[ -n $is_value || $words[at] == -?* ]] || {{
+        typed+="${{words[at]/#%*.lua/FILE.lua}} "
+        places+=($at)
+      }}
       is_value=
     fi
   done
@@ -185,7 +200,7 @@ function __{name}_after
                 set is_value no
             end
         else
-            test $is_value = yes; or set -a typed $one
+            test $is_value = yes; or set -a typed (string replace -r -- '.*\.lua$' FILE.lua $one)
             set is_value no
         end
     end
@@ -228,8 +243,8 @@ std::string bash_completion(const Catalog& catalog) {
       }
     }
     cases +=
-        fmt::format("    {})\n      next={}\n      flags=({}) ;;\n", case_pattern(context),
-                    quoted_word(context.takes_a_file ? "/" : spaced(context.next)), spaced(flags));
+        fmt::format("    {})\n      next={}{}\n      flags=({}) ;;\n", case_pattern(context),
+                    quoted_word(context.takes_a_file ? "/" : spaced(context.next)), context.takes_a_game_file ? " games=yes" : "", spaced(flags));
   }
   return fmt::format(fmt::runtime(bash_frame), fmt::arg("name", program_name()),
                      fmt::arg("switches", spaced(switches_of(contexts))), fmt::arg("cases", cases));
@@ -242,7 +257,11 @@ std::string zsh_completion(const Catalog& catalog) {
     const auto depth = context.words.empty() ? 0 : 1 + std::ranges::count(context.words, ' ');
     Words arguments;
     if (context.takes_a_file) arguments.emplace_back("':file:_files'");
-    if (!context.next.empty()) arguments.push_back("':word:(" + spaced(context.next) + ")'");
+    if (context.takes_a_game_file) {
+      arguments.push_back("':word:{compadd " + spaced(context.next) + "; _files -g \"*.lua\"}'");
+    } else if (!context.next.empty()) {
+      arguments.push_back("':word:(" + spaced(context.next) + ")'");
+    }
     for (const Flag& flag : context.flags) {
       for (const std::string& spelling : spellings(flag)) {
         arguments.push_back(quoted_word(zsh_argument(flag, spelling)));
@@ -266,6 +285,9 @@ std::string fish_completion(const Catalog& catalog) {
     const std::string start =
         fmt::format("complete -c {0} -n \"__{0}_after {1}\"", program_name(), quote(context.words));
     if (context.takes_a_file) lines += start + " -F\n";
+    if (context.takes_a_game_file) {
+      lines += start + " -a '(__fish_complete_path (commandline -ct) | string match -r \".*[.]lua\")'\n";
+    }
     if (!context.next.empty()) {
       lines += fmt::format("{} -a {}\n", start, quote(spaced(context.next)));
     }

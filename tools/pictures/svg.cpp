@@ -43,7 +43,7 @@ Colours colours_of(Paint paint) {
   constexpr std::array<Colours, 14> by_paint = {{{"none", "none", faint_ink},
                                                  {"#f8f3e7", "#cbbf9f", faint_ink},
                                                  {"#e2d7bc", "#cbbf9f", faint_ink},
-                                                 {"#fbf8f0", "#cbbf9f", faint_ink},
+                                                 {"#ddd3b9", "#ddd3b9", faint_ink},
                                                  {"#fff", edge, dark_ink},
                                                  {"#2b2a33", edge, "#fff"},
                                                  {"#b3261e", edge, "#fff"},

@@ -109,7 +109,7 @@ function drawBoard(picture, marks = new Map()) {
  */
 function pictureFigure(picture, caption, marks) {
   return html("figure", {}, drawBoard(picture, marks),
-    html("figcaption", {}, picture.caption && html("div", {}, picture.caption), caption));
+    html("figcaption", {}, caption, picture.caption && html("div", {}, picture.caption)));
 }
 
 /**

@@ -43,7 +43,7 @@ std::string figures_html(const std::vector<PrintedFigure>& figures, int width, b
       "1fr))'>\n",
       width * widening);
   for (const auto& [scene, lead, caption] : figures) {
-    html += fmt::format("<figure>{}<figcaption><b>{}</b> {} {}</figcaption></figure>\n",
+    html += fmt::format("<figure>{}<figcaption><b>{}</b> {}<div>{}</div></figcaption></figure>\n",
                         scene_svg(scene, {.names = names, .caption = false}), markup_text(lead),
                         markup_text(caption), markup_text(scene.picture.caption));
   }

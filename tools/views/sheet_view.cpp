@@ -26,8 +26,9 @@ std::string counts_text(const SheetResult& result, const SheetShape& shape) {
   std::vector<std::string> counts;
   counts.reserve(shape.positions.size());
   for (const SheetPosition& position : shape.positions) {
-    counts.push_back(position.count == 0 ? "no" : std::to_string(position.count));
+    counts.push_back(std::to_string(position.count));
   }
+  if (counts == std::vector<std::string>{"0"}) counts = {"no"};
   return listed(counts) + ' ' + result.game.shape_words().value().counted +
          (counts == std::vector<std::string>{"1"} ? "" : "s");
 }
@@ -53,7 +54,7 @@ std::string method_sentence(const SheetResult& result) {
       "opponent does, you can reach another{}.{}{}",
       wins ? "win on the spot" : "end the game without losing",
       sheet.turns ? fmt::format(", for your first {}; the whole strategy is too large for a sheet, "
-                                "and `play` or `table --strategy` goes on from there",
+                                "and the actions 'play' and 'table --strategy' go on from there",
                                 *sheet.turns == 1 ? "turn" : counted(*sheet.turns, "turn"))
                   : "",
       result.game.symmetry_count() > 1
@@ -182,12 +183,13 @@ std::string sheet_csv(const SheetResult& result) {
 }
 
 std::string sheet_page(const SheetResult& result) {
-  constexpr std::size_t most_large_figures = 16;
+  // As large as lets a short sheet stay on one page.
+  constexpr std::size_t most_large_figures = 12;
+  constexpr std::size_t most_middling_figures = 20;
   const std::vector<PrintedFigure> figures = sheet_figures(result);
-  return printed_page(
-      result.game, sheet_heading(result.sheet),
-      paragraphs_html(pictured_advice(result)) +
-          figures_html(figures, figures.size() <= most_large_figures ? 36 : 26, false));
+  const int width = figures.size() <= most_large_figures ? 36 : figures.size() <= most_middling_figures ? 31 : 26;
+  return printed_page(result.game, sheet_heading(result.sheet),
+      paragraphs_html(pictured_advice(result)) + figures_html(figures, width, false));
 }
 
 std::string sheet_svg(const SheetResult& result) {

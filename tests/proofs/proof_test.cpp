@@ -1,0 +1,188 @@
+// Proofs are read apart, changed, and written again with right checksums.
+#include <fcntl.h>
+
+#include <doctest/doctest.h>
+#include <sys/mman.h>
+
+#include "solver/analysis/proving.hpp"
+#include "solver/store/proof_checker.hpp"
+#include "tests/support/scratch_folder.hpp"
+#include "tests/support/solving.hpp"
+
+namespace solve::testing::proof_tests {
+
+using Kind = ProofStep::Kind;
+
+struct WholeProof {
+  struct Part {
+    Lemma lemma;
+    std::vector<ProofStep> steps{};
+  };
+  ProofHeader header;
+  std::optional<std::vector<Situation>> traps{};
+  std::vector<Part> parts{};
+};
+
+std::vector<ProofStep> steps_of_a_lemma(ProofReader& reader) {
+  std::vector<ProofStep> steps;
+  for (std::uint64_t owed = 1; owed > 0; --owed) {
+    const ProofStep& step = steps.emplace_back(reader.next_step());
+    if (step.kind == Kind::move) ++owed;
+    if (step.kind == Kind::replies) owed += step.number;
+  }
+  return steps;
+}
+
+WholeProof proved(const AnyGame& game, const State& root, Engine engine = Engine::search) {
+  const ScratchFolder folder;
+  const Budget budget{.memory = 512 << 20};
+  Solver solver(game, {.engine = engine});
+  ProofJob job(folder.path("proof"), Replace::only_the_same, game, root);
+  const StrategySource source = strategy_source(solver, root, budget);
+  write_proof(game, source, root, solver.ask(root, {}, budget).verdict.value().value(), job);
+
+  const File file = File::open(folder.path("proof"), O_RDONLY);
+  ProofReader reader(file);
+  WholeProof proof{reader.header()};
+  using Section = ProofReader::Section;
+  for (Section section = reader.next_section(); section != Section::end;
+       section = reader.next_section()) {
+    if (section == Section::lemma) {
+      proof.parts.push_back({reader.lemma(game), steps_of_a_lemma(reader)});
+      continue;
+    }
+    proof.traps.emplace();
+    while (const auto trap = reader.next_trap(game)) proof.traps->push_back(*trap);
+  }
+  return proof;
+}
+
+/// Empty if the proof passes.
+std::string fault_of(const AnyGame& game, const WholeProof& proof) {
+  const File file(memfd_create("proof", 0), "the proof");
+  ProofWriter writer([&](std::string_view bytes) { file.write(bytes); }, game, proof.header);
+  if (proof.traps) writer.add_haven(*proof.traps);
+  for (const auto& [lemma, steps] : proof.parts) {
+    writer.begin(lemma);
+    for (const ProofStep& step : steps) writer.add(step);
+  }
+  writer.finish();
+  try {
+    ProofReader reader(file);
+    check_proof(game, reader, {});
+    return "";
+  } catch (const BadProof& fault) {
+    return fault.what();
+  }
+}
+
+void check_refusal(const AnyGame& game, const WholeProof& proof, std::string_view cause) {
+  const std::string fault = fault_of(game, proof);
+  INFO(fault);
+  CHECK(fault.find(cause) != std::string::npos);
+}
+
+TEST_CASE("both engines write proofs that pass, of wins, losses and draws") {
+  for (const auto& [name, rules] : {std::pair{"fourmi", "board=triangle size=3"},
+                                    {"fourmi", "size=3"},
+                                    {"connect4", "columns=4 rows=3"},
+                                    {"coucou", "board=triangle size=3 capture=return"}}) {
+    const auto game = built_in(name, rules);
+    for (const Engine engine : {Engine::retrograde, Engine::search}) {
+      CHECK(fault_of(*game, proved(*game, game->start(), engine)).empty());
+    }
+  }
+}
+
+TEST_CASE("a move that throws the win away is refused, with its place") {
+  const auto game = built_in("coucou", "board=triangle size=3");
+  const auto table = solved(*game, Storage::hashed);
+  const State root = play_moves(*game, game->start(), "1a1 1b1");
+  WholeProof proof = proved(*game, root);
+  REQUIRE(proof.header.value == Value::win);
+  std::vector<Successor> moves;
+  game->successors(root, moves);
+  int losing = 0;
+  for (std::uint32_t number = 0; number < moves.size(); ++number) {
+    if (table->probe(moves[number].next).value() == Value::loss) continue;
+    ++losing;
+    proof.parts[0].steps[0].number = number;
+    check_refusal(*game, proof, "lemma 1, step ");
+  }
+  CHECK(losing > 0);
+  proof.parts[0].steps[0].number = moves.size();
+  check_refusal(*game, proof, "step 1, at '" + game->format(root) + "': no legal move is given");
+}
+
+TEST_CASE("each missing reply is refused") {
+  const auto game = built_in("fourmi", "board=triangle size=3");
+  const WholeProof whole = proved(*game, game->start());
+  int tried = 0;
+  for (std::size_t i = 0; i < whole.parts[0].steps.size(); ++i) {
+    if (whole.parts[0].steps[i].kind != Kind::replies) continue;
+    WholeProof proof = whole;
+    --proof.parts[0].steps[i].number;
+    check_refusal(*game, proof, "step " + std::to_string(i + 1) + ", at ");
+    ++tried;
+  }
+  CHECK(tried > 3);
+}
+
+TEST_CASE("a header or a bound that claims too much is refused") {
+  const auto game = built_in("connect4", "columns=4 rows=3");
+  WholeProof draw = proved(*game, game->start());
+  draw.header.value = Value::win;
+  check_refusal(*game, draw, "do not add up");
+  draw.header.value = Value::draw;
+  draw.parts.pop_back();
+  check_refusal(*game, draw, "do not add up");
+
+  const auto fourmi = built_in("fourmi", "board=triangle size=3");
+  WholeProof win = proved(*fourmi, fourmi->start());
+  win.parts[0].lemma.plies = 7;
+  check_refusal(*fourmi, win, "plies");
+}
+
+TEST_CASE("a draw by endless play cannot pass for a win") {
+  const auto game = built_in("quixo", "size=3");
+  const auto table = solved(*game, Storage::hashed);
+  // The start is won, so the steps of one endless line are put together by hand.
+  const State root = game->start();
+  WholeProof proof{ProofHeader::of(*game, root, Value::win)};
+  proof.parts.push_back({{{root, true}, Goal::win, 100}, {{Kind::claimed}}});
+  check_refusal(*game, proof, "no earlier step claims this position");
+
+  const auto camps = built_in("ludicitude", "size=4 blocks=4");
+  const State drawn = camps->parse("a1a2:b,b1:b,c3:y,d3d4:y b a4 a1");
+  WholeProof cycle = proved(*camps, drawn, Engine::retrograde);
+  REQUIRE(cycle.header.value == Value::draw);
+  cycle.header.value = Value::win;
+  cycle.parts.resize(1);
+  cycle.parts[0].lemma = {{drawn, true}, Goal::win, 2000};
+  for (ProofStep& step : cycle.parts[0].steps) step.claim.reset();
+  CHECK_FALSE(fault_of(*camps, cycle).empty());
+}
+
+TEST_CASE("a false haven is refused") {
+  const auto game = built_in("ludicitude");
+  const WholeProof whole =
+      proved(*game, game->parse("a2:b,a3:y,b3b4:y,b5,c2,d3,d4d5:b,e4 b a1a5e1e5 a1a5e1e5"));
+  REQUIRE(fault_of(*game, whole).empty());
+  const std::vector<Situation> traps = whole.traps.value();
+  CHECK(std::ranges::count(traps, true, &Situation::our_turn) == 95);
+  CHECK(std::ranges::count(traps, false, &Situation::our_turn) == 192);
+  for (std::size_t missing = 0; missing < traps.size(); missing += 40) {
+    WholeProof proof = whole;
+    proof.traps = traps;
+    proof.traps->erase(proof.traps->begin() + static_cast<std::ptrdiff_t>(missing));
+    check_refusal(*game, proof, "its haven is false: from '");
+  }
+  WholeProof proof = whole;
+  proof.traps.reset();
+  check_refusal(*game, proof, "this is not in the haven");
+  proof = whole;
+  proof.parts[1].steps = {{Kind::in_haven}};
+  check_refusal(*game, proof, "lemma 2");
+}
+
+}  // namespace solve::testing::proof_tests
