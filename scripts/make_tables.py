@@ -17,10 +17,20 @@ def without_run(result: str) -> str:
     return re.sub(r',\n  "run": \{(.*\}(?=,?\n)|\n(?s:.*?)\n  \})', "", result, count=1)
 
 
+def write(name: str, kind: str, arguments: list[str]) -> None:
+    print(f"{name}: solve {' '.join(arguments)}", flush=True)
+    path = ROOT / "tables" / name
+    output = ["--proof", str(path), "--replace"] if kind == "proof" else ["--json"]
+    done = subprocess.run([SOLVE, *arguments, *output], cwd=ROOT, check=True,
+                          stdout=subprocess.PIPE)
+    if kind != "proof":
+        path.write_text(without_run(done.stdout.decode()))
+
+
 def main() -> None:
     manifest = json.loads((ROOT / "tables" / "manifest.json").read_text())["tables"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", help="only these (default: all that are quick)")
+    parser.add_argument("files", nargs="*", help="only these (default: all but the records)")
     parser.add_argument("--records", action="store_true", help="the records too: hours of work")
     arguments = parser.parse_args()
     names = {Path(name).name for name in arguments.files}
@@ -28,11 +38,8 @@ def main() -> None:
         parser.error(f"{unknown} is not in the manifest")
 
     for entry in manifest:
-        if entry["file"] in names if names else arguments.records or entry["kind"] == "quick":
-            print(f"{entry['file']}: solve {' '.join(entry['command'])}", flush=True)
-            command = [SOLVE, *entry["command"], "--json"]
-            result = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE)
-            (ROOT / "tables" / entry["file"]).write_text(without_run(result.stdout.decode()))
+        if entry["file"] in names if names else arguments.records or entry["kind"] != "record":
+            write(entry["file"], entry["kind"], entry["command"])
 
 
 if __name__ == "__main__":

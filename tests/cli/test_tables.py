@@ -16,13 +16,23 @@ def entries(kind):
 @slow
 class Tables(SolveTest):
     def test_the_manifest_lists_every_file_once(self):
-        listed = [entry["file"] for kind in ("quick", "record") for entry, _ in entries(kind)]
+        listed = [entry["file"] for entry in MANIFEST]
         self.assertCountEqual([*listed, "manifest.json"], [path.name for path in TABLES.iterdir()])
 
     def test_quick_tables_are_what_the_program_writes(self):
         for entry, table in entries("quick"):
             with self.subTest(entry["file"]):
                 self.assertEqual(without_run(self.json(*entry["command"], cwd=ROOT)), table)
+
+    def test_proofs_pass_and_agree_with_a_new_solve(self):
+        proofs = [entry for entry in MANIFEST if entry["kind"] == "proof"]
+        self.assertTrue(proofs)
+        for entry in proofs:
+            with self.subTest(entry["file"]):
+                checked = self.json("verify", TABLES / entry["file"])
+                solved = self.json(*entry["command"], "--value-only")
+                for key in ("rules", "position", "value"):
+                    self.assertEqual(checked[key], solved[key])
 
     def test_records_are_well_formed_and_their_lines_replay(self):
         for entry, table in entries("record"):

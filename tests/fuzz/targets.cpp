@@ -4,6 +4,7 @@
 
 #include "solver/model/moves.hpp"
 #include "solver/store/bytes.hpp"
+#include "solver/store/proof_checker.hpp"
 #include "solver/store/verify.hpp"
 #include "solver/text.hpp"
 #include "tests/support/solving.hpp"
@@ -12,7 +13,6 @@
 #include "tools/games/rambots/scenario_file.hpp"
 #include "tools/input/document.hpp"
 #include "tools/input/text_file.hpp"
-#include "solver/store/proof_checker.hpp"
 
 namespace solve::testing {
 namespace {
@@ -130,19 +130,17 @@ void read_proof(std::string_view bytes) {
   ProofReader reader(file);
   const tools::GameEntry& entry = tools::game_named(catalog(), reader.header().game);
   if (!entry.make) throw InputError("no proofs");
-  check_proof(*entry.make(reader.header().rules_for(entry.info)), reader, Budget{64 << 20}.within(5));
+  check_proof(*entry.make(reader.header().rules_for(entry.info)), reader,
+              Budget{64 << 20}.within(5));
 }
 
 }  // namespace
 
 const std::map<std::string, bool (*)(std::string_view)>& fuzz_targets() {
   static const std::map<std::string, bool (*)(std::string_view)> targets = {
-      {"position", accepts<read_position>},
-      {"moves", accepts<read_moves>},
-      {"claims", accepts<read_claim_file>},
-      {"scenario", accepts<read_scenario_file>},
-      {"proof", accepts<read_proof>},
-      {"table", accepts<read_table>}};
+      {"position", accepts<read_position>}, {"moves", accepts<read_moves>},
+      {"claims", accepts<read_claim_file>}, {"scenario", accepts<read_scenario_file>},
+      {"proof", accepts<read_proof>},       {"table", accepts<read_table>}};
   return targets;
 }
 

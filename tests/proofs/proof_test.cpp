@@ -1,11 +1,12 @@
 // Proofs are read apart, changed, and written again with right checksums.
-#include <fcntl.h>
-
 #include <doctest/doctest.h>
+#include <fcntl.h>
 #include <sys/mman.h>
 
 #include "solver/analysis/proving.hpp"
+#include "solver/api/game_adapter.hpp"
 #include "solver/store/proof_checker.hpp"
+#include "tests/support/roundabout.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/solving.hpp"
 
@@ -144,23 +145,20 @@ TEST_CASE("a header or a bound that claims too much is refused") {
 }
 
 TEST_CASE("a draw by endless play cannot pass for a win") {
-  const auto game = built_in("quixo", "size=3");
-  const auto table = solved(*game, Storage::hashed);
-  // The start is won, so the steps of one endless line are put together by hand.
-  const State root = game->start();
-  WholeProof proof{ProofHeader::of(*game, root, Value::win)};
-  proof.parts.push_back({{{root, true}, Goal::win, 100}, {{Kind::claimed}}});
-  check_refusal(*game, proof, "no earlier step claims this position");
+  const auto game = make_any_game<Roundabout>(Rules({}));
+  WholeProof proof = proved(*game, game->start(), Engine::retrograde);
+  REQUIRE(proof.header.value == Value::draw);
+  REQUIRE(fault_of(*game, proof).empty());
 
-  const auto camps = built_in("ludicitude", "size=4 blocks=4");
-  const State drawn = camps->parse("a1a2:b,b1:b,c3:y,d3d4:y b a4 a1");
-  WholeProof cycle = proved(*camps, drawn, Engine::retrograde);
-  REQUIRE(cycle.header.value == Value::draw);
-  cycle.header.value = Value::win;
-  cycle.parts.resize(1);
-  cycle.parts[0].lemma = {{drawn, true}, Goal::win, 2000};
-  for (ProofStep& step : cycle.parts[0].steps) step.claim.reset();
-  CHECK_FALSE(fault_of(*camps, cycle).empty());
+  // Once round the loop and back to the start, with a true win wherever the opponent leaves it.
+  const std::vector<ProofStep> round = {{Kind::move, 0, 100}, {Kind::replies, 2}, {Kind::move, 0},
+                                        {Kind::replies, 2},   {Kind::claimed},    {Kind::finished},
+                                        {Kind::finished}};
+  proof.header.value = Value::win;
+  proof.parts = {{{{game->start(), true}, Goal::win, 100}, round}};
+  check_refusal(*game, proof, "step 5, at '0': the win that it cites takes too long, or is a cycle");
+  proof.parts[0].steps[0].claim.reset();
+  check_refusal(*game, proof, "step 5, at '0': no earlier step claims this position");
 }
 
 TEST_CASE("a false haven is refused") {

@@ -7,7 +7,7 @@
 #include "solver/analysis/proving.hpp"
 #include "solver/api/game_adapter.hpp"
 #include "solver/base/random.hpp"
-#include "solver/search/haven_search.hpp"
+#include "solver/conformance/checks.hpp"
 #include "tests/support/coin_row.hpp"
 #include "tests/support/solving.hpp"
 
@@ -96,32 +96,18 @@ TEST_CASE("Coucou's real triangle is won against every reply" * doctest::test_su
 }
 
 TEST_CASE("under every reading, no haven contradicts a full table" * doctest::test_suite("slow")) {
-  int readings_with_a_haven = 0;
-  for (const char* reading : {"", "stuck=step", "stuck=either", "stuck=none", "collect=ride",
-                              "slide=any", "goal=blockade", "stuck=either collect=ride slide=any"}) {
-    INFO(reading);
+  const ConformanceSettings settings;
+  const Budget budget;
+  for (const char* reading :
+       {"", "stuck=either", "stuck=none", "collect=ride", "slide=any", "goal=blockade",
+        "stuck=either goal=blockade", "stuck=either collect=ride slide=any"}) {
+    INFO(std::string(reading));
     const auto game = built_in("ludicitude", std::string("size=4 blocks=4 ") + reading);
-    if (!game->shelter()) continue;
-    const Haven haven = find_haven(*game, 1U << 24, {}).value();
-    const auto table = solved(*game, Storage::dense);
-    Random random(1);
-    int inside = 0;
-    int wrong = 0;
-    std::vector<Successor> moves;
-    State state = game->start();
-    for (int ply = 1; ply < 100'000; ++ply) {
-      game->successors(state, moves);
-      state = moves.empty() || ply % 500 == 0 ? game->start() : random.pick(moves).next;
-      for (const bool our_turn : {true, false}) {
-        if (!haven.contains({state, our_turn})) continue;
-        ++inside;
-        wrong += table->probe(state).value() == (our_turn ? Value::loss : Value::win) ? 1 : 0;
-      }
-    }
-    CHECK(wrong == 0);
-    readings_with_a_haven += inside > 1000 ? 1 : 0;
+    REQUIRE(game->shelter());
+    conformance::Subject subject{*game, settings, budget};
+    CHECK_NOTHROW(conformance::havens_hold(subject));
   }
-  CHECK(readings_with_a_haven >= 4);
+  CHECK_FALSE(built_in("ludicitude", "stuck=step")->shelter());
 }
 
 }  // namespace solve::testing::strategy_tests

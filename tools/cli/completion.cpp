@@ -242,9 +242,9 @@ std::string bash_completion(const Catalog& catalog) {
                                            : quoted_word(fmt::format("{}={}", spelling, offer)));
       }
     }
-    cases +=
-        fmt::format("    {})\n      next={}{}\n      flags=({}) ;;\n", case_pattern(context),
-                    quoted_word(context.takes_a_file ? "/" : spaced(context.next)), context.takes_a_game_file ? " games=yes" : "", spaced(flags));
+    cases += fmt::format("    {})\n      next={}{}\n      flags=({}) ;;\n", case_pattern(context),
+                         quoted_word(context.takes_a_file ? "/" : spaced(context.next)),
+                         context.takes_a_game_file ? " games=yes" : "", spaced(flags));
   }
   return fmt::format(fmt::runtime(bash_frame), fmt::arg("name", program_name()),
                      fmt::arg("switches", spaced(switches_of(contexts))), fmt::arg("cases", cases));
@@ -286,7 +286,8 @@ std::string fish_completion(const Catalog& catalog) {
         fmt::format("complete -c {0} -n \"__{0}_after {1}\"", program_name(), quote(context.words));
     if (context.takes_a_file) lines += start + " -F\n";
     if (context.takes_a_game_file) {
-      lines += start + " -a '(__fish_complete_path (commandline -ct) | string match -r \".*[.]lua\")'\n";
+      lines +=
+          start + " -a '(__fish_complete_path (commandline -ct) | string match -r \".*[.]lua\")'\n";
     }
     if (!context.next.empty()) {
       lines += fmt::format("{} -a {}\n", start, quote(spaced(context.next)));

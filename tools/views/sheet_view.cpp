@@ -187,8 +187,11 @@ std::string sheet_page(const SheetResult& result) {
   constexpr std::size_t most_large_figures = 12;
   constexpr std::size_t most_middling_figures = 20;
   const std::vector<PrintedFigure> figures = sheet_figures(result);
-  const int width = figures.size() <= most_large_figures ? 36 : figures.size() <= most_middling_figures ? 31 : 26;
-  return printed_page(result.game, sheet_heading(result.sheet),
+  const int width = figures.size() <= most_large_figures      ? 36
+                    : figures.size() <= most_middling_figures ? 31
+                                                              : 26;
+  return printed_page(
+      result.game, sheet_heading(result.sheet),
       paragraphs_html(pictured_advice(result)) + figures_html(figures, width, false));
 }
 
