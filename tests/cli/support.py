@@ -12,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SOLVE = os.environ.get("SOLVE", str(ROOT / "build" / "solve"))
+GAME_FILES = ROOT / "examples" / "games"
 SANITIZED = bool(os.environ.get("SOLVE_SANITIZERS"))
 MPI_LIBRARY_BYTES = 16 << 20
 

@@ -37,7 +37,7 @@ class ReportTest(SolveTest):
 
     @slow
     def test_the_real_boards_are_small_enough_to_mail(self):
-        for board, limit in (("triangle", 100_000), ("square", 1_200_000)):
+        for board, limit in (("triangle", 150_000), ("square", 1_200_000)):
             page = self.text("fourmi", "report", "--board", board)
             self.assertLess(len(page.encode()), limit)
             result = embedded(page)
@@ -51,7 +51,8 @@ class ReportTest(SolveTest):
 
     @slow
     def test_a_part_that_runs_out_of_time_is_left_out(self):
-        result = self.json("ludicitude", "report", "--time", 0.3, "--games", 1_000_000)
+        result = self.json("ludicitude", "report", "--stuck", "step", "--time", 0.3,
+                           "--games", 1_000_000)
         self.assertEqual((result["value"], result["left_out"]), ("unknown", {"playtest": "time"}))
         result = self.json(*SMALL, "--time", 1, "--games", 10_000_000, "--players", "mcts:100")
         self.assertEqual((result["value"], result["complete"]), ("win", False))

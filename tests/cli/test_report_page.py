@@ -5,8 +5,9 @@ import random
 import re
 
 from browser import Browser
+from selenium.webdriver import ActionChains
 from selenium.webdriver.common.keys import Keys
-from support import SolveTest, slow
+from support import GAME_FILES, ROOT, SolveTest, slow
 
 TRIANGLE = ("fourmi", "--board", "triangle")
 
@@ -18,7 +19,7 @@ let position = result.table.root;
 for (const draw of arguments[0]) {
   const moves = table.moves(position);
   seen.push([position, moves.map(({ move, value, distance }) => [move, value, distance])]);
-  position = moves.length ? position ^ moves[draw % moves.length].cells : result.table.root;
+  position = moves.length ? moves[draw % moves.length].next : result.table.root;
 }
 return seen;
 """
@@ -35,10 +36,11 @@ class PageTest(SolveTest):
         cls.browser.requests()
 
     def open(self, game, *args):
-        path = self.folder / f"{game}.html"
+        path = self.folder / "report.html"
         self.text(game, "report", *args, "-o", path)
         self.browser.resize(360)
         self.browser.get(path.as_uri())
+        self.assertNotRegex(self.browser.one("body").text, r"undefined|NaN|\[object|\bnull\b")
 
     def tearDown(self):
         self.assertEqual(self.browser.get_log("browser"), [])
@@ -58,7 +60,7 @@ class PageTest(SolveTest):
         """Plays the move that `pick` takes from the list, on the board, until the game ends."""
         while "Game over" not in self.status("play"):
             move = pick(self.browser.all("#play [data-move]")).get_dom_attribute("data-move")
-            cells = re.split("[-+]", move)
+            cells = re.findall(r"\d?[a-z]\d", move.replace("x", " "))
             for cell in cells:
                 self.press(cell)
             if self.browser.all("#play [aria-pressed=true]"):
@@ -67,15 +69,31 @@ class PageTest(SolveTest):
 
     def test_a_reader_wins_and_loses_by_clicks(self):
         self.open(*TRIANGLE)
-        self.assertEqual(self.sections(),
-                         ["readings", "claims", "openings", "measures", "line", "play", "rules"])
+        self.assertEqual(self.sections(), ["readings", "claims", "openings", "measures", "line",
+                                           "sheet", "puzzles", "play", "rules"])
+        self.assertIn("triangle", self.browser.title)
         self.assertIn("you win", self.play_by_clicks(lambda moves: moves[0]))
         self.browser.one("#play-first").click()
         ending = self.play_by_clicks(lambda moves: moves[-1])
-        self.assertIn("the table wins", ending)
+        self.assertIn("the computer wins", ending)
         self.assertIn("The result changed at ply 3", ending)
         self.browser.one("#undo").click()
         self.assertIn("Your move: a loss", self.status("play"))
+
+    def test_coucou_s_triangle_is_won_by_clicks(self):
+        self.open("coucou", "--board", "triangle")
+        self.assertIn("you win", self.play_by_clicks(lambda moves: moves[0]))
+        self.assertRegex(self.browser.one("#played").text, r"^Moves so far: 1\.\s1(a1|d1|d4)")
+
+    def test_a_game_file_is_won_by_clicks(self):
+        self.open(GAME_FILES / "morris.lua")
+        self.assertIn("you win", self.play_by_clicks(lambda moves: moves[0]))
+
+    def test_a_double_click_plays_one_turn(self):
+        self.open(GAME_FILES / "tic-tac-toe.lua")
+        chip = self.browser.one("#play [data-move]")
+        ActionChains(self.browser).scroll_to_element(chip).double_click(chip).perform()
+        self.assertEqual(re.findall(r"(\d)\.", self.browser.one("#played").text), ["1", "2"])
 
     def test_a_raise_and_a_pair_from_the_keyboard(self):
         # The raise leaves the table one move.
@@ -84,7 +102,7 @@ class PageTest(SolveTest):
         focus = self.browser.switch_to.active_element
         self.assertEqual(focus.get_dom_attribute("data-cell"), "1a1")
         self.browser.one('#play .target[data-cell="2c3"]').send_keys(Keys.SPACE)
-        self.assertIn("The table played 2c3", self.status("play"))
+        self.assertIn("The computer played 2c3", self.status("play"))
         self.browser.one('#play [data-cell="1d4"]').send_keys(Keys.ENTER)
         self.browser.one('#play [data-cell="1c3"]').send_keys(Keys.ENTER)
         self.assertIn("you win", self.status("play"))

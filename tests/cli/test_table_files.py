@@ -11,8 +11,8 @@ import time
 import unittest
 from pathlib import Path
 
-from support import (MPI_LIBRARY_BYTES, ROOT, SANITIZED, SOLVE, SolveTest, limit_file_size, room,
-                     slow, without_run)
+from support import (GAME_FILES, MPI_LIBRARY_BYTES, ROOT, SANITIZED, SOLVE, SolveTest,
+                     limit_file_size, room, slow, without_run)
 
 KEPT = ROOT / "tests" / "store" / "version-1"
 SQUARE_5 = ["fourmi", "--size", "5"]
@@ -238,7 +238,8 @@ class Ranks(SavingTest):
         loops = ["coucou", "--board", "triangle", "--size", 3, "--capture", "return"]
         for ranks, command in [(2, SQUARE_5), (3, [*SQUARE_5, *room(2 << 20, ranks=True)]),
                                (3, ["connect4", "--columns", 4, "--rows", 5]), (2, loops),
-                               (2, ["quixo", "--size", 3])]:
+                               (2, ["quixo", "--size", 3]),
+                               (2, [GAME_FILES / "fox-and-hounds.lua", "--size", 6])]:
             run = self.result(ranks, *command, "--replace", "--save", self.table)["run"]
             self.assertEqual(run["ranks"], ranks)
             self.assertGreater(run["traffic_bytes"], 0)

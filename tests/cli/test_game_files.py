@@ -1,0 +1,169 @@
+"""A designer's own game file: the tutorial, every action, and the mistakes that must not pass."""
+
+import json
+import re
+
+from support import GAME_FILES, ROOT, SolveTest, run, slow, without_run
+
+TIC_TAC_TOE = (GAME_FILES / "tic-tac-toe.lua").read_text()
+TUTORIAL = "".join(re.findall(r"(?ms)^```lua\n(.*?)^```",
+                              (ROOT / "docs" / "adding-a-game.md").read_text()))
+MARK = "marks[cell] = mark[me]"
+
+
+class GameFileTest(SolveTest):
+    def changed(self, old, new):
+        """Tic-tac-toe with one change."""
+        self.assertIn(old, TIC_TAC_TOE)
+        return self.file("mine.lua", TIC_TAC_TOE.replace(old, new, 1))
+
+    def with_statement(self, statement):
+        """Tic-tac-toe with a statement on line 11, which runs for each move."""
+        return self.changed(MARK, f"{MARK}; {statement}")
+
+
+class Actions(GameFileTest):
+    def test_the_tutorial_is_a_game_with_every_action(self):
+        game = self.file("hexapawn.lua", TUTORIAL)
+        result = self.json(game)
+        self.assertEqual((result["value"], result["distance"]), ("loss", 6))
+        self.assertEqual(self.json(game, "--engine", "search")["distance"], 6)
+        self.assertIn("--columns 2..8", self.text(game, "--help"))
+        self.assertIn("captures one step diagonally", self.text(game, "rules"))
+        self.assertEqual(self.json(game, "perft", "--depth", 2)["perft"], [3, 10])
+        self.assertEqual(len(self.json(game, "sweep", "--vary", "columns=3,4")["rows"]), 2)
+        self.assertEqual(self.json(game, "playtest", "--players", "random,perfect", "--games", 20)
+                         ["estimates"]["second_wins"]["estimate"], 1)
+        self.assertEqual(self.json(game, "play", stdin="b1-b2\n")["line"][0], "b1-b2")
+        self.assertTrue(self.json(game, "selftest")["passed"])
+        self.assertEqual(self.json(game, "explain")["seat"], "second")
+        self.assertIn("<svg", self.text(game, "draw", "--moves", "a1-a2"))
+        self.assertIn("table", self.json(game, "report"))
+
+    def test_new_writes_a_game_that_runs_and_overwrites_nothing(self):
+        path = self.folder / "mine.lua"
+        self.text("new", path)
+        self.assertIn(self.json(path)["value"], ("win", "loss", "draw"))
+        before = path.read_text()
+        self.refused(["new", path, "--from", "hex"], "mine.lua")
+        self.assertEqual(path.read_text(), before)
+        self.refused(["new", self.folder / "other.lua", "--from", "formi"], "fourmi")
+        self.text("new", self.folder / "other.lua", "--from", "hex")
+        self.assertEqual(self.json(self.folder / "other.lua")["distance"], 5)
+
+    def test_tables_and_proofs_belong_to_one_source(self):
+        game = self.file("mine.lua", TIC_TAC_TOE)
+        table, proof = self.folder / "mine.tb", self.folder / "mine.proof"
+        saved = self.json(game, "--save", table)
+        self.text(game, "--proof", proof)
+        self.assertEqual(without_run(self.json(game, "--load", table)), without_run(saved))
+        for path in (table, proof):
+            self.assertTrue(self.json("verify", path, "--game", game)["passed"])
+            self.refused(["verify", path], "--game")
+            self.assertNotIn(b"has_line", path.read_bytes())
+        self.changed("lines(3)", "lines(2)")
+        self.refused([game, "--load", table], "game file")
+        for path in (table, proof):
+            self.refused(["verify", path, "--game", game], "game file")
+
+    def test_a_claim_names_its_game_relative_to_itself(self):
+        self.file("mine.lua", TIC_TAC_TOE)
+        claims = self.file("claims.json", json.dumps(
+            {"claims": [{"id": "fair", "game": "mine.lua", "value": "draw"}]}))
+        self.assertEqual(self.json("check", claims, cwd="/")["claims"][0]["verdict"], "holds")
+
+    def test_a_file_as_saved_reads_like_a_clean_one(self):
+        clean = without_run(self.json(self.file("mine.lua", TIC_TAC_TOE)))
+        windows = TIC_TAC_TOE.replace("\n", "\r\n")
+        for content in (windows.encode("utf-8-sig"), windows.encode("utf-16")):
+            self.assertEqual(without_run(self.json(self.file("mine.lua", content))), clean)
+
+    @slow
+    def test_a_table_is_the_same_at_any_thread_count(self):
+        for threads in (1, 3):
+            self.text(GAME_FILES / "fox-and-hounds.lua", "--threads", threads,
+                      "--save", self.folder / f"{threads}.tb")
+        self.assertEqual((self.folder / "1.tb").read_bytes(), (self.folder / "3.tb").read_bytes())
+
+    def test_names_stay_text(self):
+        game = self.changed('players("X", "O")', 'players("<b>X</b>", "O&")')
+        for action in ("report", "explain"):
+            self.text(game, action, "-o", self.folder / "page.html")
+            self.assertNotIn("<b>X", (self.folder / "page.html").read_text())
+
+
+class Mistakes(GameFileTest):
+    def test_each_is_named_with_its_line(self):
+        for old, new, causes in (
+            ("function result", "function reslt", ["mine.lua:17", "result"]),
+            (":has_line", ":has_lines", ["mine.lua:18", "has_line"]),
+            ("symmetry(", "symetry(", ["mine.lua:7", "symmetry"]),
+            (MARK, 'marks[cell] = "z"', ["mine.lua:11", "z", ".../.../... x"]),
+            (MARK, "marks[cell + 9] = mark[me]", ["mine.lua:11", "cell"]),
+            ("move(cell)", 'move("go")', ["mine.lua", "'go'"]),
+            ('return "draw", "full board"', "return", ["no move", "stuck"]),
+            ('"draw"', '"tie"', ["tie", "draw"]),
+            ("local mark ", 'option("time", 1, "1..2", "")\nlocal mark ', ["mine.lua:6", "time"]),
+            ("function moves(me)", "function moves(me", ["mine.lua:10"]),
+        ):
+            with self.subTest(new):
+                self.refused([self.changed(old, new)], *causes)
+
+    def test_a_counter_stays_in_its_range(self):
+        game = self.file("mine.lua", """local pile = counter("pile", 0, 3)
+            function moves() pile.value = pile.value + 1; move("add") end""")
+        self.refused([game], "mine.lua:2", "pile", "4")
+
+    def test_no_state_can_be_kept_outside_the_position(self):
+        for statement in ("count = 1", "mark = {mark[2], mark[1]}", 'mark[1] = "o"',
+                          "mark[3] = 1", "table.insert(mark, 1)", "table.sort(mark)",
+                          "table.remove(mark)", "math.pi = 3", "board.cells[1] = 2",
+                          "board:lines(3)[1] = nil", "rawset(mark, 1, 2)"):
+            with self.subTest(statement):
+                self.refused([self.with_statement(statement)], "mine.lua:11")
+
+    def test_pairs_goes_in_sorted_order(self):
+        game = self.file("mine.lua", """local over = counter("over", 0, 1)
+            function moves()
+              local name = ""
+              for key in pairs{q = 1, b = 1, x = 1, a = 1, m = 1} do name = name .. key end
+              over.value = 1; move(name)
+            end
+            function result() if over.value == 1 then return "loss" end end""")
+        self.assertEqual(self.json(game)["line"], ["abmqx"])
+
+    def test_a_false_symmetry_is_caught_by_an_ordinary_solve(self):
+        game = self.changed("board:lines(3)", 'board:lines(3, "e")')
+        self.refused([game], "symmetry", "/")
+        honest = self.file("honest.lua", game.read_text().replace('symmetry(board, "all")', ""))
+        self.assertEqual(self.json(game, "--engine", "search")["value"], self.json(honest)["value"])
+
+    def test_a_loop_is_found_out(self):
+        game = self.file("mine.lua", """local light = counter("light", 0, 1)
+            function moves() light.value = 1 - light.value; move("flip") end""")
+        self.assertEqual(self.json(game)["value"], "draw")
+        self.assertIn(self.json(game, "--engine", "search", "--time", 2)["value"],
+                      ("draw", "unknown"))
+
+    def test_a_file_reaches_nothing_outside(self):
+        for name in ("io.open", "os.exit", "require", "load", "loadstring", "dofile", "debug.sethook",
+                     "string.dump", "math.random", "jit.off", "getfenv", "setmetatable", "_G.io",
+                     "pcall", "collectgarbage"):
+            with self.subTest(name):
+                self.refused([self.with_statement(f"{name}()")], "mine.lua:11")
+        self.refused([self.with_statement('("").dump(moves)')], "mine.lua:11")
+        self.refused([self.file("mine.lua", b"\x1bLJ\x02\x0a\x00")], "mine.lua")
+
+    @slow
+    def test_runaway_rules_end_with_a_message(self):
+        for statement, cause in (
+            ("while true do end", "loop"),
+            ("local function deeper() return 1 + deeper() end; deeper()", "recursion"),
+            ("local all = {}; while true do all = {all, {}} end", "memory"),
+            ('local text = "x"; while true do text = text .. text end', "memory"),
+        ):
+            with self.subTest(statement):
+                done = run(self.with_statement(statement), "--memory", "200M")
+                self.assertIn(done.returncode, (2, 3), done.stderr)
+                self.assertIn("mine.lua", done.stderr)
+                self.assertIn(cause, done.stderr)
