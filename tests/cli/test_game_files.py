@@ -38,7 +38,7 @@ class Actions(GameFileTest):
         self.assertTrue(self.json(game, "selftest")["passed"])
         self.assertEqual(self.json(game, "explain")["seat"], "second")
         self.assertIn("<svg", self.text(game, "draw", "--moves", "a1-a2"))
-        self.assertIn("table", self.json(game, "report"))
+        self.assertIn("playable", self.json(game, "report"))
 
     def test_new_writes_a_game_that_runs_and_overwrites_nothing(self):
         path = self.folder / "mine.lua"
@@ -62,9 +62,9 @@ class Actions(GameFileTest):
             self.refused(["verify", path], "--game")
             self.assertNotIn(b"has_line", path.read_bytes())
         self.changed("lines(3)", "lines(2)")
-        self.refused([game, "--load", table], "game file")
+        self.refused([game, "--load", table], "another")
         for path in (table, proof):
-            self.refused(["verify", path, "--game", game], "game file")
+            self.refused(["verify", path, "--game", game], "another")
 
     def test_a_claim_names_its_game_relative_to_itself(self):
         self.file("mine.lua", TIC_TAC_TOE)
@@ -158,7 +158,7 @@ class Mistakes(GameFileTest):
     def test_runaway_rules_end_with_a_message(self):
         for statement, cause in (
             ("while true do end", "loop"),
-            ("local function deeper() return 1 + deeper() end; deeper()", "recursion"),
+            ("local function deeper() return 1 + deeper() end; deeper()", "too deeply"),
             ("local all = {}; while true do all = {all, {}} end", "memory"),
             ('local text = "x"; while true do text = text .. text end', "memory"),
         ):

@@ -104,7 +104,7 @@ class Puzzles(SolveTest):
         path = self.folder / "puzzles.html"
         self.text("fourmi", "puzzles", *TRIANGLE, "--count", 4, "-o", path)
         front, back = path.read_text().split("Answers")
-        self.assertEqual((front.count("<svg"), back.count("<li")), (4, 4))
+        self.assertEqual((front.count("<svg"), back.count("Best play")), (4, 4))
 
     def test_with_none_of_that_length_it_says_what_there_is(self):
         self.assertRegex(self.text(TIC_TAC_TOE, "puzzles", "--turns", 9), r"(?s)no puzzle.*\b3\b")
@@ -112,17 +112,17 @@ class Puzzles(SolveTest):
 
 class Pictures(SolveTest):
     def test_every_kind_of_board_is_well_formed_and_names_its_cells(self):
-        for game, move, cell in (
+        for game, move, label in (
             ("fourmi", "4a1", "1a1"), ("coucou", "1a1", "1d4"), ("connect4", "4", "7"),
-            ("ludicitude", "a2", "e5"), (GAME_FILES / "hex.lua", "b2", "c3"),
-            (GAME_FILES / "dots-and-boxes.lua", "a1b1", "a1a2"),
+            ("ludicitude", "a2", "e"), (GAME_FILES / "hex.lua", "b2", "c"),
+            (GAME_FILES / "dots-and-boxes.lua", "a1b1", "c"),
         ):
             with self.subTest(game):
                 path = self.folder / "board.svg"
                 self.text(game, "draw", "--moves", move, "-o", path)
                 picture = ElementTree.parse(path).getroot()
                 self.assertEqual(picture.tag, "{http://www.w3.org/2000/svg}svg")
-                self.assertIn(cell, list(picture.itertext()))
+                self.assertIn(label, list(picture.itertext()))
 
     def test_the_last_move_is_marked(self):
         played = self.json("connect4", "draw", "--moves", "4")

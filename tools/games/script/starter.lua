@@ -4,10 +4,10 @@
 
 -- The comment above is the game's title, summary and rules. Now change anything below.
 
--- Each option becomes a flag, here --columns, --rows and --line: its name, default, values and help.
+-- Each option becomes a flag, here --columns, --rows and --length: name, default, values and help.
 local columns = option("columns", 4, "2..8", "the width of the board")
 local rows = option("rows", 3, "2..8", "the height of the board")
-local length = option("line", 3, "2..5", "the stones in a winning line")
+local length = option("length", 3, "2..5", "the stones in a winning line")
 
 players("Black", "White")
 
