@@ -59,6 +59,15 @@ def main() -> None:
         for actions in (3, 5):
             measure(f"equilibrium, {actions} actions, {example}", "equilibrium", example,
                     "--actions", actions, runs=3 if actions == 3 else 1)
+    measure("equilibrium, 2 rounds of 2 actions", "equilibrium", "start", "--actions", 2,
+            "--rounds", 2, runs=1)
+    four = time_once([SOLVE, "rambots", "new", "--players", 4]).output
+    report("best, sampled, 4 players", median_of(3, [SOLVE, "rambots", "best", "-"], four))
+    timing = time_once([SOLVE, "rambots", "playtest", "--policy", "planner", "--baseline", "greedy",
+                        "--json"])
+    figures = {name: one["estimate"] for name, one in json.loads(timing.output)["estimates"].items()}
+    report("1,000 games, planner against greedy", timing,
+           f"wins {figures['policy_wins']:.1%}, in {figures['rounds']:.1f} rounds")
 
 
 if __name__ == "__main__":

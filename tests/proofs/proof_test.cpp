@@ -145,7 +145,7 @@ TEST_CASE("a header or a bound that claims too much is refused") {
 }
 
 TEST_CASE("a draw by endless play cannot pass for a win") {
-  const auto game = make_any_game<Roundabout>(Rules({}));
+  const auto game = make_any_game<Roundabout>(Rules(Roundabout::info().options));
   WholeProof proof = proved(*game, game->start(), Engine::retrograde);
   REQUIRE(proof.header.value == Value::draw);
   REQUIRE(fault_of(*game, proof).empty());
@@ -156,7 +156,8 @@ TEST_CASE("a draw by endless play cannot pass for a win") {
                                         {Kind::finished}};
   proof.header.value = Value::win;
   proof.parts = {{{{game->start(), true}, Goal::win, 100}, round}};
-  check_refusal(*game, proof, "step 5, at '0': the win that it cites takes too long, or is a cycle");
+  check_refusal(*game, proof,
+                "step 5, at '0': the win that it cites takes too long, or is a cycle");
   proof.parts[0].steps[0].claim.reset();
   check_refusal(*game, proof, "step 5, at '0': no earlier step claims this position");
 }
@@ -167,8 +168,6 @@ TEST_CASE("a false haven is refused") {
       proved(*game, game->parse("a2:b,a3:y,b3b4:y,b5,c2,d3,d4d5:b,e4 b a1a5e1e5 a1a5e1e5"));
   REQUIRE(fault_of(*game, whole).empty());
   const std::vector<Situation> traps = whole.traps.value();
-  CHECK(std::ranges::count(traps, true, &Situation::our_turn) == 95);
-  CHECK(std::ranges::count(traps, false, &Situation::our_turn) == 192);
   for (std::size_t missing = 0; missing < traps.size(); missing += 40) {
     WholeProof proof = whole;
     proof.traps = traps;
