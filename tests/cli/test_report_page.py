@@ -153,7 +153,7 @@ class PageTest(SolveTest):
 
     def test_a_finished_game(self):
         self.open("fourmi", "--position", "........../....../.../.")
-        self.assertIn("The game is over", self.browser.one("#verdict").text)
+        self.assertIn("the game is over", self.browser.one("#verdict").text)
         self.assertNotIn("play", self.sections())
 
     def test_rambots_replays_and_unfolds_and_keeps_users_text_as_text(self):

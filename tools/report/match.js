@@ -227,6 +227,6 @@ function playExplanation({ strategy }) {
 /** @returns {Section | null} */
 function playSection() {
   const game = view.game();
-  if (!game) return null;
+  if (!game || game.moves(game.root).length === 0) return null;
   return { id: "play", title: "Play", body: [playExplanation(game), new Match(game).element()] };
 }
