@@ -16,7 +16,8 @@ def measure(work: str, runs: int, *arguments: object) -> Timing:
     result = json.loads(timing.output)
     keys = int(result["run"]["slots"])
     report(work, timing, f"{result['value']}, {int(result['counts']['positions']):,} positions; "
-           f"{timing.cpu / keys * 1e9:.0f} ns and {timing.mebibytes * 2**20 / keys:.1f} bytes a key")
+           f"{timing.cpu / keys * 1e9:.0f} ns and "
+           f"{timing.mebibytes * 2**20 / keys:.1f} bytes a key")
     return timing
 
 
@@ -31,7 +32,8 @@ def large_solves(bock: Path | None) -> None:
     if bock:
         with tempfile.TemporaryDirectory() as folder:
             timing = time_once([bock.resolve(), 24, 6, 4], cwd=Path(folder))
-        report("Böck's solver, 6x4, values only", timing, f"{timing.wall / one.wall:.2f} times ours")
+        report("Böck's solver, 6x4, values only", timing,
+               f"{timing.wall / one.wall:.2f} times ours")
     measure("fox-and-hounds.lua --size 10", 1, GAMES / "fox-and-hounds.lua", "--size", 10)
 
 
@@ -51,8 +53,8 @@ def main() -> None:
     measure("fox-and-hounds.lua", 3, GAMES / "fox-and-hounds.lua")
     for name in ("tic-tac-toe.lua", "fourmi.lua"):
         report(f"{name}, default options", median_of(5, [SOLVE, GAMES / name]))
-    report("sweep of Connect Four, 4 to 6 columns, 4 to 5 rows",
-           median_of(3, [SOLVE, "connect4", "sweep", "--vary", "columns=4..6", "--vary", "rows=4,5"]))
+    sweep = [SOLVE, "connect4", "sweep", "--vary", "columns=4..6", "--vary", "rows=4,5"]
+    report("sweep of Connect Four, 4 to 6 columns, 4 to 5 rows", median_of(3, sweep))
     if arguments.large:
         large_solves(arguments.bock)
 

@@ -65,7 +65,8 @@ def main() -> None:
     report("best, sampled, 4 players", median_of(3, [SOLVE, "rambots", "best", "-"], four))
     timing = time_once([SOLVE, "rambots", "playtest", "--policy", "planner", "--baseline", "greedy",
                         "--json"])
-    figures = {name: one["estimate"] for name, one in json.loads(timing.output)["estimates"].items()}
+    estimates = json.loads(timing.output)["estimates"]
+    figures = {name: one["estimate"] for name, one in estimates.items()}
     report("1,000 games, planner against greedy", timing,
            f"wins {figures['policy_wins']:.1%}, in {figures['rounds']:.1f} rounds")
 

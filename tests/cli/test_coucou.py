@@ -102,8 +102,9 @@ class Coucou(SolveTest):
 
     @slow
     def test_a_solve_that_fits_is_not_refused_for_the_game_s_high_guess(self):
-        self.assertTrue(self.json("coucou", "--position", "wbbwwwbbw./..b.w./.../. w 9 10", "--nest",
-                                  "tempo", "--engine", "retrograde", "--memory", "400M")["complete"])
+        result = self.json("coucou", "--position", "wbbwwwbbw./..b.w./.../. w 9 10",
+                           "--nest", "tempo", "--engine", "retrograde", "--memory", "400M")
+        self.assertTrue(result["complete"])
 
     def test_value_only_lists_every_move_and_scores_one_that_keeps_the_value(self):
         for where in (["--position", "wbbwww.Bbb/wbB.w./.../. w 12 13"],

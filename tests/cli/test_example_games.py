@@ -21,7 +21,8 @@ class RightAnswers(SolveTest):
                     result = self.json(GAME_FILES / game["file"], *flags(case["options"]))
                     for key in case.keys() & {"value", "distance", "margin", "winning"}:
                         self.assertEqual(result[key], case[key], key)
-                    for name, count in case.get("counts", case.get("seen_from_the_mover", {})).items():
+                    counts = case.get("counts", case.get("seen_from_the_mover", {}))
+                    for name, count in counts.items():
                         self.assertEqual(result["counts"][name], count, name)
 
     def test_dobutsu_shogi_has_the_moves_of_a_plain_twin(self):

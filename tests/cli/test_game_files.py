@@ -146,9 +146,9 @@ class Mistakes(GameFileTest):
                       ("draw", "unknown"))
 
     def test_a_file_reaches_nothing_outside(self):
-        for name in ("io.open", "os.exit", "require", "load", "loadstring", "dofile", "debug.sethook",
-                     "string.dump", "math.random", "jit.off", "getfenv", "setmetatable", "_G.io",
-                     "pcall", "collectgarbage"):
+        for name in ("io.open", "os.exit", "require", "load", "loadstring", "dofile", "_G.io",
+                     "string.dump", "math.random", "jit.off", "getfenv", "setmetatable", "pcall",
+                     "debug.sethook", "collectgarbage"):
             with self.subTest(name):
                 self.refused([self.with_statement(f"{name}()")], "mine.lua:11")
         self.refused([self.with_statement('("").dump(moves)')], "mine.lua:11")

@@ -57,7 +57,8 @@ class ProofFiles(SolveTest):
 
     @slow
     def test_one_that_does_not_fit_gives_the_value_and_its_size(self):
-        for output in (["--proof", self.proof], ["table", "--strategy", "-o", self.folder / "s.csv"]):
+        for output in (["--proof", self.proof],
+                       ["table", "--strategy", "-o", self.folder / "s.csv"]):
             done = run("coucou", *output, *TRIANGLE[1:], *room(2 << 20))
             self.assertEqual(done.returncode, 3, done.stderr)
             self.assertRegex(done.stderr, r"(?s)\bwins?\b")

@@ -13,7 +13,7 @@ TIC_TAC_TOE = GAME_FILES / "tic-tac-toe.lua"
 
 class Sheets(SolveTest):
     def follow(self, board, most_shapes):
-        """Knows only the rules and the sheet, and tries every reply and every move that it allows."""
+        """Knows only the rules and the sheet, and tries every reply and every allowed move."""
         rules, sheet = Fourmi(board), self.json("fourmi", "explain", "--board", board)
         self.assertLessEqual(len(sheet["shapes"]), most_shapes)
         idea = cache(rules.idea)
@@ -66,7 +66,8 @@ class Sheets(SolveTest):
         self.assertEqual(max(shape["turn"] for shape in sheet["shapes"]), sheet["turns"])
 
     def test_a_finished_game_has_nothing_to_explain(self):
-        self.assertIn("over", self.text("fourmi", "explain", "--position", "........../....../.../."))
+        self.assertIn("over", self.text("fourmi", "explain",
+                                        "--position", "........../....../.../."))
 
 
 class Puzzles(SolveTest):
