@@ -6,6 +6,7 @@
 #include "solver/analysis/graph.hpp"
 #include "solver/base/random.hpp"
 #include "solver/conformance/checks.hpp"
+#include "solver/model/moves.hpp"
 #include "solver/retrograde/engine.hpp"
 #include "solver/retrograde/expander.hpp"
 
@@ -29,6 +30,18 @@ bool allows(const Verdict& verdict, Outcome outcome) {
   if (verdict.outcome()) return verdict.outcome() == outcome;
   return verdict.at_least <= outcome.value() && outcome.value() <= verdict.at_most &&
          (outcome.is_draw() || verdict.no_result_within < outcome.distance());
+}
+
+void check_search(const Subject& subject, Oracle& searcher, const State& state,
+                  const Question& question, Outcome outcome) {
+  const Verdict verdict = searcher.evaluate(state, question, subject.budget);
+  subject.budget.check();
+  const bool within_reach =
+      !question.depth || (!outcome.is_draw() && outcome.distance() <= *question.depth);
+  const bool agrees = within_reach ? verdict.outcome() == outcome : allows(verdict, outcome);
+  subject.require(agrees, state,
+                  fmt::format("retrograde analysis finds {}, and the search {}", text_of(outcome),
+                              text_of(verdict.outcome().value_or(Outcome()))));
 }
 
 Budget small_budget(const Subject& subject) {
@@ -173,23 +186,23 @@ void fast_solvers_agree(Subject& subject) {
 
 void search_agrees(Subject& subject) {
   constexpr int samples = 60;
-  constexpr int depth_for_loops = 7;
+  constexpr int most_depth_for_loops = 7;
+  // A game with many moves would take minutes to reach that depth.
+  constexpr std::uint64_t moves_a_sample = 3000;
   const Table& table = reference(subject);
   const auto searcher = subject.game.searcher(small_budget(subject).memory);
-  Question question;
-  if (subject.game.can_loop() != false) question.depth = depth_for_loops;
   Random random(subject.settings.seed);
   for (int sample = 0; sample < samples; ++sample) {
     const State state = random.pick(subject.random_game(sample % subject.settings.games));
-    const Outcome outcome = table.probe(state);
-    const Verdict verdict = searcher->evaluate(state, question, subject.budget);
-    subject.budget.check();
-    const bool within_reach =
-        !question.depth || (!outcome.is_draw() && outcome.distance() <= *question.depth);
-    const bool agrees = within_reach ? verdict.outcome() == outcome : allows(verdict, outcome);
-    subject.require(agrees, state,
-                    fmt::format("retrograde analysis finds {}, and the search {}", text_of(outcome),
-                                text_of(verdict.outcome().value_or(Outcome()))));
+    if (subject.game.can_loop() == false) {
+      check_search(subject, *searcher, state, {}, table.probe(state));
+      continue;
+    }
+    const std::uint64_t most_nodes =
+        searcher->nodes() + moves_a_sample / (1 + named_moves(subject.game, state).size());
+    for (int depth = 1; depth <= most_depth_for_loops && searcher->nodes() < most_nodes; ++depth) {
+      check_search(subject, *searcher, state, {.depth = depth}, table.probe(state));
+    }
   }
 }
 

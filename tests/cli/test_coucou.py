@@ -88,17 +88,17 @@ class Coucou(SolveTest):
         self.refused(saving, "cannot write", status=3, preexec_fn=limit_file_size(4000))
         self.text(*saving)
         self.text("verify", self.folder / "end.tb")
-        self.refused(["coucou", "--engine", "retrograde"], "rough estimate", status=3)
+        self.refused(["coucou", "--engine", "retrograde"], "A sample puts", status=3)
         self.refused(["coucou", "table", "--storage", "hashed", *room(2 << 20)], "were found",
                      status=3)
 
     @slow
     def test_a_dry_run_foresees_a_refusal(self):
-        for position, memory in [("wbwWwbbWbw/...bwb/.../. b 13 14", "64M"),
-                                 ("b.bbwwwBBb/..ww.w/.../. b 14 14", "80M")]:
-            command = ["coucou", "--capture", "return", "--position", position, "--memory", memory]
-            self.refused([*command, "--engine", "retrograde"], "memory", status=3)
-            self.assertFalse(self.json(*command, "--dry-run")["run"]["fits"])
+        command = ["coucou", "--capture", "return", "--position", "b.bbwwwBBb/..ww.w/.../. b 14 14"]
+        self.refused([*command, *room(2 << 20), "--engine", "retrograde"], "memory", status=3)
+        self.assertFalse(self.json(*command, *room(2 << 20), "--dry-run")["run"]["fits"])
+        self.text(*command, *room(16 << 20), "--engine", "retrograde")
+        self.assertTrue(self.json(*command, *room(16 << 20), "--dry-run")["run"]["fits"])
 
     @slow
     def test_a_solve_that_fits_is_not_refused_for_the_game_s_high_guess(self):

@@ -63,8 +63,8 @@ class Actions(GameFileTest):
             self.assertNotIn(b"has_line", path.read_bytes())
         self.changed("lines(3)", "lines(2)")
         self.refused([game, "--load", table], "another")
-        for path in (table, proof):
-            self.refused(["verify", path, "--game", game], "another")
+        self.refused(["verify", table, "--game", game], "another")
+        self.refused(["verify", proof, "--game", game], "has changed")
 
     def test_a_claim_names_its_game_relative_to_itself(self):
         self.file("mine.lua", TIC_TAC_TOE)

@@ -38,6 +38,7 @@ HEAVY_WORK = {
     "rambots play": [["--people", "none", "--players", 4, "--policy", "random",
                       "--max-rounds", 10_000]],
     "summary": [[], ["--proof", "game.proof", "--replace"]],
+    "rambots summary": [[]],
     "table": [[], ["--strategy"], ["--plies", 6]],
     "puzzles": [["--turns", 9, "--count", 1000]],
     "draw": [["--best-line"]],
@@ -109,7 +110,7 @@ class EveryAction(LimitsTest):
         work = HEAVY_WORK | {
             "check": [[self.file("claims.json", json.dumps({"claims": [SEARCHED_CLAIM]}))]],
             "verify": [[table], [ROOT / "tables" / "coucou-triangle.proof"]],
-            "new": [["mine.lua"]]}
+            "new": [["mine.lua"]], "rambots new": [[]]}
         games = self.json("games")["games"]
         for game in games:
             for action in game["actions"]:
@@ -134,6 +135,7 @@ class EveryAction(LimitsTest):
         for line in lines:
             with self.subTest(" ".join(map(str, line))):
                 self.within([*line, "--threads", 4], 24, seconds)
+                (self.folder / "mine.lua").unlink(missing_ok=True)
                 stopped = self.measured(*line, "--memory", "1G", interrupt_after=seconds)
                 self.assertIn(stopped.status, (0, 1, 3, 128 + signal.SIGINT), stopped.errors)
                 self.assertLess(stopped.cpu_seconds, seconds + 1)

@@ -141,5 +141,5 @@ class Solving(SolveTest):
 
     def test_the_real_board_is_sampled(self):
         text = self.text("ludicitude", "setups", "--sample", 2, "--depth", 5)
-        self.assertIn("neither does", text)
+        self.assertIn("both sides can camp", text)
         self.refused(["ludicitude", "setups", "--engine", "retrograde", "--sample", 2], "--sample")

@@ -105,7 +105,7 @@ class PlayTest(SolveTest):
     @slow
     def test_every_opponent_moves_in_every_game(self):
         for game in self.json("games")["games"]:
-            if "play" not in game["actions"]:
+            if "analyze" not in game["actions"]:
                 continue
             for opponent in ("random", "search:2", "mcts:20", "perfect:0.1"):
                 args = (game["name"], "play", "--seat", "second", "--opponent", opponent,

@@ -91,7 +91,10 @@ class Budgets(SolveTest):
     def test_a_solve_that_cannot_fit_says_what_it_needs(self):
         for rules in (["fourmi", "--size", 5, *room(1 << 20)], ["coucou"],
                       ["fourmi", "--board", "triangle", "--size", 8]):
-            self.refused([*rules, "--engine", "retrograde"], "needs about", "--memory", status=3)
+            done = run(*rules, "--engine", "retrograde")
+            self.assertEqual((done.returncode, done.stdout), (3, ""))
+            self.assertRegex(done.stderr, r"about [\d.,]+ \wiB")
+            self.assertIn("--memory", done.stderr)
 
     def test_auto_falls_back_to_a_search_that_says_what_it_proved(self):
         result = self.json("fourmi", "--board", "triangle", "--size", 8, "--time", 2)

@@ -201,7 +201,8 @@ class Tree(RambotsTest):
         self.assertIn("cut for display at 20", self.text("rambots", "tree", HIDDEN, "--nodes", 20))
 
     def test_two_hidden_actions_a_side_show_their_endings_with_goals_first(self):
-        result = self.json("rambots", "tree", MIXED, *programs(red="??", green="??"), "--nodes", 60)
+        result = self.json("rambots", "tree", HIDDEN, *programs(red="??", green="??"),
+                           "--nodes", 60)
         for node in result["tree"]:
             self.assertTrue(node["final"] or node["children"])
         branches = result["tree"][0]["branches"]

@@ -44,10 +44,12 @@ def unlisted_keys(resolver, schema, value, path=""):
         found = [(scope, own) for scope, own in found if own is not None]
         if not found:
             yield f"{path}/{key}"
-        for scope, own in found[:1]:
+        unlisted = []
+        for scope, own in found:
             resolver.push_scope(scope)
-            yield from unlisted_keys(resolver, own, item, f"{path}/{key}")
+            unlisted.append(set(unlisted_keys(resolver, own, item, f"{path}/{key}")))
             resolver.pop_scope()
+        yield from set.intersection(*unlisted) if unlisted else ()
 
 
 @slow

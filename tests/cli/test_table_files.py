@@ -256,8 +256,9 @@ class Ranks(SavingTest):
             self.assertEqual(self.table.read_bytes(), self.saved_bytes(*command), command)
 
     def test_a_solve_that_does_not_fit_gives_way_to_the_search(self):
-        command = ["connect4", "--columns", 4, "--rows", 5, "--memory", "36M"]
-        self.assertEqual(without_run(self.result(2, *command)), without_run(self.json(*command)))
+        command = ["connect4", "--columns", 4, "--rows", 5]
+        self.assertEqual(without_run(self.result(2, *command, "--memory", "36M")),
+                         without_run(self.json(*command, "--engine", "search")))
 
     def test_a_solve_that_runs_out_of_time_gives_way_to_the_search(self):
         result = self.result(2, "ludicitude", "--size", 4, "--blocks", 5, "--time", 0.01)

@@ -287,8 +287,10 @@ TEST_SUITE("slow") {
       CAPTURE(solved.game.format(position));
       const Outcome outcome = solved.outcome(position);
       const Verdict verdict = searcher->evaluate(State::of(position), {.depth = depth}, {});
+      if (outcome.is_draw() && verdict.value() == Value::draw) continue;  // Both sides can camp.
       if (outcome.is_draw() || outcome.distance() > depth) {
         REQUIRE(verdict.no_result_within == depth);
+        REQUIRE((verdict.at_least <= outcome.value() && outcome.value() <= verdict.at_most));
       } else {
         REQUIRE(verdict == Verdict::of(outcome));
         distances.insert(outcome.distance());

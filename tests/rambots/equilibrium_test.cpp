@@ -89,15 +89,15 @@ int check_equilibria(int seeds, const Crowd& crowd, int actions, int rounds) {
 
 TEST_CASE("short equilibria equal the full matrices") {
   check_equilibria(3, {.side = 3, .pool_size = 2}, 0, 2);
-  CHECK(check_equilibria(20, {.side = 3, .pool_size = 2}, 1, 2) >= 2);
+  CHECK(check_equilibria(100, {.side = 4, .pool_size = 3}, 1, 2) >= 2);
 }
 
 TEST_CASE("longer equilibria equal the full matrices" * doctest::test_suite("slow")) {
   CHECK(check_equilibria(60, {.side = 3, .pool_size = 4, .red_share = 0}, 2, 1) >= 3);
   with_threads(3, [] {
-    CHECK(check_equilibria(60, {.side = 4, .pool_size = 3, .red_share = 0.3}, 1, 2) >= 5);
+    CHECK(check_equilibria(300, {.side = 4, .pool_size = 3, .red_share = 0.3}, 1, 2) >= 5);
     CHECK(check_equilibria(20, {.side = 4, .pool_size = 2}, 1, 3) >= 3);
-    CHECK(check_equilibria(10, {.side = 4, .pool_size = 2}, 2, 2) >= 2);
+    CHECK(check_equilibria(20, {.side = 3, .pool_size = 2}, 2, 2) >= 2);
   });
 }
 
