@@ -45,10 +45,13 @@ def time_once(
     return Timing(wall, user + system, kibibytes / 1024, done.stdout)
 
 
-def median_of(runs: int, command: Sequence[object], stdin: str = "") -> Timing:
+def median(timings: Sequence[Timing]) -> Timing:
     """The run with the median wall time."""
-    timings = sorted((time_once(command, stdin) for _ in range(runs)), key=lambda one: one.wall)
-    return timings[runs // 2]
+    return sorted(timings, key=lambda one: one.wall)[len(timings) // 2]
+
+
+def median_of(runs: int, command: Sequence[object], stdin: str = "") -> Timing:
+    return median([time_once(command, stdin) for _ in range(runs)])
 
 
 def report(work: str, timing: Timing, remark: str = "") -> None:

@@ -4,7 +4,7 @@
 import argparse
 import shlex
 
-from common import ROOT, SOLVE, Timing, time_once
+from common import ROOT, SOLVE, median, time_once
 
 # Each with its number of runs.
 WORK = [
@@ -34,9 +34,7 @@ def main() -> None:
         # The two take turns, so that a drift in the machine's speed affects both.
         pairs = [[time_once([program, *shlex.split(work)]) for program in (other, SOLVE)]
                  for _ in range(runs)]
-        medians: list[Timing] = [sorted(timings, key=lambda one: one.wall)[runs // 2]
-                                 for timings in zip(*pairs)]
-        before, now = medians
+        before, now = (median([pair[side] for pair in pairs]) for side in (0, 1))
         print(f"{work.replace(f'{ROOT}/examples/rambots/', ''):<66}{before.wall:9.3f}"
               f"{now.wall:9.3f}{now.wall / before.wall:7.2f}"
               f"   {before.mebibytes:.0f}, {now.mebibytes:.0f}", flush=True)

@@ -69,7 +69,8 @@ class MarginGraph {
     return ResourceError("the margins of all positions do not fit in memory; raise --memory");
   }
   void hold(std::uint64_t bytes) {
-    if ((bytes_ += bytes) > budget_.memory) throw too_large();
+    const std::uint64_t held = bytes_ += bytes;
+    if (held > budget_.memory) throw too_large();
   }
 
   void expand(const AnyGame& game, const Space& space, std::span<const std::uint64_t> starts,

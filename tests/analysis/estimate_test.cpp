@@ -119,11 +119,12 @@ TEST_CASE("the interval of a mean length covers the truth, however few or alike 
     for (const int games : {2, 5, 10, 30, 60, 200, 1000}) {
       CAPTURE(truth);
       CAPTURE(games);
-      CHECK(coverage(truth, 400, [&](Random& random) {
-              Histogram sample;
-              for (int game = 0; game < games; ++game) ++sample[random.pick(lengths)];
-              return mean_estimate(sample, 0, 200);
-            }) >= 0.92);
+      const auto estimate = [&](Random& random) {
+        Histogram sample;
+        for (int game = 0; game < games; ++game) ++sample[random.pick(lengths)];
+        return mean_estimate(sample, 0, 200);
+      };
+      CHECK(coverage(truth, 400, estimate) >= 0.92);
     }
   }
 }

@@ -18,7 +18,7 @@ std::optional<std::string> format_named_by(const std::string& path) {
   static const std::vector<std::string> neutral = {".out", ".log",  ".tmp", ".temp", ".new",
                                                    ".old", ".part", ".dat", ".data", ".res"};
   constexpr std::size_t longest_extension = 6;
-  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+  std::string extension = lower_case(std::filesystem::path(path).extension().string());
   if (other_spellings.contains(extension)) return other_spellings.at(extension);
   const bool is_a_short_word = extension.size() > 1 && extension.size() <= longest_extension &&
                                extension[1] >= 'a' && extension[1] <= 'z';

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -190,9 +191,9 @@ struct Drawn {
 
   void add_above(std::string_view text) {
     const std::vector<std::string> lines = room_for(text);
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+    for (const std::string& line : std::views::reverse(lines)) {
       extent.top -= prose_line;
-      svg += text_svg(*line, middle(), extent.top + prose_line / 2 + board_margin / 2, prose_size,
+      svg += text_svg(line, middle(), extent.top + prose_line / 2 + board_margin / 2, prose_size,
                       dark_ink, " font-weight='bold'");
     }
   }
@@ -321,6 +322,7 @@ std::string scenes_svg_file(const std::string& title, const std::vector<Scene>& 
   constexpr double widest_row = 22;
   constexpr double pixels_per_cell = 64;
   std::vector<Drawn> parts;
+  parts.reserve(scenes.size());
   for (std::size_t index = 0; index < scenes.size(); ++index) {
     parts.push_back(drawn_scene(scenes[index], {.names = names, .heading = headings[index]}));
   }

@@ -200,7 +200,7 @@ std::string sheet_svg(const SheetResult& result) {
   std::vector<std::string> headings;
   for (const auto& [scene, lead, caption] : sheet_figures(result)) {
     scenes.push_back(scene);
-    headings.push_back(lead + ' ' + caption);
+    headings.push_back(fmt::format("{} {}", lead, caption));
   }
   if (scenes.empty()) {
     scenes.push_back(scene_of(result.game, result.sheet.root.state));
@@ -214,7 +214,8 @@ std::string sheet_svg(const SheetResult& result) {
 Json sheet_section_json(const SheetResult& result, Gallery& gallery) {
   Json figures = Json::array();
   for (const auto& [scene, lead, caption] : sheet_figures(result)) {
-    figures.push_back({{"picture", gallery.add(scene)}, {"caption", lead + ' ' + caption}});
+    figures.push_back(
+        {{"picture", gallery.add(scene)}, {"caption", fmt::format("{} {}", lead, caption)}});
   }
   return {{"title", sheet_heading(result.sheet)},
           {"advice", advice_of(result)},

@@ -363,7 +363,8 @@ TooManyKeys::TooManyKeys(std::uint64_t keys, std::uint64_t memory, int ranks)
     : ResourceError(fmt::format(
           "a full solve needs more than the {} of memory allowed: {} positions were found{}, with "
           "more to come; raise --memory, or choose smaller rules",
-          memory_text(static_cast<double>(memory)), grouped(keys), ranks > 1 ? " on one rank" : "")),
+          memory_text(static_cast<double>(memory)), grouped(keys),
+          ranks > 1 ? " on one rank" : "")),
       found(keys) {}
 
 void append_reached(const AnyGame& game, const State& state, ReachedList& list) {

@@ -19,7 +19,7 @@ class Allowance {
   explicit Allowance(std::uint64_t bytes) : limit_(bytes) {}
 
   void take(std::uint64_t bytes) {
-    if ((held_ += bytes) > limit_) throw Spent{};
+    if (held_.fetch_add(bytes) + bytes > limit_) throw Spent{};
   }
   void give_back(std::uint64_t bytes) { held_ -= bytes; }
   Buffer buffer(std::uint64_t bytes) {

@@ -1,6 +1,7 @@
 #include "tools/games/rambots/tree_view.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -117,11 +118,11 @@ std::string branch_text(const rambots::Setup& setup, const TreeNode& node,
                         const TreeNode::Branch& branch) {
   // Wins that differ only in the losers' goals read as one ending. Those that score come first.
   std::vector<std::pair<std::string, Uint128>> endings;
-  for (auto one = branch.endings.rbegin(); one != branch.endings.rend(); ++one) {
-    const std::string name = ending_name(setup, one->first);
+  for (const auto& [ending, count] : std::views::reverse(branch.endings)) {
+    const std::string name = ending_name(setup, ending);
     auto same = std::ranges::find(endings, name, &std::pair<std::string, Uint128>::first);
     if (same == endings.end()) same = endings.emplace(same, name, 0);
-    same->second += one->second;
+    same->second += count;
   }
   std::vector<std::string> parts;
   parts.reserve(endings.size());
