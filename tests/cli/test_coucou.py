@@ -89,7 +89,7 @@ class Coucou(SolveTest):
         self.text(*saving)
         self.text("verify", self.folder / "end.tb")
         self.refused(["coucou", "--engine", "retrograde"], "A sample puts", status=3)
-        self.refused(["coucou", "table", "--storage", "hashed", *room(2 << 20)], "were found",
+        self.refused(["coucou", "table", "--storage", "hashed", *room(2 << 20)], "positions",
                      status=3)
 
     @slow
