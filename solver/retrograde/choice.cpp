@@ -21,11 +21,15 @@ constexpr double worthwhile_untuned_keys = 1e9;
 constexpr double instant_keys = 1e5;
 /// A game's own guess may be this many times too high.
 constexpr double guess_excess = 1000;
+/// A glance is trusted only if it could be this many times too low.
+constexpr double glance_error = 100;
 
-/// A glance, unless that leaves it open whether the solve is small.
-SizeSample sufficient_sample(const AnyGame& game, const State& root, const Budget& budget) {
+/// A glance, unless that leaves it open whether the solve is within `most_keys` and the memory.
+SizeSample sufficient_sample(const AnyGame& game, const State& root, double most_keys,
+                             const Budget& budget) {
   const SizeSample glance = sample_size(game, root, SampleEffort::glance, budget);
-  const bool is_small = glance.high && glance.keys < worthwhile_keys / 10;
+  const double limit = std::min(most_keys, static_cast<double>(budget.memory) / glance.bytes_a_key);
+  const bool is_small = glance.is_exact || (glance.high && glance.keys < limit / glance_error);
   return is_small ? glance : sample_size(game, root, SampleEffort::full, budget);
 }
 
@@ -41,7 +45,7 @@ void add_if_worthwhile(const AnyGame& game, const State& root, const Need& need,
   if (guess && guess->slots <= most) return attempts.push_back({Storage::hashed, root});
   if (guess && (ends || guess->slots > guess_excess * most)) return;
   try {
-    const SizeSample sample = sufficient_sample(game, root, budget.share(0.25));
+    const SizeSample sample = sufficient_sample(game, root, most, budget.share(0.25));
     if (sample.keys <= most) attempts.push_back({Storage::hashed, root, UINT64_MAX, sample});
   } catch (const Stopped&) {
     return;  // The search gets the time that is left.
@@ -90,7 +94,8 @@ void require_sample_to_fit(const AnyGame& game, const Attempt& attempt, bool spi
   const auto guess = game.estimate(Storage::hashed, attempt.root);
   if (guess && guess->bytes <= memory) return;
   const SizeSample sample =
-      attempt.sample ? *attempt.sample : sufficient_sample(game, attempt.root, budget);
+      attempt.sample ? *attempt.sample
+                     : sufficient_sample(game, attempt.root, worthwhile_untuned_keys, budget);
   // The cost of a key is an estimate too, so only half of it counts towards a refusal.
   if (sample.low * (spills ? sample.spilling_bytes_a_key : sample.bytes_a_key) / 2 <= memory)
     return;
@@ -101,9 +106,7 @@ void require_sample_to_fit(const AnyGame& game, const Attempt& attempt, bool spi
 }
 
 std::string expected_size_text(const AnyGame& game, const Attempt& attempt, const Budget& budget) {
-  return needs_text(attempt.sample
-                        ? *attempt.sample
-                        : sample_size(game, attempt.root, SampleEffort::full, {budget.memory}));
+  return needs_text(sample_size(game, attempt.root, SampleEffort::full, {budget.memory}));
 }
 
 Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Budget& budget,

@@ -21,6 +21,7 @@
 #include "solver/base/budget.hpp"
 #include "solver/base/buffer.hpp"
 #include "solver/base/memory.hpp"
+#include "solver/base/prefetch.hpp"
 #include "solver/bits.hpp"
 #include "solver/game.hpp"
 #include "solver/model/score.hpp"
@@ -67,7 +68,7 @@ class HashTable {
     return mixed;
   }
 
-  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&bucket_of(hash)); }
+  void prefetch(std::uint64_t hash) const { prefetch_memory(&bucket_of(hash)); }
 
   Bounds probe(const Key& key, std::uint64_t hash) const {
     Bucket& bucket = bucket_of(hash);

@@ -11,6 +11,7 @@
 
 #include "solver/base/memory.hpp"
 #include "solver/base/parallel.hpp"
+#include "solver/base/prefetch.hpp"
 #include "solver/retrograde/pace.hpp"
 #include "solver/text.hpp"
 
@@ -274,7 +275,7 @@ class Discovery {
         for (const Harvest& one : harvests) {
           for (const std::uint32_t number : one.group(shard)) {
             own.push_back(one.expansion.moves[number]);
-            __builtin_prefetch(own.back().words);
+            prefetch_memory(own.back().words);
           }
         }
         if (file_shard(shard, own)) falls_back = true;

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "solver/base/parallel.hpp"
+#include "solver/base/prefetch.hpp"
 
 namespace solve {
 namespace {
@@ -128,7 +129,7 @@ void HashedSpace::expand(TierId tier, std::span<const std::uint64_t> indices,
     if (tiers_[last].stage != reached[i].stage()) last = tier_of(reached[i]);
     moves.arcs[i] = {0, last, reached[i].turn()};
     buckets[i] = tiers_[last].keys.bucket(reached[i].hash());
-    __builtin_prefetch(buckets[i]);
+    prefetch_memory(buckets[i]);
   }
   for (std::size_t i = 0; i < reached.size(); ++i) {
     tiers_[moves.arcs[i].tier].keys.prefetch_keys(buckets[i]);

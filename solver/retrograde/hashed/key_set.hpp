@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "solver/base/buffer.hpp"
+#include "solver/base/prefetch.hpp"
 #include "solver/error.hpp"
 #include "solver/model/expansion.hpp"
 #include "solver/retrograde/hashed/mark.hpp"
@@ -56,7 +57,7 @@ class KeySet {
   /// Keys come in three steps, each for many keys, so that their cache misses overlap. `packer`
   /// outlives the set, and is never narrower than the one before.
   void prefetch_table(std::uint64_t hash) const {
-    if (size_ != 0) __builtin_prefetch(&table()[hash & mask_]);
+    if (size_ != 0) prefetch_memory(&table()[hash & mask_]);
   }
   void prefetch_record(std::uint64_t hash) const {
     if (size_ == 0) return;
@@ -65,8 +66,8 @@ class KeySet {
     for (std::uint32_t entry = 0; (entry = table()[place]) != 0; place = (place + 1) & mask_) {
       if ((entry & ~mask_) != tag) continue;
       const std::uint8_t* own = record((entry & mask_) - 1);
-      __builtin_prefetch(own);
-      __builtin_prefetch(own + stride_ - 1);
+      prefetch_memory(own);
+      prefetch_memory(own + stride_ - 1);
       return;
     }
   }

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "solver/base/parallel.hpp"
+#include "solver/base/prefetch.hpp"
 
 namespace solve {
 
@@ -86,7 +87,7 @@ void KeyTier::copy_shard(const KeySet& set, std::span<const std::uint32_t> order
   std::vector<std::uint8_t> keys(order.size() * keys_.bytes() + Packer::padding);
   std::vector<std::uint8_t> positions(order.size() * positions_.bytes() + Packer::padding);
   for (std::size_t i = 0; i < order.size(); ++i) {
-    if (i + ahead < order.size()) __builtin_prefetch(set.record(order[i + ahead]));
+    if (i + ahead < order.size()) prefetch_memory(set.record(order[i + ahead]));
     Packer::Words words;
     set.packer().unpack(set.record(order[i]), set.packer().words(), words.data());
     keys_.pack(words.data(), &keys[i * keys_.bytes()]);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "solver/base/prefetch.hpp"
 #include "solver/retrograde/hashed/key_set.hpp"
 #include "solver/retrograde/shares.hpp"
 
@@ -34,8 +35,8 @@ class KeyTier {
     return directory() + bucket_number(HashPlace(hash, ranks_).within);
   }
   void prefetch_keys(const std::uint32_t* bucket) const {
-    __builtin_prefetch(key(bucket[0]));
-    __builtin_prefetch(key(bucket[1]) - 1);
+    prefetch_memory(key(bucket[0]));
+    prefetch_memory(key(bucket[1]) - 1);
   }
   std::optional<std::uint32_t> find(const std::uint32_t* bucket, const std::uint64_t* words) const {
     for (std::uint32_t number = bucket[0]; number < bucket[1]; ++number) {
@@ -48,7 +49,7 @@ class KeyTier {
     keys_.unpack(key(number), keys_.words(), words);
   }
   void prefetch_position(std::uint64_t number) const {
-    __builtin_prefetch(positions_.words() == 0 ? key(number) : position(number));
+    prefetch_memory(positions_.words() == 0 ? key(number) : position(number));
   }
   /// RecordShape::input_words of them.
   void read_position(std::uint64_t number, std::uint64_t* words) const {

@@ -11,6 +11,7 @@
 #include <deque>
 #include <vector>
 
+#include "solver/base/prefetch.hpp"
 #include "solver/retrograde/plain/standings.hpp"
 
 namespace solve {
@@ -60,7 +61,7 @@ class BackMoves {
   /// Empties the writers.
   BackMoves(std::uint64_t slots, std::span<Writer> writers, const Budget& budget);
 
-  void prefetch(Index to) const { __builtin_prefetch(group_of(to)); }
+  void prefetch(Index to) const { prefetch_memory(group_of(to)); }
   /// Calls `visit(from, turn)` for each move that ends at `to`, in no fixed order.
   template <class Visit>
   void for_each(Index to, Visit visit) const {

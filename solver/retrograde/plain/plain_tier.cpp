@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "solver/base/parallel.hpp"
+#include "solver/base/prefetch.hpp"
 #include "solver/retrograde/hashed/hashed_space.hpp"
 #include "solver/retrograde/plain/back_moves.hpp"
 #include "solver/retrograde/plain/source_index.hpp"
@@ -114,7 +115,7 @@ class PlainSolver {
       }
       const std::uint8_t* cells = work_.solved[arc.tier].cells;
       if (cells == nullptr) throw std::logic_error("a move leads to no child of its tier");
-      __builtin_prefetch(cells + arc.index * cell_bytes(format_));
+      prefetch_memory(cells + arc.index * cell_bytes(format_));
     }
     for (std::size_t i = 0; i < slots.size(); ++i) {
       // By turn: the best successor for the mover, so that only two outcomes are backed up.

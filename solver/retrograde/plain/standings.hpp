@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "solver/base/buffer.hpp"
+#include "solver/base/prefetch.hpp"
 #include "solver/retrograde/tier_solver.hpp"
 
 namespace solve {
@@ -34,7 +35,7 @@ class Standings {
 
   explicit Standings(std::uint64_t slots);
 
-  void prefetch(Index slot) const { __builtin_prefetch(&standings_[slot]); }
+  void prefetch(Index slot) const { prefetch_memory(&standings_[slot]); }
   Standing at(Index slot) const { return shared(slot).load(std::memory_order_relaxed); }
   void start(Index slot, Outcome best, std::size_t unsettled) {
     if (unsettled > UINT16_MAX) throw ResourceError("a position has more than 65,535 moves");
