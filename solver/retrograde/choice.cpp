@@ -23,6 +23,11 @@ constexpr double instant_keys = 1e5;
 constexpr double guess_excess = 1000;
 /// A glance is trusted only if it could be this many times too low.
 constexpr double glance_error = 100;
+/// A sample that the game's own guess disputes may be this many times too low.
+constexpr double disputed_error = 10;
+/// A solve that was only worth a try gives way to the search at this many times the worthwhile
+/// size.
+constexpr double overrun = 2;
 
 /// A glance, unless that leaves it open whether the solve is within `most_keys` and the memory.
 SizeSample sufficient_sample(const AnyGame& game, const State& root, double most_keys,
@@ -46,7 +51,9 @@ void add_if_worthwhile(const AnyGame& game, const State& root, const Need& need,
   if (guess && (ends || guess->slots > guess_excess * most)) return;
   try {
     const SizeSample sample = sufficient_sample(game, root, most, budget.share(0.25));
-    if (sample.keys <= most) attempts.push_back({Storage::hashed, root, UINT64_MAX, sample});
+    if (sample.keys > (guess ? most / disputed_error : most)) return;
+    attempts.push_back(
+        {Storage::hashed, root, UINT64_MAX, sample, static_cast<std::uint64_t>(overrun * most)});
   } catch (const Stopped&) {
     return;  // The search gets the time that is left.
   }
@@ -112,8 +119,9 @@ std::string expected_size_text(const AnyGame& game, const Attempt& attempt, cons
 Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Budget& budget,
                            const Facilities& facilities) {
   if (attempt.storage == Storage::hashed) {
-    return {std::make_shared<HashedSpace>(game, std::span(&attempt.root, 1), budget, facilities),
-            {}};
+    Facilities limited = facilities;
+    limited.most_keys = attempt.most_keys;
+    return {std::make_shared<HashedSpace>(game, std::span(&attempt.root, 1), budget, limited), {}};
   }
   const bool some_tiers = attempt.root != game.start();
   if (const auto estimate = game.estimate(Storage::dense, attempt.root)) {

@@ -32,6 +32,8 @@ struct Attempt {
   std::uint64_t memory = UINT64_MAX;
   /// If choosing the attempt took one.
   std::optional<SizeSample> sample{};
+  /// Give up past this many hashed keys: the sample was wrong.
+  std::uint64_t most_keys = UINT64_MAX;
 };
 
 /// There is at least one if a table is needed.

@@ -118,6 +118,9 @@ class Discovery {
     exchange_.agree_on([&] {
       try {
         work();
+        if (facilities_.most_keys != UINT64_MAX && key_count() > facilities_.most_keys) {
+          throw Allowance::Spent();
+        }
       } catch (const Allowance::Spent&) {
         throw TooManyKeys(key_count(), budget_.memory, ranks_);
       }

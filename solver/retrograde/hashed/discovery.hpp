@@ -19,6 +19,8 @@ struct Facilities {
   Exchange& exchange = alone();
   /// Where solved tiers are kept, if not in memory. Finished stages' keys may wait there too.
   std::optional<std::string> spill_folder{};
+  /// Past this many on one rank, TooManyKeys is thrown although there is memory left.
+  std::uint64_t most_keys = UINT64_MAX;
 };
 
 struct DiscoveredStage {

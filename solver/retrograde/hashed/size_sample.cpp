@@ -219,6 +219,9 @@ SizeSample sample_size(const AnyGame& game, const State& root, SampleEffort effo
   } else if (const auto guess = game.estimate(Storage::hashed, root); guess && !size.high) {
     size.high = std::max(size.keys, guess->slots);
     size.keys = std::sqrt(size.keys * *size.high);
+  } else if (guess && game.can_loop() == true) {
+    // Random play seldom meets the positions that only long detours reach.
+    size.high = std::max(*size.high, guess->slots);
   }
   return size;
 }
