@@ -15,7 +15,7 @@ class CellMap {
   CellMap() = default;
 
   template <class ImageOfCell>
-  CellMap(int cells, ImageOfCell image_of) : by_byte_((cells + 7) / 8) {
+  CellMap(int cells, ImageOfCell image_of) : by_byte_(is_narrow ? sizeof(Bits) : (cells + 7) / 8) {
     for (int cell = 0; cell < cells; ++cell) {
       auto& images = by_byte_[cell / 8];
       const auto image = static_cast<Bits>(image_of(cell));
@@ -26,14 +26,17 @@ class CellMap {
 
   Bits operator()(Bits cells) const {
     Bits image = 0;
-    for (const auto& images : by_byte_) {
-      image |= images[static_cast<std::uint8_t>(cells)];
+    for (std::size_t byte = 0; byte < (is_narrow ? sizeof(Bits) : by_byte_.size()); ++byte) {
+      image |= by_byte_[byte][static_cast<std::uint8_t>(cells)];
       cells >>= 8;
     }
     return image;
   }
 
  private:
+  /// A fixed number of look-ups is unrolled.
+  static constexpr bool is_narrow = sizeof(Bits) <= 4;
+
   std::vector<std::array<Bits, 256>> by_byte_;
 };
 

@@ -20,6 +20,12 @@ Budget Budget::within(double seconds) const {
   return narrower;
 }
 
+Budget Budget::turn(double seconds) const {
+  Budget narrower = within(seconds);
+  narrower.end_of_turns = end_of_turns.value_or(deadline.value_or(Clock::time_point::max()));
+  return narrower;
+}
+
 Budget Budget::share(double part) const {
   return deadline ? within(part * *seconds_left()) : *this;
 }
@@ -31,6 +37,10 @@ std::optional<double> Budget::seconds_left() const {
 
 bool Budget::expired() const {
   return was_interrupted() || (deadline && Clock::now() >= *deadline);
+}
+
+bool Budget::expired_for_good() const {
+  return end_of_turns ? was_interrupted() || Clock::now() >= *end_of_turns : expired();
 }
 
 Stopped Budget::interruption() { return Stopped("interrupted before there was an answer"); }

@@ -25,15 +25,21 @@ struct Budget {
   Progress progress{};
   /// Other processes that wait to help with full solves, one solve at a time.
   Cluster* cluster = nullptr;
+  /// Only in a turn: when the work that it is part of must end.
+  std::optional<Clock::time_point> end_of_turns{};
 
   /// The same budget, ending no later than `seconds` from now.
   Budget within(double seconds) const;
+  /// As `within`, for work that will be taken up again.
+  Budget turn(double seconds) const;
   /// With that share of the time that is left, if there is a deadline.
   Budget share(double part) const;
   std::optional<double> seconds_left() const;
 
   /// True once the time is up or the user has interrupted the run. It reads the clock.
   bool expired() const;
+  /// The same, but the end of a turn does not count. For a step that would be lost if cut short.
+  bool expired_for_good() const;
   /// Throws Stopped if expired.
   void check() const;
   static Stopped interruption();

@@ -32,6 +32,18 @@ class Oracle {
   virtual std::optional<bool> is_at_most(const State& state, Outcome bound,
                                          const Budget& budget) = 0;
 
+  /// Whether we can avoid losing, or nothing if that is not proved within the budget. We are the
+  /// player to move if it is `our_turn`, and otherwise the other one.
+  virtual std::optional<bool> holds(const State& state, bool our_turn, const Budget& budget) {
+    const Verdict verdict = evaluate(state, {.value_only = true}, budget);
+    if (our_turn ? verdict.at_least > Value::loss : verdict.at_most < Value::win) return true;
+    return verdict.value() ? std::optional(false) : std::nullopt;
+  }
+  /// After `holds` has stopped short: whether it was searching the move into this position.
+  virtual bool was_inside(const State& /*state*/, bool /*our_turn*/) const { return false; }
+  /// Tells the oracle an answer of `holds` that another search has proved.
+  virtual void take_as_proved(const State& /*state*/, bool /*our_turn*/, bool /*holds*/) {}
+
   /// The search behind this oracle's draws by endless play. Null if it has none, or if the budget
   /// expires before the haven is mapped.
   virtual HavenSearch* haven_search(const Budget& /*budget*/) { return nullptr; }

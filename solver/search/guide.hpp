@@ -10,14 +10,38 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 
 #include "solver/bits.hpp"
 #include "solver/search/tree.hpp"
 
 namespace solve::search {
 
+struct Guess {
+  /// For the move into the node: roughly the logarithm of the expected work for each success.
+  float penalty(float weight_of_work = 1) const {
+    const float sum = log_odds + std::sqrt(log_odds * log_odds + 4) + weight_of_work * log_work;
+    return std::abs(sum) < 1e4F ? sum : 0;
+  }
+
+  /// That the node reaches its target.
+  float log_odds;
+  /// To show that it does not.
+  float log_work;
+};
+
+struct Lesson {
+  static Lesson of(bool reached, std::uint64_t work) {
+    return reached ? Lesson{1, std::nullopt} : Lesson{0, std::log2(static_cast<float>(work))};
+  }
+
+  /// A probability.
+  float reached;
+  std::optional<float> log_work;
+};
+
 /// Inputs is a Features type.
-template <class Inputs>
+template <class Inputs, int Width = 32>
 class Guide {
  public:
   Guide() {
@@ -34,28 +58,18 @@ class Guide {
     }
   }
 
-  /// The priority of the move that leads to the node. Siblings in a row are the quickest to judge.
-  int priority(const Inputs& node) {
-    const Head& head = heads_[node.kind];
-    const Layer hidden = hidden_layer(node);
-    const float odds = dot(hidden, head.odds) + head.base_odds;
-    const float cost = dot(hidden, head.cost) + head.base_cost;
-    // The logarithm of the expected work for each success, roughly.
-    const float penalty = odds + std::sqrt(odds * odds + 4) + cost;
-    return std::abs(penalty) < 1e4F ? static_cast<int>(-150 * penalty) : 0;
-  }
+  /// Siblings in a row are the quickest to judge.
+  Guess guess(const Inputs& node) { return heads_[node.kind].guess(hidden_layer(node)); }
 
-  void learn(const Inputs& node, bool reached, std::uint64_t work) {
+  void learn(const Inputs& node, Lesson lesson, float rate) {
     Head& head = heads_[node.kind];
     const Layer hidden = hidden_layer(node);
-    const float odds = dot(hidden, head.odds) + head.base_odds;
-    const float cost = dot(hidden, head.cost) + head.base_cost;
-    const float odds_step = rate * ((reached ? 1.0F : 0.0F) - 1 / (1 + std::exp(-odds)));
-    const float cost_step =
-        reached ? 0
-                : rate / 5 * std::clamp(std::log2(static_cast<float>(work)) - cost, -2.0F, 2.0F);
+    const auto [odds, cost] = head.guess(hidden);
+    const float odds_step = rate * (lesson.reached - 1 / (1 + std::exp(-odds)));
+    const float cost_step = rate / 5 * (1 - lesson.reached) *
+                            std::clamp(lesson.log_work.value_or(cost) - cost, -2.0F, 2.0F);
     Layer step;
-    for (int unit = 0; unit < width; ++unit) {
+    for (int unit = 0; unit < Width; ++unit) {
       step[unit] = (odds_step * head.odds[unit] + cost_step * head.cost[unit]) *
                    (hidden[unit] > 0 ? 1.0F : leak);
     }
@@ -71,21 +85,38 @@ class Guide {
     }
     add(last_sum_, step, static_cast<float>(active));
     // Start afresh now and then, before rounding errors add up.
-    if (++examples_ % 1024 == 0) {
-      last_bits_ = {};
-      last_sum_ = {};
+    if (++examples_ % 1024 == 0) forget_last_node();
+  }
+
+  /// Moves each weight that share of the way to the other's.
+  void blend(const Guide& other, float share) {
+    const auto blend_layer = [&](Layer& own, const Layer& others) {
+      for (int unit = 0; unit < Width; ++unit) own[unit] += share * (others[unit] - own[unit]);
+    };
+    for (std::size_t i = 0; i < inputs_.size(); ++i) blend_layer(inputs_[i], other.inputs_[i]);
+    for (int kind = 0; kind < Inputs::kinds; ++kind) {
+      Head& own = heads_[kind];
+      const Head& others = other.heads_[kind];
+      for (Layer Head::*layer : {&Head::bias, &Head::odds, &Head::cost}) {
+        blend_layer(own.*layer, others.*layer);
+      }
+      own.base_odds += share * (others.base_odds - own.base_odds);
+      own.base_cost += share * (others.base_cost - own.base_cost);
     }
+    forget_last_node();
   }
 
  private:
-  static constexpr int width = 32;
-  static constexpr float rate = 0.007F;
   /// The slope of an inactive unit, which lets it come back to life in a long search.
   static constexpr float leak = 1.0F / 64;
   using Bits = decltype(Inputs::bits);
-  struct alignas(64) Layer : std::array<float, width> {};
+  struct alignas(64) Layer : std::array<float, Width> {};
 
   struct Head {
+    Guess guess(const Layer& hidden) const {
+      return {dot(hidden, odds) + base_odds, dot(hidden, cost) + base_cost};
+    }
+
     Layer bias{};
     Layer odds{};
     Layer cost{};
@@ -94,18 +125,23 @@ class Guide {
   };
 
   static void add(Layer& __restrict sum, const Layer& __restrict term, float factor) {
-    for (int unit = 0; unit < width; ++unit) sum[unit] += factor * term[unit];
+    for (int unit = 0; unit < Width; ++unit) sum[unit] += factor * term[unit];
   }
 
   /// Eight running sums, which the compiler may keep in one vector.
   static float dot(const Layer& a, const Layer& b) {
     std::array<float, 8> sums{};
-    for (int unit = 0; unit < width; unit += 8) {
+    for (int unit = 0; unit < Width; unit += 8) {
 #pragma GCC unroll 1
       for (int lane = 0; lane < 8; ++lane) sums[lane] += a[unit + lane] * b[unit + lane];
     }
     return ((sums[0] + sums[4]) + (sums[2] + sums[6])) +
            ((sums[1] + sums[5]) + (sums[3] + sums[7]));
+  }
+
+  void forget_last_node() {
+    last_bits_ = {};
+    last_sum_ = {};
   }
 
   /// Adds up only the inputs that differ from the last node's.
@@ -125,7 +161,7 @@ class Guide {
   }
 
   std::array<Layer, 8 * sizeof(Bits)> inputs_;
-  std::array<Head, feature_kinds> heads_;
+  std::array<Head, Inputs::kinds> heads_;
   Bits last_bits_{};
   Layer last_sum_{};
   unsigned examples_ = 0;

@@ -14,9 +14,13 @@ constexpr std::uint64_t stretch_nodes = 512;
 /// A test that ends within this many nodes wakes no other thread.
 constexpr std::uint64_t solo_nodes = 1024;
 constexpr std::uint64_t nodes_between_reports = 1 << 16;
-/// Of the two ways to a value, the favoured one gets this many nodes for each of the other's.
-constexpr std::uint64_t favoured_share = 64;
-constexpr std::uint64_t first_turn_nodes = 512;
+/// Of the two ways to a value, the favoured one starts with this many nodes for each of the other's.
+constexpr double favoured_share = 64;
+constexpr double first_turn_nodes = 512;
+/// Deepening is judged by its progress once it has had so many nodes.
+constexpr std::uint64_t patient_nodes = 1 << 20;
+/// Past that, each of its turns that ends with no result divides its share by this.
+constexpr double fall_of_share = 16;
 
 Value value_of(Score score) {
   return score > drawn ? Value::win : score < drawn ? Value::loss : Value::draw;
@@ -64,6 +68,28 @@ std::optional<bool> Prover::is_at_most(const State& state, Outcome bound, const 
   return bounds_.upper < score ? std::optional(true) : std::nullopt;
 }
 
+std::optional<bool> Prover::holds(const State& state, bool our_turn, const Budget& budget) {
+  if (can_loop()) return Oracle::holds(state, our_turn, budget);
+  begin(state, budget);
+  if (!test(our_turn ? drawn : any_win)) return std::nullopt;
+  return our_turn ? bounds_.lower >= drawn : bounds_.upper <= drawn;
+}
+
+bool Prover::was_inside(const State& state, bool our_turn) const {
+  return siege_ ? siege_->was_inside(state, our_turn) : has_stepped_into(state);
+}
+
+void Prover::take_as_proved(const State& state, bool our_turn, bool holds) {
+  if (make_siege_) siege().take_as_proved(state, our_turn, holds);
+  if (set_root(state).is_exact()) return;
+  const Score target = our_turn ? drawn : any_win;
+  store_root_bounds(holds == our_turn ? Bounds{target, won} : Bounds{-won, target - 1});
+}
+
+std::uint64_t Prover::nodes() const {
+  return nodes_ + nodes_of_old_sieges_ + (siege_ ? siege_->nodes() : 0);
+}
+
 void Prover::change_subject() {
   if (age(keys_)) keys_ = 0;
 }
@@ -71,16 +97,34 @@ void Prover::change_subject() {
 void Prover::forget() {
   clear();
   keys_ = 0;
+  if (siege_) nodes_of_old_sieges_ += siege_->nodes();
+  siege_.reset();
+}
+
+Siege& Prover::siege() {
+  if (!siege_) siege_ = make_siege_();
+  return *siege_;
+}
+
+bool Prover::besiege(Score target, const Budget& budget) {
+  if (bounds_.settle(target)) return true;
+  const bool mover_defends = target == drawn;
+  const std::optional<bool> holds = siege().holds(root_, mover_defends, budget);
+  if (!holds) return false;
+  bounds_.narrow(holds == mover_defends ? Bounds{target, won} : Bounds{-won, target - 1});
+  return true;
 }
 
 void Prover::begin(const State& state, const Budget& budget) {
   budget_ = &budget;
+  root_ = state;
   bounds_ = set_root(state);
   if (!bounds_.is_exact()) bounds_.narrow(stored_root_bounds());
 }
 
 bool Prover::test(Score target, std::uint64_t node_limit) {
   if (bounds_.settle(target)) return true;
+  if (make_siege_ && (target == drawn || target == any_win)) return besiege(target, *budget_);
   std::atomic<Score> result = unsettled;
   std::atomic<bool> paused = false;
   const bool expects_no_loop = !can_loop() && (target == drawn || target == any_win);
@@ -132,22 +176,43 @@ bool Prover::deepen(int horizon, std::uint64_t node_limit) {
   return true;
 }
 
+// Deepening finds quick wins, and leaves something proved if the budget ends. It takes turns with
+// the two questions that have no horizon; the tables let each pick up where it stopped. Only those
+// questions can prove a draw, so they get ever more of the time while deepening finds nothing.
 bool Prover::find_value() {
-  // Deepening finds quick wins, and leaves something proved if the budget ends. It takes turns
-  // with the search that has no horizon; the table lets each pick up where it stopped.
-  for (std::uint64_t nodes = first_turn_nodes; !knows_value(bounds_); nodes *= 2) {
+  const std::uint64_t nodes_at_first = nodes_;
+  double share = favours_deepening() ? favoured_share : 1 / favoured_share;
+  for (double turn = first_turn_nodes; !knows_value(bounds_) && !budget_->expired(); turn *= 2) {
     if (can_loop()) return deepen(max_horizon) && knows_value(bounds_);
-    deepen(max_horizon, nodes_ + (favours_deepening() ? favoured_share * nodes : nodes));
-    const std::uint64_t node_limit =
-        nodes_ + (favours_deepening() ? nodes : favoured_share * nodes);
-    if (test(any_win, node_limit)) test(drawn, node_limit);
-    if (budget_->expired()) break;
+    const auto nodes_for = [&](double part) {
+      return nodes_ + static_cast<std::uint64_t>((favoured_share + 1) * turn * part / (1 + share));
+    };
+    const auto start = Budget::Clock::now();
+    deepen(max_horizon, nodes_for(share));
+    const std::chrono::duration<double> taken = Budget::Clock::now() - start;
+    if (!make_siege_) {
+      const std::uint64_t node_limit = nodes_for(1);
+      if (test(any_win, node_limit)) test(drawn, node_limit);
+      continue;
+    }
+    // A siege takes a moment to set up, and its nodes are not of the same size.
+    if (!siege_ && nodes_ - nodes_at_first < patient_nodes) continue;
+    const Budget own = budget_->turn(taken.count() / share);
+    if (besiege(any_win, own)) besiege(drawn, own);
+    if (nodes_ - nodes_at_first >= patient_nodes) {
+      share = std::max(share / fall_of_share, 1 / favoured_share);
+    }
   }
   return knows_value(bounds_);
 }
 
 bool Prover::find_distance() {
   while (!bounds_.is_exact()) {
+    if (make_siege_) {
+      // Such a game is costly far from its nearest horizon.
+      if (!test(bounds_.lower > drawn ? bounds_.upper : bounds_.lower + 1)) return false;
+      continue;
+    }
     // Halves the range, rounding to the shorter horizon, which is the cheaper.
     const int half = (bounds_.upper - bounds_.lower - 1) / 2;
     if (!test(bounds_.lower > drawn ? bounds_.upper - half : bounds_.lower + 1 + half))

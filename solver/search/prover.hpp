@@ -4,18 +4,29 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 
 #include "solver/model/oracle.hpp"
 #include "solver/model/score.hpp"
+#include "solver/search/siege.hpp"
 
 namespace solve::search {
 
+/// Called when the first question needs a siege.
+using SiegeMaker = std::function<std::unique_ptr<Siege>()>;
+
 class Prover : public Oracle {
  public:
+  explicit Prover(SiegeMaker make_siege) : make_siege_(std::move(make_siege)) {}
+
   Verdict evaluate(const State& state, const Question& question, const Budget& budget) final;
   std::optional<bool> is_at_most(const State& state, Outcome bound, const Budget& budget) final;
-  std::uint64_t nodes() const final { return nodes_; }
+  std::optional<bool> holds(const State& state, bool our_turn, const Budget& budget) final;
+  bool was_inside(const State& state, bool our_turn) const final;
+  void take_as_proved(const State& state, bool our_turn, bool holds) final;
+  std::uint64_t nodes() const final;
   void change_subject() final;
   void forget() final;
 
@@ -37,6 +48,10 @@ class Prover : public Oracle {
   /// Whether every line from the root is decided within `plies`. False if the budget expires.
   virtual bool ends_within(int plies, const Budget& budget) const = 0;
 
+  virtual void store_root_bounds(Bounds bounds) = 0;
+  /// Whether the first thread's walk has stopped inside this child of the root.
+  virtual bool has_stepped_into(const State& state) const = 0;
+
   virtual void start_walks(int threads, Score target) = 0;
   virtual Stretch walk(int thread, std::uint64_t nodes) = 0;
 
@@ -52,14 +67,21 @@ class Prover : public Oracle {
   /// Each of these narrows bounds_, and returns false if it stopped short: out of budget, or with
   /// nodes() at `node_limit`.
   bool test(Score target, std::uint64_t node_limit = no_limit);
+  /// For the two targets with no horizon.
+  bool besiege(Score target, const Budget& budget);
   bool deepen(int horizon, std::uint64_t node_limit = no_limit);
   bool find_value();
   bool find_distance();
+  Siege& siege();
 
   Verdict verdict_within(int depth, bool value_only);
   Verdict verdict(bool value_only) const;
 
+  SiegeMaker make_siege_;
+  std::unique_ptr<Siege> siege_;
+  std::uint64_t nodes_of_old_sieges_ = 0;
   const Budget* budget_ = nullptr;
+  State root_{};
   Bounds bounds_;
   std::atomic<std::uint64_t> nodes_ = 0;
   std::atomic<std::uint64_t> keys_ = 0;

@@ -16,7 +16,7 @@ namespace search {
 template <Tree T>
 class Searcher final : public Prover {
  public:
-  Searcher(T tree, std::uint64_t memory) : tree_(std::move(tree)), table_(tree_, memory) {}
+  Searcher(T tree, std::uint64_t memory, SiegeMaker make_siege) : Prover(std::move(make_siege)), tree_(std::move(tree)), table_(tree_, memory) {}
 
  private:
   using Node = typename T::Node;
@@ -40,6 +40,17 @@ class Searcher final : public Prover {
   }
 
   Bounds stored_root_bounds() const override { return table_.probe(table_.address(root_), drawn); }
+
+  void store_root_bounds(Bounds bounds) override {
+    table_.store(table_.address(root_), bounds, std::uint64_t{1} << 40);
+  }
+
+  bool has_stepped_into(const State& state) const override {
+    const Node* step = walkers_.empty() ? nullptr : walkers_[0]->first_step();
+    const Node node = tree_.root(state);
+    return step != nullptr && !tree_.bounds(node).is_exact() &&
+           same_bytes(tree_.key(node), tree_.key(*step));
+  }
 
   bool ends_within(int plies, const Budget& budget) const override {
     std::vector<Ending> endings;
@@ -103,10 +114,10 @@ class Searcher final : public Prover {
   std::atomic<bool> met_long_line_ = false;
 };
 
-/// For a game's own `searcher(memory)`.
+/// For a game's own `searcher(memory)`. A siege's memory is not part of `memory`.
 template <Tree T>
-std::unique_ptr<Oracle> make_tree_searcher(T tree, std::uint64_t memory) {
-  return std::make_unique<Searcher<T>>(std::move(tree), memory);
+std::unique_ptr<Oracle> make_tree_searcher(T tree, std::uint64_t memory, SiegeMaker make_siege = {}) {
+  return std::make_unique<Searcher<T>>(std::move(tree), memory, std::move(make_siege));
 }
 
 }  // namespace search

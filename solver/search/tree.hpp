@@ -76,11 +76,11 @@ concept RelaxesKeys = requires(const T& tree, const typename T::Node& node) {
   { tree.relaxed(tree.key(node)) } -> std::same_as<Relaxed<decltype(tree.key(node))>>;
 };
 
-inline constexpr int feature_kinds = 2;
-
 /// Facts about a node, one a bit. Nodes of different kinds may be judged in opposite ways.
-template <std::size_t Words>
+template <std::size_t Words, int Kinds = 2>
 struct Features {
+  static constexpr int kinds = Kinds;
+
   std::array<std::uint64_t, Words> bits;
   int kind;
 };

@@ -56,6 +56,8 @@ class alignas(64) Walker {
   std::uint64_t nodes() const { return nodes_; }
   /// The plies from the root to the node being searched.
   int depth() const { return ply_; }
+  /// The move of the root that is being searched, if any.
+  const Node* first_step() const { return ply_ >= 1 ? &children_[frames_[1].self].node : nullptr; }
   /// The keys added to the table since the last call.
   std::uint64_t take_new_keys() { return std::exchange(new_keys_, 0); }
   void forget() {
@@ -66,6 +68,8 @@ class alignas(64) Walker {
  private:
   /// A subtree smaller than this is not worth a look at the other threads' paths.
   static constexpr std::uint64_t least_shared_work = 32;
+  static constexpr float priority_of_a_penalty = 150;
+  static constexpr float learning_rate = 0.007F;
   static constexpr bool keeps_history = T::tuning.history_weight > 0;
 
   struct Child {
@@ -195,8 +199,8 @@ class alignas(64) Walker {
       const bool guided = end - frame.first > 1 && tree_.is_guided(node);
       for (std::uint32_t index = frame.first; guided && index < end; ++index) {
         Child& child = children_[index];
-        child.ordering.priority +=
-            guide_.priority(tree_.features(child.node, own_target(child, next_target)));
+        const Guess guess = guide_.guess(tree_.features(child.node, own_target(child, next_target)));
+        child.ordering.priority -= static_cast<int>(priority_of_a_penalty * guess.penalty());
       }
     }
     frame.end = end;
@@ -253,7 +257,7 @@ class alignas(64) Walker {
     const std::uint64_t work = nodes_ - frame.nodes_before;
     if constexpr (HasFeatures<T>) {
       if (ply_ > 0 && tree_.is_guided(children_[frames_[ply_ - 1].self].node)) {
-        guide_.learn(tree_.features(self.node, frame.target), score >= frame.target, work);
+        guide_.learn(tree_.features(self.node, frame.target), Lesson::of(score >= frame.target, work), learning_rate);
       }
     }
     const Bounds proved = score >= frame.target ? Bounds{score, won} : Bounds{-won, score};

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "solver/base/budget.hpp"
+#include "solver/model/state.hpp"
+
+namespace solve::search {
+
+/// A game's own search for one question with no horizon: can a side avoid losing? Such a search
+/// needs no distances, so it can merge and prune far more. The methods are as those of Oracle.
+class Siege {
+ public:
+  virtual ~Siege() = default;
+
+  virtual std::optional<bool> holds(const State& state, bool our_turn, const Budget& budget) = 0;
+  virtual bool was_inside(const State& state, bool our_turn) const = 0;
+  virtual void take_as_proved(const State& state, bool our_turn, bool holds) = 0;
+  virtual std::uint64_t nodes() const = 0;
+};
+
+}  // namespace solve::search
