@@ -6,6 +6,7 @@
 #include "solver/base/parallel.hpp"
 #include "solver/error.hpp"
 #include "solver/jobs/saved_solve.hpp"
+#include "solver/jobs/search_jobs.hpp"
 #include "tools/cli/command_line.hpp"
 #include "tools/cli/file_guards.hpp"
 #include "tools/cli/game_files.hpp"
@@ -68,7 +69,9 @@ Exit serve(const Catalog& catalog, const Words& words, Cluster& cluster) {
                                : game_file_support().value().read(order.name, order.source);
     return game.make(order.rules_for(game.info));
   };
-  with_threads(threads, [&] { serve_jobs(cluster, make_game, {solve_part()}, budget); });
+  with_threads(threads, [&] {
+    serve_jobs(cluster, make_game, {solve_part(), search_part()}, budget);
+  });
   return Exit::answered;
 }
 

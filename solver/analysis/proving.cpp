@@ -2,7 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "solver/jobs/search_jobs.hpp"
+
 namespace solve {
+namespace {
+
+/// Deepening, which jobs do without, has so long to find a quick result.
+constexpr double seconds_before_jobs = 3;
+
+}  // namespace
 
 StrategySource strategy_source(Solver& solver, const State& state, const Budget& budget) {
   if (Table* table = solver.worthwhile_table(state, budget)) {
@@ -11,6 +19,31 @@ StrategySource strategy_source(Solver& solver, const State& state, const Budget&
   Budget half = budget;
   half.memory /= 2;
   return {solver.searcher(half), half};
+}
+
+StrategySource strategy_source(Solver& solver, const State& state, JobRecord& record,
+                               const Budget& budget) {
+  const AnyGame& game = solver.game();
+  const StrategySource first = strategy_source(solver, state, budget);
+  if (solver.table_at_hand(state) != nullptr || game.can_loop() == true) return first;
+  const Budget a_while = budget.turn(seconds_before_jobs);
+  if (record.reports().empty() &&
+      first.oracle.evaluate(state, {.value_only = true}, a_while).value()) {
+    return first;
+  }
+  // Until there is a value there is no strategy, so the search can have all the memory.
+  solver.make_room(budget);
+  const Verdict verdict = settle_by_jobs(game, solver.searcher(budget), state, record, budget);
+  if (!verdict.value() && budget.expired()) {
+    const Stopped cause = was_interrupted() ? Budget::interruption() : Budget::time_up();
+    if (record.reports().empty()) throw Stopped(cause);
+    throw Stopped(
+        fmt::format("{}. The jobs so far are in {}, and the same command goes on from there",
+                    cause.what(), record.name()));
+  }
+  const StrategySource source = strategy_source(solver, state, budget);
+  tell_settled_jobs(game, source.oracle, state, record);
+  return source;
 }
 
 void keeping_the_value(Value value, const std::function<void()>& work) {

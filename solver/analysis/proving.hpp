@@ -3,6 +3,7 @@
 
 #include "solver/analysis/strategy.hpp"
 #include "solver/api/solver.hpp"
+#include "solver/jobs/job_record.hpp"
 #include "solver/jobs/proof_job.hpp"
 
 namespace solve {
@@ -16,6 +17,11 @@ struct StrategySource {
 /// Call it before asking the solver about the position: a search then keeps to half of the memory,
 /// and what it learns serves the strategy.
 StrategySource strategy_source(Solver& solver, const State& state, const Budget& budget);
+
+/// The same, but a value that takes more than a few seconds to find is first settled by jobs, which
+/// go into the record. Throws Stopped if the budget expires before that.
+StrategySource strategy_source(Solver& solver, const State& state, JobRecord& record,
+                               const Budget& budget);
 
 /// The winner's side of a position with this value. Not for a draw.
 inline Situation winners_side(const State& state, Value value) {

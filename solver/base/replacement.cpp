@@ -37,6 +37,7 @@ std::optional<std::string> solved_work_in(const std::string& path) {
   const std::string kind = magic.substr(5, 2);
   if (kind == "TB") return "a table file";
   if (kind == "JN") return "an unfinished solve";
+  if (kind == "JB") return "a record of jobs";
   return kind[0] == 'P' ? std::optional("a proof file") : std::nullopt;
 }
 

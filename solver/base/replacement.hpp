@@ -20,8 +20,8 @@ using Difference = std::function<std::optional<std::string>()>;
 void require_replaceable(const std::string& path, Replace replace,
                          const Difference& difference = {});
 
-/// "a table file", "an unfinished solve" or "a proof file", by its first bytes. Nothing for any
-/// file that is not solved work.
+/// "a table file", "an unfinished solve", "a record of jobs" or "a proof file", by its first bytes.
+/// Nothing for any file that is not solved work.
 std::optional<std::string> solved_work_in(const std::string& path);
 
 }  // namespace solve

@@ -43,15 +43,8 @@ std::optional<std::string> ProofJob::difference_of(const std::string& path) cons
   const File file = File::open(path, O_RDONLY);
   if (!is_proof_file(file)) return solved_work_in(path).value_or("not a proof file");
   try {
-    const ProofHeader other = ProofReader(file).header();
-    if (other.game != header_.game) return "a proof about " + in_quotes(other.game);
-    if (other.source_digest != header_.source_digest) {
-      return "a proof about another version of the game file";
-    }
-    const Rules rules = other.rules_for(game_.info());
-    if (rules != game_.rules()) return fmt::format("a proof of other rules ({})", rules.as_flags());
-    if (other.root == header_.root) return std::nullopt;
-    return "a proof about another position, " + in_quotes(other.root);
+    const auto difference = ProofReader(file).header().difference_from(header_, game_);
+    return difference ? std::optional("a proof " + *difference) : std::nullopt;
   } catch (const InputError&) {
     return "a proof that is damaged, or that this program cannot read";
   }

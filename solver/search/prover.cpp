@@ -14,7 +14,8 @@ constexpr std::uint64_t stretch_nodes = 512;
 /// A test that ends within this many nodes wakes no other thread.
 constexpr std::uint64_t solo_nodes = 1024;
 constexpr std::uint64_t nodes_between_reports = 1 << 16;
-/// Of the two ways to a value, the favoured one starts with this many nodes for each of the other's.
+/// Of the two ways to a value, the favoured one starts with this many nodes for each of the
+/// other's.
 constexpr double favoured_share = 64;
 constexpr double first_turn_nodes = 512;
 /// Deepening is judged by its progress once it has had so many nodes.

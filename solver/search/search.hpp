@@ -16,7 +16,8 @@ namespace search {
 template <Tree T>
 class Searcher final : public Prover {
  public:
-  Searcher(T tree, std::uint64_t memory, SiegeMaker make_siege) : Prover(std::move(make_siege)), tree_(std::move(tree)), table_(tree_, memory) {}
+  Searcher(T tree, std::uint64_t memory, SiegeMaker make_siege)
+      : Prover(std::move(make_siege)), tree_(std::move(tree)), table_(tree_, memory) {}
 
  private:
   using Node = typename T::Node;
@@ -116,7 +117,8 @@ class Searcher final : public Prover {
 
 /// For a game's own `searcher(memory)`. A siege's memory is not part of `memory`.
 template <Tree T>
-std::unique_ptr<Oracle> make_tree_searcher(T tree, std::uint64_t memory, SiegeMaker make_siege = {}) {
+std::unique_ptr<Oracle> make_tree_searcher(T tree, std::uint64_t memory,
+                                           SiegeMaker make_siege = {}) {
   return std::make_unique<Searcher<T>>(std::move(tree), memory, std::move(make_siege));
 }
 

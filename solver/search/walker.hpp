@@ -199,7 +199,8 @@ class alignas(64) Walker {
       const bool guided = end - frame.first > 1 && tree_.is_guided(node);
       for (std::uint32_t index = frame.first; guided && index < end; ++index) {
         Child& child = children_[index];
-        const Guess guess = guide_.guess(tree_.features(child.node, own_target(child, next_target)));
+        const Guess guess =
+            guide_.guess(tree_.features(child.node, own_target(child, next_target)));
         child.ordering.priority -= static_cast<int>(priority_of_a_penalty * guess.penalty());
       }
     }
@@ -257,7 +258,8 @@ class alignas(64) Walker {
     const std::uint64_t work = nodes_ - frame.nodes_before;
     if constexpr (HasFeatures<T>) {
       if (ply_ > 0 && tree_.is_guided(children_[frames_[ply_ - 1].self].node)) {
-        guide_.learn(tree_.features(self.node, frame.target), Lesson::of(score >= frame.target, work), learning_rate);
+        guide_.learn(tree_.features(self.node, frame.target),
+                     Lesson::of(score >= frame.target, work), learning_rate);
       }
     }
     const Bounds proved = score >= frame.target ? Bounds{score, won} : Bounds{-won, score};

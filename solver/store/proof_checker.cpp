@@ -24,6 +24,16 @@ class ProofChecker {
       : game_(game), reader_(reader), budget_(budget) {}
 
   CheckedProof check() {
+    checked_.value = reader_.header().value;
+    if (check_lemmas().value() != checked_.value) {
+      throw BadProof(fmt::format("its lemmas do not add up to the {} that its header claims",
+                                 name_of(checked_.value)));
+    }
+    checked_.positions = claims_[0].size() + claims_[1].size();
+    return checked_;
+  }
+
+  Verdict check_lemmas() {
     const State root = reader_.position(game_, reader_.header().root);
     Verdict verdict;
     for (auto section = reader_.next_section(); section != ProofReader::Section::end;
@@ -40,13 +50,7 @@ class ProofChecker {
       if (!lemma.root.our_turn) verdict.at_most = std::min(verdict.at_most, opposite(ours));
       if (lemma.goal == Goal::win) checked_.within_plies = lemma.plies;
     }
-    checked_.positions = claims_[0].size() + claims_[1].size();
-    checked_.value = reader_.header().value;
-    if (verdict.value() != checked_.value) {
-      throw BadProof(fmt::format("its lemmas do not add up to the {} that its header claims",
-                                 name_of(checked_.value)));
-    }
-    return checked_;
+    return verdict;
   }
 
  private:
@@ -188,6 +192,10 @@ CheckedProof check_proof(const AnyGame& game, ProofReader& reader, const Budget&
     throw BadProof("it was made from another version of the game file");
   }
   return ProofChecker(game, reader, budget).check();
+}
+
+Verdict check_lemmas(const AnyGame& game, ProofReader& reader, const Budget& budget) {
+  return ProofChecker(game, reader, budget).check_lemmas();
 }
 
 }  // namespace solve

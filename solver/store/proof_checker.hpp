@@ -28,5 +28,7 @@ struct CheckedProof {
 /// Replays the rest of the file by the rules of `game`. Throws BadProof at the first fault, and
 /// ResourceError past the budget.
 CheckedProof check_proof(const AnyGame& game, ProofReader& reader, const Budget& budget);
+/// The same for a part of a proof: what its lemmas show of its root, whatever its header claims.
+Verdict check_lemmas(const AnyGame& game, ProofReader& reader, const Budget& budget);
 
 }  // namespace solve

@@ -29,6 +29,16 @@ ProofHeader ProofHeader::of(const AnyGame& game, const State& root, Value value)
   return header;
 }
 
+std::optional<std::string> ProofHeader::difference_from(const ProofHeader& wanted,
+                                                        const AnyGame& wanted_game) const {
+  if (game != wanted.game) return "about " + in_quotes(game);
+  if (source_digest != wanted.source_digest) return "about another version of the game file";
+  const Rules own = rules_for(wanted_game.info());
+  if (own != wanted_game.rules()) return fmt::format("of other rules ({})", own.as_flags());
+  if (root == wanted.root) return std::nullopt;
+  return "about another position, " + in_quotes(root);
+}
+
 Rules ProofHeader::rules_for(const GameInfo& info) const {
   // An option that is newer than the proof had its default, which keeps the old behaviour.
   Rules stored(info.options);

@@ -26,6 +26,10 @@ struct ProofHeader {
 
   /// Throws InputError if the game lacks one of the options or values.
   Rules rules_for(const GameInfo& info) const;
+  /// How its subject differs from `wanted`, which is about `wanted_game`, as in "about another
+  /// position". Nothing if it is the same.
+  std::optional<std::string> difference_from(const ProofHeader& wanted,
+                                             const AnyGame& wanted_game) const;
 
   std::string game;
   std::vector<std::pair<std::string, std::string>> rules;

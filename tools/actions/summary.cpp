@@ -27,11 +27,14 @@ PositionResult summary_with_proof(const Study& study, const MeasureChoice& choic
                                   const std::string& path, Replace replace) {
   if (path == "-") throw InputError("a proof needs a file, not standard output");
   ProofJob job(path, replace, study.game(), study.root());
-  const StrategySource source = strategy_source(study.solver(), study.root(), study.budget());
+  JobRecord record(job_record_path(path), replace, study.game(), study.root());
+  const StrategySource source =
+      strategy_source(study.solver(), study.root(), record, study.budget());
   const Value value = proved_verdict(study, "a proof file").at_least;
   ProofFacts facts;
   keeping_the_value(value,
                     [&] { facts = write_proof(study.game(), source, study.root(), value, job); });
+  record.discard();
   PositionResult result = summary_of(study, choice);
   result.proof = facts;
   return result;

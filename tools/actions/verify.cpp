@@ -6,6 +6,7 @@
 #include "tools/cli/game_files.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/format/json.hpp"
+#include "tools/views/job_record_view.hpp"
 #include "tools/views/proof_check_view.hpp"
 #include "tools/views/table_check_view.hpp"
 
@@ -14,8 +15,8 @@ namespace {
 
 constexpr int default_sample_seed = 1;
 
-std::optional<Sample> sample_in(const Arguments& arguments) {
-  const auto size = arguments.integer("sample", 1, INT64_MAX);
+std::optional<Sample> sample_in(const Arguments& arguments, int least) {
+  const auto size = arguments.integer("sample", least, INT64_MAX);
   if (!size) return std::nullopt;
   const auto seed = arguments.integer("seed", 0, INT64_MAX).value_or(default_sample_seed);
   return Sample{static_cast<std::uint64_t>(*size), static_cast<std::uint64_t>(seed)};
@@ -36,22 +37,42 @@ const GameEntry& game_of_the_file(const Request& request, const std::string& nam
   return path ? game_in_file(*path) : game_named(request.catalog(), name);
 }
 
+std::unique_ptr<AnyGame> game_of_the_proof(const Request& request, const ProofHeader& header) {
+  const GameEntry& entry = game_of_the_file(request, header.game, header.source_digest.has_value());
+  if (!is_two_player(entry)) throw BadProof(entry.info.title + " has no proofs");
+  std::unique_ptr<AnyGame> game = entry.make(header.rules_for(entry.info));
+  if (header.source_digest != game->source_digest()) {
+    throw InputError("the game file has changed since this proof was made from it");
+  }
+  return game;
+}
+
+JobRecordCheck check_job_record(const Request& request, const File& file) {
+  const std::optional<Sample> sample = sample_in(request.arguments(), 0);
+  JobRecordCheck check;
+  try {
+    const JobRecordReader reader(file);
+    std::unique_ptr<AnyGame> game = game_of_the_proof(request, reader.header());
+    check.root = game->parse(reader.header().root);
+    check.game = std::move(game);
+    check.jobs =
+        check_jobs(*check.game, check.root, reader.reports(*check.game), sample, request.budget());
+  } catch (const BadProof& fault) {
+    check.fault = fault.what();
+  }
+  return check;
+}
+
 ProofCheck check_proof_file(const Request& request, const File& file) {
   if (request.arguments().has("sample")) {
-    throw InputError("--sample is for a table file; a proof is checked whole");
+    throw InputError("--sample is for a table file or a record of jobs; a proof is checked whole");
   }
   ProofCheck check;
   check.bytes = file.size();
   try {
     ProofReader reader(file);
     const ProofHeader& header = reader.header();
-    const GameEntry& entry =
-        game_of_the_file(request, header.game, header.source_digest.has_value());
-    if (!is_two_player(entry)) throw BadProof(entry.info.title + " has no proofs");
-    std::unique_ptr<AnyGame> game = entry.make(header.rules_for(entry.info));
-    if (header.source_digest != game->source_digest()) {
-      throw InputError("the game file has changed since this proof was made from it");
-    }
+    std::unique_ptr<AnyGame> game = game_of_the_proof(request, header);
     check.root = reader.position(*game, header.root);
     check.game = std::move(game);
     check.proved = check_proof(*check.game, reader, request.budget());
@@ -66,7 +87,7 @@ ProofCheck check_proof_file(const Request& request, const File& file) {
 
 TableCheck check_table(const Request& request) {
   TableCheck check;
-  check.sample = sample_in(request.arguments());
+  check.sample = sample_in(request.arguments(), 1);
   try {
     TableFile file = TableFile::open(*request.arguments().text("file"));
     const GameEntry& entry =
@@ -94,6 +115,11 @@ Exit verify(Request& request) {
     request.answer(proof_check_json(check), [&] { return proof_check_text(check); });
     return check.fault ? Exit::failed_check : Exit::answered;
   }
+  if (solved_work_in(path) == "a record of jobs") {
+    const JobRecordCheck check = check_job_record(request, File::open(path, O_RDONLY));
+    request.answer(job_record_json(check), [&] { return job_record_text(check); });
+    return check.fault ? Exit::failed_check : Exit::answered;
+  }
   const TableCheck check = check_table(request);
   request.answer(table_check_json(check), [&] { return table_check_text(check); });
   return check.passed() ? Exit::answered : Exit::failed_check;
@@ -103,12 +129,13 @@ Exit verify(Request& request) {
 
 Action verify_action() {
   return {.name = "verify",
-          .summary = "check a proof file or a table file by the game's rules",
+          .summary = "check a proof file, a record of jobs or a table file by the game's rules",
           .order = 20,
           .examples = {"solve verify triangle.proof", "solve verify mine.tb --game mine.lua",
                        "solve verify square6.tb --sample 10000000"},
           .flags = {{"game", "FILE", "the game file that it was made from"},
-                    {"sample", "N", "check every checksum of a table, but only N of its values"},
+                    {"sample", "N",
+                     "check every checksum, but only N of a table's values or a record's jobs"},
                     {.name = "seed",
                      .value = "N",
                      .help = with_default("the seed of that sample", default_sample_seed),

@@ -6,6 +6,7 @@
 
 #include "solver/base/file.hpp"
 #include "solver/error.hpp"
+#include "solver/jobs/job_record.hpp"
 #include "solver/store/table_file.hpp"
 #include "solver/text.hpp"
 
@@ -53,6 +54,7 @@ void require_separate_files(const Arguments& arguments, const std::string& game_
       require_apart(file, standard_input);
       outputs.push_back(file);
       if (flag.name != "output") outputs.push_back({file.role, journal_path(path)});
+      if (flag.name == "proof") outputs.push_back({file.role, job_record_path(path)});
     }
   }
   if (!arguments.has("output")) outputs.push_back(standard_output);

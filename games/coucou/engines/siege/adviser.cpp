@@ -27,7 +27,9 @@ constexpr float sure_odds = 8;
 
 float penalty_of(search::Guess guess) { return guess.penalty(1.3F); }
 
-void sort_by_penalty(std::span<OpenMove> moves) { std::ranges::sort(moves, {}, &OpenMove::penalty); }
+void sort_by_penalty(std::span<OpenMove> moves) {
+  std::ranges::sort(moves, {}, &OpenMove::penalty);
+}
 
 }  // namespace
 
@@ -42,7 +44,8 @@ void Adviser::list_moves(const Node& node, Tally& tally, std::vector<OpenMove>& 
       if (const auto finding = ground_.evident(child)) {
         tally.add(*finding, child.cost);
       } else {
-        moves.push_back({child, Endgame::suits(child) ? Findings::Address{} : findings_.address(child), 0});
+        moves.push_back(
+            {child, Endgame::suits(child) ? Findings::Address{} : findings_.address(child), 0});
       }
     });
     for (std::size_t index = moves.size(); index-- > 0 && !tally.is_won();) {
@@ -128,7 +131,8 @@ float Adviser::look_ahead(const Node& node, int turns) {
   list_moves(node, tally, replies_[turns]);
   if (tally.is_won()) return hopeless;
   float sum = 1;
-  for (const OpenMove& reply : replies_[turns]) sum += std::exp2(best_answer(reply.node, turns) / 2);
+  for (const OpenMove& reply : replies_[turns])
+    sum += std::exp2(best_answer(reply.node, turns) / 2);
   return 2 * std::log2(sum);
 }
 
@@ -198,7 +202,8 @@ void Adviser::rehearse(const Node& node) {
   list_moves(node, tally, replies_[0]);
   float odds = tally.is_won() ? sure_odds : -sure_odds;
   float work = 1;
-  for (const OpenMove& reply : std::span(replies_[0]).first(tally.is_won() ? 0 : replies_[0].size())) {
+  for (const OpenMove& reply :
+       std::span(replies_[0]).first(tally.is_won() ? 0 : replies_[0].size())) {
     Tally answered(reply.node);
     list_moves(reply.node, answered, answers_[0]);
     if (answered.is_won()) continue;
@@ -212,7 +217,8 @@ void Adviser::rehearse(const Node& node) {
     odds = std::max(odds, least_odds);
     if (!answers_[0].empty()) work += std::exp2(std::min(cheapest.log_work, hopeless));
   }
-  study(early_, rehearsed_, {node, {1 / (1 + std::exp(-odds)), std::log2(work)}}, rehearsal_repeats);
+  study(early_, rehearsed_, {node, {1 / (1 + std::exp(-odds)), std::log2(work)}},
+        rehearsal_repeats);
 }
 
 // A proof meets every move of the attacker, but only the defender's good ones.
@@ -221,8 +227,8 @@ Node Adviser::rehearsal_move(const Node& node) {
   Node best = node;
   float least = 0;
   ground_.children(node, [&](const Node& child) {
-    const float penalty = strays ? static_cast<float>(random_.below(1 << 20))
-                                 : penalty_of(guess(child, node.empty));
+    const float penalty =
+        strays ? static_cast<float>(random_.below(1 << 20)) : penalty_of(guess(child, node.empty));
     if (best.mover != node.mover && penalty >= least) return;
     best = child;
     least = penalty;

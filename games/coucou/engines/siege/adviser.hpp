@@ -19,7 +19,7 @@ class Adviser {
  public:
   /// The moves of a node with at least so many empty cells are judged by that network.
   static constexpr int middle_cells = 11;
-  static constexpr int early_cells = 16;
+  static constexpr int early_cells = 19;
 
   Adviser(const Ground& ground, const Findings& findings, std::uint64_t seed);
 

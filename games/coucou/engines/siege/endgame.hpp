@@ -51,8 +51,10 @@ class Endgame {
       const std::uint64_t before = nodes_;
       const std::optional<Finding> evident = ground_.evident(child);
       const bool wins = tally.add(evident ? *evident : settle(child, end), child.cost);
-      const int merit = wins ? 2000 - 100 * static_cast<int>(std::bit_width(nodes_ - before)) : -2000;
-      records_[record] = static_cast<std::int16_t>(records_[record] + (merit - records_[record]) / 4);
+      const int merit =
+          wins ? 2000 - 100 * static_cast<int>(std::bit_width(nodes_ - before)) : -2000;
+      records_[record] =
+          static_cast<std::int16_t>(records_[record] + (merit - records_[record]) / 4);
     }
     return tally.finding();
   }

@@ -66,8 +66,8 @@ class Findings {
     if (!lock) return false;
     const std::uint32_t marks = address.marks | static_cast<std::uint32_t>(finding.winner) << 31;
     Stocks stocks = address.stocks | ((address.stocks & lone_pair) != 0 ? 0 : finding.stocks);
-    std::uint64_t pieces =
-        address.pieces | std::min<std::uint64_t>(std::bit_width(work) / 2, 15) << 60;
+    std::uint64_t pieces = address.pieces | std::min<std::uint64_t>(std::bit_width(work) / 2, 15)
+                                                << 60;
     std::size_t choice = 0;
     bool is_new = true;
     for (std::size_t way = 0; way < Bucket::ways && is_new; ++way) {
@@ -104,7 +104,9 @@ class Findings {
   struct alignas(64) Bucket {
     static constexpr std::size_t ways = 3;
 
-    std::uint64_t hash_at(std::size_t way) const { return hash(pieces[way], marks[way], stocks[way]); }
+    std::uint64_t hash_at(std::size_t way) const {
+      return hash(pieces[way], marks[way], stocks[way]);
+    }
     void copy_way(std::size_t way, Bucket& to) const {
       to.marks[way] = marks[way];
       to.pieces[way] = pieces[way];

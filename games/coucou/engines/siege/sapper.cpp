@@ -13,6 +13,8 @@ constexpr int last_rehearsed_cells = Adviser::early_cells - 2;
 constexpr std::uint64_t work_of_a_rehearsed_node = 400;
 constexpr std::uint64_t most_work_of_a_rehearsed_search = 1 << 20;
 
+std::uint64_t mark_of(const Findings::Address& address) { return address.hash ^ address.stocks; }
+
 }  // namespace
 
 std::optional<Side> Sapper::search(const Node& root, const Budget& budget, std::uint64_t work) {
@@ -37,12 +39,12 @@ std::optional<Finding> Sapper::settle(const OpenMove& move) {
   ++table_nodes_;
   if (moves_.size() == path_.size()) moves_.emplace_back();
   path_.push_back(move.address);
-  if (is_shared) ++visitors(move.address);
+  if (is_shared) seat_.enter(ply, mark_of(move.address));
   if (work() >= next_look_up_) look_up();
   std::optional<Finding> finding;
   if (retreat_to_ == no_retreat) finding = try_moves(move.node, moves_[ply]);
   if (finding) new_keys_ += camp_.findings.store(move.address, *finding, work() - before) ? 1 : 0;
-  if (is_shared) --visitors(move.address);
+  if (is_shared) seat_.leave(ply);
   path_.pop_back();
   if (retreat_to_ != ply) return finding;
   retreat_to_ = no_retreat;
@@ -76,7 +78,8 @@ std::optional<Finding> Sapper::try_moves(const Node& node, std::vector<OpenMove>
 // Where one move will do, threads work on the same one. Where all are needed, they share them out.
 void Sapper::bring_next_move_forward(std::span<OpenMove> moves, bool joins_others) const {
   const auto is_wanted = [&](const OpenMove& move) {
-    return (visitors(move.address).load(std::memory_order_relaxed) > 0) == joins_others;
+    return camp_.crew.is_busy(seat_, static_cast<int>(path_.size()), mark_of(move.address)) ==
+           joins_others;
   };
   auto choice = std::ranges::find_if(moves, [&](const OpenMove& move) {
     return (joins_others || is_wanted(move)) &&
@@ -84,10 +87,6 @@ void Sapper::bring_next_move_forward(std::span<OpenMove> moves, bool joins_other
   });
   if (choice == moves.end()) choice = std::ranges::find_if(moves, is_wanted);
   if (choice != moves.end()) std::rotate(moves.begin(), choice, choice + 1);
-}
-
-std::atomic<std::uint16_t>& Sapper::visitors(const Findings::Address& address) const {
-  return camp_.visitors[(address.hash ^ address.stocks % 8191) % camp_.visitors.size()];
 }
 
 void Sapper::look_up() {

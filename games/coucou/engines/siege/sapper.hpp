@@ -8,29 +8,33 @@
 #include "games/coucou/engines/siege/adviser.hpp"
 #include "games/coucou/engines/siege/endgame.hpp"
 #include "solver/base/budget.hpp"
+#include "solver/search/crew.hpp"
 
 namespace solve::coucou::siege {
 
 /// What the threads share. All of them start at the root, and proofs pass only through the table.
 struct Camp {
-  Camp(const pyramid::Pyramid& pyramid, const Readings& readings, std::uint64_t table_bytes)
-      : ground(pyramid, readings), findings(ground, table_bytes) {}
+  Camp(const pyramid::Pyramid& pyramid, const Readings& readings, std::uint64_t table_bytes,
+       int threads)
+      : ground(pyramid, readings), findings(ground, table_bytes), crew(threads) {}
 
   Ground ground;
   Findings findings;
+  search::Crew crew;
   std::atomic<std::uint64_t> keys = 0;
   /// Tells every thread to return.
   std::atomic<bool> halted = false;
-  /// By hash: how many threads are inside such a node.
-  std::array<std::atomic<std::uint16_t>, 1 << 13> visitors{};
   /// Where the last search stopped. The next takes the same moves first.
   std::vector<Findings::Address> trail;
 };
 
 class Sapper {
  public:
-  Sapper(Camp& camp, std::uint64_t seed)
-      : camp_(camp), endgame_(camp.ground), adviser_(camp.ground, camp.findings, seed) {}
+  Sapper(Camp& camp, int seat)
+      : camp_(camp),
+        seat_(camp.crew.seat(seat)),
+        endgame_(camp.ground),
+        adviser_(camp.ground, camp.findings, seat) {}
 
   /// Nothing if the camp halts, or after about `work` more. It halts the camp itself when the
   /// budget expires or the table should grow.
@@ -52,10 +56,10 @@ class Sapper {
   std::optional<Finding> settle(const OpenMove& move);
   std::optional<Finding> try_moves(const Node& node, std::vector<OpenMove>& moves);
   void bring_next_move_forward(std::span<OpenMove> moves, bool joins_others) const;
-  std::atomic<std::uint16_t>& visitors(const Findings::Address& address) const;
   void look_up();
 
   Camp& camp_;
+  search::Crew::Seat& seat_;
   Endgame endgame_;
   Adviser adviser_;
   const Budget* budget_ = nullptr;

@@ -21,7 +21,7 @@ constexpr double most_first_rehearsal_work = 6e8;
 class CoucouSiege final : public search::Siege {
  public:
   CoucouSiege(const Coucou& game, std::uint64_t table_bytes, int most_threads)
-      : camp_(game.pyramid(), game.readings(), table_bytes), most_threads_(most_threads) {}
+      : camp_(game.pyramid(), game.readings(), table_bytes, most_threads) {}
 
   std::optional<bool> holds(const State& state, bool our_turn, const Budget& budget) override {
     const Node root = node_of(state, our_turn);
@@ -29,8 +29,8 @@ class CoucouSiege final : public search::Siege {
     make_ready(budget);
     std::optional<Side> winner = sappers_[0]->search(root, budget, solo_work);
     while (!winner && !budget.expired()) {
-      while (std::ssize(sappers_) < std::min(thread_count(), most_threads_)) {
-        sappers_.push_back(std::make_unique<Sapper>(camp_, sappers_.size()));
+      while (std::ssize(sappers_) < std::min(thread_count(), camp_.crew.size())) {
+        sappers_.push_back(std::make_unique<Sapper>(camp_, static_cast<int>(sappers_.size())));
       }
       make_ready(budget);
       if (needs_rehearsal(root)) {
@@ -52,8 +52,8 @@ class CoucouSiege final : public search::Siege {
     const Node node = node_of(state, our_turn);
     if (camp_.ground.evident(node)) return;
     make_ready({});
-    camp_.findings.store(camp_.findings.address(node),
-                         {holds ? Side::defender : Side::attacker, 0}, UINT64_MAX);
+    camp_.findings.store(camp_.findings.address(node), {holds ? Side::defender : Side::attacker, 0},
+                         UINT64_MAX);
     ++camp_.keys;
   }
 
@@ -120,8 +120,11 @@ class CoucouSiege final : public search::Siege {
   void rehearse(const Node& root, const Budget& budget) {
     on_all_threads([&](Sapper& sapper) {
       const std::uint64_t until = sapper.rehearsal_work() + stint_work / 8;
-      while (sapper.rehearsal_work() < until && !camp_.halted && !budget.expired()) {
-        sapper.rehearse(root, budget);
+      for (Node start = root;
+           sapper.rehearsal_work() < until && !camp_.halted && !budget.expired();) {
+        sapper.rehearse(start, budget);
+        // The same question is likely to follow for the other side.
+        if (!has_begun_) start.mover = other(start.mover);
       }
     });
   }
@@ -134,7 +137,6 @@ class CoucouSiege final : public search::Siege {
   }
 
   Camp camp_;
-  int most_threads_;
   std::vector<std::unique_ptr<Sapper>> sappers_;
   /// Whether the first rehearsals are over.
   bool has_begun_ = false;

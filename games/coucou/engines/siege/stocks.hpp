@@ -72,7 +72,8 @@ class StockSets {
     const Sets& sets = by_empty_[empty];
     const Stocks has_bit_after = sets.can_spend[static_cast<int>(mover)];
     if (cost == Cost::placement) {
-      return has_bit_after & (mover == Side::attacker ? after << empty % 2 : after >> (1 - empty % 2));
+      return has_bit_after &
+             (mover == Side::attacker ? after << empty % 2 : after >> (1 - empty % 2));
     }
     return (has_bit_after & after << (mover == Side::attacker ? 6 : 5)) |
            (winner == Side::defender ? sets.none_spare : 0);
@@ -94,7 +95,7 @@ class StockSets {
   constexpr void add(int empty, int spare, int lead) {
     const Stocks own = bit_of(spare, lead);
     const std::array reserves = {(spare + empty - lead) / 2, (spare + empty + lead) / 2};
-    const std::array has_room = {lead < most_lead, lead > -most_lead};
+    const std::array has_room = {lead<most_lead, lead> - most_lead};
     Sets& sets = by_empty_[empty];
     sets.all |= own;
     if (spare == 0) sets.none_spare |= own;

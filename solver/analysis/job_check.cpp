@@ -1,0 +1,100 @@
+#include "solver/analysis/job_check.hpp"
+
+#include <fmt/format.h>
+
+#include "solver/analysis/strategy.hpp"
+#include "solver/base/random.hpp"
+#include "solver/jobs/job_tree.hpp"
+#include "solver/store/proof_checker.hpp"
+#include "solver/text.hpp"
+
+namespace solve {
+namespace {
+
+class ScratchProof final : public ProofSink {
+ public:
+  ScratchProof(const AnyGame& game, const State& root)
+      : writer_([this](std::string_view bytes) { file_.write(bytes); }, game,
+                ProofHeader::of(game, root, Value::draw)) {}
+
+  void add_haven(const Haven& haven) override { writer_.add_haven(haven.traps()); }
+  void begin(const Lemma& lemma) override { writer_.begin(lemma); }
+  void add(const ProofStep& step) override { writer_.add(step); }
+  const File& finish() {
+    writer_.finish();
+    return file_;
+  }
+
+ private:
+  File file_ = File::unnamed();
+  ProofWriter writer_;
+};
+
+/// Returns the steps of the job's proof. Throws ResourceError past the budget.
+std::uint64_t prove(const AnyGame& game, Oracle& oracle, const JobReport& job,
+                    const Budget& budget) {
+  const bool holds = job.kind == JobReport::Kind::holds;
+  const auto refuse = [&] {
+    throw BadProof(fmt::format("the job at {} is wrong", in_quotes(game.format(job.at.state))));
+  };
+  const std::optional<bool> found = oracle.holds(job.at.state, job.at.our_turn, budget);
+  if (!found) throw Budget::time_up();
+  if (found != holds) refuse();
+  const Situation prover{job.at.state, job.at.our_turn == holds};
+  const Goal goal = holds ? Goal::hold : Goal::win;
+  ScratchProof proof(game, job.at.state);
+  { const Strategy written(game, oracle, prover, goal, budget, &proof); }
+  ProofReader reader(proof.finish());
+  const Verdict shown = check_lemmas(game, reader, budget);
+  if (!meets(prover.our_turn ? shown.at_least : opposite(shown.at_most), goal)) refuse();
+  return reader.steps();
+}
+
+}  // namespace
+
+CheckedJobs check_jobs(const AnyGame& game, const State& root,
+                       const std::vector<JobReport>& reports, std::optional<Sample> sample,
+                       const Budget& budget) {
+  CheckedJobs checked;
+  JobTree tree(game, root);
+  std::vector<JobReport> jobs;
+  for (const JobReport& report : reports) {
+    tree.add(report);
+    checked.nodes += report.nodes;
+    checked.thread_seconds += static_cast<double>(report.milliseconds) / 1000;
+    if (report.kind != JobReport::Kind::split) jobs.push_back(report);
+  }
+  checked.verdict = tree.verdict();
+  checked.settled = jobs.size();
+  checked.open = tree.open_jobs().size();
+  if (checked.verdict.value()) jobs = tree.supporting_jobs();
+  checked.needed = jobs.size();
+  if (sample && sample->size < jobs.size()) {
+    Random random(sample->seed);
+    for (std::size_t i = 0; i < sample->size; ++i) {
+      std::swap(jobs[i], jobs[i + random.below(jobs.size() - i)]);
+    }
+    jobs.resize(sample->size);
+  }
+
+  Budget half = budget;
+  half.memory /= 2;
+  half.progress = {};
+  const std::unique_ptr<Oracle> oracle = game.searcher(half.memory);
+  for (const JobReport& job : jobs) {
+    if (budget.expired()) break;
+    budget.report("proving jobs", checked.tried, jobs.size());
+    const Budget own = half.share(1 / static_cast<double>(jobs.size() - checked.tried++));
+    try {
+      checked.proof_steps += prove(game, *oracle, job, own);
+      ++checked.proved;
+    } catch (const DiskError&) {
+      throw;
+    } catch (const ResourceError&) {
+      continue;  // It is counted as tried, and not as proved.
+    }
+  }
+  return checked;
+}
+
+}  // namespace solve

@@ -1,0 +1,32 @@
+// Checks a record of jobs: that they cover the game, and each by a proof of its own.
+#pragma once
+
+#include "solver/jobs/job_record.hpp"
+#include "solver/store/verify.hpp"
+
+namespace solve {
+
+struct CheckedJobs {
+  /// What follows by the rules, if the jobs are right.
+  Verdict verdict;
+  std::uint64_t settled = 0;
+  std::uint64_t open = 0;
+  /// Those on which the verdict rests, or all that are settled while there is no value.
+  std::uint64_t needed = 0;
+  std::uint64_t nodes = 0;
+  double thread_seconds = 0;
+  /// Of the needed jobs. The others that were tried had proofs too large for the budget.
+  std::uint64_t tried = 0;
+  std::uint64_t proved = 0;
+  std::uint64_t proof_steps = 0;
+
+  bool is_whole() const { return proved == needed; }
+};
+
+/// Each job that is tried is searched afresh, and the proof checker replays its strategy. They
+/// share the budget's time equally. Throws BadProof for a job that is wrong.
+CheckedJobs check_jobs(const AnyGame& game, const State& root,
+                       const std::vector<JobReport>& reports, std::optional<Sample> sample,
+                       const Budget& budget);
+
+}  // namespace solve

@@ -1,0 +1,167 @@
+#include "solver/jobs/job_record.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <unistd.h>
+
+#include "solver/jobs/journal.hpp"
+#include "solver/store/bytes.hpp"
+#include "solver/text.hpp"
+
+namespace solve {
+namespace {
+
+using Fields = std::vector<std::string>;
+
+constexpr std::string_view record_magic = "SOLVEJB\n";
+constexpr std::uint64_t largest_record = std::uint64_t{1} << 28;
+constexpr std::array<std::string_view, 3> kind_words = {"holds", "loses", "split"};
+constexpr std::array<std::string_view, 2> side_words = {"other", "mover"};
+
+std::string line_of(const Fields& fields) {
+  const std::string text = fmt::format("{}", fmt::join(fields, "\t"));
+  return fmt::format("{:016x}\t{}\n", checksum(text), text);
+}
+
+[[noreturn]] void refuse_line(std::size_t index, std::string_view cause) {
+  throw BadProof(fmt::format("line {} {}", index + 2, cause));
+}
+
+std::uint64_t number_in(const std::string& text, std::size_t index) {
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || *end != '\0') refuse_line(index, "has a word in place of a number");
+  return number;
+}
+
+std::size_t place_in(std::span<const std::string_view> words, const std::string& word,
+                     std::size_t index) {
+  const auto found = std::ranges::find(words, word);
+  if (found == words.end()) refuse_line(index, "has the unknown word " + in_quotes(word));
+  return found - words.begin();
+}
+
+Fields fields_of(const ProofHeader& header) {
+  Fields fields = {std::to_string(job_record_version), header.game,
+                   header.source_digest ? std::to_string(*header.source_digest) : "-", header.root};
+  for (const auto& [name, value] : header.rules) fields.insert(fields.end(), {name, value});
+  return fields;
+}
+
+Fields fields_of(const JobReport& report, const AnyGame& game) {
+  Fields fields = {std::string(kind_words[static_cast<int>(report.kind)]),
+                   std::to_string(report.nodes), std::to_string(report.milliseconds)};
+  for (const std::optional<Situation>& at : {std::optional(report.at), report.lead}) {
+    if (!at) continue;
+    fields.emplace_back(side_words[at->our_turn ? 1 : 0]);
+    fields.push_back(game.format(at->state));
+  }
+  return fields;
+}
+
+}  // namespace
+
+std::string job_record_path(const std::string& proof_path) {
+  return final_path(proof_path) + ".jobs";
+}
+
+bool is_job_record(const File& file) {
+  return file.read_at(0, record_magic.size()) == record_magic;
+}
+
+JobRecordReader::JobRecordReader(const File& file) {
+  if (!is_job_record(file)) throw BadProof("it does not begin as a record of jobs");
+  if (file.size() > largest_record) throw BadProof("it is far too long for a record of jobs");
+  const std::string text = file.read_at(0, file.size());
+  whole_bytes_ = record_magic.size();
+  for (std::size_t end = 0; (end = text.find('\n', whole_bytes_)) != std::string::npos;) {
+    const std::string line = text.substr(whole_bytes_, end - whole_bytes_);
+    Fields fields;
+    boost::split(fields, line, boost::is_any_of("\t"));
+    fields.erase(fields.begin());
+    if (line_of(fields) != line + '\n') refuse_line(lines_.size(), "does not match its checksum");
+    lines_.push_back(std::move(fields));
+    whole_bytes_ = end + 1;
+  }
+  if (lines_.empty() || lines_[0].size() < 4 || lines_[0].size() % 2 != 0) {
+    refuse_line(0, "does not name a game and a position");
+  }
+  const Fields& first = lines_[0];
+  if (number_in(first[0], 0) != job_record_version) {
+    throw InputError(fmt::format("{} is a record of version {}, and this program reads version {}",
+                                 file.name(), first[0], job_record_version));
+  }
+  header_.game = first[1];
+  if (first[2] != "-") header_.source_digest = number_in(first[2], 0);
+  header_.root = first[3];
+  for (std::size_t i = 4; i < first.size(); i += 2)
+    header_.rules.emplace_back(first[i], first[i + 1]);
+}
+
+std::vector<JobReport> JobRecordReader::reports(const AnyGame& game) const {
+  std::vector<JobReport> reports;
+  for (std::size_t index = 1; index < lines_.size(); ++index) {
+    const Fields& fields = lines_[index];
+    if (fields.size() != 5 && fields.size() != 7) refuse_line(index, "is not a job");
+    const auto situation = [&](std::size_t first) {
+      const bool our_turn = place_in(side_words, fields[first], index) == 1;
+      try {
+        return Situation{game.parse(fields[first + 1]), our_turn};
+      } catch (const InputError& error) {
+        refuse_line(index, fmt::format("has no position: {}", error.what()));
+      }
+    };
+    reports.push_back({static_cast<JobReport::Kind>(place_in(kind_words, fields[0], index)),
+                       situation(3),
+                       fields.size() == 7 ? std::optional(situation(5)) : std::nullopt,
+                       number_in(fields[1], index), number_in(fields[2], index)});
+  }
+  return reports;
+}
+
+JobRecord::JobRecord(const std::string& path, Replace replace, const AnyGame& game,
+                     const State& root)
+    : game_(game),
+      header_(ProofHeader::of(game, root, Value::draw)),
+      file_(locked_journal_file(path)) {
+  std::optional<std::string> difference;
+  try {
+    // A run that died while writing its first lines had recorded nothing.
+    const std::string opening = std::string(record_magic) + line_of(fields_of(header_));
+    if (!opening.starts_with(file_.read_at(0, opening.size() + 1))) {
+      const JobRecordReader reader(file_);
+      difference = reader.header().difference_from(header_, game);
+      if (difference) difference = "a record of jobs " + *difference;
+      if (!difference) reports_ = reader.reports(game);
+      if (!difference) bytes_ = reader.whole_bytes();
+    }
+  } catch (const BadProof& damage) {
+    difference = is_job_record(file_) ? fmt::format("a damaged record of jobs: {}", damage.what())
+                                      : solved_work_in(path).value_or("not a record of jobs");
+  }
+  require_replaceable(path, replace, [&] { return difference; });
+  file_.truncate(bytes_);
+  path_ = final_path(path);
+}
+
+JobRecord::~JobRecord() {
+  if (reports_.empty()) unlink(path_.c_str());
+}
+
+void JobRecord::add(const std::vector<JobReport>& reports) {
+  if (reports.empty()) return;
+  std::string text = bytes_ == 0 ? std::string(record_magic) + line_of(fields_of(header_)) : "";
+  for (const JobReport& report : reports) text += line_of(fields_of(report, game_));
+  file_.write_at(bytes_, text);
+  bytes_ += text.size();
+  reports_.insert(reports_.end(), reports.begin(), reports.end());
+  file_.sync();
+}
+
+}  // namespace solve

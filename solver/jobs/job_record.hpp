@@ -1,0 +1,77 @@
+// The record of a long search: one line of text for each job. docs/search.md has the format.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/base/file.hpp"
+#include "solver/base/replacement.hpp"
+#include "solver/store/proof_file.hpp"
+
+namespace solve {
+
+inline constexpr int job_record_version = 1;
+
+/// A job asks whether we can avoid losing from one situation.
+struct JobReport {
+  enum class Kind : std::uint8_t { holds, loses, split };
+
+  Kind kind;
+  Situation at;
+  /// Of a split: the situation, one move on, that the search was in.
+  std::optional<Situation> lead{};
+  std::uint64_t nodes = 0;
+  /// Of wall time, multiplied by the threads.
+  std::uint64_t milliseconds = 0;
+};
+
+/// Where the record for a proof file goes.
+std::string job_record_path(const std::string& proof_path);
+/// By its first bytes.
+bool is_job_record(const File& file);
+
+/// These throw BadProof, with the line, for a damaged record. A last line that was cut short is
+/// not damage: it is left out.
+class JobRecordReader {
+ public:
+  explicit JobRecordReader(const File& file);
+
+  /// Its value means nothing.
+  const ProofHeader& header() const { return header_; }
+  std::vector<JobReport> reports(const AnyGame& game) const;
+  std::uint64_t whole_bytes() const { return whole_bytes_; }
+
+ private:
+  std::vector<std::vector<std::string>> lines_;
+  ProofHeader header_;
+  std::uint64_t whole_bytes_ = 0;
+};
+
+/// A record that is being added to. It is locked while it is open.
+class JobRecord {
+ public:
+  /// Throws InputError, and leaves the file alone, if it is damaged or about anything else.
+  JobRecord(const std::string& path, Replace replace, const AnyGame& game, const State& root);
+  JobRecord(const JobRecord&) = delete;
+  JobRecord& operator=(const JobRecord&) = delete;
+  /// Removes the file unless it holds a job.
+  ~JobRecord();
+
+  const std::string& name() const { return file_.name(); }
+  const std::vector<JobReport>& reports() const { return reports_; }
+  /// Returns once they would survive a power cut.
+  void add(const std::vector<JobReport>& reports);
+  void discard() { reports_.clear(); }
+
+ private:
+  const AnyGame& game_;
+  ProofHeader header_;
+  File file_;
+  std::string path_;
+  std::uint64_t bytes_ = 0;
+  std::vector<JobReport> reports_;
+};
+
+}  // namespace solve

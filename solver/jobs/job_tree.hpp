@@ -1,0 +1,62 @@
+// The positions near the start into which a long search has been split. It uses only the rules.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "solver/jobs/job_record.hpp"
+
+namespace solve {
+
+/// Two questions give the value: can the player to move avoid losing, and can the other? At our
+/// turn one move must hold, and at the opponent's all of them. Mirror images are one node.
+class JobTree {
+ public:
+  struct Job {
+    Situation at;
+    /// The nodes above it. Jobs with much of their path in common share much of their work.
+    std::vector<std::size_t> path;
+  };
+
+  JobTree(const AnyGame& game, const State& root);
+
+  void add(const JobReport& report);
+  /// The nodes settled since the last call, by a job or by their moves, as reports with no cost.
+  std::vector<JobReport> take_news();
+  /// Whether we hold, if the reports and the rules settle it.
+  std::optional<bool> holds(const Situation& at) const;
+  Verdict verdict() const;
+
+  /// The jobs that are expected to be needed, in depth-first order. One may still be split.
+  std::vector<Job> open_jobs() const;
+  /// The settled jobs on which the verdict rests.
+  std::vector<JobReport> supporting_jobs() const;
+
+ private:
+  struct Node {
+    Situation at;
+    std::optional<bool> holds{};
+    /// The report that settled it, unless its moves or the rules did.
+    std::optional<JobReport> report{};
+    /// Empty until it is split. The move to follow comes first.
+    std::vector<std::size_t> children{};
+    std::vector<std::size_t> parents{};
+  };
+
+  std::size_t node_for(const Situation& at);
+  void split(std::size_t id, const std::optional<Situation>& lead);
+  void back_up(std::size_t id);
+  void list_open(std::size_t id, std::vector<std::size_t>& path, std::vector<bool>& seen,
+                 std::vector<Job>& jobs) const;
+
+  const AnyGame& game_;
+  /// The first is the question about the other player, and the second about the player to move.
+  std::vector<Node> nodes_;
+  std::map<Situation, std::size_t> ids_;
+  /// In which the nodes were settled. A node rests only on earlier ones.
+  std::vector<std::size_t> order_;
+  std::size_t told_ = 0;
+};
+
+}  // namespace solve

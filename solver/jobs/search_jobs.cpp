@@ -1,0 +1,252 @@
+#include "solver/jobs/search_jobs.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include <fmt/format.h>
+
+#include "solver/base/parallel.hpp"
+#include "solver/text.hpp"
+
+namespace solve {
+namespace {
+
+constexpr std::string_view search_kind = "search";
+/// Most jobs end at once, so a rank gets several for a round.
+constexpr std::size_t jobs_a_round = 8;
+
+using Kind = JobReport::Kind;
+
+/// What a rank made of a job in one round. A split stands for any job that is not over.
+struct Effort {
+  JobReport report;
+  /// It ended before its time with no answer.
+  bool is_beyond_the_search = false;
+};
+
+struct Order {
+  double seconds = 0;
+  /// Settled since the last round, by anyone.
+  std::vector<JobReport> news;
+  std::vector<Situation> jobs;
+};
+
+/// All ranks run one program, so plain structures travel as their bytes.
+template <class Item>
+void send_items(Cluster& cluster, int to, const std::vector<Item>& items) {
+  static_assert(std::is_trivially_copyable_v<Item>);
+  cluster.send(to, {reinterpret_cast<const char*>(items.data()), items.size() * sizeof(Item)});
+}
+
+template <class Item>
+std::vector<Item> receive_items(Cluster& cluster, int from) {
+  const std::string bytes = cluster.receive(from);
+  std::vector<Item> items(bytes.size() / sizeof(Item));
+  std::ranges::copy(std::as_bytes(std::span(bytes)),
+                    std::as_writable_bytes(std::span(items)).begin());
+  return items;
+}
+
+void tell(Oracle& oracle, const std::vector<JobReport>& reports) {
+  for (const JobReport& report : reports) {
+    oracle.take_as_proved(report.at.state, report.at.our_turn, report.kind == Kind::holds);
+  }
+}
+
+std::optional<Situation> move_in_hand(const AnyGame& game, const Oracle& oracle,
+                                      const Situation& at) {
+  std::vector<Successor> moves;
+  game.successors(at.state, moves);
+  for (const Successor& move : moves) {
+    const Situation next = at.after(move);
+    if (!game.result(next.state) && oracle.was_inside(next.state, next.our_turn)) return next;
+  }
+  return std::nullopt;
+}
+
+std::vector<Effort> carry_out(const Order& order, const AnyGame& game, Oracle& oracle,
+                              const Budget& budget) {
+  tell(oracle, order.news);
+  Budget round = budget.turn(order.seconds);
+  round.progress = {};
+  std::vector<Effort> efforts;
+  for (const Situation& job : order.jobs) {
+    const auto start = Budget::Clock::now();
+    const std::uint64_t nodes = oracle.nodes();
+    const std::optional<bool> holds = oracle.holds(job.state, job.our_turn, round);
+    const std::chrono::duration<double, std::milli> taken = Budget::Clock::now() - start;
+    efforts.push_back(
+        {{!holds   ? Kind::split
+          : *holds ? Kind::holds
+                   : Kind::loses,
+          job, holds ? std::nullopt : move_in_hand(game, oracle, job), oracle.nodes() - nodes,
+          static_cast<std::uint64_t>(taken.count() * thread_count())},
+         !holds && !round.expired()});
+    // After a job that we lose, the others may no longer be needed.
+    if (holds != true) break;
+  }
+  return efforts;
+}
+
+/// Rank 0's part.
+class Foreman {
+ public:
+  Foreman(const AnyGame& game, Oracle& oracle, const State& root, JobRecord& record,
+          const Budget& budget, JobPace pace)
+      : game_(game),
+        oracle_(oracle),
+        record_(record),
+        budget_(budget),
+        pace_(pace),
+        cluster_(cluster_of(budget)),
+        tree_(game, root),
+        last_paths_(cluster_.size()) {
+    for (const JobReport& report : record.reports()) take(report);
+  }
+
+  Verdict run() {
+    if (!tree_.verdict().value()) {
+      lead_job(cluster_, search_kind, game_, "", [&] { cluster_.agree_on([&] { lead(); }); });
+    }
+    tell(oracle_, news_);
+    return tree_.verdict();
+  }
+
+ private:
+  void lead() {
+    const auto dismiss_workers = [&] {
+      for (int rank = 1; rank < cluster_.size(); ++rank) send_items<double>(cluster_, rank, {});
+    };
+    try {
+      while (!budget_.expired() && run_round()) continue;
+    } catch (const DiskError&) {
+      dismiss_workers();
+      throw;
+    }
+    dismiss_workers();
+  }
+
+  bool run_round() {
+    std::vector<JobTree::Job> open = tree_.open_jobs();
+    if (open.empty()) return false;
+    budget_.report(
+        fmt::format("{} settled and {} open; searching", counted(settled_, "job"), open.size()),
+        oracle_.nodes(), 0);
+    const std::vector<Order> orders = deal(std::move(open));
+    for (int rank = 1; rank < cluster_.size(); ++rank) {
+      send_items<double>(cluster_, rank, {orders[rank].seconds});
+      send_items(cluster_, rank, orders[rank].news);
+      send_items(cluster_, rank, orders[rank].jobs);
+    }
+    std::vector<Effort> efforts = carry_out(orders[0], game_, oracle_, budget_);
+    for (int rank = 1; rank < cluster_.size(); ++rank) {
+      std::ranges::copy(receive_items<Effort>(cluster_, rank), std::back_inserter(efforts));
+    }
+    std::vector<JobReport> ended;
+    for (const Effort& effort : efforts) {
+      if (const auto report = conclude(effort.report)) take(ended.emplace_back(*report));
+    }
+    record_.add(ended);
+    return std::ranges::none_of(efforts, &Effort::is_beyond_the_search);
+  }
+
+  /// A rank's table is of most use near its last job, so each in turn takes the nearest.
+  std::vector<Order> deal(std::vector<JobTree::Job> open) {
+    const double seconds = std::min(
+        {pace_.round_seconds, job_seconds(), budget_.seconds_left().value_or(pace_.round_seconds)});
+    std::vector<Order> orders(cluster_.size(), {seconds, std::exchange(news_, {}), {}});
+    for (std::size_t turn = 0; turn < jobs_a_round * orders.size() && !open.empty(); ++turn) {
+      const std::size_t rank = turn % orders.size();
+      const auto nearest = std::ranges::max_element(open, {}, [&](const JobTree::Job& job) {
+        const bool is_begun = unfinished_.contains(job.at);
+        const auto shared =
+            std::ranges::mismatch(job.path, last_paths_[rank]).in1 - job.path.begin();
+        return std::pair(is_begun ? unfinished_.at(job.at).rank == rank ? 1 : -1 : 0, shared);
+      });
+      if (orders[rank].jobs.empty()) last_paths_[rank] = nearest->path;
+      orders[rank].jobs.push_back(nearest->at);
+      dealt_to_[nearest->at] = rank;
+      open.erase(nearest);
+    }
+    return orders;
+  }
+
+  /// Adds the job's earlier rounds. Nothing if it is to go on as it is.
+  std::optional<JobReport> conclude(JobReport report) {
+    Unfinished& spent = unfinished_[report.at];
+    report.nodes = spent.nodes += report.nodes;
+    report.milliseconds = spent.milliseconds += report.milliseconds;
+    spent.rank = dealt_to_.at(report.at);
+    // With no move in hand the search is still preparing, and nothing says which move to follow.
+    const bool can_split = report.lead && !tree_.holds(*report.lead);
+    const double seconds = static_cast<double>(report.milliseconds) / 1000 / thread_count();
+    if (report.kind == Kind::split && (!can_split || seconds < job_seconds())) return std::nullopt;
+    unfinished_.erase(report.at);
+    return report;
+  }
+
+  void take(const JobReport& report) {
+    tree_.add(report);
+    milliseconds_ += report.milliseconds;
+    if (report.kind != Kind::split) ++settled_;
+    // What follows from the jobs is news too: a search may meet those positions by another way.
+    std::ranges::copy(tree_.take_news(), std::back_inserter(news_));
+  }
+
+  double job_seconds() const {
+    const double so_far =
+        static_cast<double>(milliseconds_) / 1000 / thread_count() / cluster_.size();
+    return std::clamp(so_far / 100, pace_.shortest_seconds, pace_.longest_seconds);
+  }
+
+  struct Unfinished {
+    std::uint64_t nodes = 0;
+    std::uint64_t milliseconds = 0;
+    std::size_t rank = 0;
+  };
+
+  const AnyGame& game_;
+  Oracle& oracle_;
+  JobRecord& record_;
+  const Budget& budget_;
+  JobPace pace_;
+  Cluster& cluster_;
+  JobTree tree_;
+  /// By rank.
+  std::vector<std::vector<std::size_t>> last_paths_;
+  std::map<Situation, std::size_t> dealt_to_;
+  std::map<Situation, Unfinished> unfinished_;
+  std::vector<JobReport> news_;
+  std::uint64_t milliseconds_ = 0;
+  std::uint64_t settled_ = 0;
+};
+
+}  // namespace
+
+Verdict settle_by_jobs(const AnyGame& game, Oracle& oracle, const State& root, JobRecord& record,
+                       const Budget& budget, JobPace pace) {
+  return Foreman(game, oracle, root, record, budget, pace).run();
+}
+
+void tell_settled_jobs(const AnyGame& game, Oracle& oracle, const State& root,
+                       const JobRecord& record) {
+  JobTree tree(game, root);
+  for (const JobReport& report : record.reports()) tree.add(report);
+  tell(oracle, tree.take_news());
+}
+
+WorkerParts::value_type search_part() {
+  const auto work = [](const AnyGame& game, std::string_view /*details*/, Cluster& cluster,
+                       const Budget& budget) {
+    const std::unique_ptr<Oracle> oracle = game.searcher(budget.memory);
+    for (std::vector<double> seconds; !(seconds = receive_items<double>(cluster, 0)).empty();) {
+      const Order order{seconds[0], receive_items<JobReport>(cluster, 0),
+                        receive_items<Situation>(cluster, 0)};
+      send_items(cluster, 0, carry_out(order, game, *oracle, budget));
+    }
+    cluster.agree_on([] {});
+  };
+  return {std::string(search_kind), work};
+}
+
+}  // namespace solve

@@ -1,0 +1,30 @@
+// A long search, cut into jobs that are recorded as they end and dealt to the ranks of a cluster.
+#pragma once
+
+#include "solver/jobs/job_tree.hpp"
+#include "solver/jobs/worker.hpp"
+
+namespace solve {
+
+struct JobPace {
+  /// A job is split once it has run for a hundredth of the search's time so far, within these.
+  double shortest_seconds = 0.25;
+  double longest_seconds = 15;
+  /// Ranks report, and get new jobs, this often at most.
+  double round_seconds = 1;
+};
+
+/// Takes up the record's jobs and adds to them, until the value is known or the budget expires.
+/// It also stops, with the value open, if the oracle meets endless play. The oracle is told all
+/// that is settled. Works on the budget's cluster, if there is one.
+Verdict settle_by_jobs(const AnyGame& game, Oracle& oracle, const State& root, JobRecord& record,
+                       const Budget& budget, JobPace pace = {});
+
+/// Tells another oracle all that the record settles.
+void tell_settled_jobs(const AnyGame& game, Oracle& oracle, const State& root,
+                       const JobRecord& record);
+
+/// For serve_jobs.
+WorkerParts::value_type search_part();
+
+}  // namespace solve

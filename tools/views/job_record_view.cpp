@@ -1,0 +1,71 @@
+#include "tools/views/job_record_view.hpp"
+
+#include <fmt/format.h>
+
+#include "solver/text.hpp"
+#include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
+
+namespace solve::tools {
+namespace {
+
+std::string verdict_text(const CheckedJobs& jobs) {
+  if (const auto value = jobs.verdict.value()) {
+    return fmt::format("By the rules, {} of them make it a {} for the player to move.",
+                       grouped(jobs.needed), name_of(*value));
+  }
+  return fmt::format("The value is unknown, with {} open.{}", counted(jobs.open, "job"),
+                     jobs.verdict.at_least == Value::draw ? " The player to move can avoid losing."
+                     : jobs.verdict.at_most == Value::draw
+                         ? " The player to move cannot force a win."
+                         : "");
+}
+
+std::string proofs_text(const CheckedJobs& jobs) {
+  if (jobs.is_whole()) {
+    return fmt::format("Each has a proof, and their {} were replayed by the rules alone.",
+                       counted(jobs.proof_steps, "step"));
+  }
+  return fmt::format(
+      "Of {} tried, {} had a proof within the time and memory, and their {} were replayed by the "
+      "rules alone. The other {} rest on the search.",
+      counted(jobs.tried, "job"), grouped(jobs.proved), counted(jobs.proof_steps, "step"),
+      grouped(jobs.needed - jobs.proved));
+}
+
+}  // namespace
+
+Json job_record_json(const JobRecordCheck& check) {
+  Json json = check.game ? new_result(check.game->info(), check.game->rules()) : new_result();
+  const CheckedJobs& jobs = check.jobs;
+  put_engine(json, "verifier", !check.fault && jobs.is_whole() && jobs.verdict.value());
+  if (check.game) json["position"] = check.game->format(check.root);
+  if (check.fault) {
+    json["error"] = *check.fault;
+  } else {
+    json["value"] = jobs.verdict.value() ? name_of(*jobs.verdict.value()) : "unknown";
+    json["at_least"] = name_of(jobs.verdict.at_least);
+    json["at_most"] = name_of(jobs.verdict.at_most);
+    json["jobs"] = {
+        {"settled", jobs.settled},         {"open", jobs.open},
+        {"needed", jobs.needed},           {"tried", jobs.tried},
+        {"proved", jobs.proved},           {"proof_steps", count_json(jobs.proof_steps)},
+        {"nodes", count_json(jobs.nodes)}, {"thread_seconds", jobs.thread_seconds}};
+  }
+  json["passed"] = !check.fault;
+  return json;
+}
+
+std::string job_record_text(const JobRecordCheck& check) {
+  if (check.fault) return "Verification failed: " + *check.fault + '\n';
+  const AnyGame& game = *check.game;
+  return wrapped(fmt::format(
+             "This record of a search of {}, from {}, is undamaged. It has {}, from {} in {:.0f} "
+             "thread-seconds. {} {}",
+             game.info().title, check.root == game.start() ? "the start" : game.format(check.root),
+             counted(check.jobs.settled, "settled job"), counted(check.jobs.nodes, "node"),
+             check.jobs.thread_seconds, verdict_text(check.jobs), proofs_text(check.jobs))) +
+         rules_text(game.rules());
+}
+
+}  // namespace solve::tools
