@@ -46,7 +46,7 @@ class Verifier {
   Verification check_slots(std::optional<Sample> sample) {
     starts_ = {0};
     for (const StoredTier& tier : file_.tiers()) starts_.push_back(starts_.back() + tier.slots);
-    const std::uint64_t count = sample ? std::min(sample->slots, file_.slots()) : file_.slots();
+    const std::uint64_t count = sample ? std::min(sample->size, file_.slots()) : file_.slots();
     // Ranges are taken in order, so that the work can stop soon after the first wrong slot.
     std::atomic<std::uint64_t> next = 0;
     run_together(thread_count(), [&] {

@@ -9,7 +9,7 @@
 namespace solve {
 
 struct Sample {
-  std::uint64_t slots;
+  std::uint64_t size;
   std::uint64_t seed;
 };
 

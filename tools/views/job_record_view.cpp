@@ -9,7 +9,7 @@
 namespace solve::tools {
 namespace {
 
-std::string verdict_text(const CheckedJobs& jobs) {
+std::string jobs_value_text(const CheckedJobs& jobs) {
   if (const auto value = jobs.verdict.value()) {
     return fmt::format("By the rules, {} of them make it a {} for the player to move.",
                        grouped(jobs.needed), name_of(*value));
@@ -64,7 +64,7 @@ std::string job_record_text(const JobRecordCheck& check) {
              "thread-seconds. {} {}",
              game.info().title, check.root == game.start() ? "the start" : game.format(check.root),
              counted(check.jobs.settled, "settled job"), counted(check.jobs.nodes, "node"),
-             check.jobs.thread_seconds, verdict_text(check.jobs), proofs_text(check.jobs))) +
+             check.jobs.thread_seconds, jobs_value_text(check.jobs), proofs_text(check.jobs))) +
          rules_text(game.rules());
 }
 

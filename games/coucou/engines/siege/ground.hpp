@@ -126,7 +126,7 @@ class Ground {
  private:
   /// With more empty cells than these, each test costs more than it saves.
   static constexpr int few_cells = 4;
-  static constexpr int mostly_fixed = 12;
+  static constexpr int mostly_fixed = 10;
   static_assert((few_cells + 1) / 2 <= StockSets::most_asked);
 
   Stillness<Bits> stillness_;
