@@ -18,7 +18,7 @@ constexpr std::uint64_t rehearsal_repeats = 8;
 /// From so many empty cells, the best few moves are judged again one turn ahead, or two.
 constexpr int looking_cells = 13;
 constexpr int far_looking_cells = 20;
-constexpr std::size_t most_looked_at = 4;
+constexpr std::size_t most_looked_at = 6;
 /// The weight of a look ahead, against that of the network's first guess.
 constexpr float trust_in_looks = 0.8F;
 constexpr float hopeless = 99;
@@ -235,8 +235,6 @@ Node Adviser::rehearsal_move(const Node& node) {
   });
   return best;
 }
-
-float Adviser::log_work(const Node& node) { return guess(node, early_cells).log_work; }
 
 void Adviser::pool(std::span<Adviser* const> advisers) {
   const auto blend = [](Adviser& into, const Adviser& from, float share) {

@@ -35,8 +35,6 @@ class Adviser {
   void rehearse(const Node& node);
   /// A good move, or at times a random one, for a node whose winner is not evident.
   Node rehearsal_move(const Node& node);
-  /// The logarithm of the work to show that the mover fails, if no two lines met.
-  float log_work(const Node& node);
 
   /// Gives all of them their mean weights.
   static void pool(std::span<Adviser* const> advisers);

@@ -1,6 +1,7 @@
 #include "games/coucou/engines/siege/sapper.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace solve::coucou::siege {
 namespace {
@@ -120,6 +121,14 @@ void Sapper::rehearse(const Node& root, const Budget& budget) {
   }
   rehearsal_work_ += work() - before;
   rehearsal_search_work_ += work() - before;
+  ++rehearsal_searches_;
+}
+
+double Sapper::expected_work(const Node& root) const {
+  constexpr double growth_a_cell = 2.2;
+  return static_cast<double>(rehearsal_search_work_) /
+         static_cast<double>(rehearsal_searches_ + 1) *
+         std::pow(growth_a_cell, root.empty - last_rehearsed_cells);
 }
 
 }  // namespace solve::coucou::siege

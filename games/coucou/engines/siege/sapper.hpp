@@ -49,6 +49,8 @@ class Sapper {
   /// In units of about the time of an endgame node.
   std::uint64_t work() const { return 8 * table_nodes_ + endgame_.nodes(); }
   std::uint64_t rehearsal_work() const { return rehearsal_work_; }
+  /// A rough guess at the work of a search, from the searches that ended the rehearsals.
+  double expected_work(const Node& root) const;
 
  private:
   static constexpr int no_retreat = INT32_MAX;
@@ -77,6 +79,7 @@ class Sapper {
   std::uint64_t rehearsal_work_ = 0;
   /// The part of that which went on searches.
   std::uint64_t rehearsal_search_work_ = 0;
+  std::uint64_t rehearsal_searches_ = 0;
 };
 
 }  // namespace solve::coucou::siege

@@ -14,9 +14,8 @@ namespace {
 constexpr std::uint64_t solo_work = 1 << 14;
 /// Threads work apart for so long, and then pool what they have learned.
 constexpr std::uint64_t stint_work = 1 << 21;
-/// Of the work, after the first rehearsals.
 constexpr std::uint64_t work_for_each_rehearsed = 12;
-constexpr double most_first_rehearsal_work = 6e8;
+constexpr double most_first_rehearsal_work = 1e9;
 
 class CoucouSiege final : public search::Siege {
  public:
@@ -109,7 +108,7 @@ class CoucouSiege final : public search::Siege {
   /// it is rehearsed before any move is chosen.
   bool needs_rehearsal(const Node& root) {
     if (root.empty <= Adviser::early_cells) return false;
-    const double first = std::clamp(400 * std::exp2(sappers_[0]->adviser().log_work(root) / 2.0),
+    const double first = std::clamp(sappers_[0]->expected_work(root) / work_for_each_rehearsed,
                                     std::exp2(root.empty * 0.75), most_first_rehearsal_work);
     const std::uint64_t done = sum_of(&Sapper::rehearsal_work);
     has_begun_ = has_begun_ || (static_cast<double>(done) >= first && first > stint_work);
