@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -60,6 +61,20 @@ def without_run(result):
 def expected(name):
     """Right answers, worked out apart from this program."""
     return json.loads((ROOT / "tests" / "expected" / f"{name}.json").read_text())
+
+
+def has_mpi():
+    libraries = subprocess.run(["ldd", SOLVE], capture_output=True, text=True).stdout
+    return shutil.which("mpirun") and "libmpi" in libraries
+
+
+def mpirun(ranks, *command):
+    local = ["--mca", "pml", "ob1", "--mca", "btl", "self,vader",
+             "--mca", "oob_tcp_if_include", "lo", "--oversubscribe"]
+    root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
+    return subprocess.Popen(
+        ["mpirun", *local, *root, "-n", str(ranks), SOLVE, *map(str, command), "--json"],
+        stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
 
 class SolveTest(unittest.TestCase):

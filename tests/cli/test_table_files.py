@@ -4,7 +4,6 @@ import fcntl
 import json
 import os
 import random
-import shutil
 import signal
 import subprocess
 import time
@@ -12,7 +11,7 @@ import unittest
 from pathlib import Path
 
 from support import (GAME_FILES, MPI_LIBRARY_BYTES, ROOT, SANITIZED, SOLVE, SolveTest,
-                     limit_file_size, room, slow, without_run)
+                     has_mpi, limit_file_size, mpirun, room, slow, without_run)
 
 KEPT = ROOT / "tests" / "store" / "version-1"
 SQUARE_5 = ["fourmi", "--size", "5"]
@@ -212,24 +211,11 @@ class Resuming(SavingTest):
         self.assertEqual(self.table.read_bytes(), reference)
 
 
-def has_mpi():
-    libraries = subprocess.run(["ldd", SOLVE], capture_output=True, text=True).stdout
-    return shutil.which("mpirun") and "libmpi" in libraries
-
-
 @slow
 @unittest.skipUnless(has_mpi(), "this build has no MPI")
 class Ranks(SavingTest):
-    def mpirun(self, ranks, *command):
-        local = ["--mca", "pml", "ob1", "--mca", "btl", "self,vader",
-                 "--mca", "oob_tcp_if_include", "lo", "--oversubscribe"]
-        root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
-        return subprocess.Popen(
-            ["mpirun", *local, *root, "-n", str(ranks), SOLVE, *map(str, command), "--json"],
-            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-
     def result(self, ranks, *command):
-        with self.mpirun(ranks, *command) as job:
+        with mpirun(ranks, *command) as job:
             output, errors = job.communicate(timeout=300)
         self.assertEqual(job.returncode, 0, errors)
         return json.loads(output)
@@ -266,14 +252,14 @@ class Ranks(SavingTest):
 
     def test_one_answer_and_one_error(self):
         self.assertEqual(without_run(self.result(2, "fourmi")), without_run(self.json("fourmi")))
-        with self.mpirun(2, "fourmi", "--size", 9) as job:
+        with mpirun(2, "fourmi", "--size", 9) as job:
             errors = job.communicate(timeout=300)[1]
         self.assertEqual((job.returncode, errors.count("--size takes")), (2, 1))
 
     def test_a_lost_rank_fails_the_job_and_a_rerun_resumes(self):
         # The plain solver takes long enough for the rank to be lost in mid-solve.
         command = [*SQUARE_5, "--take", 3, "--raise", 0]
-        with self.mpirun(3, *command, "--save", self.table) as job:
+        with mpirun(3, *command, "--save", self.table) as job:
             self.assertTrue(self.wait_for_journal(job, 20_000))
             ranks = Path(f"/proc/{job.pid}/task/{job.pid}/children").read_text().split()
             os.kill(int(ranks[-1]), signal.SIGKILL)

@@ -166,6 +166,19 @@ TEST_CASE("workers take part in jobs of any kind, and go on after one fails") {
   });
 }
 
+TEST_CASE("a solve that was only worth a try gives up past its keys, with memory to spare") {
+  const auto game = web("shape=staged rows=150 width=500 again=10");
+  Attempt attempt{Storage::hashed, game->start()};
+  attempt.most_keys = 1000;
+  CHECK_THROWS_AS(number_positions(*game, attempt, {}), TooManyKeys);
+}
+
+TEST_CASE("a sample that the game's own guess disputes leaves the question to the search" *
+          doctest::test_suite("slow")) {
+  const auto game = built_in("coucou", "board=triangle nest=tempo capture=return");
+  CHECK(attempts_for(*game, game->start(), {.table = false}, {}).empty());
+}
+
 TEST_CASE("past the memory, a saved solve keeps its keys on disk and writes the same bytes") {
   const ScratchFolder folder;
   const auto game = web("shape=staged rows=150 width=500 again=10");

@@ -1,0 +1,71 @@
+"""Searches that are too long for one sitting: their record of jobs, and its check."""
+
+import random
+import signal
+import subprocess
+import time
+import unittest
+
+from support import SOLVE, SolveTest, has_mpi, limit_file_size, mpirun, slow
+
+OPEN = ("coucou", "--pieces", 17, "--nest", "off")
+
+
+@slow
+class LongSearches(SolveTest):
+    def setUp(self):
+        super().setUp()
+        self.proof = self.folder / "game.proof"
+        self.record = self.folder / "game.proof.jobs"
+        self.command = [*OPEN, "--proof", self.proof, "--memory", "1G"]
+
+    def lines(self):
+        return self.record.read_bytes().count(b"\n") if self.record.exists() else 0
+
+    def wait_for_lines(self, process, count):
+        while self.lines() < count and process.poll() is None:
+            time.sleep(0.01)
+        self.assertIsNone(process.poll())
+
+    def start(self):
+        return subprocess.Popen([SOLVE, *map(str, self.command)], text=True,
+                                stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+    def test_every_kind_of_stop_keeps_the_jobs_and_the_next_run_adds_to_them(self):
+        kept = b""
+        for stop in (signal.SIGKILL, signal.SIGINT):
+            with self.start() as process:
+                self.wait_for_lines(process, self.lines() + random.Random(stop).randint(4, 8))
+                process.send_signal(stop)
+                errors = process.communicate()[1]
+            self.assertEqual(process.returncode, -stop)
+            self.assertTrue(self.record.read_bytes().startswith(kept))
+            kept = self.record.read_bytes()
+        self.assertIn("the same command goes on", errors)
+        self.refused(self.command, "game.proof.jobs", status=3,
+                     preexec_fn=limit_file_size(len(kept) + 10))
+        self.assertTrue(self.record.read_bytes().startswith(kept))
+        self.assertEqual([path.name for path in self.folder.iterdir()], [self.record.name])
+
+        checked = self.json("verify", self.record, "--sample", 0)
+        self.assertEqual((checked["value"], checked["complete"]), ("unknown", False))
+        self.assertGreater(checked["jobs"]["open"], 0)
+
+        before = self.record.read_bytes()
+        self.refused(["coucou", "--proof", self.proof], "other rules")
+        self.refused(["fourmi", "-o", self.record], "record of jobs")
+        self.assertEqual(self.record.read_bytes(), before)
+        damaged = self.file(self.record.name, before.replace(b"split", b"holds", 1))
+        self.refused(self.command, "line 3 does not match its checksum")
+        self.assertIn("line 3", self.text("verify", damaged, status=1))
+
+    def test_a_quick_proof_leaves_no_record(self):
+        self.text("coucou", "--size", 3, "--engine", "search", "--proof", self.proof)
+        self.assertEqual([path.name for path in self.folder.iterdir()], [self.proof.name])
+
+    @unittest.skipUnless(has_mpi(), "this build has no MPI")
+    def test_ranks_stop_together_at_the_time_limit(self):
+        with mpirun(2, *self.command, "--time", 5) as job:
+            errors = job.communicate(timeout=300)[1]
+        self.assertEqual((job.returncode, errors.count("out of time")), (3, 1), errors)
+        self.assertFalse(self.proof.exists())

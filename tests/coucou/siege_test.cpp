@@ -1,0 +1,181 @@
+#include "games/coucou/engines/siege/siege.hpp"
+
+#include <map>
+
+#include <doctest/doctest.h>
+#include <fmt/format.h>
+
+#include "games/coucou/engines/siege/sapper.hpp"
+#include "games/coucou/engines/tree.hpp"
+#include "solver/base/parallel.hpp"
+#include "solver/base/random.hpp"
+#include "solver/search/search.hpp"
+#include "tests/support/solving.hpp"
+
+namespace solve::coucou::siege_tests {
+
+using siege::Side;
+
+Coucou game_of(const std::string& rules) {
+  return Coucou(testing::rules_from(Coucou::info(), rules));
+}
+
+/// Every position's value by the rules alone.
+class Minimax {
+ public:
+  explicit Minimax(const Coucou& game) : game_(game) {}
+
+  Value value(Position position) {
+    position.black_to_move = 0;
+    if (const auto result = game_.result(position)) return *result;
+    const State state = State::of(position);
+    if (const auto known = values_.find(state); known != values_.end()) return known->second;
+    Value best = Value::loss;
+    game_.moves(position, [&](Move move) {
+      if (best != Value::win) best = std::max(best, opposite(value(game_.play(position, move))));
+    });
+    return values_[state] = best;
+  }
+
+  bool holds(const Position& position, bool our_turn) {
+    return value(position) != (our_turn ? Value::loss : Value::win);
+  }
+
+ private:
+  const Coucou& game_;
+  std::map<State, Value> values_;
+};
+
+/// By random play, with new reserves that leave `spare` pieces.
+Position position_with(const Coucou& game, int empty, int spare, Random& random) {
+  Position position = game.start();
+  while (game.pyramid().cell_count() - count_bits(position.own | position.enemy) > empty) {
+    position.own_reserve = position.enemy_reserve = 9;
+    std::vector<Move> moves;
+    game.moves(position, [&](Move move) { moves.push_back(move); });
+    position = game.play(position, random.pick(moves));
+  }
+  position.own_reserve = static_cast<std::uint32_t>(random.below(empty + spare + 1));
+  position.enemy_reserve = empty + spare - position.own_reserve;
+  return position;
+}
+
+TEST_CASE("a move shifts each pair of reserves to its own bit") {
+  using siege::Cost;
+  using siege::StockSets;
+  for (int empty = 1; empty <= StockSets::most_cells; ++empty) {
+    for (int attacker = 1; attacker < 26; ++attacker) {
+      for (int defender = 1; defender < 26; ++defender) {
+        const siege::Stocks own = StockSets::only(attacker, defender, empty);
+        for (const Side mover : {Side::attacker, Side::defender}) {
+          for (const Cost cost : {Cost::placement, Cost::capture}) {
+            const siege::Stocks after =
+                StockSets::only(attacker - (mover == Side::attacker ? 1 : 0),
+                                defender - (mover == Side::defender ? 1 : 0),
+                                empty - (cost == Cost::placement ? 1 : 0));
+            REQUIRE(siege::stock_sets.before(after, Side::attacker, cost, mover, empty) ==
+                    (after != 0 ? own : 0));
+          }
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("a finding holds for every pair of reserves that it lists") {
+  Random random(5);
+  int carried_over = 0;
+  for (const char* rules :
+       {"size=3", "board=triangle nest=tempo", "board=triangle raise=any", "raise=1"}) {
+    const Coucou game = game_of(rules);
+    const siege::Ground ground(game.pyramid(), game.readings());
+    siege::Endgame endgame(ground);
+    Minimax minimax(game);
+    for (int trial = 0; trial < 25; ++trial) {
+      const int empty = 1 + static_cast<int>(random.below(7));
+      Position position = position_with(game, empty, static_cast<int>(random.below(11)), random);
+      const Side mover = random.chance(0.5) ? Side::attacker : Side::defender;
+      const siege::Node node = ground.node(position.stand<siege::Bits>(), mover);
+      const auto evident = ground.evident(node);
+      const siege::Finding finding = evident ? *evident : endgame.settle(node);
+      for (int pair = 0; pair < 16 * 16; ++pair) {
+        const int attacker = pair / 16;
+        const int defender = pair % 16;
+        if ((siege::StockSets::only(attacker, defender, empty) & finding.stocks) == 0) continue;
+        position.own_reserve = mover == Side::attacker ? attacker : defender;
+        position.enemy_reserve = mover == Side::attacker ? defender : attacker;
+        INFO(rules, ": ", game.format(position));
+        REQUIRE(minimax.holds(position, mover == Side::defender) ==
+                (finding.winner == Side::defender));
+        ++carried_over;
+      }
+    }
+  }
+  CHECK(carried_over > 1000);
+}
+
+TEST_CASE("a siege agrees with minimax on small boards, under every reading" *
+          doctest::test_suite("slow")) {
+  Random random(6);
+  for (const char* nest : {"take-back", "tempo", "off"}) {
+    for (const char* board : {"size=3", "board=triangle size=3", "board=triangle size=4"}) {
+      const Coucou game = game_of(fmt::format("{} nest={} raise={}", board, nest,
+                                              random.pick(std::array{"0", "1", "2", "any"})));
+      Minimax minimax(game);
+      // One table serves all the reserves, so that a proof carried too far would show.
+      const auto siege = make_siege(game, random.chance(0.5) ? 1 << 12 : 1 << 24, 1);
+      for (int trial = 0; trial < 40; ++trial) {
+        const int empty = std::min(game.pyramid().cell_count(), 9 + trial % 2);
+        const Random board_draws(trial / 8);
+        Random same_board = board_draws;
+        Position position = position_with(game, empty, 0, same_board);
+        const auto pieces = static_cast<std::uint32_t>(empty + random.below(14));
+        position.own_reserve = static_cast<std::uint32_t>(random.below(pieces + 1));
+        position.enemy_reserve = pieces - position.own_reserve;
+        for (const bool our_turn : {true, false}) {
+          INFO(board, " ", nest, ": ", game.format(position));
+          REQUIRE(siege->holds(State::of(position), our_turn, {}) ==
+                  minimax.holds(position, our_turn));
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("on the real boards, threads and turns of a siege agree with alpha-beta" *
+          doctest::test_suite("slow")) {
+  Random random(7);
+  std::array<int, 2> answers{};
+  with_threads(3, [&] {
+    for (const char* rules : {"nest=take-back", "nest=tempo", "board=triangle"}) {
+      const Coucou game = game_of(rules);
+      const auto siege = make_siege(game, 1 << 22, 3);
+      const auto plain =
+          search::make_tree_searcher(Tree<std::uint32_t>(game.pyramid(), game.readings()), 1 << 26);
+      for (int trial = 0; trial < 30; ++trial) {
+        Position position =
+            position_with(game, 12 + trial % 4, static_cast<int>(random.below(11)), random);
+        const std::uint32_t pieces = position.own_reserve + position.enemy_reserve;
+        position.own_reserve = pieces / 2 + trial % 3 - 1;
+        position.enemy_reserve = pieces - position.own_reserve;
+        const State state = State::of(position);
+        const bool our_turn = random.chance(0.5);
+        std::optional<bool> holds;
+        while (!holds) holds = siege->holds(state, our_turn, Budget().turn(0.01));
+        INFO(rules, ": ", game.format(position));
+        REQUIRE(holds == plain->holds(state, our_turn, {}));
+        ++answers[*holds ? 1 : 0];
+      }
+    }
+  });
+  CHECK(std::ranges::min(answers) > 10);
+}
+
+TEST_CASE("a siege is offered only where reserves cannot grow, and an empty one does not lose") {
+  CHECK(can_be_besieged(game_of("")));
+  for (const char* rules : {"capture=return", "exhausted=lose", "size=5"}) {
+    CHECK_FALSE(can_be_besieged(game_of(rules)));
+  }
+}
+
+}  // namespace solve::coucou::siege_tests

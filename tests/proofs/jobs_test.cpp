@@ -1,0 +1,155 @@
+#include <doctest/doctest.h>
+#include <fcntl.h>
+
+#include "solver/analysis/job_check.hpp"
+#include "solver/base/random.hpp"
+#include "solver/jobs/search_jobs.hpp"
+#include "tests/cluster/threads_as_ranks.hpp"
+#include "tests/support/scratch_folder.hpp"
+#include "tests/support/solving.hpp"
+
+namespace solve::testing::jobs_tests {
+
+using Kind = JobReport::Kind;
+
+/// So short that even a small game is split.
+constexpr JobPace hasty{0.0002, 0.0002, 0.0002};
+
+struct Known {
+  const char* game;
+  const char* rules;
+  Value value;
+};
+
+constexpr std::array known_games = {Known{"connect4", "columns=5 rows=4", Value::draw},
+                                    Known{"connect4", "columns=6 rows=4", Value::loss},
+                                    Known{"fourmi", "board=triangle size=5", Value::win},
+                                    Known{"coucou", "board=triangle pieces=11", Value::draw}};
+
+Verdict search(const AnyGame& game, const std::string& path, const Budget& budget) {
+  JobRecord record(path, Replace::only_the_same, game, game.start());
+  return settle_by_jobs(game, *game.searcher(256 << 20), game.start(), record, budget, hasty);
+}
+
+std::vector<JobReport> reports_in(const std::string& path, const AnyGame& game) {
+  return JobRecordReader(File::open(path, O_RDONLY)).reports(game);
+}
+
+TEST_CASE("a search that is stopped and torn again and again ends with the right value" *
+          doctest::test_suite("slow")) {
+  Random random(1);
+  for (const auto& [name, rules, value] : known_games) {
+    INFO(name, " ", rules);
+    const auto game = built_in(name, rules);
+    const ScratchFolder folder;
+    const std::string path = folder.path("jobs");
+    for (int stop = 0; stop < 10; ++stop) {
+      search(*game, path, Budget().within(0.0005 * static_cast<double>(1 + random.below(8))));
+      const std::string bytes = contents_of(path);
+      folder.write(
+          "jobs", bytes.substr(
+                      0, bytes.size() - random.below(std::min<std::size_t>(bytes.size(), 60) + 1)));
+    }
+    CHECK(search(*game, path, {}).value() == value);
+    const std::vector<JobReport> reports = reports_in(path, *game);
+    CHECK(std::ranges::count(reports, Kind::split, &JobReport::kind) > 0);
+    const CheckedJobs checked = check_jobs(*game, game->start(), reports, Sample{5, 1}, {});
+    CHECK(checked.verdict.value() == value);
+    CHECK(checked.proved == std::min<std::uint64_t>(5, checked.needed));
+  }
+}
+
+TEST_CASE("ranks share the jobs, and give the same value") {
+  const auto make = [](const GameOrder& /*order*/) {
+    return built_in("connect4", "columns=5 rows=4");
+  };
+  const auto game = make({});
+  const ScratchFolder folder;
+  Verdict verdict;
+  as_ranks(3, [&](Cluster& cluster) {
+    if (cluster.rank() != 0) return serve_jobs(cluster, make, {search_part()}, {16 << 20});
+    verdict = search(*game, folder.path("jobs"), {.cluster = &cluster});
+    dismiss(cluster);
+  });
+  CHECK(verdict.value() == Value::draw);
+  const CheckedJobs checked =
+      check_jobs(*game, game->start(), reports_in(folder.path("jobs"), *game), {}, {});
+  CHECK(checked.is_whole());
+}
+
+/// Splits the first plies, following the first move listed, and settles the rest from a table.
+std::vector<JobReport> reports_from_a_table(const AnyGame& game, std::size_t plies) {
+  const auto table = solved(game, Storage::hashed);
+  JobTree tree(game, game.start());
+  std::vector<JobReport> reports;
+  for (auto open = tree.open_jobs(); !open.empty(); open = tree.open_jobs()) {
+    const auto& [at, path] = open.front();
+    JobReport report{table->holds(at.state, at.our_turn, {}) == true ? Kind::holds : Kind::loses,
+                     at};
+    std::vector<Successor> moves;
+    game.successors(at.state, moves);
+    for (const Successor& move : moves) {
+      if (path.size() <= plies && !report.lead && !tree.holds(at.after(move))) {
+        report = {Kind::split, at, at.after(move)};
+      }
+    }
+    tree.add(reports.emplace_back(report));
+  }
+  return reports;
+}
+
+TEST_CASE("the jobs that support a value are enough for it, and none can be left out") {
+  for (const auto& [name, rules, value] :
+       {Known{"connect4", "columns=4 rows=3", Value::draw}, Known{"fourmi", "size=3", Value::loss},
+        Known{"coucou", "board=triangle size=3", Value::win}}) {
+    const auto game = built_in(name, rules);
+    std::vector<JobReport> reports = reports_from_a_table(*game, 3);
+    const auto value_of = [&](const std::vector<JobReport>& jobs) {
+      JobTree tree(*game, game->start());
+      for (const JobReport& report : reports) {
+        if (report.kind == Kind::split) tree.add(report);
+      }
+      for (const JobReport& job : jobs) tree.add(job);
+      return tree.verdict().value();
+    };
+    JobTree whole(*game, game->start());
+    for (const JobReport& report : reports) whole.add(report);
+    REQUIRE(whole.verdict().value() == value);
+    std::vector<JobReport> support = whole.supporting_jobs();
+    CHECK(value_of(support) == value);
+    support.pop_back();
+    CHECK_FALSE(value_of(support));
+  }
+}
+
+TEST_CASE("a false job is caught, even in a record that adds up") {
+  const auto game = built_in("fourmi", "size=3");
+  const std::vector<JobReport> lies = {{Kind::holds, {game->start(), true}},
+                                       {Kind::holds, {game->start(), false}}};
+  CHECK(check_jobs(*game, game->start(), lies, Sample{0, 1}, {}).verdict.value() == Value::draw);
+  CHECK_THROWS_WITH_AS(check_jobs(*game, game->start(), lies, {}, {}),
+                       doctest::Contains("is wrong"), BadProof);
+}
+
+TEST_CASE("a record that is damaged, or of other rules, is refused and left as it is") {
+  const auto game = built_in("connect4", "columns=4 rows=3");
+  const ScratchFolder folder;
+  const std::string path = folder.path("jobs");
+  JobRecord(path, Replace::only_the_same, *game, game->start()).add(reports_from_a_table(*game, 1));
+  const std::string whole = contents_of(path);
+  const auto other = built_in("connect4", "columns=4 rows=4");
+  CHECK_THROWS_WITH_AS(JobRecord(path, Replace::only_the_same, *other, other->start()),
+                       doctest::Contains("other rules"), InputError);
+  CHECK(contents_of(path) == whole);
+  // A changed last byte is a line cut short, which is no damage.
+  for (std::size_t place = 0; place + 1 < whole.size(); ++place) {
+    std::string damaged = whole;
+    damaged[place] ^= 1;
+    folder.write("jobs", damaged);
+    REQUIRE_THROWS_AS(JobRecord(path, Replace::only_the_same, *game, game->start()), InputError);
+    REQUIRE(contents_of(path) == damaged);
+  }
+  CHECK(JobRecord(path, Replace::anything, *game, game->start()).reports().empty());
+}
+
+}  // namespace solve::testing::jobs_tests
