@@ -53,7 +53,7 @@ class LongSearches(SolveTest):
 
         before = self.record.read_bytes()
         self.refused(["coucou", "--proof", self.proof], "other rules")
-        self.refused(["fourmi", "-o", self.record], "record of jobs")
+        self.refused(["fourmi", "--save", self.record], "record of jobs")
         self.assertEqual(self.record.read_bytes(), before)
         damaged = self.file(self.record.name, before.replace(b"split", b"holds", 1))
         self.refused(self.command, "line 3 does not match its checksum")

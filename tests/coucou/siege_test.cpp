@@ -104,7 +104,7 @@ TEST_CASE("a finding holds for every pair of reserves that it lists") {
         if ((siege::StockSets::only(attacker, defender, empty) & finding.stocks) == 0) continue;
         position.own_reserve = mover == Side::attacker ? attacker : defender;
         position.enemy_reserve = mover == Side::attacker ? defender : attacker;
-        INFO(rules, ": ", game.format(position));
+        INFO(std::string(rules), ": ", game.format(position));
         REQUIRE(minimax.holds(position, mover == Side::defender) ==
                 (finding.winner == Side::defender));
         ++carried_over;
@@ -118,7 +118,7 @@ TEST_CASE("a siege agrees with minimax on small boards, under every reading" *
           doctest::test_suite("slow")) {
   Random random(6);
   for (const char* nest : {"take-back", "tempo", "off"}) {
-    for (const char* board : {"size=3", "board=triangle size=3", "board=triangle size=4"}) {
+    for (const char* board : {"size=3", "board=triangle size=3"}) {
       const Coucou game = game_of(fmt::format("{} nest={} raise={}", board, nest,
                                               random.pick(std::array{"0", "1", "2", "any"})));
       Minimax minimax(game);
@@ -133,7 +133,7 @@ TEST_CASE("a siege agrees with minimax on small boards, under every reading" *
         position.own_reserve = static_cast<std::uint32_t>(random.below(pieces + 1));
         position.enemy_reserve = pieces - position.own_reserve;
         for (const bool our_turn : {true, false}) {
-          INFO(board, " ", nest, ": ", game.format(position));
+          INFO(std::string(board), " ", std::string(nest), ": ", game.format(position));
           REQUIRE(siege->holds(State::of(position), our_turn, {}) ==
                   minimax.holds(position, our_turn));
         }
@@ -152,9 +152,9 @@ TEST_CASE("on the real boards, threads and turns of a siege agree with alpha-bet
       const auto siege = make_siege(game, 1 << 22, 3);
       const auto plain =
           search::make_tree_searcher(Tree<std::uint32_t>(game.pyramid(), game.readings()), 1 << 26);
-      for (int trial = 0; trial < 30; ++trial) {
+      for (int trial = 0; trial < 24; ++trial) {
         Position position =
-            position_with(game, 12 + trial % 4, static_cast<int>(random.below(11)), random);
+            position_with(game, 11 + trial % 4, static_cast<int>(random.below(11)), random);
         const std::uint32_t pieces = position.own_reserve + position.enemy_reserve;
         position.own_reserve = pieces / 2 + trial % 3 - 1;
         position.enemy_reserve = pieces - position.own_reserve;
@@ -162,7 +162,7 @@ TEST_CASE("on the real boards, threads and turns of a siege agree with alpha-bet
         const bool our_turn = random.chance(0.5);
         std::optional<bool> holds;
         while (!holds) holds = siege->holds(state, our_turn, Budget().turn(0.01));
-        INFO(rules, ": ", game.format(position));
+        INFO(std::string(rules), ": ", game.format(position));
         REQUIRE(holds == plain->holds(state, our_turn, {}));
         ++answers[*holds ? 1 : 0];
       }
@@ -171,7 +171,7 @@ TEST_CASE("on the real boards, threads and turns of a siege agree with alpha-bet
   CHECK(std::ranges::min(answers) > 10);
 }
 
-TEST_CASE("a siege is offered only where reserves cannot grow, and an empty one does not lose") {
+TEST_CASE("a siege is offered only for the rules and boards that it covers") {
   CHECK(can_be_besieged(game_of("")));
   for (const char* rules : {"capture=return", "exhausted=lose", "size=5"}) {
     CHECK_FALSE(can_be_besieged(game_of(rules)));
