@@ -24,7 +24,7 @@ StrategySource strategy_source(Solver& solver, const State& state, const Budget&
 StrategySource strategy_source(Solver& solver, const State& state, JobRecord& record,
                                const Budget& budget) {
   const AnyGame& game = solver.game();
-  const StrategySource first = strategy_source(solver, state, budget);
+  StrategySource first = strategy_source(solver, state, budget);
   if (solver.table_at_hand(state) != nullptr || game.can_loop() == true) return first;
   const Budget a_while = budget.turn(seconds_before_jobs);
   if (record.reports().empty() &&
@@ -41,7 +41,7 @@ StrategySource strategy_source(Solver& solver, const State& state, JobRecord& re
         fmt::format("{}. The jobs so far are in {}, and the same command goes on from there",
                     cause.what(), record.name()));
   }
-  const StrategySource source = strategy_source(solver, state, budget);
+  StrategySource source = strategy_source(solver, state, budget);
   tell_settled_jobs(game, source.oracle, state, record);
   return source;
 }
