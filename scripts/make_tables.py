@@ -5,7 +5,9 @@ import argparse
 import json
 import os
 import re
+import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -17,9 +19,19 @@ def without_run(result: str) -> str:
     return re.sub(r',\n  "run": \{(.*\}(?=,?\n)|\n(?s:.*?)\n  \})', "", result, count=1)
 
 
+def write_jobs(path: Path, arguments: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        # The run ends with status 3, since its proof does not fit.
+        subprocess.run([SOLVE, *arguments, "--proof", f"{folder}/search"], cwd=ROOT, check=False)
+        shutil.copyfile(f"{folder}/search.jobs", path)
+
+
 def write(name: str, kind: str, arguments: list[str]) -> None:
     print(f"{name}: solve {' '.join(arguments)}", flush=True)
     path = ROOT / "tables" / name
+    if kind == "jobs":
+        write_jobs(path, arguments)
+        return
     output = ["--proof", str(path), "--replace"] if kind == "proof" else ["--json"]
     done = subprocess.run([SOLVE, *arguments, *output], cwd=ROOT, check=True,
                           stdout=subprocess.PIPE)
@@ -30,15 +42,16 @@ def write(name: str, kind: str, arguments: list[str]) -> None:
 def main() -> None:
     manifest = json.loads((ROOT / "tables" / "manifest.json").read_text())["tables"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", help="only these (default: all but the records)")
-    parser.add_argument("--records", action="store_true", help="the records too: hours of work")
+    parser.add_argument("files", nargs="*", help="only these (default: all but records and jobs)")
+    parser.add_argument("--records", action="store_true", help="those too: hours of work")
     arguments = parser.parse_args()
     names = {Path(name).name for name in arguments.files}
     for unknown in names - {entry["file"] for entry in manifest}:
         parser.error(f"{unknown} is not in the manifest")
 
     for entry in manifest:
-        if entry["file"] in names if names else arguments.records or entry["kind"] != "record":
+        is_long = entry["kind"] in ("record", "jobs")
+        if entry["file"] in names if names else arguments.records or not is_long:
             write(entry["file"], entry["kind"], entry["command"])
 
 

@@ -34,6 +34,16 @@ class Tables(SolveTest):
                 for key in ("rules", "position", "value"):
                     self.assertEqual(checked[key], solved[key])
 
+    def test_jobs_add_up_to_a_draw_under_the_rules_of_their_command(self):
+        records = [entry for entry in MANIFEST if entry["kind"] == "jobs"]
+        self.assertTrue(records)
+        for entry in records:
+            with self.subTest(entry["file"]):
+                checked = self.json("verify", TABLES / entry["file"], "--sample", 0)
+                start = self.json(*entry["command"], "--depth", 0)
+                self.assertEqual((checked["rules"], checked["position"], checked["value"]),
+                                 (start["rules"], start["position"], "draw"))
+
     def test_records_are_well_formed_and_their_lines_replay(self):
         for entry, table in entries("record"):
             with self.subTest(entry["file"]):
