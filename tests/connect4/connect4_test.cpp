@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "games/connect4/engines/game.hpp"
+#include "games/connect4/engines/lines.hpp"
 #include "solver/base/random.hpp"
 #include "solver/search/search.hpp"
 
@@ -59,6 +60,30 @@ TEST_CASE("on every board, fours and threats are what a plain scan finds, and te
         REQUIRE(((grid.threats(position.own) & cell) != 0) ==
                 naive_has_four(grid, position.own | cell));
       }
+    }
+  }
+}
+
+template <class Bits>
+void compare_lines_with_the_grid(const Connect4& game, Random& random) {
+  const Grid<Bits> grid(game.grid().columns(), game.grid().rows());
+  const Lines<Bits> lines(grid);
+  for (const Position& position : long_game(game, random)) {
+    const auto stones = static_cast<Bits>(position.enemy);
+    const Bits empty = grid.cells() & ~static_cast<Bits>(position.filled());
+    REQUIRE(lines.has_four(stones) == grid.has_four(stones));
+    REQUIRE(((lines.threats(stones) & empty) == (grid.threats(stones) & empty)));
+  }
+}
+
+TEST_CASE("on every board, the search's vectors find the fours and threats that the grid does") {
+  Random random(3);
+  for (int columns = 1; columns <= 9; ++columns) {
+    for (int rows = 1; rows <= 12; ++rows) {
+      INFO(columns, "x", rows);
+      const Connect4 game = game_of(columns, rows);
+      compare_lines_with_the_grid<Uint128>(game, random);
+      if (columns * (rows + 1) <= 64) compare_lines_with_the_grid<std::uint64_t>(game, random);
     }
   }
 }

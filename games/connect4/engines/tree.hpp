@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "games/connect4/connect4.hpp"
+#include "games/connect4/engines/lines.hpp"
 #include "solver/search/tree.hpp"
 
 namespace solve::connect4 {
@@ -28,13 +29,13 @@ class Tree {
 
   static constexpr search::Tuning tuning{.least_stored_work = 3, .cpu_paths = sizeof(Bits) <= 8};
 
-  Tree(int columns, int rows) : grid_(columns, rows) {
+  Tree(int columns, int rows) : grid_(columns, rows), lines_(grid_) {
     for (int row = rows - 1; row >= 0; row -= 2) upper_rows_ |= grid_.bottom() << row;
     for (int column = 0; column < columns; ++column) {
       for (int row = 0; row < rows; ++row) {
         const int cell = lowest_bit(grid_.cell(column, row));
         column_of_[cell] = grid_.column(column);
-        worth_[cell] = 8 * row + 15 * ((rows - row) % 2) - 5 * std::abs(2 * column + 1 - columns);
+        worth_[cell] = 6 * row + 10 * ((rows - row) % 2) - 3 * std::abs(2 * column + 1 - columns);
       }
     }
   }
@@ -49,10 +50,10 @@ class Tree {
     const Bits empty = grid_.cells() & ~(own | enemy);
     return {own,
             enemy,
-            grid_.threats(own) & empty,
-            grid_.threats(enemy) & empty,
+            lines_.threats(own) & empty,
+            lines_.threats(enemy) & empty,
             count_bits(empty),
-            grid_.has_four(enemy),
+            lines_.has_four(enemy),
             (own & grid_.mirrored(enemy)) == 0};
   }
 
@@ -77,20 +78,23 @@ class Tree {
   void expand(const Node& node, Visit visit) const {
     const Bits empty = grid_.cells() & ~node.filled();
     const bool may_mirror = node.may_mirror && (node.own & grid_.mirrored(node.enemy)) == 0;
+    const Live live = lines_.live(node.own, node.enemy);
     for (const int cell : EachBit(safe_moves(node))) {
       const Bits stone = bit<Bits>(cell);
       const Node next{node.enemy,
                       node.own | stone,
                       node.enemy_threats & ~stone,
-                      grid_.threats(node.own | stone) & (empty ^ stone),
+                      lines_.threats(node.own | stone) & (empty ^ stone),
                       node.empty - 1,
                       false,
                       may_mirror};
-      if (visit(next, search::Ordering{priority(node, cell, next)})) return;
+      if (visit(next, search::Ordering{priority(node, live, cell, next)})) return;
     }
   }
 
  private:
+  using Live = typename Lines<Bits>::Live;
+
   /// The moves after which the enemy cannot win at once.
   Bits safe_moves(const Node& node) const {
     const Bits playable = grid_.playable(node.filled());
@@ -119,13 +123,13 @@ class Tree {
     }
     const Bits in_play = (ceilings ^ (ceilings - grid_.bottom())) & grid_.cells() & ~node.filled();
     const Bits answers = in_play & enemy_rows & ~playable;
-    if (grid_.has_four(node.own | (in_play ^ answers))) return search::won;
-    return grid_.has_four(node.enemy | answers) ? search::loss_in(count_bits(in_play))
-                                                : search::drawn;
+    if (lines_.has_four(node.own | (in_play ^ answers))) return search::won;
+    return lines_.has_four(node.enemy | answers) ? search::loss_in(count_bits(in_play))
+                                                 : search::drawn;
   }
 
   /// The weights were fitted to the number of nodes searched in middle games.
-  int priority(const Node& node, int cell, const Node& next) const {
+  int priority(const Node& node, const Live& live, int cell, const Node& next) const {
     const Bits stone = bit<Bits>(cell);
     // A threat just above one of the enemy's is never reached.
     const Bits threats = next.enemy_threats & ~(node.enemy_threats << 1);
@@ -133,11 +137,16 @@ class Tree {
     const bool wastes_a_threat = (node.own_threats & stone << 1) != 0;
     const bool nears_a_threat = (node.own_threats & stone << 2) != 0;
     const bool follows_up = (node.enemy & stone >> 1) != 0;
-    return worth_[cell] + 60 * count_bits(threats) + 100 * count_bits(threats & threats << 1) +
+    // When the board fills up, each side gets every second row.
+    const Bits own_rows = node.empty % 2 != 0 ? upper_rows_ : ~upper_rows_;
+    return worth_[cell] + 8 * lines_.count_through(cell, live.all) +
+           4 * lines_.count_through(cell, live.begun) + 60 * count_bits(threats) +
+           20 * count_bits(threats & own_rows) + 100 * count_bits(threats & threats << 1) +
            100 * forces - 300 * wastes_a_threat + 60 * nears_a_threat - 8 * follows_up;
   }
 
   Grid<Bits> grid_;
+  Lines<Bits> lines_;
   /// The top row, and every second one below it.
   Bits upper_rows_ = 0;
   std::array<Bits, 8 * sizeof(Bits)> column_of_{};
