@@ -11,6 +11,9 @@ from typing import Mapping, Sequence
 
 ROOT = Path(__file__).resolve().parents[2]
 SOLVE = os.environ.get("SOLVE", str(ROOT / "build" / "solve"))
+# The ranks are on this machine, and talk through its memory.
+MPIRUN = ["mpirun", "--mca", "pml", "ob1", "--mca", "btl", "self,vader", "--oversubscribe",
+          "--mca", "oob_tcp_if_include", "lo", *(["--allow-run-as-root"] * (os.geteuid() == 0))]
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,22 @@
 #!/usr/bin/env python3
-"""Times the search on Coucou and Connect Four, beside Pascal Pons' solver if it is given."""
+"""Times the search on Coucou and Connect Four, beside other solvers if they are given."""
 
 import argparse
 import json
+import shutil
+import subprocess
 import sys
+import tempfile
+import time
 from pathlib import Path
 
-from common import SOLVE, Timing, median_of, report, time_once
+from common import MPIRUN, SOLVE, Timing, median_of, report, time_once
 
 # How many positions to take from the head of each of Pons' sets.
 SETS = {"L2_R2": 1000, "L1_R2": 100}
 # Fhourstones' three short cases.
 OPENINGS = ["45461667", "35333571", "13333111"]
+LONG_SEARCH = [SOLVE, "coucou", "--nest", "off", "--memory", "4G"]
 CONNECT4 = [SOLVE, "connect4", "--positions", "-", "--json"]
 
 
@@ -27,43 +32,79 @@ def time_coucou() -> None:
         report(f"triangular Coucou, value only, {name}", timing, remark)
 
 
-def time_batch(work: str, positions: list[str], options: list[str], peer: Timing | None) -> None:
+def time_jobs(name: str, launcher: list[str], threads: int) -> None:
+    """Until the record of jobs has the value. Writing the proof would come next."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [*launcher, *LONG_SEARCH, "--threads", str(threads), "--proof", f"{folder}/long"]
+        check = [SOLVE, "verify", f"{folder}/long.jobs", "--sample", "0", "--json"]
+        started = time.perf_counter()
+        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as search:
+            found = {"value": "unknown"}
+            while found["value"] == "unknown":
+                time.sleep(1)
+                if search.poll() is not None:
+                    sys.exit(f"{' '.join(command)} ended with no value")
+                if Path(check[2]).exists():
+                    found = json.loads(time_once(check).output)
+            seconds = time.perf_counter() - started
+            search.terminate()
+    print(f"{'square Coucou, --nest off, ' + name:<58} {seconds:9.0f} s  {found['value']}", flush=True)
+
+
+def time_long_search() -> None:
+    time_jobs("one thread", [], 1)
+    time_jobs("two threads", [], 2)
+    if shutil.which("mpirun"):
+        time_jobs("two ranks", [*MPIRUN, "-n", "2"], 1)
+
+
+def time_batch(
+    work: str, positions: list[str], options: list[str], peers: dict[str, Timing]
+) -> None:
     timing = time_once(CONNECT4 + options, "\n".join(positions) + "\n")
     if not all(json.loads(line)["complete"] for line in timing.output.splitlines()):
         sys.exit(f"{work}: some positions were not solved in the time allowed")
-    remark = f"{1000 * timing.wall / len(positions):.2f} ms each"
-    if peer:
-        remark += f", {peer.wall / timing.wall:.1f} times as fast as Pons"
-    report(f"{work}, {' '.join(options)}", timing, remark)
+    remarks = [f"{1000 * timing.wall / len(positions):.2f} ms each"]
+    remarks += [f"{peer.wall / timing.wall:.1f} times {name}" for name, peer in peers.items()]
+    report(f"{work}, {' '.join(options)}", timing, ", ".join(remarks))
 
 
-def time_set(path: Path, count: int, pons: Path | None) -> None:
+def time_set(path: Path, count: int, commands: dict[str, list[object]]) -> None:
     positions = path.read_text().split()[::2][:count]
     work = f"{path.name}, first {len(positions)}"
-    peer = None
-    if pons:
-        # Its table lasts from one position to the next, as ours does without --fresh.
-        peer = time_once([pons, "-b", "no-opening-book"], "\n".join(positions) + "\n")
-        report(f"{work}, Pons", peer, f"{1000 * peer.wall / len(positions):.2f} ms each")
+    peers = {}
+    for name, command in commands.items():
+        # A peer's table lasts from one position to the next, as ours does without --fresh.
+        peer = peers[name] = time_once(command, "\n".join(positions) + "\n")
+        report(f"{work}, {name}", peer, f"{1000 * peer.wall / len(positions):.2f} ms each")
     for options in (["--threads", "1"], ["--threads", "1", "--fresh"], ["--threads", "2"]):
-        time_batch(work, positions, options, peer)
+        time_batch(work, positions, options, peers)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sets", type=Path, help="the folder of Pons' Connect Four test sets")
     parser.add_argument("--pons", type=Path, help="Pons' program, to time on those sets")
+    parser.add_argument("--steininger", type=Path,
+                        help="Steininger's solver, in a program that reads a position a line")
+    parser.add_argument("--long", action="store_true", help="a long search too: five minutes")
     arguments = parser.parse_args()
-    if arguments.pons and not arguments.sets:
-        parser.error("--pons needs --sets")
+    peers: dict[str, list[object]] = {}
+    if arguments.pons:
+        peers["Pons"] = [arguments.pons.resolve(), "-b", "no-opening-book"]
+    if arguments.steininger:
+        peers["Steininger"] = [arguments.steininger.resolve()]
+    if peers and not arguments.sets:
+        parser.error("a peer needs --sets")
 
     time_coucou()
-    if not arguments.sets:
-        time_batch("Connect Four, three openings", OPENINGS, ["--threads", "1"], None)
-        return
-    for name, count in SETS.items():
-        pons = arguments.pons.resolve() if arguments.pons else None
-        time_set(arguments.sets / f"Test_{name}", count, pons)
+    if arguments.sets:
+        for name, count in SETS.items():
+            time_set(arguments.sets / f"Test_{name}", count, peers)
+    else:
+        time_batch("Connect Four, three openings", OPENINGS, ["--threads", "1"], {})
+    if arguments.long:
+        time_long_search()
 
 
 if __name__ == "__main__":

@@ -2,12 +2,11 @@
 """Times a large solve on threads and on ranks, and its table file. It takes a few minutes."""
 
 import json
-import os
 import shutil
 import tempfile
 from pathlib import Path
 
-from common import SOLVE, median_of, report, time_once
+from common import MPIRUN, SOLVE, median_of, report, time_once
 
 TRIANGLE_7 = [SOLVE, "fourmi", "--board", "triangle", "--size", "7", "--json"]
 OTHER_SOLVERS = {
@@ -15,9 +14,6 @@ OTHER_SOLVERS = {
     "Coucou square 3, hashed, with loops": "coucou --size 3 --capture return",
     "Connect Four 5x4, hashed": "connect4 --columns 5 --rows 4",
 }
-# The ranks are on this machine, and talk through its memory.
-MPIRUN = ["mpirun", "--mca", "pml", "ob1", "--mca", "btl", "self,vader", "--oversubscribe",
-          "--mca", "oob_tcp_if_include", "lo", *(["--allow-run-as-root"] * (os.geteuid() == 0))]
 
 
 def time_ranks(work: str, saving: list[object], pairs: int = 1) -> None:

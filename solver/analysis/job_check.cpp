@@ -30,23 +30,28 @@ class ScratchProof final : public ProofSink {
   ProofWriter writer_;
 };
 
+[[noreturn]] void refuse(const AnyGame& game, const JobReport& job) {
+  throw BadProof(fmt::format("the job at {} is wrong", in_quotes(game.format(job.at.state))));
+}
+
+/// Throws ResourceError past the budget.
+void search_again(const AnyGame& game, Oracle& oracle, const JobReport& job, const Budget& budget) {
+  const std::optional<bool> holds = oracle.holds(job.at.state, job.at.our_turn, budget);
+  if (!holds) throw Budget::time_up();
+  if (*holds != (job.kind == JobReport::Kind::holds)) refuse(game, job);
+}
+
 /// Returns the steps of the job's proof. Throws ResourceError past the budget.
 std::uint64_t prove(const AnyGame& game, Oracle& oracle, const JobReport& job,
                     const Budget& budget) {
   const bool holds = job.kind == JobReport::Kind::holds;
-  const auto refuse = [&] {
-    throw BadProof(fmt::format("the job at {} is wrong", in_quotes(game.format(job.at.state))));
-  };
-  const std::optional<bool> found = oracle.holds(job.at.state, job.at.our_turn, budget);
-  if (!found) throw Budget::time_up();
-  if (found != holds) refuse();
   const Situation prover{job.at.state, job.at.our_turn == holds};
   const Goal goal = holds ? Goal::hold : Goal::win;
   ScratchProof proof(game, job.at.state);
   { const Strategy written(game, oracle, prover, goal, budget, &proof); }
   ProofReader reader(proof.finish());
   const Verdict shown = check_lemmas(game, reader, budget);
-  if (!meets(prover.our_turn ? shown.at_least : opposite(shown.at_most), goal)) refuse();
+  if (!meets(prover.our_turn ? shown.at_least : opposite(shown.at_most), goal)) refuse(game, job);
   return reader.steps();
 }
 
@@ -56,14 +61,16 @@ CheckedJobs check_jobs(const AnyGame& game, const State& root,
                        const std::vector<JobReport>& reports, std::optional<Sample> sample,
                        const Budget& budget) {
   CheckedJobs checked;
+  std::uint64_t milliseconds = 0;
   JobTree tree(game, root);
   std::vector<JobReport> jobs;
   for (const JobReport& report : reports) {
     tree.add(report);
     checked.nodes += report.nodes;
-    checked.thread_seconds += static_cast<double>(report.milliseconds) / 1000;
+    milliseconds += report.milliseconds;
     if (report.kind != JobReport::Kind::split) jobs.push_back(report);
   }
+  checked.thread_seconds = static_cast<double>(milliseconds) / 1000;
   checked.verdict = tree.verdict();
   checked.settled = jobs.size();
   checked.open = tree.open_jobs().size();
@@ -86,6 +93,8 @@ CheckedJobs check_jobs(const AnyGame& game, const State& root,
     budget.report("proving jobs", checked.tried, jobs.size());
     const Budget own = half.share(1 / static_cast<double>(jobs.size() - checked.tried++));
     try {
+      search_again(game, *oracle, job, own);
+      ++checked.agreed;
       checked.proof_steps += prove(game, *oracle, job, own);
       ++checked.proved;
     } catch (const DiskError&) {

@@ -15,8 +15,9 @@ struct CheckedJobs {
   std::uint64_t needed = 0;
   std::uint64_t nodes = 0;
   double thread_seconds = 0;
-  /// Of the needed jobs. The others that were tried had proofs too large for the budget.
+  /// Of the needed jobs, each count within the one before: the budget stopped the others.
   std::uint64_t tried = 0;
+  std::uint64_t agreed = 0;
   std::uint64_t proved = 0;
   std::uint64_t proof_steps = 0;
 

@@ -57,6 +57,7 @@ TEST_CASE("a search that is stopped and torn again and again ends with the right
     const CheckedJobs checked = check_jobs(*game, game->start(), reports, Sample{5, 1}, {});
     CHECK(checked.verdict.value() == value);
     CHECK(checked.proved == std::min<std::uint64_t>(5, checked.needed));
+    CHECK(checked.agreed == checked.proved);
   }
   CHECK(splits > 0);
 }

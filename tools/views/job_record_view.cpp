@@ -26,11 +26,12 @@ std::string proofs_text(const CheckedJobs& jobs) {
     return fmt::format("Each has a proof, and their {} were replayed by the rules alone.",
                        counted(jobs.proof_steps, "step"));
   }
+  if (jobs.tried == 0) return "No job was checked: they rest on the search that wrote them.";
   return fmt::format(
-      "Of {} tried, {} had a proof within the time and memory, and their {} were replayed by the "
-      "rules alone. The other {} rest on the search.",
-      counted(jobs.tried, "job"), grouped(jobs.proved), counted(jobs.proof_steps, "step"),
-      grouped(jobs.needed - jobs.proved));
+      "Of {} tried, a new search settled {} within the time and memory, and agreed. It gave a "
+      "proof of {}, whose {} were replayed by the rules alone. The other {} rest on search.",
+      counted(jobs.tried, "job"), grouped(jobs.agreed), grouped(jobs.proved),
+      counted(jobs.proof_steps, "step"), grouped(jobs.needed - jobs.proved));
 }
 
 }  // namespace
@@ -46,11 +47,15 @@ Json job_record_json(const JobRecordCheck& check) {
     json["value"] = jobs.verdict.value() ? name_of(*jobs.verdict.value()) : "unknown";
     json["at_least"] = name_of(jobs.verdict.at_least);
     json["at_most"] = name_of(jobs.verdict.at_most);
-    json["jobs"] = {
-        {"settled", jobs.settled},         {"open", jobs.open},
-        {"needed", jobs.needed},           {"tried", jobs.tried},
-        {"proved", jobs.proved},           {"proof_steps", count_json(jobs.proof_steps)},
-        {"nodes", count_json(jobs.nodes)}, {"thread_seconds", jobs.thread_seconds}};
+    json["jobs"] = {{"settled", jobs.settled},
+                    {"open", jobs.open},
+                    {"needed", jobs.needed},
+                    {"tried", jobs.tried},
+                    {"agreed", jobs.agreed},
+                    {"proved", jobs.proved},
+                    {"proof_steps", count_json(jobs.proof_steps)},
+                    {"nodes", count_json(jobs.nodes)},
+                    {"thread_seconds", jobs.thread_seconds}};
   }
   json["passed"] = !check.fault;
   return json;
