@@ -32,23 +32,28 @@ def time_coucou() -> None:
         report(f"triangular Coucou, value only, {name}", timing, remark)
 
 
+def value_in(record: Path) -> str:
+    if not record.exists() or record.stat().st_size == 0:
+        return "unknown"
+    checked = time_once([SOLVE, "verify", record, "--sample", 0, "--json"])
+    return str(json.loads(checked.output)["value"])
+
+
 def time_jobs(name: str, launcher: list[str], threads: int) -> None:
     """Until the record of jobs has the value. Writing the proof would come next."""
     with tempfile.TemporaryDirectory() as folder:
         command = [*launcher, *LONG_SEARCH, "--threads", str(threads), "--proof", f"{folder}/long"]
-        check = [SOLVE, "verify", f"{folder}/long.jobs", "--sample", "0", "--json"]
         started = time.perf_counter()
         with subprocess.Popen(command, stderr=subprocess.DEVNULL) as search:
-            found = {"value": "unknown"}
-            while found["value"] == "unknown":
-                time.sleep(1)
-                if search.poll() is not None:
-                    sys.exit(f"{' '.join(command)} ended with no value")
-                if Path(check[2]).exists():
-                    found = json.loads(time_once(check).output)
-            seconds = time.perf_counter() - started
-            search.terminate()
-    print(f"{'square Coucou, --nest off, ' + name:<58} {seconds:9.0f} s  {found['value']}", flush=True)
+            try:
+                while (value := value_in(Path(folder, "long.jobs"))) == "unknown":
+                    if search.poll() is not None:
+                        sys.exit(f"{' '.join(command)} ended with no value")
+                    time.sleep(1)
+                seconds = time.perf_counter() - started
+            finally:
+                search.terminate()
+    print(f"{'square Coucou, --nest off, ' + name:<58} {seconds:9.0f} s  {value}", flush=True)
 
 
 def time_long_search() -> None:

@@ -87,9 +87,9 @@ ProofCheck check_proof_file(const Request& request, const File& file) {
 
 TableCheck check_table(const Request& request) {
   TableCheck check;
-  check.sample = sample_in(request.arguments(), 1);
   try {
     TableFile file = TableFile::open(*request.arguments().text("file"));
+    check.sample = sample_in(request.arguments(), 1);
     const GameEntry& entry =
         game_of_the_file(request, file.header().game, file.header().source.has_value());
     if (!is_two_player(entry)) file.damaged(entry.info.title + " has no tables");
