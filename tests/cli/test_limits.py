@@ -167,6 +167,10 @@ class Memory(LimitsTest):
         self.within(["rambots", "report", path], 48, 2, statuses=[0])
         self.within(["rambots", "tree", path, "--nodes", 200_000, "--json"], 256, 0.5)
 
+    def test_compiling_a_game_file_stops_at_the_limit(self):
+        self.within([ROOT / "examples" / "games" / "dobutsu.lua", "perft", "--depth", 40,
+                     "--threads", 4], 24, 0.5, statuses=[3])
+
     def test_selftest_keeps_no_games(self):
         self.within(["ludicitude", "selftest", "--games", 100_000], 64, 0.3, statuses=[3])
 
