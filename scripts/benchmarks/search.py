@@ -16,7 +16,7 @@ from common import MPIRUN, SOLVE, Timing, median_of, report, time_once
 SETS = {"L2_R2": 1000, "L1_R2": 100}
 # Fhourstones' three short cases.
 OPENINGS = ["45461667", "35333571", "13333111"]
-LONG_SEARCH = [SOLVE, "coucou", "--nest", "off", "--memory", "4G"]
+LONG_SEARCH = [SOLVE, "coucou", "--pieces", "17", "--memory", "4G"]
 CONNECT4 = [SOLVE, "connect4", "--positions", "-", "--json"]
 
 
@@ -53,7 +53,7 @@ def time_jobs(name: str, launcher: list[str], threads: int) -> None:
                 seconds = time.perf_counter() - started
             finally:
                 search.terminate()
-    print(f"{'square Coucou, --nest off, ' + name:<58} {seconds:9.0f} s  {value}", flush=True)
+    print(f"{'square Coucou, 17 pieces, ' + name:<58} {seconds:9.0f} s  {value}", flush=True)
 
 
 def time_long_search() -> None:
@@ -92,7 +92,7 @@ def main() -> None:
     parser.add_argument("--pons", type=Path, help="Pons' program, to time on those sets")
     parser.add_argument("--steininger", type=Path,
                         help="Steininger's solver, in a program that reads a position a line")
-    parser.add_argument("--long", action="store_true", help="a long search too: five minutes")
+    parser.add_argument("--long", action="store_true", help="a long search too: ten minutes")
     arguments = parser.parse_args()
     peers: dict[str, list[object]] = {}
     if arguments.pons:
