@@ -21,9 +21,15 @@ def without_run(result: str) -> str:
 
 def write_jobs(path: Path, arguments: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        # The run ends with status 3, since its proof does not fit.
+        # Status 3 means a proof that does not fit, or a search that is unfinished. The record says
+        # which.
         subprocess.run([SOLVE, *arguments, "--proof", f"{folder}/search"], cwd=ROOT, check=False)
-        shutil.copyfile(f"{folder}/search.jobs", path)
+        record = f"{folder}/search.jobs"
+        checked = subprocess.run([SOLVE, "verify", record, "--sample", "0", "--json"], check=True,
+                                 stdout=subprocess.PIPE)
+        if json.loads(checked.stdout)["value"] == "unknown":
+            raise SystemExit(f"{path.name} is left as it was: the search ended with no value")
+        shutil.copyfile(record, path)
 
 
 def write(name: str, kind: str, arguments: list[str]) -> None:
