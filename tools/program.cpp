@@ -90,6 +90,8 @@ int report_failure() {
   } catch (const ResourceError& error) {
     return say(static_cast<int>(Exit::no_resources), error.what());
   } catch (const std::bad_alloc& failure) {
+    // The work is over, and the limit must not refuse the message too.
+    set_memory_limit({});
     return say(static_cast<int>(Exit::no_resources), out_of_memory(failure).what());
   } catch (const std::exception& error) {
     return say(internal_fault, std::string("internal fault: ") + error.what());

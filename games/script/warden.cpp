@@ -27,12 +27,8 @@ void* Warden::reallocate(void* warden, void* block, std::size_t old_size, std::s
       return nullptr;
     }
     try {
-      // The compiler shrugs off a refusal and asks again, so after one each request is checked.
-      if (self.was_refused_ && !has_room_for(new_size - old_size)) throw MemoryLimitReached();
-      self.was_refused_ = false;
       require_room_for(new_size - old_size);
     } catch (const std::bad_alloc&) {
-      self.was_refused_ = true;
       self.stop_ = std::current_exception();
       return nullptr;
     }

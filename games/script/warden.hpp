@@ -37,7 +37,6 @@ class Warden {
   bool is_overdue_for_long();
 
   std::size_t bytes_ = 0;
-  bool was_refused_ = false;
   std::uint64_t task_ = 0;
   double task_started_ = 0;
   Clock::time_point last_asked_;

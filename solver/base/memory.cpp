@@ -22,12 +22,13 @@ constexpr bool is_enforced = true;
 #endif
 
 /// Room for what grows without asking: stacks, pages of code, and the C libraries' own heaps.
-constexpr std::uint64_t unasked_bytes = 1 << 20;
+constexpr std::uint64_t unasked_bytes = 1536 << 10;
 
 MemoryLimit the_limit;
 /// What one thread may allocate between two questions to the kernel.
 std::uint64_t allowance = 0;
 thread_local std::uint64_t allocated_since_asking = 0;
+thread_local bool was_refused = false;
 
 std::uint64_t fixed_bytes(const MemoryLimit& limit) {
   return limit.program_bytes + limit.threads * MemoryLimit::thread_bytes;
@@ -46,10 +47,10 @@ double MemoryLimit::process_bytes_for(double work) const {
 }
 
 void set_memory_limit(const MemoryLimit& limit) {
-  constexpr std::uint64_t least_allowance = 32 << 10;
-  constexpr std::uint64_t most_allowance = 16 << 20;
+  constexpr std::uint64_t least_allowance = 16 << 10;
+  constexpr std::uint64_t most_allowance = 8 << 20;
   the_limit = limit;
-  allowance = std::clamp(limit.process_bytes / 128 / std::max(limit.threads, 1), least_allowance,
+  allowance = std::clamp(limit.process_bytes / 256 / std::max(limit.threads, 1), least_allowance,
                          most_allowance);
 }
 
@@ -68,7 +69,7 @@ std::uint64_t resident_bytes() {
 bool has_room_for(std::uint64_t bytes) {
   if (!is_enforced || the_limit.process_bytes == 0) return true;
   const auto fits = [&] {
-    return resident_bytes() + bytes + unasked_bytes + the_limit.threads * allowance <=
+    return resident_bytes() + bytes + unasked_bytes + 2 * allowance * the_limit.threads <=
            the_limit.process_bytes;
   };
   if (bytes > the_limit.process_bytes) return false;
@@ -80,9 +81,13 @@ bool has_room_for(std::uint64_t bytes) {
 void require_room_for(std::uint64_t bytes) {
   allocated_since_asking += bytes;
   if (allocated_since_asking < allowance) return;
-  allocated_since_asking = 0;
   // Some destructors allocate, and must not throw while the stack unwinds.
-  if (!has_room_for(bytes) && std::uncaught_exceptions() == 0) throw MemoryLimitReached();
+  const bool is_refused = std::uncaught_exceptions() == 0 && !has_room_for(bytes);
+  // A first refusal leaves one more allowance, in which to report it. A caller that shrugs off
+  // refusals, as a JIT compiler does, must not get a new one each time.
+  allocated_since_asking = is_refused && was_refused ? allowance : 0;
+  if (std::uncaught_exceptions() == 0) was_refused = is_refused;
+  if (is_refused) throw MemoryLimitReached();
 }
 
 ResourceError out_of_memory(const std::bad_alloc& failure) {

@@ -60,17 +60,17 @@ void HeldTier::complete_last_piece(Cluster& cluster) {
   }
 }
 
-std::string HeldTier::pack(std::uint32_t piece) const {
+std::string HeldTier::pack(std::uint32_t piece, Compressor& compressor) const {
   std::vector<std::uint8_t> keys;
   const SlotContents own = contents(job_.packing.slots_of(piece).within(slots_), keys);
   if (piece + 1 < pieces_started().end || tail_.cells.empty()) {
-    return pack_piece({id_, piece}, own, job_.packing);
+    return pack_piece({id_, piece}, own, job_.packing, compressor);
   }
   Copy whole;
   whole.append(own);
   whole.append({tail_.counts, tail_.cells, tail_.keys, tail_.notes});
   return pack_piece({id_, piece}, {whole.counts, whole.cells, whole.keys, whole.notes},
-                    job_.packing);
+                    job_.packing, compressor);
 }
 
 void HeldTier::Copy::append(const SlotContents& more) {

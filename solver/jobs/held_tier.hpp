@@ -36,7 +36,7 @@ class HeldTier {
   SlotRange pieces_started() const;
   /// Every rank that has a share calls it, to get what its last piece lacks.
   void complete_last_piece(Cluster& cluster);
-  std::string pack(std::uint32_t piece) const;
+  std::string pack(std::uint32_t piece, Compressor& compressor) const;
 
  private:
   /// Slots that own their bytes.

@@ -26,7 +26,8 @@ class Runner {
         cluster_(cluster),
         budget_(budget),
         patient_(budget),
-        cache_(job, capacity, cluster.rank()) {
+        cache_(job, capacity, cluster.rank()),
+        compressors_(capacity.packers) {
     if (cluster.size() > 1) cluster.set_deadline(std::exchange(patient_.deadline, std::nullopt));
   }
   Runner(const Runner&) = delete;
@@ -107,12 +108,14 @@ class Runner {
   /// Rank 0 saves the pieces at once. Another rank adds them to what it has yet to send.
   void pack(const HeldTier& tier, SlotRange numbers) {
     parallel_each(numbers.size(), [&](std::uint64_t i) {
-      patient_.check();
-      const std::string packed = tier.pack(numbers.first + i);
-      if (leads()) return save(packed);
-      const std::scoped_lock lock(sending_);
-      if (unsent_.empty() || unsent_.back().size() >= message_bytes) unsent_.emplace_back();
-      put_text(unsent_.back(), packed);
+      compressors_.lend([&](Compressor& compressor) {
+        patient_.check();
+        const std::string packed = tier.pack(numbers.first + i, compressor);
+        if (leads()) return save(packed);
+        const std::scoped_lock lock(sending_);
+        if (unsent_.empty() || unsent_.back().size() >= message_bytes) unsent_.emplace_back();
+        put_text(unsent_.back(), packed);
+      });
     });
   }
 
@@ -174,6 +177,7 @@ class Runner {
   /// For work between two messages, where the cluster watches the deadline for all its ranks.
   Budget patient_;
   TierCache cache_;
+  CompressorPool compressors_;
   std::mutex sending_;
   std::vector<std::string> unsent_;
   std::atomic<std::uint64_t> done_ = 0;

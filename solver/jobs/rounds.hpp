@@ -19,6 +19,8 @@ struct Capacity {
   int threads = 1;
   /// What one rank may hold of tiers and their scratch.
   std::uint64_t bytes = 0;
+  /// How many threads may pack a piece at once.
+  int packers = 1;
 };
 
 /// The scratch of some tiers, of which only one a thread runs at a time.

@@ -38,9 +38,9 @@ class Job {
       plan_.emplace(*numbering_.space, numbering_.roots, Method::fastest, budget_,
                     Team::of(cluster, attempt.storage));
     });
-    const std::uint64_t least_memory = cluster.most(plan_->spilling_bytes());
+    least_memory_ = cluster.most(plan_->spilling_bytes());
     cluster.agree_on([&] {
-      plan_->require_memory(least_memory, budget_);
+      plan_->require_memory(least_memory_, budget_);
       describe(attempt);
       if (journal != nullptr) open_journal();
     });
@@ -50,8 +50,7 @@ class Job {
   const std::shared_ptr<const Space>& space() const { return numbering_.space; }
 
   void run() const {
-    solve_into_journal({game_, *space(), *plan_, packing_},
-                       {threads_, budget_.memory - plan_->fixed_bytes}, journal_, cluster_,
+    solve_into_journal({game_, *space(), *plan_, packing_}, capacity(), journal_, cluster_,
                        budget_);
   }
 
@@ -81,6 +80,17 @@ class Job {
   }
 
  private:
+  /// One packer counts as part of the program. Others share a quarter of the memory to spare.
+  Capacity capacity() const {
+    // A piece's keys are copied, and then it is held packed.
+    const std::uint64_t packer_bytes =
+        Compressor::most_bytes + packing_.piece_slots * (2 * header_.key_bytes + 1);
+    const std::uint64_t others =
+        std::min<std::uint64_t>(threads_ - 1, (budget_.memory - least_memory_) / 4 / packer_bytes);
+    return {threads_, budget_.memory - plan_->fixed_bytes - others * packer_bytes,
+            static_cast<int>(others + 1)};
+  }
+
   void describe(const Attempt& attempt) {
     header_ = {subject_of(game_, attempt), space()->scope(), space()->cell_format()};
     header_.encoding = space()->encoding_version();
@@ -104,6 +114,7 @@ class Job {
   Cluster& cluster_;
   Budget budget_;
   int threads_ = 1;
+  std::uint64_t least_memory_ = 0;
   Numbering numbering_;
   std::optional<Plan> plan_;
   Packing packing_{};

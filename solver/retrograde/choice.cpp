@@ -21,6 +21,8 @@ constexpr double worthwhile_untuned_keys = 1e9;
 constexpr double instant_keys = 1e5;
 /// A game's own guess may be this many times too high.
 constexpr double guess_excess = 1000;
+/// The estimate of a dense ranking may be this many times too high. Closer calls are the plan's.
+constexpr double dense_excess = 1.25;
 /// A glance is trusted only if it could be this many times too low.
 constexpr double glance_error = 100;
 /// A sample that the game's own guess disputes may be this many times too low.
@@ -128,7 +130,7 @@ Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Bu
     const double least =
         some_tiers || facilities.spill_folder ? estimate->least_bytes : estimate->bytes;
     const int ranks = facilities.exchange.size();
-    if (!estimate->possible || least / ranks > static_cast<double>(budget.memory)) {
+    if (!estimate->possible || least / ranks / dense_excess > static_cast<double>(budget.memory)) {
       require_memory(estimate->bytes / ranks, estimate->slots, budget, ranks);
       throw ResourceError(fmt::format(
           "a full solve would store about {:.3g} positions in {}, more than this game's tables can "

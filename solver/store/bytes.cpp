@@ -16,19 +16,6 @@ std::vector<std::string_view> texts_in(std::string_view bytes) {
 
 std::uint64_t checksum(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
-std::string compress(std::span<const std::uint8_t> bytes, int level) {
-  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
-                                                                                  ZSTD_freeCCtx);
-  thread_local std::string frame;
-  frame.resize(std::max(frame.size(), ZSTD_compressBound(bytes.size())));
-  if (!context) throw std::bad_alloc();
-  const std::size_t size = ZSTD_compressCCtx(context.get(), frame.data(), frame.size(),
-                                             bytes.data(), bytes.size(), level);
-  // With room for any frame, only an allocation can fail.
-  if (ZSTD_isError(size) != 0) throw std::bad_alloc();
-  return frame.substr(0, size);
-}
-
 bool decompress(std::string_view frame, std::span<std::uint8_t> bytes) {
   thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
                                                                                   ZSTD_freeDCtx);

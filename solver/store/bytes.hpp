@@ -64,9 +64,7 @@ inline std::span<const std::uint8_t> bytes_of(std::string_view text) {
 /// XXH3, 64 bits, with no seed.
 std::uint64_t checksum(std::string_view bytes);
 
-/// One zstd frame.
-std::string compress(std::span<const std::uint8_t> bytes, int level);
-/// False unless the frame fills `bytes` exactly.
+/// False unless the zstd frame fills `bytes` exactly.
 bool decompress(std::string_view frame, std::span<std::uint8_t> bytes);
 
 }  // namespace solve

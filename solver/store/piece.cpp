@@ -10,16 +10,6 @@ namespace {
 /// Notes are thrown away with the journal, so only speed matters.
 constexpr int notes_level = -1;
 
-void put_blocks(std::string& packed, std::span<const std::uint8_t> bytes, std::uint32_t block_bytes,
-                int level) {
-  std::vector<std::string> frames(blocks_for(bytes.size(), block_bytes));
-  parallel_ranges(bytes.size(), block_bytes, [&](std::uint64_t begin, std::uint64_t end) {
-    frames[begin / block_bytes] = compress(bytes.subspan(begin, end - begin), level);
-  });
-  put_number<std::uint64_t>(packed, frames.size());
-  for (const std::string& frame : frames) put_text(packed, frame);
-}
-
 }  // namespace
 
 // A large table has small blocks, since a line of play then reads some thousands of them.
@@ -28,13 +18,22 @@ Packing Packing::for_table(std::uint64_t bytes) {
   return bytes <= 32 << 20 ? Packing{1 << 16, 9, piece_slots} : Packing{1 << 13, 3, piece_slots};
 }
 
-std::string pack_piece(PieceId id, const SlotContents& contents, const Packing& packing) {
+std::string pack_piece(PieceId id, const SlotContents& contents, const Packing& packing,
+                       Compressor& compressor) {
   std::string packed;
+  const auto put_blocks = [&](std::span<const std::uint8_t> bytes, std::size_t block_bytes,
+                              int level) {
+    put_number(packed, blocks_for(bytes.size(), block_bytes));
+    for (std::size_t at = 0; at < bytes.size(); at += block_bytes) {
+      const auto block = bytes.subspan(at, std::min(block_bytes, bytes.size() - at));
+      put_text(packed, compressor.frame_of(block, level));
+    }
+  };
   put_number(packed, id);
   put_number(packed, contents.counts);
-  put_blocks(packed, contents.cells, packing.block_bytes, packing.level);
-  put_blocks(packed, contents.keys, packing.block_bytes, packing.level);
-  put_blocks(packed, contents.notes, packing.notes_block_bytes(), notes_level);
+  put_blocks(contents.cells, packing.block_bytes, packing.level);
+  put_blocks(contents.keys, packing.block_bytes, packing.level);
+  put_blocks(contents.notes, packing.notes_block_bytes(), notes_level);
   return packed;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "solver/retrograde/space.hpp"
+#include "solver/store/compressor.hpp"
 
 namespace solve {
 
@@ -42,7 +43,8 @@ struct SlotContents {
   std::span<const std::uint8_t> notes;
 };
 
-std::string pack_piece(PieceId id, const SlotContents& contents, const Packing& packing);
+std::string pack_piece(PieceId id, const SlotContents& contents, const Packing& packing,
+                       Compressor& compressor);
 
 /// A view of a packed piece.
 struct Piece {

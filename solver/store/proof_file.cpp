@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "solver/store/bytes.hpp"
+#include "solver/store/compressor.hpp"
 #include "solver/text.hpp"
 
 namespace solve {
@@ -119,7 +120,7 @@ void ProofWriter::put(const Situation& at) {
 
 void ProofWriter::write_block() {
   if (block_.empty()) return;
-  const std::string frame = compress(bytes_of(block_), proof_compression);
+  const std::string frame = Compressor().frame_of(bytes_of(block_), proof_compression);
   std::string stored;
   put_number<std::uint32_t>(stored, block_.size());
   put_number<std::uint32_t>(stored, frame.size());

@@ -14,6 +14,7 @@ namespace solve {
 namespace {
 
 constexpr std::size_t preamble_bytes = 56;
+constexpr std::size_t bytes_a_write = 128 << 10;
 constexpr std::uint64_t tier_entry_bytes = 16;
 constexpr std::uint64_t block_entry_bytes = 12;
 /// Far past any disk, and small enough that no size derived from it overflows.
@@ -153,7 +154,7 @@ void TableWriter::add_block(std::string_view frame) {
   put_number<std::uint32_t>(block_index_, frame.size());
   put_number(block_index_, checksum(frame));
   pending_ += frame;
-  if (pending_.size() >= TableHeader::largest_block) flush();
+  if (pending_.size() >= bytes_a_write) flush();
 }
 
 void TableWriter::finish() {

@@ -36,4 +36,26 @@ TEST_CASE("memory that no plan counted stops at the limit" * doctest::test_suite
   CHECK(held.size() >= 8);
 }
 
+TEST_CASE("a caller that ignores refusals stops at the limit too" * doctest::test_suite("slow")) {
+  constexpr std::size_t request_bytes = 4 << 10;
+  constexpr std::size_t requests = 4000;
+  std::vector<Buffer> held;
+  held.reserve(requests);
+  release_freed_memory();
+  const std::uint64_t most = resident_bytes() + (4 << 20);
+  set_memory_limit({.process_bytes = most, .threads = 1});
+  std::size_t refusals = 0;
+  while (held.size() + refusals < requests) {
+    try {
+      held.emplace_back(request_bytes);
+    } catch (const MemoryLimitReached&) {
+      ++refusals;
+    }
+  }
+  const std::uint64_t peak = resident_bytes();
+  set_memory_limit({});
+  CHECK(peak <= most);
+  CHECK(refusals > requests / 2);
+}
+
 }  // namespace solve::testing::memory_tests

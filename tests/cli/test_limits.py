@@ -51,7 +51,7 @@ class Usage(NamedTuple):
     output: str
     errors: str
     peak_bytes: int
-    # The run has one core, so this is how long it would take on an idle machine.
+    # On one core, this is how long it would take on an idle machine.
     cpu_seconds: float
 
 
@@ -74,15 +74,15 @@ def interrupt_child(parent, after_seconds):
 
 
 class LimitsTest(SolveTest):
-    def measured(self, *args, interrupt_after=None):
+    def measured(self, *args, interrupt_after=None, one_core=True):
         # GNU time gives the peak of the program alone. A child of Python would inherit ours.
         usage, output, errors = (self.folder / name for name in ("usage", "output", "errors"))
         command = ["time", "-f", "%M %U %S", "-o", usage, SOLVE, *args]
-        core = min(os.sched_getaffinity(0))
+        cores = {min(os.sched_getaffinity(0))} if one_core else os.sched_getaffinity(0)
         with output.open("w") as out, errors.open("w") as err, subprocess.Popen(
                 list(map(str, command)), stdin=subprocess.DEVNULL, stdout=out, stderr=err,
                 cwd=self.folder, start_new_session=True,
-                preexec_fn=lambda: os.sched_setaffinity(0, {core})) as process:
+                preexec_fn=lambda: os.sched_setaffinity(0, cores)) as process:
             if interrupt_after:
                 interrupt_child(process, interrupt_after)
             try:
@@ -149,13 +149,20 @@ class Memory(LimitsTest):
         self.refused(["fourmi", "--memory", "19M"], "at least 20M")
 
     def test_what_a_dry_run_names_is_enough(self):
-        solve = ["fourmi", "--size", 5, "--engine", "retrograde", "--threads", 2]
-        needs = self.json(*solve, "--dry-run")["needs"]
-        for key, saving in [("memory_bytes", []), ("least_memory_bytes", ["--save", "a.tb"])]:
-            usage = self.measured(*solve, *saving, "--memory", needs[key])
-            self.assertEqual(usage.status, 0, usage.errors)
-            self.assertLessEqual(usage.peak_bytes, needs[key])
-        self.refused([*solve, "--memory", needs["memory_bytes"] - 1000], "needs about", status=3)
+        for *rules, threads in [*(("fourmi", "--size", 5, count) for count in (2, 4, 16, 64)),
+                                ("ludicitude", "--size", 4, "--blocks", 4, 2)]:
+            solve = [*rules, "--engine", "retrograde", "--threads", threads]
+            needs = self.json(*solve, "--dry-run")["needs"]
+            for key, saving in [("memory_bytes", []), ("least_memory_bytes", ["--save", "a.tb"])]:
+                # On all the cores, since threads that never run take no memory.
+                usage = self.measured(*solve, *saving, "--memory", needs[key], one_core=False)
+                self.assertEqual(usage.status, 0, usage.errors)
+                self.assertLessEqual(usage.peak_bytes, needs[key])
+            (self.folder / "a.tb").unlink()
+            # With many threads, a lower limit would start fewer of them.
+            if threads == 2:
+                self.refused([*solve, "--memory", needs["memory_bytes"] - 1000], "needs about",
+                             status=3)
 
     def test_a_tree_of_large_pools(self):
         scenario = self.json("rambots", "new", "--players", 4)

@@ -39,7 +39,7 @@ std::vector<std::string> pieces_of(const AnyGame& game, Storage storage, const S
       counts.push_back(setting.packing.piece_count(tier.slots));
     std::optional<Journal> journal;
     if (cluster.rank() == 0) journal.emplace(path).open("", counts, budget);
-    solve_into_journal({game, *space, plan, setting.packing}, {2, setting.memory},
+    solve_into_journal({game, *space, plan, setting.packing}, {2, setting.memory, 2},
                        journal ? &*journal : nullptr, cluster, budget);
     for (TierId id = 0; journal && id < counts.size(); ++id) {
       for (std::uint32_t number = 0; number < counts[id]; ++number) {

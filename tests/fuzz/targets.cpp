@@ -4,6 +4,7 @@
 
 #include "solver/model/moves.hpp"
 #include "solver/store/bytes.hpp"
+#include "solver/store/compressor.hpp"
 #include "solver/store/proof_checker.hpp"
 #include "solver/store/verify.hpp"
 #include "solver/text.hpp"
@@ -114,7 +115,7 @@ std::string proof_file_of(std::string_view bytes) {
   while (!bytes.empty()) {
     const std::string_view content = bytes.substr(0, bytes.find(separator));
     bytes.remove_prefix(std::min(bytes.size(), content.size() + separator.size()));
-    const std::string frame = compress(bytes_of(content), 1);
+    const std::string frame = Compressor().frame_of(bytes_of(content), 1);
     std::string block;
     put_number<std::uint32_t>(block, content.size());
     put_number<std::uint32_t>(block, frame.size());

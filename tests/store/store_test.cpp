@@ -6,6 +6,7 @@
 #include "solver/analysis/graph.hpp"
 #include "solver/jobs/saved_solve.hpp"
 #include "solver/store/bytes.hpp"
+#include "solver/store/compressor.hpp"
 #include "solver/store/verify.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/solving.hpp"
@@ -33,10 +34,10 @@ void forge(const std::string& from, const std::string& to, const Tamper& tamper)
     writer.add_tier(tier.id, tier.stage, cells[tier.id].size() / cell_bytes(header.cells));
     for (const std::vector<std::uint8_t>& bytes : {cells[tier.id], bytes_of(tier.keys)}) {
       for (std::size_t at = 0; at < bytes.size(); at += header.block_bytes) {
-        writer.add_block(
-            compress(std::span(bytes).subspan(
-                         at, std::min<std::size_t>(header.block_bytes, bytes.size() - at)),
-                     1));
+        writer.add_block(Compressor().frame_of(
+            std::span(bytes).subspan(at,
+                                     std::min<std::size_t>(header.block_bytes, bytes.size() - at)),
+            1));
       }
     }
   }

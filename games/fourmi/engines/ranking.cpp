@@ -26,12 +26,14 @@ class Recent {
   }
 
  private:
-  static constexpr int bits = 12;
+  /// Both of a thread's lists must fit in MemoryLimit::thread_bytes.
+  static constexpr int bits = 11;
   struct Entry {
     std::uint64_t key;
     Item item;
   };
-  std::array<Entry, 1 << bits> entries_{};
+  /// On the heap, or every thread of every game would carry it.
+  std::vector<Entry> entries_ = std::vector<Entry>(1 << bits);
 };
 
 /// In the bits above any base or top, it tells one ranking's recent items from another's.
