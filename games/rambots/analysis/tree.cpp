@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <set>
+#include <span>
 #include <tuple>
 
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -10,6 +11,7 @@
 #include "games/rambots/analysis/choices.hpp"
 #include "games/rambots/round.hpp"
 #include "solver/base/hash.hpp"
+#include "solver/base/parallel.hpp"
 
 namespace solve::rambots {
 namespace {
@@ -207,6 +209,8 @@ class Unfolder {
  private:
   /// A census of this many states is always affordable.
   static constexpr std::uint64_t small_census = 20'000;
+  /// More than a census takes for each of its states.
+  static constexpr std::uint64_t bytes_a_state = 256;
 
   /// One value of a node's hidden action.
   struct Value {
@@ -249,38 +253,57 @@ class Unfolder {
     return true;
   }
 
-  Subtree survey(const Point& point, const Choices::Option& option, bool counts_endings,
-                 const std::vector<Subtree>& earlier) {
-    const Point next = point.after_showing(option);
-    Subtree subtree{option, next.key(), next.node().combinations};
-    const auto same = std::ranges::find_if(
-        earlier, [&](const Subtree& other) { return same_bytes(other.key, subtree.key); });
-    if (same != earlier.end())
-      return {option, same->key, same->combinations, same->endings, same->cost};
-    if (next.is_final()) {
-      subtree.endings[subtree.key.reached] = subtree.combinations;
-    } else if (counts_endings) {
-      Census census =
-          take_census({scenario_.setup, scenario_.start, next.shown()}, budget_, Detail::goals);
-      subtree.endings = std::move(census.by_goals);
-      subtree.cost = census.states;
-      allowance_ -= static_cast<std::int64_t>(census.states);
-    } else {
-      subtree.cost =
-          static_cast<std::uint64_t>(std::min<Uint128>(subtree.combinations, 1'000'000'000));
-    }
-    return subtree;
-  }
-
-  /// Sorts the values of a node's hidden action into branches.
-  void branch(std::size_t id, std::uint64_t cost) {
+  /// The subtrees of all the values of a point's hidden action, whose own census has `cost` states.
+  std::vector<Subtree> survey(const Point& point, std::uint64_t cost) {
     // Counted apart, subtrees no longer share states, which costs several times as much.
     const bool counts_endings =
         cost <= small_census || 4 * static_cast<std::int64_t>(cost) <= allowance_;
     std::vector<Subtree> subtrees;
-    for (const Choices::Option& option : sites_[id].point.options()) {
-      subtrees.push_back(survey(sites_[id].point, option, counts_endings, subtrees));
+    std::vector<std::pair<std::size_t, Programs>> uncounted;
+    for (const Choices::Option& option : point.options()) {
+      const Point next = point.after_showing(option);
+      Subtree& subtree =
+          subtrees.emplace_back(Subtree{option, next.key(), next.node().combinations});
+      if (next.is_final()) {
+        subtree.endings[subtree.key.reached] = subtree.combinations;
+      } else if (!counts_endings) {
+        subtree.cost =
+            static_cast<std::uint64_t>(std::min<Uint128>(subtree.combinations, 1'000'000'000));
+      } else if (&first_alike(subtrees, subtree) == &subtree) {
+        uncounted.emplace_back(subtrees.size() - 1, next.shown());
+      }
     }
+    // A small census has little to share out, so several run side by side if they surely fit.
+    const bool all_fit = cost * bytes_a_state * thread_count() <= budget_.memory;
+    parallel_ranges(
+        uncounted.size(), all_fit ? 1 : uncounted.size() + 1,
+        [&](std::uint64_t begin, std::uint64_t end) {
+          for (const auto& [index, programs] : std::span(uncounted).subspan(begin, end - begin)) {
+            Census census =
+                take_census({scenario_.setup, scenario_.start, programs}, budget_, Detail::goals);
+            subtrees[index].endings = std::move(census.by_goals);
+            subtrees[index].cost = census.states;
+          }
+        });
+    for (const auto& [index, programs] : uncounted) {
+      allowance_ -= static_cast<std::int64_t>(subtrees[index].cost);
+    }
+    for (Subtree& subtree : subtrees) {
+      const Subtree& first = first_alike(subtrees, subtree);
+      subtree.endings = first.endings;
+      subtree.cost = first.cost;
+    }
+    return subtrees;
+  }
+
+  static const Subtree& first_alike(const std::vector<Subtree>& subtrees, const Subtree& one) {
+    return *std::ranges::find_if(
+        subtrees, [&](const Subtree& other) { return same_bytes(other.key, one.key); });
+  }
+
+  /// Sorts the values of a node's hidden action into branches.
+  void branch(std::size_t id, std::uint64_t cost) {
+    std::vector<Subtree> subtrees = survey(sites_[id].point, cost);
     std::ranges::stable_sort(subtrees, std::greater(),
                              [](const Subtree& subtree) { return scoring_share(subtree.endings); });
     std::vector<TreeNode::Branch>& branches = nodes_[id].branches;
