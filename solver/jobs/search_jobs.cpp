@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "solver/base/parallel.hpp"
+#include "solver/store/bytes.hpp"
 #include "solver/text.hpp"
 
 namespace solve {
@@ -46,6 +47,44 @@ std::vector<Item> receive_items(Cluster& cluster, int from) {
                     std::as_writable_bytes(std::span(items)).begin());
   return items;
 }
+
+void send_lessons(Cluster& cluster, int to, const Lessons& lessons) {
+  std::string findings;
+  for (const std::string& item : lessons.findings) put_text(findings, item);
+  cluster.send(to, findings);
+  send_items(cluster, to, lessons.weights);
+}
+
+Lessons receive_lessons(Cluster& cluster, int from) {
+  const std::string findings = cluster.receive(from);
+  const std::vector<std::string_view> items = texts_in(findings);
+  return {{items.begin(), items.end()}, receive_items<float>(cluster, from)};
+}
+
+/// The last round's lessons of all the ranks.
+class Pool {
+ public:
+  explicit Pool(std::vector<Lessons> by_rank = {}) : by_rank_(std::move(by_rank)) {
+    std::vector<std::vector<float>> weights;
+    weights.reserve(by_rank_.size());
+    for (Lessons& lessons : by_rank_) weights.push_back(std::move(lessons.weights));
+    mean_ = mean_weights(weights);
+  }
+
+  /// The others' findings, and the mean of all weights.
+  Lessons lessons_for(int rank) const {
+    Lessons lessons{{}, mean_};
+    for (int other = 0; other < std::ssize(by_rank_); ++other) {
+      if (other != rank)
+        std::ranges::copy(by_rank_[other].findings, std::back_inserter(lessons.findings));
+    }
+    return lessons;
+  }
+
+ private:
+  std::vector<Lessons> by_rank_;
+  std::vector<float> mean_;
+};
 
 void tell(Oracle& oracle, const std::vector<JobReport>& reports) {
   for (const JobReport& report : reports) {
@@ -137,17 +176,29 @@ class Foreman {
       send_items<double>(cluster_, rank, {orders[rank].seconds});
       send_items(cluster_, rank, orders[rank].news);
       send_items(cluster_, rank, orders[rank].jobs);
+      send_lessons(cluster_, rank, pool_.lessons_for(rank));
     }
+    if (cluster_.size() > 1) oracle_.learn(pool_.lessons_for(0));
     std::vector<Effort> efforts = carry_out(orders[0], game_, oracle_, budget_);
     for (int rank = 1; rank < cluster_.size(); ++rank) {
       std::ranges::copy(receive_items<Effort>(cluster_, rank), std::back_inserter(efforts));
     }
+    if (cluster_.size() > 1) gather_lessons();
     std::vector<JobReport> ended;
     for (const Effort& effort : efforts) {
       if (const auto report = conclude(effort.report)) take(ended.emplace_back(*report));
     }
     record_.add(ended);
     return std::ranges::none_of(efforts, &Effort::is_beyond_the_search);
+  }
+
+  void gather_lessons() {
+    std::vector<Lessons> by_rank;
+    by_rank.reserve(cluster_.size());
+    for (int rank = 0; rank < cluster_.size(); ++rank) {
+      by_rank.push_back(rank == 0 ? oracle_.give_lessons() : receive_lessons(cluster_, rank));
+    }
+    pool_ = Pool(std::move(by_rank));
   }
 
   /// A rank's table is of most use near its last job, so each in turn takes the nearest.
@@ -217,6 +268,7 @@ class Foreman {
   std::map<Situation, std::size_t> dealt_to_;
   std::map<Situation, Unfinished> unfinished_;
   std::vector<JobReport> news_;
+  Pool pool_;
   std::uint64_t milliseconds_ = 0;
   std::uint64_t settled_ = 0;
 };
@@ -242,7 +294,9 @@ WorkerParts::value_type search_part() {
     for (std::vector<double> seconds; !(seconds = receive_items<double>(cluster, 0)).empty();) {
       const Order order{seconds[0], receive_items<JobReport>(cluster, 0),
                         receive_items<Situation>(cluster, 0)};
+      oracle->learn(receive_lessons(cluster, 0));
       send_items(cluster, 0, carry_out(order, game, *oracle, budget));
+      send_lessons(cluster, 0, oracle->give_lessons());
     }
     cluster.agree_on([] {});
   };

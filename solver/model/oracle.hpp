@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "solver/base/budget.hpp"
+#include "solver/model/lessons.hpp"
 #include "solver/model/state.hpp"
 #include "solver/outcome.hpp"
 
@@ -43,6 +44,10 @@ class Oracle {
   virtual bool was_inside(const State& /*state*/, bool /*our_turn*/) const { return false; }
   /// Tells the oracle an answer of `holds` that another search has proved.
   virtual void take_as_proved(const State& /*state*/, bool /*our_turn*/, bool /*holds*/) {}
+  /// Takes what other searches for `holds` have learned. From then on, it keeps its own for them.
+  virtual void learn(const Lessons& /*lessons*/) {}
+  /// What it has learned since the last call.
+  virtual Lessons give_lessons() { return {}; }
 
   /// The search behind this oracle's draws by endless play. Null if it has none, or if the budget
   /// expires before the haven is mapped.

@@ -11,6 +11,7 @@
 #include <cmath>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "solver/bits.hpp"
 #include "solver/search/tree.hpp"
@@ -88,20 +89,14 @@ class Guide {
     if (++examples_ % 1024 == 0) forget_last_node();
   }
 
-  /// Moves each weight that share of the way to the other's.
-  void blend(const Guide& other, float share) {
-    const auto blend_layer = [&](Layer& own, const Layer& others) {
-      for (int unit = 0; unit < Width; ++unit) own[unit] += share * (others[unit] - own[unit]);
-    };
-    for (std::size_t i = 0; i < inputs_.size(); ++i) blend_layer(inputs_[i], other.inputs_[i]);
-    for (int kind = 0; kind < Inputs::kinds; ++kind) {
-      Head& own = heads_[kind];
-      const Head& others = other.heads_[kind];
-      for (Layer Head::*layer : {&Head::bias, &Head::odds, &Head::cost}) {
-        blend_layer(own.*layer, others.*layer);
-      }
-      own.base_odds += share * (others.base_odds - own.base_odds);
-      own.base_cost += share * (others.base_cost - own.base_cost);
+  /// Calls `visit` on runs that hold all the weights, which it may change.
+  template <class Visit>
+  void visit_weights(Visit visit) {
+    for (Layer& layer : inputs_) visit(std::span<float>(layer.data(), Width));
+    for (Head& head : heads_) {
+      for (Layer* layer : {&head.bias, &head.odds, &head.cost})
+        visit(std::span<float>(layer->data(), Width));
+      for (float* base : {&head.base_odds, &head.base_cost}) visit(std::span<float>(base, 1));
     }
     forget_last_node();
   }

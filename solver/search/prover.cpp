@@ -87,6 +87,12 @@ void Prover::take_as_proved(const State& state, bool our_turn, bool holds) {
   store_root_bounds(holds == our_turn ? Bounds{target, won} : Bounds{-won, target - 1});
 }
 
+void Prover::learn(const Lessons& lessons) {
+  if (make_siege_) siege().learn(lessons);
+}
+
+Lessons Prover::give_lessons() { return siege_ ? siege_->give_lessons() : Lessons{}; }
+
 std::uint64_t Prover::nodes() const {
   return nodes_ + nodes_of_old_sieges_ + (siege_ ? siege_->nodes() : 0);
 }

@@ -26,6 +26,8 @@ class Prover : public Oracle {
   std::optional<bool> holds(const State& state, bool our_turn, const Budget& budget) final;
   bool was_inside(const State& state, bool our_turn) const final;
   void take_as_proved(const State& state, bool our_turn, bool holds) final;
+  void learn(const Lessons& lessons) final;
+  Lessons give_lessons() final;
   std::uint64_t nodes() const final;
   void change_subject() final;
   void forget() final;

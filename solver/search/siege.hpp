@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "solver/base/budget.hpp"
+#include "solver/model/lessons.hpp"
 #include "solver/model/state.hpp"
 
 namespace solve::search {
@@ -17,6 +18,8 @@ class Siege {
   virtual std::optional<bool> holds(const State& state, bool our_turn, const Budget& budget) = 0;
   virtual bool was_inside(const State& state, bool our_turn) const = 0;
   virtual void take_as_proved(const State& state, bool our_turn, bool holds) = 0;
+  virtual void learn(const Lessons& lessons) = 0;
+  virtual Lessons give_lessons() = 0;
   virtual std::uint64_t nodes() const = 0;
 };
 

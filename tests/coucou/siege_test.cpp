@@ -171,6 +171,33 @@ TEST_CASE("on the real boards, threads and turns of a siege agree with alpha-bet
   CHECK(std::ranges::min(answers) > 10);
 }
 
+TEST_CASE("a siege's lessons spare another the work, and change no answer" *
+          doctest::test_suite("slow")) {
+  Random random(8);
+  const Coucou game = game_of("");
+  const auto teacher = make_siege(game, 1 << 24, 1);
+  const auto pupil = make_siege(game, 1 << 24, 1);
+  const auto untaught = make_siege(game, 1 << 24, 1);
+  teacher->learn({});
+  for (int trial = 0; trial < 12; ++trial) {
+    Position position = position_with(game, 13, 0, random);
+    position.own_reserve = position.enemy_reserve = 8 + trial % 3;
+    const bool our_turn = random.chance(0.5);
+    teacher->holds(State::of(position), our_turn, {});
+    const Lessons lessons = teacher->give_lessons();
+    pupil->learn(lessons);
+    CHECK((pupil->give_lessons().weights == lessons.weights));
+    // A finding covers other reserves too.
+    for (const int more : {0, 1}) {
+      position.own_reserve += more;
+      const State state = State::of(position);
+      INFO(game.format(position));
+      REQUIRE(pupil->holds(state, our_turn, {}) == untaught->holds(state, our_turn, {}));
+    }
+  }
+  CHECK(pupil->nodes() < untaught->nodes() / 2);
+}
+
 TEST_CASE("a siege is offered only for the rules and boards that it covers") {
   CHECK(can_be_besieged(game_of("")));
   for (const char* rules : {"capture=return", "exhausted=lose", "size=5"}) {

@@ -62,22 +62,29 @@ TEST_CASE("a search that is stopped and torn again and again ends with the right
   CHECK(splits > 0);
 }
 
-TEST_CASE("ranks share the jobs, and give the same value") {
-  const auto make = [](const GameOrder& /*order*/) {
-    return built_in("connect4", "columns=5 rows=4");
-  };
+/// With enough memory for Coucou's siege, whose lessons then travel between the ranks.
+void check_ranks_find_the_draw(const char* name, const char* rules, std::optional<Sample> sample) {
+  const auto make = [&](const GameOrder& /*order*/) { return built_in(name, rules); };
   const auto game = make({});
   const ScratchFolder folder;
   Verdict verdict;
   as_ranks(3, [&](Cluster& cluster) {
-    if (cluster.rank() != 0) return serve_jobs(cluster, make, {search_part()}, {16 << 20});
+    if (cluster.rank() != 0) return serve_jobs(cluster, make, {search_part()}, {256 << 20});
     verdict = search(*game, folder.path("jobs"), {.cluster = &cluster});
     dismiss(cluster);
   });
   CHECK(verdict.value() == Value::draw);
   const CheckedJobs checked =
-      check_jobs(*game, game->start(), reports_in(folder.path("jobs"), *game), {}, {});
-  CHECK(checked.is_whole());
+      check_jobs(*game, game->start(), reports_in(folder.path("jobs"), *game), sample, {});
+  CHECK(checked.proved == (sample ? std::min(sample->size, checked.needed) : checked.needed));
+}
+
+TEST_CASE("ranks share the jobs, and give the same value") {
+  check_ranks_find_the_draw("connect4", "columns=5 rows=4", {});
+}
+
+TEST_CASE("ranks that pool their lessons give the same value" * doctest::test_suite("slow")) {
+  check_ranks_find_the_draw("coucou", "board=triangle pieces=11", Sample{5, 1});
 }
 
 /// Splits the first plies, following the first move listed, and settles the rest from a table.

@@ -236,16 +236,24 @@ Node Adviser::rehearsal_move(const Node& node) {
   return best;
 }
 
-void Adviser::pool(std::span<Adviser* const> advisers) {
-  const auto blend = [](Adviser& into, const Adviser& from, float share) {
-    for (const int side : {0, 1}) into.late_[side].blend(from.late_[side], share);
-    into.middle_.blend(from.middle_, share);
-    into.early_.blend(from.early_, share);
-  };
-  for (std::size_t i = 1; i < advisers.size(); ++i) {
-    blend(*advisers[0], *advisers[i], 1 / static_cast<float>(i + 1));
-  }
-  for (Adviser* adviser : advisers.subspan(1)) blend(*adviser, *advisers[0], 1);
+template <class Visit>
+void Adviser::visit_weights(Visit visit) {
+  for (auto& network : late_) network.visit_weights(visit);
+  middle_.visit_weights(visit);
+  early_.visit_weights(visit);
+}
+
+std::vector<float> Adviser::weights() {
+  std::vector<float> all;
+  visit_weights([&](std::span<float> run) { all.insert(all.end(), run.begin(), run.end()); });
+  return all;
+}
+
+void Adviser::adopt(std::span<const float> weights) {
+  visit_weights([&](std::span<float> run) {
+    std::ranges::copy(weights.first(run.size()), run.begin());
+    weights = weights.subspan(run.size());
+  });
 }
 
 }  // namespace solve::coucou::siege

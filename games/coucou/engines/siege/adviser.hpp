@@ -36,8 +36,9 @@ class Adviser {
   /// A good move, or at times a random one, for a node whose winner is not evident.
   Node rehearsal_move(const Node& node);
 
-  /// Gives all of them their mean weights.
-  static void pool(std::span<Adviser* const> advisers);
+  /// Those of all its networks, so that several advisers can adopt their mean.
+  std::vector<float> weights();
+  void adopt(std::span<const float> weights);
 
  private:
   using Features = search::Features<5, 2 * (StockSets::most_cells + 1)>;
@@ -55,6 +56,8 @@ class Adviser {
     std::uint64_t added = 0;
   };
 
+  template <class Visit>
+  void visit_weights(Visit visit);
   Features features(const Node& node) const;
   search::Guess guess(const Node& node, int parent_cells);
   template <class Network>

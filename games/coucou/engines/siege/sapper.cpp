@@ -44,7 +44,13 @@ std::optional<Finding> Sapper::settle(const OpenMove& move) {
   if (work() >= next_look_up_) look_up();
   std::optional<Finding> finding;
   if (retreat_to_ == no_retreat) finding = try_moves(move.node, moves_[ply]);
-  if (finding) new_keys_ += camp_.findings.store(move.address, *finding, work() - before) ? 1 : 0;
+  if (finding) {
+    const std::uint64_t taken = work() - before;
+    new_keys_ += camp_.findings.store(move.address, *finding, taken) ? 1 : 0;
+    if (taken >= camp_.least_dispatched_work) {
+      dispatches_.push_back({move.address, *finding, taken});
+    }
+  }
   if (is_shared) seat_.leave(ply);
   path_.pop_back();
   if (retreat_to_ != ply) return finding;

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <deque>
+#include <utility>
 #include <vector>
 
 #include "games/coucou/engines/siege/adviser.hpp"
@@ -11,6 +12,13 @@
 #include "solver/search/crew.hpp"
 
 namespace solve::coucou::siege {
+
+/// A finding that took enough work to be worth sending to other processes.
+struct Dispatch {
+  Findings::Address address;
+  Finding finding;
+  std::uint64_t work;
+};
 
 /// What the threads share. All of them start at the root, and proofs pass only through the table.
 struct Camp {
@@ -26,6 +34,8 @@ struct Camp {
   std::atomic<bool> halted = false;
   /// Where the last search stopped. The next takes the same moves first.
   std::vector<Findings::Address> trail;
+  /// No finding is dispatched until other processes search too.
+  std::uint64_t least_dispatched_work = UINT64_MAX;
 };
 
 class Sapper {
@@ -44,6 +54,7 @@ class Sapper {
 
   /// The path to the node where the last search was halted.
   const std::vector<Findings::Address>& trail() const { return trail_; }
+  std::vector<Dispatch> take_dispatches() { return std::exchange(dispatches_, {}); }
   Adviser& adviser() { return adviser_; }
   std::uint64_t nodes() const { return table_nodes_ + endgame_.nodes(); }
   /// In units of about the time of an endgame node.
@@ -71,6 +82,7 @@ class Sapper {
   std::vector<Findings::Address> path_;
   std::deque<std::vector<OpenMove>> moves_;
   std::vector<Findings::Address> trail_;
+  std::vector<Dispatch> dispatches_;
   /// The ply to give up the search back to, and what another thread found there. -1 is all the way.
   int retreat_to_ = no_retreat;
   Finding news_{};

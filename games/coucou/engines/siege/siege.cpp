@@ -5,6 +5,7 @@
 
 #include "games/coucou/engines/siege/sapper.hpp"
 #include "solver/base/parallel.hpp"
+#include "solver/store/bytes.hpp"
 
 namespace solve::coucou {
 namespace siege {
@@ -14,17 +15,31 @@ namespace {
 constexpr std::uint64_t solo_work = 1 << 14;
 /// Threads work apart for so long, and then pool what they have learned.
 constexpr std::uint64_t stint_work = 1 << 21;
+/// Smaller findings are about as quickly made again as sent and stored.
+constexpr std::uint64_t work_worth_a_dispatch = 64;
 constexpr std::uint64_t work_for_each_rehearsed = 12;
 constexpr double most_first_rehearsal_work = 1e9;
+
+struct Toil {
+  Toil& operator+=(const Toil& more) {
+    work += more.work;
+    rehearsal_work += more.rehearsal_work;
+    return *this;
+  }
+
+  std::uint64_t work = 0;
+  std::uint64_t rehearsal_work = 0;
+};
 
 class CoucouSiege final : public search::Siege {
  public:
   CoucouSiege(const Coucou& game, std::uint64_t table_bytes, int most_threads)
-      : camp_(game.pyramid(), game.readings(), table_bytes, most_threads) {}
+      : camp_(game.pyramid(), game.readings(), table_bytes, most_threads) {
+    sappers_.push_back(std::make_unique<Sapper>(camp_, 0));
+  }
 
   std::optional<bool> holds(const State& state, bool our_turn, const Budget& budget) override {
     const Node root = node_of(state, our_turn);
-    if (sappers_.empty()) sappers_.push_back(std::make_unique<Sapper>(camp_, 0));
     make_ready(budget);
     std::optional<Side> winner = sappers_[0]->search(root, budget, solo_work);
     while (!winner && !budget.expired()) {
@@ -56,6 +71,33 @@ class CoucouSiege final : public search::Siege {
     ++camp_.keys;
   }
 
+  void learn(const Lessons& lessons) override {
+    // The more threads send, the fewer findings each does, so that a round's total stays level.
+    camp_.least_dispatched_work =
+        work_worth_a_dispatch * thread_count() * std::max<std::size_t>(lessons.findings.size(), 1);
+    for (const std::string& findings : lessons.findings) {
+      ByteReader reader(findings);
+      allies_ += reader.number<Toil>();
+      make_ready({});
+      while (!reader.at_end()) {
+        const auto [address, finding, work] = reader.number<Dispatch>();
+        camp_.keys += camp_.findings.store(address, finding, work) ? 1 : 0;
+      }
+    }
+    if (!lessons.weights.empty()) adopt(lessons.weights);
+  }
+
+  Lessons give_lessons() override {
+    const Toil own = own_toil();
+    std::string findings;
+    put_number(findings, Toil{own.work - told_.work, own.rehearsal_work - told_.rehearsal_work});
+    told_ = own;
+    for (const auto& sapper : sappers_) {
+      for (const Dispatch& dispatch : sapper->take_dispatches()) put_number(findings, dispatch);
+    }
+    return {{std::move(findings)}, sappers_[0]->adviser().weights()};
+  }
+
   std::uint64_t nodes() const override { return sum_of(&Sapper::nodes); }
 
  private:
@@ -69,6 +111,8 @@ class CoucouSiege final : public search::Siege {
     for (const auto& sapper : sappers_) sum += (*sapper.*count)();
     return sum;
   }
+
+  Toil own_toil() const { return {sum_of(&Sapper::work), sum_of(&Sapper::rehearsal_work)}; }
 
   void make_ready(const Budget& budget) {
     if (camp_.findings.should_grow(camp_.keys)) camp_.findings.grow(budget);
@@ -110,10 +154,10 @@ class CoucouSiege final : public search::Siege {
     if (root.empty <= Adviser::early_cells) return false;
     const double first = std::clamp(sappers_[0]->expected_work(root) / work_for_each_rehearsed,
                                     std::exp2(root.empty * 0.75), most_first_rehearsal_work);
-    const std::uint64_t done = sum_of(&Sapper::rehearsal_work);
+    const auto [work, done] = own_toil() += allies_;
     has_begun_ = has_begun_ || (static_cast<double>(done) >= first && first > stint_work);
     return (!has_begun_ && static_cast<double>(done) < first) ||
-           done < sum_of(&Sapper::work) / work_for_each_rehearsed;
+           done < work / work_for_each_rehearsed;
   }
 
   void rehearse(const Node& root, const Budget& budget) {
@@ -129,14 +173,22 @@ class CoucouSiege final : public search::Siege {
   }
 
   void pool_lessons() {
-    std::vector<Adviser*> advisers;
-    advisers.reserve(sappers_.size());
-    for (const auto& sapper : sappers_) advisers.push_back(&sapper->adviser());
-    Adviser::pool(advisers);
+    if (sappers_.size() == 1) return;
+    std::vector<std::vector<float>> weights;
+    weights.reserve(sappers_.size());
+    for (const auto& sapper : sappers_) weights.push_back(sapper->adviser().weights());
+    adopt(mean_weights(weights));
+  }
+
+  void adopt(std::span<const float> weights) {
+    for (const auto& sapper : sappers_) sapper->adviser().adopt(weights);
   }
 
   Camp camp_;
   std::vector<std::unique_ptr<Sapper>> sappers_;
+  /// What other processes have done, and how much of its own work they know of.
+  Toil allies_;
+  Toil told_;
   /// Whether the first rehearsals are over.
   bool has_begun_ = false;
 };

@@ -1,0 +1,30 @@
+// What searches of one game, in separate processes, tell each other between rounds.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace solve {
+
+struct Lessons {
+  /// Each item holds what one search has proved, in a form that only the same program reads.
+  std::vector<std::string> findings;
+  /// Of the networks that order its moves, if any.
+  std::vector<float> weights;
+};
+
+/// The lists that are not empty have one length.
+inline std::vector<float> mean_weights(std::span<const std::vector<float>> lists) {
+  std::vector<float> mean;
+  float count = 0;
+  for (const std::vector<float>& list : lists) {
+    if (list.empty()) continue;
+    mean.resize(list.size());
+    const float share = 1 / ++count;
+    for (std::size_t i = 0; i < list.size(); ++i) mean[i] += share * (list[i] - mean[i]);
+  }
+  return mean;
+}
+
+}  // namespace solve
