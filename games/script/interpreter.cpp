@@ -183,7 +183,10 @@ void Interpreter::begin(const std::uint64_t* positions, std::size_t count, Wants
 void Interpreter::run(int arguments) {
   lua_State* lua = lua_.get();
   const int status = lua_pcall(lua, arguments, 1, explain_slot);
-  if (status == 0) return;
+  if (status == 0) {
+    if (const auto stop = warden_.take_stop()) std::rethrow_exception(stop);
+    return;
+  }
   const Datum error = Datum::from(lua);
   // What the failed call held may be all the memory that there is.
   lua_gc(lua, LUA_GCCOLLECT, 0);

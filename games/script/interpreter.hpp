@@ -60,9 +60,9 @@ class Interpreter {
   void begin(const std::uint64_t* positions, std::size_t count, Wants wants);
   void make_room(std::size_t moves);
 
-  Warden warden_;
-  std::unique_ptr<lua_State, void (*)(lua_State*)> lua_;
   Batch batch_{};
+  Warden warden_{batch_.steps_left};
+  std::unique_ptr<lua_State, void (*)(lua_State*)> lua_;
   std::size_t words_ = max_position_bytes / 8;
   std::vector<Answer> answers_;
   std::vector<std::uint64_t> successors_;

@@ -12,6 +12,8 @@
 namespace solve::script {
 namespace {
 
+constexpr std::size_t overdraft_bytes = 1 << 20;
+
 double thread_seconds() {
   timespec time{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
@@ -29,8 +31,13 @@ void* Warden::reallocate(void* warden, void* block, std::size_t old_size, std::s
     try {
       require_room_for(new_size - old_size);
     } catch (const std::bad_alloc&) {
+      // LuaJIT can crash if compiled code is refused memory. So a little more is granted, and the
+      // work is stopped at its next step.
+      if (!self.stop_) self.bytes_at_refusal_ = self.bytes_;
       self.stop_ = std::current_exception();
-      return nullptr;
+      self.steps_left_ = -1;
+      if (self.bytes_ + new_size - old_size > self.bytes_at_refusal_ + overdraft_bytes)
+        return nullptr;
     }
   }
   void* moved = nullptr;
@@ -52,6 +59,7 @@ std::string Warden::memory_objection() {
 }
 
 std::optional<std::string> Warden::objection(std::uint64_t task) {
+  if (stop_) return "stopped";
   if (is_overdue_for_long()) {
     stop_ = std::make_exception_ptr(was_interrupted() ? Budget::interruption() : Budget::time_up());
     return "stopped";

@@ -19,6 +19,9 @@ class Warden {
   /// Of processor time, for loading the file or for one position.
   static constexpr int most_seconds = 2;
 
+  /// The library asks for an objection once `steps_left` is below zero.
+  explicit Warden(std::int32_t& steps_left) : steps_left_(steps_left) {}
+
   /// A lua_Alloc, whose first argument is a Warden. The process's memory limit holds too.
   static void* reallocate(void* warden, void* block, std::size_t old_size, std::size_t new_size);
   /// Why an allocation failed, as the fault of the file, unless there is a `stop` to throw.
@@ -36,7 +39,9 @@ class Warden {
 
   bool is_overdue_for_long();
 
+  std::int32_t& steps_left_;
   std::size_t bytes_ = 0;
+  std::size_t bytes_at_refusal_ = 0;
   std::uint64_t task_ = 0;
   double task_started_ = 0;
   Clock::time_point last_asked_;
