@@ -1,4 +1,4 @@
-// The record of a long search: one line of text for each job. docs/proofs.md has the format.
+// The record of a long search: one line of text for each job. docs/formats.md has the format.
 #pragma once
 
 #include <cstdint>

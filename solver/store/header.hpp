@@ -27,7 +27,7 @@ struct TableSubject {
   std::optional<std::uint64_t> source{};
 };
 
-/// What a table file says it holds, as lines of "key=value". docs/table-files.md has the format.
+/// What a table file says it holds, as lines of "key=value". docs/formats.md has the format.
 struct TableHeader : TableSubject {
   static constexpr std::uint32_t most_bytes = 1 << 16;
   static constexpr std::uint32_t largest_block = 1 << 20;

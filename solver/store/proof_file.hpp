@@ -1,4 +1,4 @@
-// Reads and writes proof files. docs/proofs.md has the format.
+// Reads and writes proof files. docs/formats.md has the format.
 #pragma once
 
 #include <functional>

@@ -1,5 +1,5 @@
 // The container of a table file: a preamble, the header, compressed blocks and their index, each
-// under a checksum. docs/table-files.md has the format.
+// under a checksum. docs/formats.md has the format.
 #pragma once
 
 #include <vector>
