@@ -13,6 +13,7 @@ set(SOLVE_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as address,
 include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Generated.cmake)
+include(cmake/Precompiled.cmake)
 
 add_subdirectory(solver)
 if(SOLVE_BUILD_PROGRAM)

@@ -11,14 +11,17 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
+  # ccache needs these settings to cache a file that uses precompiled headers.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_PCH_EXTSUM=1
+      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_ctime,include_file_mtime
+      ${CCACHE_PROGRAM})
 endif()
 
 # Fused multiply-adds would make exact measures differ between processors.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  # GCC 12 sees overlaps in ordinary std::string code (its bug 105329).
-  add_compile_options(-Wno-restrict)
+  # GCC 12 sees overlaps and overflows in ordinary std::string code (its bug 105329).
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND SOLVE_UNITY)
   # This warning is about headers, and takes a source file for one once it is included.
@@ -37,7 +40,6 @@ if(SOLVE_SANITIZERS)
   add_compile_definitions(SOLVE_SANITIZED)
 endif()
 
-# For code that is never hot: it compiles in half the time.
 set(SOLVE_COLD_CODE $<$<CONFIG:Release>:-O1>)
 
 # Every .cpp file under the current folder.

@@ -7,7 +7,7 @@ find_program(SOLVE_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_executable(solve_tests ${unit_tests} ${support})
-target_compile_options(solve_tests PRIVATE ${SOLVE_COLD_CODE})
+solve_cold_code(solve_tests)
 target_compile_definitions(solve_tests PRIVATE
   DOCTEST_CONFIG_SUPER_FAST_ASSERTS SOLVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(solve_tests PRIVATE solve_catalog doctest::doctest)
@@ -32,6 +32,9 @@ foreach(file IN LISTS program_tests)
   set_tests_properties(cli/${name} PROPERTIES
     ENVIRONMENT "SOLVE=$<TARGET_FILE:solve>;SOLVE_SANITIZERS=${SOLVE_SANITIZERS}")
 endforeach()
+# These build a program or start a browser. They go first, so that no core waits for them at the end.
+set_tests_properties(cli/test_installation cli/test_front_door cli/test_report_page
+                     PROPERTIES COST 1000)
 
 # A folder that needs a program of its own describes it in a tests.cmake.
 file(GLOB extras CONFIGURE_DEPENDS */tests.cmake)

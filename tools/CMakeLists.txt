@@ -12,7 +12,7 @@ add_library(solve_cli STATIC
   ${sources} generic_actions.cpp page_script.cpp page_style.cpp page_frame.cpp)
 solve_compile_by_folder(solve_cli)
 add_library(solve::cli ALIAS solve_cli)
-target_compile_options(solve_cli PRIVATE ${SOLVE_COLD_CODE})
+solve_cold_code(solve_cli)
 target_compile_definitions(solve_cli PRIVATE SOLVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(solve_cli
   PUBLIC solve::engine nlohmann_json::nlohmann_json
@@ -27,13 +27,18 @@ file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/games/*.lua)
 solve_embed_each(example_games ${examples})
 solve_embed(starter_game ${CMAKE_CURRENT_SOURCE_DIR}/games/script/starter.lua)
 solve_embed(library_reminder ${CMAKE_CURRENT_SOURCE_DIR}/games/script/reminder.lua)
-add_library(solve_catalog STATIC
+
+# A game's engines are compiled in its entry.cpp. Its other files are views.
+file(GLOB entries CONFIGURE_DEPENDS games/*/entry.cpp)
+list(REMOVE_ITEM game_sources ${entries})
+add_library(solve_entries OBJECT ${entries})
+target_link_libraries(solve_entries PRIVATE solve::cli solve_games)
+solve_hot_code(solve_entries)
+
+add_library(solve_catalog STATIC $<TARGET_OBJECTS:solve_entries>
   ${game_sources} ${written} example_games.cpp starter_game.cpp library_reminder.cpp)
 target_link_libraries(solve_catalog PUBLIC solve::cli solve_games)
-# A game's engines are compiled in its entry.cpp. Its other files are views.
-target_compile_options(solve_catalog PRIVATE ${SOLVE_COLD_CODE})
-list(FILTER game_sources INCLUDE REGEX "/entry.cpp")
-set_source_files_properties(${game_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+solve_cold_code(solve_catalog)
 solve_compile_by_folder(solve_catalog)
 
 add_executable(solve main.cpp)
