@@ -2,10 +2,11 @@
 
 import csv
 import json
+import random
 import signal
 import subprocess
 
-from support import SOLVE, SolveTest, flags, run, slow
+from support import ROOT, SOLVE, SolveTest, flags, run, slow
 
 SHEET = [["Endgames to check, by position", "", ""], ["Note", "Position", "Seen"],
          ["three, and a top;\nsee \"notes\"", "ooo/o", "yes"], ["", "", ""],
@@ -122,6 +123,88 @@ class Sheets(ListTest):
         for content in (self.saved([["position"], ["ooo/o\xa0"]], "cp1252"),
                         "ooo/o\n".encode("utf-16-le")):
             self.assertIn("save the file as UTF-8", self.errors(["fourmi"], content)[0])
+
+
+class NoRowIsLost(ListTest):
+    def outcomes(self, content, status=2, command=SMALL_CONNECT4):
+        """By line number: the position that was answered, or None for an error."""
+        return {one["line_number"]: None if "error" in one else one["input"]
+                for one in self.answers(command, content, status)}
+
+    def case(self, name):
+        return (ROOT / "tests" / "cases" / name).read_bytes()
+
+    def test_a_stray_quote_spoils_only_its_own_row(self):
+        self.assertEqual(self.outcomes(self.case("stray-quote.csv")),
+                         {2: None, 3: "12", 4: "13", 5: "14", 6: "21"})
+
+    def test_two_stray_quotes_do_not_join_the_rows_between_them(self):
+        self.assertEqual(self.outcomes('position,note\n11,"big\n12,fine\n13,6"\n'),
+                         {2: None, 3: "12", 4: "13"})
+        self.assertEqual(self.outcomes('note,position\n"big,11\n6",12\n'), {2: None, 3: "12"})
+
+    def test_a_quote_inside_a_cell_is_text(self):
+        self.assertEqual(self.outcomes('position,note\n11,the "big" one\n12,6"\n', 0),
+                         {2: "11", 3: "12"})
+
+    def test_rows_above_the_header_are_no_title(self):
+        self.assertEqual(self.outcomes(self.case("title.csv"), 0), {1: "11", 2: "12", 4: "13"})
+        self.assertIn("if it is a title",
+                      self.errors(SMALL_CONNECT4, "Week,3\nposition,note\n11,x\n")[0])
+
+    def test_a_title_may_have_an_empty_row_under_it(self):
+        self.assertEqual(self.outcomes(self.case("title-words.csv"), 0,
+                                       ["connect4", "--columns", 5, "--rows", 4]),
+                         {4: "4453", 5: "112"})
+
+    def test_a_note_is_no_header(self):
+        self.assertEqual(self.outcomes("position,note\n11,moves\n19,position\n12,x\n"),
+                         {2: "11", 3: None, 4: "12"})
+        self.assertEqual(self.outcomes("11,moves\n12,x\n", 0), {1: "11", 2: "12"})
+
+    def test_a_row_with_no_position_or_a_number_is_named(self):
+        self.assertEqual(self.outcomes("#,position\n1,\n#2,19\n# a note, too\n#3,11\n"),
+                         {2: None, 3: None, 5: "11"})
+
+    def test_a_failed_formula_is_no_comment(self):
+        self.assertEqual(self.outcomes("position,note\n#N/A,x\n#DIV/0!,x\n#11,x\n#Why?\n12,x\n"),
+                         {2: None, 3: None, 6: "12"})
+
+    def test_a_position_may_start_with_a_number_sign(self):
+        rules = (ROOT / "examples" / "games" / "tic-tac-toe.lua").read_text()
+        game = self.file("marks.lua", rules.replace('"xo"', '"#o"').replace('"x"', '"#"'))
+        position = "#../.../... " + self.json(game, "--moves", "a3")["position"].split()[1]
+        self.assertEqual(self.outcomes(f"# a note\n{position}\n", 0, [game]), {2: position})
+
+    def test_random_lists(self):
+        """Each row with a position is answered for that position, or is named in an error."""
+        plain = ["", "fine", "first try", "position", "moves", 'the "big" one', '6"', '"ok"', "#"]
+        broken = ['"big" mistake', '"open', '"', '"""', 'x",', '"a,b', "a|b", "'"]
+        for seed in range(150):
+            dice = random.Random(seed)
+            separator, column = dice.choice(",;\t"), dice.randrange(3)
+            notes = plain + broken * (seed % 2)
+
+            def row(position, choices):
+                cells = [dice.choice(choices) for _ in range(2)]
+                return separator.join(cells[:column] + [position] + cells[column:])
+
+            lines = [(row(position, notes), position) for position in
+                     ("".join(dice.choices("123", k=3)) for _ in range(dice.randint(1, 8)))]
+            for extra in ("", separator * 2, '# say "what', row("position", ["note"])):
+                lines.insert(dice.choice([0, dice.randint(0, len(lines))]), (extra, None))
+            content = "\n".join(text for text, _ in lines)
+            done = run("connect4", "--columns", 3, "--rows", 3, "--json",
+                       "--positions", self.file("list", content))
+            answers = {one["line_number"]: one for one in map(json.loads, done.stdout.splitlines())}
+            with self.subTest(content):
+                is_clean = answers and not any("error" in one for one in answers.values())
+                self.assertEqual(done.returncode, 0 if is_clean else 2)
+                for number, (text, position) in enumerate(lines, 1):
+                    if position and not text.lstrip().startswith("#"):
+                        self.assertIn(number, answers)
+                        if "error" not in answers[number]:
+                            self.assertEqual(answers[number]["input"].strip(separator), position)
 
 
 class OurOwnFiles(ListTest):

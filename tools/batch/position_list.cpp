@@ -1,6 +1,7 @@
 #include "tools/batch/position_list.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include <fmt/format.h>
 
@@ -16,17 +17,35 @@ constexpr std::size_t most_lines_ahead = 200;
 /// How long a line that is no position waits for a header that would make it a title.
 constexpr std::chrono::milliseconds patience_for_a_header(250);
 
-bool is_blank_or_a_comment(std::string_view line) {
-  const std::string solid = without_spaces(line);
-  return solid.starts_with('#') ||
-         solid.find_first_not_of(std::string(cell_separators) + '"') == std::string::npos;
+bool is_blank(std::string_view line) {
+  return without_spaces(line).find_first_not_of(std::string(cell_separators) + '"') ==
+         std::string::npos;
 }
 
-Cells filled_cells(std::string_view line, char separator) {
+/// What a spreadsheet saves for a formula that failed, such as #N/A or #REF!.
+bool starts_with_failed_formula(std::string_view line) {
+  const std::string_view cell = line.substr(0, line.find_first_of(cell_separators));
+  return cell == "#N/A" ||
+         (cell.find_first_not_of("#/0ABCDEFGHIJKLMNOPQRSTUVWXYZ") + 1 == cell.size() &&
+          (cell.ends_with('!') || cell.ends_with('?')));
+}
+
+bool is_a_word(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char letter) { return std::isalpha(letter) != 0; });
+}
+
+/// Empty if the line is not a whole row of CSV.
+Cells strict_cells(std::string_view line, char separator) {
   CsvRecord record(separator);
-  Cells cells = record.add_line(line) ? record.cells() : Cells();
-  std::erase(cells, "");
-  return cells;
+  return record.add_line(line) == CsvRecord::Status::whole ? record.cells() : Cells();
+}
+
+/// What the line would hold as a row of its own, even if its quotes do not match. This only finds
+/// lines that must not be skipped: no answer comes from it.
+Cells likely_cells(std::string line, char separator) {
+  const Cells cells = strict_cells(line, separator);
+  std::erase(line, '"');
+  return cells.empty() ? strict_cells(line, separator) : cells;
 }
 
 }  // namespace
@@ -48,63 +67,116 @@ bool PositionList::has_line(std::size_t index) {
   return true;
 }
 
-std::optional<std::pair<Sheet, std::size_t>> PositionList::header_at(std::size_t index) const {
+void PositionList::drop_lines(std::size_t count) {
+  ahead_.erase(ahead_.begin(), ahead_.begin() + static_cast<std::ptrdiff_t>(count));
+}
+
+bool PositionList::is_blank_or_comment(const std::string& line) const {
+  if (!trimmed(line).starts_with('#')) return is_blank(line);
+  // A game file may use '#' as a piece.
+  return !starts_with_failed_formula(trimmed(line)) && !is_position_(line);
+}
+
+bool PositionList::is_scored(const std::string& line) const {
+  const auto position = notation_.without_score ? notation_.without_score(line) : std::nullopt;
+  return position && is_position_(*position) && !is_position_(line);
+}
+
+Cells PositionList::positions_on(const std::string& line) const {
+  if (is_blank_or_comment(line)) return {};
+  if (is_position_(line) || is_scored(line)) return {line};
+  Cells positions;
+  for (const char separator : cell_separators) {
+    for (const std::string& cell : likely_cells(line, separator)) {
+      if (!is_blank(cell) && is_position_(cell)) positions.push_back(cell);
+    }
+  }
+  return positions;
+}
+
+auto PositionList::header_at(std::size_t index) const -> std::optional<FoundHeader> {
   // "#" may head a column of numbers. With more words, it opens a comment.
   const std::string_view text = trimmed(ahead_[index].text);
   if (text.starts_with('#') && text.find_first_of(cell_separators) != 1) return std::nullopt;
   std::size_t end = index;
   const auto cells_by = [&](char separator) {
     CsvRecord record(separator);
-    for (end = index; end < ahead_.size();) {
-      if (record.add_line(ahead_[end++].text)) return record.cells();
+    auto status = CsvRecord::Status::open;
+    for (end = index; end < ahead_.size() && status == CsvRecord::Status::open; ++end) {
+      status = record.add_line(ahead_[end].text);
     }
-    return Cells();
+    return status == CsvRecord::Status::whole ? record.cells() : Cells();
   };
+  // A heading can spell a position by chance, as "age" does in Connect Four.
+  const auto is_data = [&](const Line& line) {
+    const std::string cells = line.text.substr(line.text.starts_with('#') ? 1 : 0);
+    return !std::ranges::all_of(positions_on(cells), is_a_word);
+  };
+  std::optional<ListHeader> header;
   try {
-    std::optional<Sheet> sheet = Sheet::headed_by(cells_by, game_, notation_);
-    if (!sheet) return std::nullopt;
-    cells_by(sheet->separator());
-    return std::pair(std::move(*sheet), end - index);
+    header = ListHeader::headed_by(cells_by, game_, notation_);
   } catch (const InputError& error) {
+    if (header_ || is_data(ahead_[index])) return std::nullopt;
     throw InputError(fmt::format("{}, line {}: {}", name_, ahead_[index].number, error.what()));
   }
+  if (!header || (header_ && header_->has_as_a_row(*header))) return std::nullopt;
+  cells_by(header->separator());
+  for (std::size_t line = index; line < end; ++line) {
+    if (is_data(ahead_[line])) return std::nullopt;
+  }
+  return FoundHeader{std::move(*header), end - index};
 }
 
-void PositionList::survey_the_top() {
-  while (has_line(0) && is_blank_or_a_comment(ahead_[0].text) && !header_at(0)) ahead_.pop_front();
+void PositionList::read_the_top() {
+  while (has_line(0) && is_blank_or_comment(ahead_[0].text) && !header_at(0)) ahead_.pop_front();
   if (ahead_.empty()) return;
   const auto patience =
       is_position_(ahead_[0].text) ? std::chrono::milliseconds(0) : patience_for_a_header;
   while (ahead_.size() < most_lines_ahead && reader_.is_ready_within(patience)) {
     if (!has_line(ahead_.size())) break;
   }
-  const auto is_scored = [&](const Line& line) {
-    const auto position =
-        notation_.without_score ? notation_.without_score(line.text) : std::nullopt;
-    return position && is_position_(*position) && !is_position_(line.text);
-  };
-  has_scores_ = std::ranges::any_of(ahead_, is_scored);
+  has_scores_ = std::ranges::any_of(ahead_, [&](const Line& line) { return is_scored(line.text); });
 
-  // A title may hold the word "position" too, so the header is the last candidate above the data.
-  std::size_t title_lines = 0;
+  // A title may be just the word "positions", so a wider header below it takes its place.
+  std::optional<FoundHeader> top;
+  std::size_t top_index = 0;
   for (std::size_t index = 0; index < ahead_.size(); ++index) {
-    if (is_position_(ahead_[index].text) || is_scored(ahead_[index])) break;
-    const auto header = header_at(index);
-    if (!header) continue;
-    title_lines = index;
-    if (!header->first.has_one_column()) break;
+    if (auto found = header_at(index)) {
+      top = std::move(found);
+      top_index = index;
+      if (!top->header.has_one_column()) break;
+    } else if (top && !positions_on(ahead_[index].text).empty()) {
+      break;
+    }
   }
-  ahead_.erase(ahead_.begin(), ahead_.begin() + static_cast<std::ptrdiff_t>(title_lines));
+  if (top) settle_lines_above(top_index, top->header);
+}
+
+void PositionList::settle_lines_above(std::size_t index, const ListHeader& header) {
+  bool is_title = true;
+  for (std::size_t above = 0; above < index; ++above) {
+    Line& line = ahead_[above];
+    const Cells positions = positions_on(line.text);
+    if (positions.empty()) continue;
+    is_title = false;
+    const std::string in_column = header.position_in(likely_cells(line.text, header.separator()));
+    if (positions[0] == line.text || is_position_(in_column)) continue;
+    line.fault = fmt::format(
+        "{} is a position, but this line is above the header; move the line below it, or start "
+        "the line with # if it is a title",
+        in_quotes(positions[0]));
+  }
+  if (is_title) drop_lines(index);
 }
 
 std::optional<ListEntry> PositionList::next() {
-  if (!std::exchange(is_surveyed_, true)) survey_the_top();
+  if (!std::exchange(has_started_, true)) read_the_top();
   while (has_line(0)) {
-    // Sheets that were joined end to end have a header each.
-    if (auto header = header_at(0)) {
-      sheet_ = header->first.has_one_column() ? std::nullopt : std::optional(header->first);
-      ahead_.erase(ahead_.begin(), ahead_.begin() + static_cast<std::ptrdiff_t>(header->second));
-    } else if (std::optional<ListEntry> entry = sheet_ ? take_row() : take_line()) {
+    // Files that were joined end to end have a header each.
+    if (const auto found = header_at(0)) {
+      header_ = found->header.has_one_column() ? std::nullopt : std::optional(found->header);
+      drop_lines(found->lines);
+    } else if (std::optional<ListEntry> entry = header_ ? take_row() : take_line()) {
       if (first_non_text(entry->input) != std::string::npos) entry->fault = not_text;
       return entry;
     }
@@ -112,41 +184,75 @@ std::optional<ListEntry> PositionList::next() {
   return std::nullopt;
 }
 
+bool PositionList::hides_a_row(std::size_t lines, const std::string& position) const {
+  Cells positions;
+  for (std::size_t index = 0; index < lines; ++index) {
+    std::string cell = header_->position_in(likely_cells(ahead_[index].text, header_->separator()));
+    if (is_position_(cell)) positions.push_back(std::move(cell));
+  }
+  return !positions.empty() && positions != Cells{position};
+}
+
 std::optional<ListEntry> PositionList::take_row() {
   const Line first = ahead_[0];
-  CsvRecord record(sheet_->separator());
-  std::size_t lines = 1;
-  for (; !record.add_line(ahead_[lines - 1].text); ++lines) {
-    if (lines < most_lines_ahead && has_line(lines)) continue;
+  // A line that cannot be read is refused alone, so that the lines after it are still rows.
+  const auto refuse = [&](const char* cause) {
     ahead_.pop_front();
-    return ListEntry{
-        first.number, first.text, {}, "a double quote opens a cell, and none closes it"};
+    return ListEntry{first.number, first.text, {}, cause};
+  };
+  if (is_blank_or_comment(first.text)) {
+    const Cells cells = likely_cells(first.text, header_->separator());
+    const std::string position = header_->position_in(cells);
+    // Rows may be numbered "#1", "#2" and so on.
+    const bool is_numbered = cells.size() > 1 && cells[0].starts_with('#') &&
+                             cells[0] != position && parse_integer(cells[0].substr(1));
+    if (!is_numbered && (is_blank(position) || !is_position_(position))) {
+      ahead_.pop_front();
+      return std::nullopt;
+    }
   }
-  ahead_.erase(ahead_.begin(), ahead_.begin() + static_cast<std::ptrdiff_t>(lines));
 
-  ListEntry entry{first.number, sheet_->position_in(record.cells())};
-  const bool is_comment = trimmed(first.text).starts_with('#') && !is_position_(entry.input);
-  if (is_comment) return std::nullopt;
+  CsvRecord record(header_->separator());
+  auto status = record.add_line(first.text);
+  if (status == CsvRecord::Status::malformed) {
+    return refuse(
+        "a double quote is out of place; put the whole cell in double quotes, and write each "
+        "quote inside it twice");
+  }
+  std::size_t lines = 1;
+  for (; status == CsvRecord::Status::open && lines < most_lines_ahead && has_line(lines);
+       ++lines) {
+    status = record.add_line(ahead_[lines].text);
+  }
+  if (status != CsvRecord::Status::whole) {
+    return refuse("a double quote opens a cell, and none closes it");
+  }
+  ListEntry entry{first.number, header_->position_in(record.cells())};
+  if (lines > 1 && hides_a_row(lines, entry.input)) {
+    return refuse(
+        "a double quote opens a cell that runs on into other rows; close it on this line");
+  }
   if (entry.input.empty()) {
-    if (record.cells().size() > 1 || !is_position_(first.text)) return std::nullopt;
-    return ListEntry{first.number, first.text, {}, "this is not in the column of positions"};
+    return refuse(positions_on(first.text).empty() ? "this row has no position"
+                                                   : "this is not in the column of positions");
   }
   try {
-    sheet_->require_aligned(record.cells());
-    entry.rules = sheet_->rules_in(record.cells());
+    header_->require_aligned(record.cells());
+    entry.rules = header_->rules_in(record.cells());
   } catch (const InputError& error) {
     entry.fault = error.what();
   }
+  drop_lines(entry.fault ? 1 : lines);
   return entry;
 }
 
 std::optional<ListEntry> PositionList::take_line() {
   const Line line = std::move(ahead_[0]);
   ahead_.pop_front();
-  if (is_blank_or_a_comment(line.text)) return std::nullopt;
-  ListEntry entry{line.number, std::string(trimmed(line.text))};
+  if (is_blank_or_comment(line.text)) return std::nullopt;
+  ListEntry entry{line.number, std::string(trimmed(line.text)), {}, line.fault};
   try {
-    entry.input = position_on(entry.input);
+    if (!entry.fault) entry.input = position_on(entry.input);
   } catch (const InputError& error) {
     entry.fault = error.what();
   }
@@ -166,14 +272,19 @@ std::string PositionList::position_on(const std::string& line) {
       line.find_first_of(std::string(cell_separators) + "\"'") != std::string::npos;
   if (!may_have_cells || is_position_(line)) return line;
   for (const char separator : cell_separators) {
-    Cells cells = filled_cells(line, separator);
+    Cells cells = strict_cells(line, separator);
+    std::erase(cells, "");
     if (cells.size() == 1 && cells[0] != line) return cells[0];
-    // Such cells are the moves of one position, rather than a row of a sheet.
+    // Such cells are the moves of one position, rather than a row of a spreadsheet.
     if (std::ranges::all_of(cells, [](const std::string& cell) { return cell.size() == 1; }))
       continue;
     std::erase_if(cells, std::not_fn(is_position_));
-    if (cells.size() == 1) return cells[0];
     if (cells.empty()) continue;
+    // Another separator may cut the line in another way.
+    for (const std::string& other : positions_on(line)) {
+      if (other != cells[0]) cells.push_back(other);
+    }
+    if (cells.size() == 1) return cells[0];
     throw InputError(fmt::format(
         "both {} and {} could be the position; add a header row, with 'position' over its column",
         in_quotes(cells[0]), in_quotes(cells[1])));

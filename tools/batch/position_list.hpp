@@ -1,4 +1,4 @@
-// The file of --positions: one position a line, or a sheet with a column of them.
+// The file of --positions: one position a line, or a CSV file with a column of them.
 #pragma once
 
 #include <deque>
@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "tools/batch/sheet.hpp"
+#include "tools/batch/list_header.hpp"
 #include "tools/input/text_file.hpp"
 
 namespace solve::tools {
@@ -21,6 +21,9 @@ struct ListEntry {
   std::optional<std::string> fault{};
 };
 
+/// Every line is part of an entry, but for blank lines, comments, headers and a title. A line that
+/// holds a position is never taken for a header or a title, or for part of the row above.
+///
 /// It waits only for the line that it returns, so a program can hold a conversation over a pipe.
 class PositionList {
  public:
@@ -30,24 +33,39 @@ class PositionList {
   PositionList(const std::string& path, const GameInfo& game, const ListNotation& notation,
                IsPosition is_position);
 
-  /// Skips titles, headers, empty rows and comments.
   std::optional<ListEntry> next();
 
  private:
   struct Line {
     std::size_t number;
     std::string text;
+    /// Set for a line above the header that could be either a title or a row.
+    std::optional<std::string> fault{};
+  };
+  struct FoundHeader {
+    ListHeader header;
+    std::size_t lines;
   };
 
   /// Reads on until that line, counted from the next one, is at hand. False at the end.
   bool has_line(std::size_t index);
-  void survey_the_top();
-  /// Whether the row that starts at that line is a header, with the lines that it takes.
-  std::optional<std::pair<Sheet, std::size_t>> header_at(std::size_t index) const;
+  void drop_lines(std::size_t count);
 
-  /// These two give nothing for a row that is skipped.
+  bool is_blank_or_comment(const std::string& line) const;
+  bool is_scored(const std::string& line) const;
+  /// The whole line, or else those of its cells that are positions, whatever the separator.
+  Cells positions_on(const std::string& line) const;
+
+  /// Looks at the first lines for scores, and for a title above a header.
+  void read_the_top();
+  void settle_lines_above(std::size_t index, const ListHeader& header);
+  std::optional<FoundHeader> header_at(std::size_t index) const;
+
+  /// These two give nothing for a blank line or a comment.
   std::optional<ListEntry> take_row();
   std::optional<ListEntry> take_line();
+  /// Whether the next lines, which CSV reads as one row with this position, hold any other.
+  bool hides_a_row(std::size_t lines, const std::string& position) const;
   std::string position_on(const std::string& line);
 
   std::string name_;
@@ -56,9 +74,9 @@ class PositionList {
   const ListNotation& notation_;
   IsPosition is_position_;
   std::deque<Line> ahead_;
-  bool is_surveyed_ = false;
-  std::optional<Sheet> sheet_;
-  /// Some line is a position with its score. So is then a line that could be read either way.
+  bool has_started_ = false;
+  std::optional<ListHeader> header_;
+  /// Some line is a position and a score, so a line that could be read either way is one too.
   bool has_scores_ = false;
 };
 

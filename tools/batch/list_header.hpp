@@ -1,4 +1,4 @@
-// A list of positions as a spreadsheet saves it, with a header that names the columns.
+// The header row of a position list, which says what each column holds.
 #pragma once
 
 #include <functional>
@@ -18,15 +18,18 @@ using Cells = std::vector<std::string>;
 /// Rule options and their values, as a row states them.
 using StatedRules = std::vector<std::pair<std::string, std::string>>;
 
-class Sheet {
+class ListHeader {
  public:
-  /// The sheet whose header this row is, if it is one. `cells_by` splits the row at a separator.
-  /// Throws InputError if two columns are headed as positions.
-  static std::optional<Sheet> headed_by(const std::function<Cells(char separator)>& cells_by,
-                                        const GameInfo& game, const ListNotation& notation);
+  /// Nothing if no cell of the row heads a column of positions. `cells_by` splits the row at a
+  /// separator. Throws InputError if two columns are headed as positions.
+  static std::optional<ListHeader> headed_by(const std::function<Cells(char separator)>& cells_by,
+                                             const GameInfo& game, const ListNotation& notation);
 
   char separator() const { return separator_; }
   bool has_one_column() const { return headings_.size() == 1; }
+  /// Whether the other header looks more like one of this header's rows: it has as many cells, and
+  /// the word that made it a header is in another column, where it could be a note.
+  bool has_as_a_row(const ListHeader& other) const;
 
   /// Empty if the row has none.
   std::string position_in(const Cells& row) const;
@@ -37,7 +40,7 @@ class Sheet {
   StatedRules rules_in(const Cells& row) const;
 
  private:
-  Sheet(char separator, Cells headings, std::string position_heading, const GameInfo& game);
+  ListHeader(char separator, Cells headings, std::string position_heading, const GameInfo& game);
 
   std::string cell(const Cells& row, std::string_view heading) const;
 

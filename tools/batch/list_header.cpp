@@ -1,4 +1,4 @@
-#include "tools/batch/sheet.hpp"
+#include "tools/batch/list_header.hpp"
 
 #include <algorithm>
 
@@ -37,17 +37,19 @@ StatedRules flags_in(const std::string& cell, const GameInfo& game) {
 
 }  // namespace
 
-Sheet::Sheet(char separator, Cells headings, std::string position_heading, const GameInfo& game)
+ListHeader::ListHeader(char separator, Cells headings, std::string position_heading,
+                       const GameInfo& game)
     : separator_(separator),
       headings_(std::move(headings)),
       position_heading_(std::move(position_heading)),
       game_(&game) {}
 
-std::optional<Sheet> Sheet::headed_by(const std::function<Cells(char)>& cells_by,
-                                      const GameInfo& game, const ListNotation& notation) {
+std::optional<ListHeader> ListHeader::headed_by(const std::function<Cells(char)>& cells_by,
+                                                const GameInfo& game,
+                                                const ListNotation& notation) {
   std::vector<std::string> names = {"position", "positions"};
   names.insert(names.end(), notation.headings.begin(), notation.headings.end());
-  std::optional<Sheet> widest;
+  std::optional<ListHeader> widest;
   for (const char separator : cell_separators) {
     const Cells headings = as_headings(cells_by(separator));
     const auto name = std::ranges::find_first_of(names, headings);
@@ -55,19 +57,24 @@ std::optional<Sheet> Sheet::headed_by(const std::function<Cells(char)>& cells_by
     if (std::ranges::count(headings, *name) > 1) {
       throw InputError(fmt::format("two columns are headed '{}'; rename one", *name));
     }
-    widest = Sheet(separator, headings, *name, game);
+    widest = ListHeader(separator, headings, *name, game);
   }
   return widest;
 }
 
-std::string Sheet::cell(const Cells& row, std::string_view heading) const {
+bool ListHeader::has_as_a_row(const ListHeader& other) const {
+  return separator_ == other.separator_ && headings_.size() == other.headings_.size() &&
+         position_in(other.headings_) != other.position_heading_;
+}
+
+std::string ListHeader::cell(const Cells& row, std::string_view heading) const {
   const auto column = std::ranges::find(headings_, heading) - headings_.begin();
   return column < std::ssize(headings_) && column < std::ssize(row) ? row[column] : "";
 }
 
-std::string Sheet::position_in(const Cells& row) const { return cell(row, position_heading_); }
+std::string ListHeader::position_in(const Cells& row) const { return cell(row, position_heading_); }
 
-void Sheet::require_aligned(const Cells& row) const {
+void ListHeader::require_aligned(const Cells& row) const {
   std::size_t filled = row.size();
   while (filled > 0 && row[filled - 1].empty()) --filled;
   if (filled <= headings_.size()) return;
@@ -76,7 +83,7 @@ void Sheet::require_aligned(const Cells& row) const {
       headings_.size(), in_quotes({&separator_, 1})));
 }
 
-StatedRules Sheet::rules_in(const Cells& row) const {
+StatedRules ListHeader::rules_in(const Cells& row) const {
   StatedRules stated = flags_in(cell(row, "rules"), *game_);
   // One such heading, like "size", may be the user's own and mean something else.
   const bool has_every_option = std::ranges::all_of(game_->options, [&](const Option& option) {
