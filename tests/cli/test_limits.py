@@ -7,7 +7,7 @@ import signal
 import subprocess
 import time
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Optional
 
 from interface import commands
 from support import ROOT, SOLVE, SolveTest, slow
@@ -46,6 +46,18 @@ HEAVY_WORK = {
 }
 
 
+def statuses_at_a_limit(line):
+    """Only an action that needs a whole result, and may just have time for it, has two."""
+    game, action = line[0], line[1] if len(line) > 1 else "summary"
+    if game == "check":
+        return [1]
+    if action in ("perft", "selftest") or (action == "playtest" and game != "rambots"):
+        return [3]
+    if action in ("summary", "analyze", "sweep", "play", "rules") and "--proof" not in line:
+        return [0]
+    return [0, 3]
+
+
 class Usage(NamedTuple):
     status: int
     output: str
@@ -53,6 +65,8 @@ class Usage(NamedTuple):
     peak_bytes: int
     # On one core, this is how long it would take on an idle machine.
     cpu_seconds: float
+    # The processor time that it had used when Ctrl-C was sent, if it was.
+    interrupted_at: Optional[float]
 
 
 def cpu_seconds_of(pid):
@@ -61,16 +75,18 @@ def cpu_seconds_of(pid):
 
 
 def interrupt_child(parent, after_seconds):
-    """Sends Ctrl-C once the child has worked that long, unless it ends first."""
+    """Sends Ctrl-C once the child has worked that long, unless it ends first, and says when."""
     children = Path(f"/proc/{parent.pid}/task/{parent.pid}/children")
     while parent.poll() is None:
         try:
-            if any(cpu_seconds_of(pid) >= after_seconds for pid in children.read_text().split()):
+            used = max(map(cpu_seconds_of, children.read_text().split()), default=0)
+            if used >= after_seconds:
                 os.killpg(parent.pid, signal.SIGINT)
-                return
+                return used
         except (FileNotFoundError, ProcessLookupError):
-            return
+            break
         time.sleep(0.002)
+    return None
 
 
 class LimitsTest(SolveTest):
@@ -83,8 +99,7 @@ class LimitsTest(SolveTest):
                 list(map(str, command)), stdin=subprocess.DEVNULL, stdout=out, stderr=err,
                 cwd=self.folder, start_new_session=True,
                 preexec_fn=lambda: os.sched_setaffinity(0, cores)) as process:
-            if interrupt_after:
-                interrupt_child(process, interrupt_after)
+            interrupted_at = interrupt_child(process, interrupt_after) if interrupt_after else None
             try:
                 process.wait(timeout=120)
             except subprocess.TimeoutExpired:
@@ -92,11 +107,15 @@ class LimitsTest(SolveTest):
                 raise
         peak, user, system = usage.read_text().splitlines()[-1].split()
         return Usage(process.returncode, output.read_text(), errors.read_text(), int(peak) * 1024,
-                     float(user) + float(system))
+                     float(user) + float(system), interrupted_at)
 
-    def within(self, args, mebibytes, seconds, statuses=(0, 1, 3)):
+    def within(self, args, mebibytes, seconds, statuses):
         usage = self.measured(*args, "--memory", f"{mebibytes}M", "--time", seconds)
         self.assertIn(usage.status, statuses, usage.errors)
+        if usage.status == 3:
+            self.assertRegex(usage.errors, "time|memory|stopped|does not fit|no result")
+        elif usage.status == 0:
+            self.assertNotEqual(usage.output, "")
         self.assertLessEqual(usage.peak_bytes, mebibytes * MIB)
         self.assertLess(usage.cpu_seconds, seconds + 1)
         return usage
@@ -134,10 +153,15 @@ class EveryAction(LimitsTest):
         self.assertLessEqual({"coucou", "rambots", "check", "verify"}, {line[0] for line in lines})
         for line in lines:
             with self.subTest(" ".join(map(str, line))):
-                self.within([*line, "--threads", 4], 24, seconds)
+                self.within([*line, "--threads", 4], 24, seconds, statuses_at_a_limit(line))
                 (self.folder / "mine.lua").unlink(missing_ok=True)
                 stopped = self.measured(*line, "--memory", "1G", interrupt_after=seconds)
-                self.assertIn(stopped.status, (0, 1, 3, 128 + signal.SIGINT), stopped.errors)
+                if stopped.interrupted_at is None:
+                    refused = "a full solve needs about" in stopped.errors
+                    self.assertEqual(stopped.status, 3 if refused else 0, stopped.errors)
+                # Ctrl-C can come as the program is already leaving with its answer.
+                elif stopped.status != 0 or stopped.cpu_seconds > stopped.interrupted_at + 0.03:
+                    self.assertEqual(stopped.status, 128 + signal.SIGINT, stopped.errors)
                 self.assertLess(stopped.cpu_seconds, seconds + 1)
 
 
@@ -172,7 +196,8 @@ class Memory(LimitsTest):
         path = self.file("full.json", json.dumps(scenario))
         self.within(["rambots", "report", path, "--nodes", 10_000], 256, 1, statuses=[2])
         self.within(["rambots", "report", path], 48, 2, statuses=[0])
-        self.within(["rambots", "tree", path, "--nodes", 200_000, "--json"], 256, 0.5)
+        self.within(["rambots", "tree", path, "--nodes", 200_000, "--json"], 256, 0.5,
+                    statuses=[3])
 
     def test_compiling_a_game_file_stops_at_the_limit(self):
         self.within([ROOT / "examples" / "games" / "dobutsu.lua", "perft", "--depth", 40,
