@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(solve VERSION 1.0.0 LANGUAGES CXX
+project(solve VERSION 1.2.0 LANGUAGES CXX
         DESCRIPTION "Exact game solver and analysis program")
 
 option(SOLVE_BUILD_TESTS "Build the tests and the benchmark baseline" ${PROJECT_IS_TOP_LEVEL})

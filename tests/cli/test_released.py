@@ -3,9 +3,27 @@
 import json
 
 from interface import interface
-from support import ROOT, SolveTest
+from support import ROOT, SolveTest, flags
 
-RELEASES = sorted((ROOT / "tests" / "released").iterdir())
+RELEASED = ROOT / "tests" / "released"
+RELEASES = sorted(RELEASED.iterdir())
+
+
+def kept(name):
+    paths = sorted(RELEASED.glob(f"*/{name}"))
+    assert paths, name
+    return paths
+
+
+def with_answers(pattern):
+    """Each such file, with what its release said of it."""
+    return [(path, json.loads((path.parent / "answers.json").read_text())[path.name])
+            for path in kept(pattern)]
+
+
+def game_flag(path):
+    game = path.with_suffix(".lua")
+    return ["--game", game] if game.exists() else []
 
 
 class Released(SolveTest):
@@ -18,10 +36,36 @@ class Released(SolveTest):
                     self.assertEqual(set(names.split()) - today[subject], set())
 
     def test_claim_files_still_hold(self):
-        for release in RELEASES:
-            self.assertTrue(self.json("check", release / "claims.json")["passed"])
+        for claims in kept("claims.json"):
+            self.assertTrue(self.json("check", claims)["passed"])
 
     def test_scenarios_still_play_the_same_round(self):
-        for release in RELEASES:
-            result = self.json("rambots", "resolve", release / "round.json")
-            self.assertEqual(result["final"], json.loads((release / "final.json").read_text()))
+        for scenario in kept("round.json"):
+            self.assertEqual(self.json("rambots", "resolve", scenario)["final"],
+                             json.loads(scenario.with_name("final.json").read_text()))
+
+    def assert_same(self, result, answer):
+        self.assertEqual({key: result.get(key) for key in answer}, answer)
+
+    def test_game_files_are_the_same_games_and_their_tables_open(self):
+        for game, answer in with_answers("*.lua"):
+            table = game.with_suffix(".tb")
+            with self.subTest(game.name):
+                for source in (flags(answer["rules"]), ["--load", table]):
+                    result = self.json(game, *source)
+                    self.assert_same(result | result["counts"], answer)
+                checked = self.json("verify", table, "--game", game)
+                self.assertTrue(checked["passed"] and checked["complete"])
+
+    def test_proofs_and_records_of_jobs_still_prove_the_same(self):
+        for path, answer in with_answers("*.proof") + with_answers("*.jobs"):
+            with self.subTest(path.name):
+                self.assert_same(self.json("verify", path, *game_flag(path)),
+                                 answer | {"passed": True})
+
+    def test_a_search_goes_on_from_its_record(self):
+        for path, answer in with_answers("*.jobs"):
+            self.file("game.proof.jobs", path.read_bytes())
+            result = self.json(path.with_suffix(".lua"), *flags(answer["rules"]), "--engine",
+                               "search", "--proof", self.folder / "game.proof")
+            self.assertEqual(result["value"], answer["value"])
