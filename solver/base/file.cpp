@@ -152,6 +152,11 @@ void File::fail(std::string_view doing) const {
 
 std::string final_path(const std::string& path) { return link_target(path); }
 
+void sync_folder_of(const std::string& path) {
+  const File folder(::open(link_target(path).parent_path().c_str(), O_RDONLY), in_quotes(path));
+  if (folder.descriptor() >= 0) folder.sync();
+}
+
 bool same_place(const std::string& path, const std::string& other) {
   std::error_code unknown;
   return std::filesystem::equivalent(path, other, unknown) ||
@@ -210,8 +215,7 @@ void AtomicFile::commit() {
   }
   if (!named_ || rename(temporary_.c_str(), target_.c_str()) != 0) file_.fail("write");
   named_ = false;
-  const File folder(::open(Path(target_).parent_path().c_str(), O_RDONLY), file_.name());
-  if (folder.descriptor() >= 0) folder.sync();
+  sync_folder_of(target_);
 }
 
 }  // namespace solve

@@ -65,6 +65,8 @@ class File {
 
 /// The full path at the end of any symbolic links, where no file need exist yet.
 std::string final_path(const std::string& path);
+/// Returns once the name of a new file would survive a power cut. File::sync covers only its bytes.
+void sync_folder_of(const std::string& path);
 /// Whether it is a device, a pipe, or a file that the shell has opened for this process to write.
 bool is_stream(const std::string& path);
 /// Whether two paths name one file, which need not exist yet.

@@ -42,6 +42,7 @@ File locked_journal_file(const std::string& path) {
     throw InputError(fmt::format(
         "another run is writing {}; wait for it, or save under another name", file.name()));
   } while (!is_at(file, path));
+  if (file.size() == 0) sync_folder_of(path);
   return file;
 }
 
