@@ -34,7 +34,12 @@ class FirstTurns {
       for (const State& state : ours) {
         const std::vector<NamedMove> moves = our_turn(state);
         if (turn == 1 && sheet_.root.our_turn) sheet_.opening = moves;
-        if (add(moves.back().next, turn)) left.push_back(moves.back().next);
+        const NamedMove& last = moves.back();
+        if (last.turn == Turn::stays && !game_.result(last.next)) {
+          sheet_.keeps_the_turn = true;
+        } else if (add(last.next, turn)) {
+          left.push_back(last.next);
+        }
         if (turn == 1 || sheet_.shapes.size() <= most_opening_pictures) continue;
         sheet_.shapes.resize(before);
         sheet_.turns = turn - 1;
@@ -60,45 +65,45 @@ class FirstTurns {
       budget_.check();
       for (const NamedMove& move : named_moves(game_, open[next])) {
         const Situation at = least_image(game_, {move.next, move.turn == Turn::passes});
-        if (game_.result(move.next) || !seen.insert(at).second) continue;
+        if (our_result(game_, at) || !seen.insert(at).second) continue;
         (at.our_turn ? ends : open).push_back(move.next);
       }
     }
     return ends;
   }
 
+  /// By best moves, and if possible to a position that is on the sheet already.
   std::vector<NamedMove> our_turn(const State& state) {
-    constexpr std::size_t longest_turn = 1000;
-    std::vector<NamedMove> moves = {our_move(state)};
-    while (moves.back().turn == Turn::stays && !game_.result(moves.back().next)) {
-      if (moves.size() == longest_turn) throw Inapplicable("best play never passes the turn");
-      moves.push_back(our_move(moves.back().next));
-    }
-    return moves;
-  }
-
-  /// A best move, and if possible one to a position that is on the sheet already.
-  NamedMove our_move(const State& state) {
-    if (haven_ != nullptr) return proved(haven_move(game_, oracle_, state, budget_));
-    const Outcome aim = sheet_.goal == Goal::hold
-                            ? Outcome::draw()
-                            : proved(oracle_.evaluate(state, {}, budget_).outcome());
-    std::vector<NamedMove> moves = named_moves(game_, state);
-    std::ranges::stable_partition(moves, [&](const NamedMove& move) {
-      return game_.result(move.next) || listed_.contains(game_.least_image(move.next));
+    Outcome aim = Outcome::draw();
+    const auto moves_from = [&](const State& from) -> std::vector<NamedMove> {
+      if (haven_ != nullptr) return {proved(haven_move(game_, oracle_, from, budget_))};
+      if (sheet_.goal == Goal::win) aim = proved(oracle_.evaluate(from, {}, budget_).outcome());
+      std::vector<NamedMove> moves = named_moves(game_, from);
+      std::ranges::stable_partition(moves, [&](const NamedMove& move) {
+        return game_.result(move.next) || listed_.contains(game_.least_image(move.next));
+      });
+      return moves;
+    };
+    return shortest_turn(game_, state, moves_from, [&](const NamedMove& move) {
+      return haven_ != nullptr ||
+             proved(move_achieves(oracle_, move.next, move.turn, aim, budget_));
     });
-    for (const NamedMove& move : moves) {
-      if (proved(move_achieves(oracle_, move.next, move.turn, aim, budget_))) return move;
-    }
-    throw std::logic_error("a position has no move that is worth its value");
   }
 
   /// False if there is no need to go on from there.
   bool add(const State& state, int turn) {
-    if (game_.result(state) || !listed_.insert(game_.least_image(state)).second) return false;
+    if (our_result(game_, {state}) || !listed_.insert(game_.least_image(state)).second)
+      return false;
     SheetPosition position{state};
     if (sheet_.goal == Goal::win)
       position.distance = proved(oracle_.evaluate(state, {}, budget_).distance);
+    // A picture stands for its images too, and a search has not checked the symmetry below it.
+    for (int symmetry = 1; symmetry < game_.symmetry_count() && !game_.symmetries_are_trusted();
+         ++symmetry) {
+      const State image = game_.transform(state, symmetry);
+      const Outcome bound = position.distance ? Outcome::loss(*position.distance) : Outcome::draw();
+      if (!proved(oracle_.is_at_most(image, bound, budget_))) refuse_symmetry(game_, state, image);
+    }
     sheet_.shapes.push_back({state, {position}, turn});
     return haven_ == nullptr || !haven_->contains({state, false});
   }

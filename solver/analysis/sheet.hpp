@@ -41,7 +41,7 @@ struct Sheet {
   Goal goal;
   /// In the order of play.
   std::vector<SheetShape> shapes{};
-  /// Our first turn, if we move first.
+  /// Our first turn, if we move first. One that never ends is given until a position repeats.
   std::vector<NamedMove> opening{};
   /// Nothing if the sheet lasts to the end of the game. Otherwise how many of our turns it covers.
   std::optional<int> turns{};
@@ -49,6 +49,8 @@ struct Sheet {
   bool counts_shapes = false;
   /// Play can loop, so a win comes nearer only by choosing the least distance.
   bool needs_distances = false;
+  /// In some positions we hold only by taking extra turns for ever.
+  bool keeps_the_turn = false;
   /// Where the sheet leads into a haven: how to play on there.
   std::string haven{};
 };

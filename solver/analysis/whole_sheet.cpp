@@ -86,7 +86,7 @@ class SheetMaker {
     return item_of_[node] = item->second;
   }
 
-  /// `none` if we can end the game in this turn.
+  /// `none` if we can end the game in this turn, or must keep the turn for ever.
   std::uint32_t demand_at(NodeId node) {
     if (demand_of_[node] != unasked) return demand_of_[node];
     std::vector<NodeId> ends;
@@ -99,7 +99,8 @@ class SheetMaker {
       const Value ours = graph_.worth({next, turn}).value();
       can_finish = can_finish || meets(ours, sheet_.goal);
     });
-    if (can_finish) return demand_of_[node] = none;
+    sheet_.keeps_the_turn = sheet_.keeps_the_turn || (!can_finish && ends.empty());
+    if (can_finish || ends.empty()) return demand_of_[node] = none;
     Ids options;
     for (const NodeId next : ends) options.push_back(item_at(next));
     sort_and_thin(options);
@@ -239,24 +240,15 @@ class SheetMaker {
 
   /// A shortest turn from the root that ends on the sheet, or ends the game.
   void find_opening() {
-    std::set<State> seen;
-    std::vector<std::vector<NamedMove>> turns(1);
-    for (std::size_t next = 0; next < turns.size(); ++next) {
-      const State from = turns[next].empty() ? sheet_.root.state : turns[next].back().next;
-      for (const NamedMove& move : named_moves(game_, from)) {
-        if (!meets(table_.probe(move.next).for_mover(move.turn).value(), sheet_.goal)) continue;
-        std::vector<NamedMove> longer = turns[next];
-        longer.push_back(move);
-        const auto item = items_by_idea_.find(game_.idea(move.next));
-        const bool is_on_the_sheet = item != items_by_idea_.end() && chosen_.contains(item->second);
-        if (game_.result(move.next) || (move.turn == Turn::passes && is_on_the_sheet)) {
-          sheet_.opening = std::move(longer);
-          return;
-        }
-        if (move.turn == Turn::stays && seen.insert(move.next).second)
-          turns.push_back(std::move(longer));
-      }
-    }
+    sheet_.opening = shortest_turn(
+        game_, sheet_.root.state, [&](const State& from) { return named_moves(game_, from); },
+        [&](const NamedMove& move) {
+          if (!meets(table_.probe(move.next).for_mover(move.turn).value(), sheet_.goal))
+            return false;
+          if (move.turn == Turn::stays || game_.result(move.next)) return true;
+          const auto item = items_by_idea_.find(game_.idea(move.next));
+          return item != items_by_idea_.end() && chosen_.contains(item->second);
+        });
   }
 
   const AnyGame& game_;
@@ -280,6 +272,39 @@ class SheetMaker {
 };
 
 }  // namespace
+
+std::vector<NamedMove> shortest_turn(
+    const AnyGame& game, const State& state,
+    const std::function<std::vector<NamedMove>(const State&)>& moves_from,
+    const std::function<bool(const NamedMove&)>& keeps) {
+  // For each position that extra turns reach: the position before it, and the move between.
+  std::map<State, std::pair<State, NamedMove>> came_from = {{state, {}}};
+  std::vector<State> open = {state};
+  for (std::size_t next = 0; next < open.size(); ++next) {
+    for (const NamedMove& move : moves_from(open[next])) {
+      if (!keeps(move)) continue;
+      if (move.turn == Turn::stays && !game.result(move.next)) {
+        if (came_from.try_emplace(move.next, open[next], move).second) open.push_back(move.next);
+        continue;
+      }
+      std::vector<NamedMove> turn = {move};
+      for (State at = open[next]; at != state; at = came_from.at(at).first) {
+        turn.push_back(came_from.at(at).second);
+      }
+      std::ranges::reverse(turn);
+      return turn;
+    }
+  }
+  std::vector<NamedMove> loop;
+  for (State at = state; came_from.erase(at) == 1; at = loop.back().next) {
+    const std::vector<NamedMove> moves = moves_from(at);
+    const auto kept = std::ranges::find_if(moves, keeps);
+    if (kept == moves.end())
+      throw std::logic_error("a position has no move that is worth its value");
+    loop.push_back(*kept);
+  }
+  return loop;
+}
 
 void fill_whole_sheet(const AnyGame& game, const Table& table, const Budget& budget, Sheet& sheet) {
   Budget for_graph = budget;

@@ -120,9 +120,13 @@ class GameAdapter final : public AnyGame {
     return 0;
   }
 
+  bool symmetries_are_trusted() const override {
+    return !ChecksSymmetries<G> || symmetry_count() == 1;
+  }
+  void check_symmetries(const State& state) const override { checked(state); }
   int symmetry_count() const override { return solve::symmetry_count(game_); }
   State transform(const State& state, int symmetry) const override {
-    return State::of(transformed(game_, position(state), symmetry));
+    return State::of(transformed(game_, checked(state), symmetry));
   }
   State least_image(const State& state) const override {
     return State::of(solve::least_image(game_, position(state)));
@@ -207,7 +211,7 @@ class GameAdapter final : public AnyGame {
 
  private:
   static Position position(const State& state) { return state.as<Position>(); }
-  /// For callers that may go on to treat symmetric positions alike.
+  /// Throws InputError unless the declared symmetries hold at this position.
   Position checked(const State& state) const {
     if constexpr (ChecksSymmetries<G>) game_.check_symmetries(position(state));
     return position(state);

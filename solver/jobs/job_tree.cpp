@@ -7,14 +7,18 @@
 
 namespace solve {
 
-JobTree::JobTree(const AnyGame& game, const State& root) : game_(game) {
+JobTree::JobTree(const AnyGame& game, const State& root, Evidence evidence)
+    : game_(game), merges_images_(evidence == Evidence::proof || game.symmetries_are_trusted()) {
   node_for({root, false});
   node_for({root, true});
 }
 
+Situation JobTree::key_of(const Situation& at) const {
+  return merges_images_ ? least_image(game_, at) : at;
+}
+
 std::size_t JobTree::node_for(const Situation& at) {
-  const Situation image = least_image(game_, at);
-  const auto [entry, is_new] = ids_.try_emplace(image, nodes_.size());
+  const auto [entry, is_new] = ids_.try_emplace(key_of(at), nodes_.size());
   if (is_new) {
     // It keeps the way round in which it was first met, so that a search can go on where it was.
     nodes_.push_back({at});
@@ -50,8 +54,7 @@ void JobTree::split(std::size_t id, const std::optional<Situation>& lead) {
       nodes_[child].parents.push_back(id);
     }
   }
-  if (const auto known = lead ? ids_.find(least_image(game_, *lead)) : ids_.end();
-      known != ids_.end()) {
+  if (const auto known = lead ? ids_.find(key_of(*lead)) : ids_.end(); known != ids_.end()) {
     std::ranges::stable_partition(nodes_[id].children,
                                   [&](std::size_t child) { return child == known->second; });
   }
@@ -87,7 +90,7 @@ std::vector<JobReport> JobTree::take_news() {
 }
 
 std::optional<bool> JobTree::holds(const Situation& at) const {
-  const auto known = ids_.find(least_image(game_, at));
+  const auto known = ids_.find(key_of(at));
   return known == ids_.end() ? std::nullopt : nodes_[known->second].holds;
 }
 

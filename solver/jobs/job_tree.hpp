@@ -10,7 +10,7 @@
 namespace solve {
 
 /// Two questions give the value: can the player to move avoid losing, and can the other? At our
-/// turn one move must hold, and at the opponent's all of them. Mirror images are one node.
+/// turn one move must hold, and at the opponent's all of them.
 class JobTree {
  public:
   struct Job {
@@ -19,7 +19,11 @@ class JobTree {
     std::vector<std::size_t> path;
   };
 
-  JobTree(const AnyGame& game, const State& root);
+  /// What each settled job rests on. Mirror images are one node if the game's symmetries are
+  /// trusted, or if proofs check them below each job. A search does not.
+  enum class Evidence : std::uint8_t { search, proof };
+
+  JobTree(const AnyGame& game, const State& root, Evidence evidence = Evidence::search);
 
   void add(const JobReport& report);
   /// The nodes settled since the last call, by a job or by their moves, as reports with no cost.
@@ -44,6 +48,7 @@ class JobTree {
     std::vector<std::size_t> parents{};
   };
 
+  Situation key_of(const Situation& at) const;
   std::size_t node_for(const Situation& at);
   void split(std::size_t id, const std::optional<Situation>& lead);
   void back_up(std::size_t id);
@@ -51,6 +56,7 @@ class JobTree {
                  std::vector<Job>& jobs) const;
 
   const AnyGame& game_;
+  bool merges_images_;
   /// The first is the question about the other player, and the second about the player to move.
   std::vector<Node> nodes_;
   std::map<Situation, std::size_t> ids_;

@@ -66,6 +66,12 @@ class AnyGame {
   virtual Picture picture(const State& state) const = 0;
   virtual int lead(const State& state) const = 0;
 
+  /// False for symmetries that a game file declares. Then moves, successors, transform and
+  /// our_result check each position, so whatever follows from those holds of its images too. So
+  /// does all that a table says. Only a search checks nothing, and must be asked about each image.
+  virtual bool symmetries_are_trusted() const = 0;
+  /// Throws InputError unless each image has the same ending, or the images of the same moves.
+  virtual void check_symmetries(const State& state) const = 0;
   virtual int symmetry_count() const = 0;
   virtual State transform(const State& state, int symmetry) const = 0;
   /// Equal exactly for symmetric positions, and itself a position.
@@ -111,5 +117,8 @@ class AnyGame {
   /// The first way in which the search's optional hooks break their contracts here, if any.
   virtual std::optional<std::string> search_hook_fault(const State& state) const = 0;
 };
+
+/// Throws InputError: best play from a position and from its image has turned out to differ.
+[[noreturn]] void refuse_symmetry(const AnyGame& game, const State& state, const State& image);
 
 }  // namespace solve

@@ -34,9 +34,10 @@ struct Situation {
   };
 };
 
-/// Our result, if the game is over.
+/// Our result, if the game is over. It holds of the images too, so strategies may merge them.
 inline std::optional<Value> our_result(const AnyGame& game, const Situation& at) {
   const std::optional<Value> result = game.result(at.state);
+  if (result) game.check_symmetries(at.state);
   return result && !at.our_turn ? opposite(*result) : result;
 }
 

@@ -5,7 +5,7 @@ from functools import cache
 from xml.etree import ElementTree
 
 from fourmi_rules import Fourmi
-from support import GAME_FILES, SolveTest, slow, without_run
+from support import GAME_FILES, ROOT, SolveTest, slow, without_run
 
 TRIANGLE = ("--board", "triangle")
 TIC_TAC_TOE = GAME_FILES / "tic-tac-toe.lua"
@@ -49,6 +49,23 @@ class Sheets(SolveTest):
         self.assertIn("turned or mirrored", " ".join(sheet["advice"]))
         self.assertEqual(without_run(self.json("fourmi", "explain", *TRIANGLE, "--threads", 1)),
                          without_run(sheet))
+
+    def test_it_names_the_symmetries_that_the_game_has(self):
+        diagonal = self.file("diagonal.lua", TIC_TAC_TOE.read_text().replace('"all"', '"diagonal"'))
+        for game, words in (
+                ([GAME_FILES / "hex.lua"], "is turned half round counts too, but no other"),
+                ([TIC_TAC_TOE], "is turned or mirrored counts too."),
+                ([diagonal], "is mirrored so that b1 and a2 change places counts"),
+                (["connect4", "--columns", 4, "--rows", 3], "is mirrored from left to right counts"),
+                (["coucou", *TRIANGLE, "--size", 3], "also stands for")):
+            self.assertIn(words, " ".join(self.json(game[0], "explain", *game[1:])["advice"]))
+
+    def test_a_draw_that_only_endless_extra_turns_hold(self):
+        game = ROOT / "tests" / "cases" / "explain-crash.lua"
+        sheet = self.json(game, "explain")
+        self.assertEqual((sheet["value"], sheet["opening"], sheet["leave"]), ("draw", ["wait"], []))
+        self.assertIn("extra turns for ever", sheet["advice"][-1])
+        self.text(game, "report", "-o", self.folder / "report.html")
 
     def test_a_draw_is_held_from_either_seat(self):
         for seat in ("first", "second"):

@@ -9,6 +9,7 @@
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
 #include "tools/pictures/svg.hpp"
+#include "tools/pictures/symmetry_wording.hpp"
 #include "tools/results/position_result.hpp"
 #include "tools/views/answer_view.hpp"
 #include "tools/views/position_view.hpp"
@@ -52,14 +53,14 @@ std::string method_sentence(const SheetResult& result) {
   return fmt::format(
       "End each of your turns in one of the positions below, unless you can {}. Whatever your "
       "opponent does, you can reach another{}.{}{}",
-      wins ? "win on the spot" : "end the game without losing",
+      wins                   ? "win on the spot"
+      : sheet.keeps_the_turn ? "end the game without losing, or take extra turns for ever"
+                             : "end the game without losing",
       sheet.turns ? fmt::format(", for your first {}; the whole strategy is too large for a sheet, "
                                 "and the actions 'play' and 'table --strategy' go on from there",
                                 *sheet.turns == 1 ? "turn" : counted(*sheet.turns, "turn"))
                   : "",
-      result.game.symmetry_count() > 1
-          ? " A board that is turned or mirrored counts too, where the rules treat it alike."
-          : "",
+      symmetry_sentence(result.game),
       sheet.needs_distances ? " Where you have a choice, take the position that wins soonest."
                             : "");
 }
@@ -77,7 +78,11 @@ std::vector<std::string> advice_of(const SheetResult& result) {
           : fmt::format(" {} {}.", sheet.root.state == game.start() ? "Open with" : "Play",
                         spaced(names_of(sheet.opening))))};
   if (sheet.shapes.empty()) {
-    advice.emplace_back("There is no more to explain: you can end the game in your first turn.");
+    advice.emplace_back(
+        sheet.keeps_the_turn
+            ? "In your first turn you can take extra turns for ever, or end the game without "
+              "losing."
+            : "There is no more to explain: you can end the game in your first turn.");
     return advice;
   }
   advice.push_back(method_sentence(result));
