@@ -62,19 +62,24 @@ CheckedJobs check_jobs(const AnyGame& game, const State& root,
                        const Budget& budget) {
   CheckedJobs checked;
   std::uint64_t milliseconds = 0;
-  JobTree tree(game, root);
+  JobTree tree(game, root, JobTree::Evidence::proof);
+  JobTree proved(game, root, JobTree::Evidence::proof);
   std::vector<JobReport> jobs;
   for (const JobReport& report : reports) {
     tree.add(report);
     checked.nodes += report.nodes;
     milliseconds += report.milliseconds;
-    if (report.kind != JobReport::Kind::split) jobs.push_back(report);
+    if (report.kind == JobReport::Kind::split) {
+      proved.add(report);
+    } else {
+      jobs.push_back(report);
+    }
   }
   checked.thread_seconds = static_cast<double>(milliseconds) / 1000;
-  checked.verdict = tree.verdict();
+  checked.claimed = tree.verdict();
   checked.settled = jobs.size();
   checked.open = tree.open_jobs().size();
-  if (checked.verdict.value()) jobs = tree.supporting_jobs();
+  if (checked.claimed.value()) jobs = tree.supporting_jobs();
   checked.needed = jobs.size();
   if (sample && sample->size < jobs.size()) {
     Random random(sample->seed);
@@ -83,6 +88,7 @@ CheckedJobs check_jobs(const AnyGame& game, const State& root,
     }
     jobs.resize(sample->size);
   }
+  checked.asked = jobs.size();
 
   Budget half = budget;
   half.memory /= 2;
@@ -97,12 +103,14 @@ CheckedJobs check_jobs(const AnyGame& game, const State& root,
       ++checked.agreed;
       checked.proof_steps += prove(game, *oracle, job, own);
       ++checked.proved;
+      proved.add(job);
     } catch (const DiskError&) {
       throw;
     } catch (const ResourceError&) {
       continue;  // It is counted as tried, and not as proved.
     }
   }
+  checked.verdict = proved.verdict();
   return checked;
 }
 

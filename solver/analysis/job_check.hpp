@@ -7,7 +7,8 @@
 namespace solve {
 
 struct CheckedJobs {
-  /// What follows by the rules, if the jobs are right.
+  /// What follows by the rules if all the jobs are right, and what follows from those proved here.
+  Verdict claimed;
   Verdict verdict;
   std::uint64_t settled = 0;
   std::uint64_t open = 0;
@@ -15,13 +16,17 @@ struct CheckedJobs {
   std::uint64_t needed = 0;
   std::uint64_t nodes = 0;
   double thread_seconds = 0;
-  /// Of the needed jobs, each count within the one before: the budget stopped the others.
+  /// Of the needed jobs, each count within the one before. The budget stopped the others.
+  std::uint64_t asked = 0;
   std::uint64_t tried = 0;
   std::uint64_t agreed = 0;
   std::uint64_t proved = 0;
   std::uint64_t proof_steps = 0;
 
   bool is_whole() const { return proved == needed; }
+  bool was_cut_short() const { return proved < asked; }
+  /// An empty sample passes nothing.
+  bool passed() const { return is_whole() || (asked > 0 && !was_cut_short()); }
 };
 
 /// Each job that is tried is searched afresh, and the proof checker replays its strategy. They

@@ -46,10 +46,10 @@ StrategySource strategy_source(Solver& solver, const State& state, JobRecord& re
   return source;
 }
 
-void keeping_the_value(Value value, const std::function<void()>& work) {
+void keeping_the_value(Value value, const std::function<void()>& work, std::string_view condition) {
   const auto with_value = [&](const ResourceError& shortage) {
-    return fmt::format("the position is a {} for the player to move, but {}", name_of(value),
-                       shortage.what());
+    return fmt::format("{}the position is a {} for the player to move, but {}", condition,
+                       name_of(value), shortage.what());
   };
   try {
     work();
@@ -57,6 +57,21 @@ void keeping_the_value(Value value, const std::function<void()>& work) {
     throw Stopped(with_value(stop));
   } catch (const ResourceError& shortage) {
     throw ResourceError(with_value(shortage));
+  }
+}
+
+void relying_on(const JobRecord& record, const std::function<void()>& work) {
+  if (record.reports().empty()) return work();
+  const auto wrong = [&](const std::exception& fault) {
+    return InputError(fmt::format("{} is wrong, since {}; delete it, and run the command again",
+                                  record.name(), fault.what()));
+  };
+  try {
+    work();
+  } catch (const Contradiction& fault) {
+    throw wrong(fault);
+  } catch (const BadProof& fault) {
+    throw wrong(fault);
   }
 }
 

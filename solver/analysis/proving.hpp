@@ -29,8 +29,13 @@ inline Situation winners_side(const State& state, Value value) {
 }
 
 /// Runs `work`, and adds the value to the message of a ResourceError, so that the value is not lost
-/// with the strategy.
-void keeping_the_value(Value value, const std::function<void()>& work);
+/// with the strategy. `condition` goes before a value that is not proved.
+void keeping_the_value(Value value, const std::function<void()>& work,
+                       std::string_view condition = "");
+
+/// Runs `work`, which takes up the record. The jobs of earlier runs are only claims until a proof
+/// is written, so a contradiction becomes an InputError that names the record.
+void relying_on(const JobRecord& record, const std::function<void()>& work);
 
 /// Writes the winner's strategy, or for a draw one for each side, and commits the file.
 ProofFacts write_proof(const AnyGame& game, const StrategySource& source, const State& root,

@@ -55,11 +55,15 @@ class Strategy::Builder {
   }
 
  private:
+  /// Our turn after an opponent's move is usually not claimed, to save memory, and so its moves are
+  /// listed again for each way into it. That is too slow for a game file, so until the strategy has
+  /// so many positions, those turns are claimed too.
+  static constexpr std::uint64_t most_extra_claims = 1 << 17;
+
   struct Open {
     Situation at;
     /// The win or the haven is at most so far away. 0 where we hold without a haven.
     int plies;
-    /// Our turn after an opponent's move is not claimed: it costs one step to reach a claim again.
     bool is_worth_a_claim;
   };
   struct Pick {
@@ -85,19 +89,23 @@ class Strategy::Builder {
   ProofStep settle(const Open& open, const std::optional<ProofStep>& earlier) {
     using Kind = ProofStep::Kind;
     const Situation& at = open.at;
-    if (const auto result = our_result(game_, at)) {
-      require_sound(meets(*result, strategy_.goal_), at);
-      return {Kind::finished};
-    }
-    if (havens_ != nullptr && havens_->haven().contains(at)) return {Kind::in_haven};
+    const bool is_usual_claim = open.is_worth_a_claim || !at.our_turn;
     std::optional<Situation> claim;
-    if (open.is_worth_a_claim || !at.our_turn) {
+    if (is_usual_claim || has_slow_rules_) {
       claim = least_image(game_, at);
       const std::optional<int> known = strategy_.claims_.find(*claim);
       const bool cites =
           earlier ? earlier->kind == Kind::claimed : known && (!wins() || *known <= open.plies);
       require_sound(!cites || known, at);
       if (cites) return {Kind::claimed};
+    }
+    if (const auto result = our_result(game_, at)) {
+      require_sound(meets(*result, strategy_.goal_), at);
+      return {Kind::finished};
+    }
+    if (havens_ != nullptr && havens_->haven().contains(at)) return {Kind::in_haven};
+    if (earlier ? !earlier->claim : !is_usual_claim && strategy_.size() >= most_extra_claims) {
+      claim.reset();
     }
 
     int plies = earlier && wins() ? earlier->claim.value_or(open.plies) : open.plies;
@@ -196,8 +204,7 @@ class Strategy::Builder {
 
   void require_sound(bool holds, const Situation& at) const {
     if (holds) return;
-    throw std::runtime_error(
-        fmt::format("the strategy breaks down at '{}'", game_.format(at.state)));
+    throw Contradiction(fmt::format("the strategy breaks down at '{}'", game_.format(at.state)));
   }
 
   void mind_the_budget() const {
@@ -208,6 +215,7 @@ class Strategy::Builder {
 
   Strategy& strategy_;
   const AnyGame& game_;
+  bool has_slow_rules_ = game_.source_digest().has_value();
   Oracle& oracle_;
   HavenSearch* havens_ = nullptr;
   const Budget& budget_;
@@ -233,11 +241,10 @@ Strategy::Strategy(const AnyGame& game, Oracle& oracle, const Situation& root, G
 }
 
 std::optional<int> Strategy::plies_from(const Situation& at) const {
-  if (const auto result = our_result(game_, at)) {
-    return meets(*result, goal_) ? std::optional(0) : std::nullopt;
-  }
   if (haven_ != nullptr && haven_->contains(at)) return 0;
-  return claims_.find(least_image(game_, at));
+  if (const auto plies = claims_.find(least_image(game_, at))) return plies;
+  const auto result = our_result(game_, at);
+  return result && meets(*result, goal_) ? std::optional(0) : std::nullopt;
 }
 
 // Each claim of a win has a move to a claim of fewer plies, so taking the fewest ends the game.

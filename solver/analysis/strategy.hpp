@@ -32,7 +32,7 @@ class Strategy {
   /// Our move, or nothing in a position that the strategy cannot vouch for.
   std::optional<Choice> choice(const State& state) const;
 
-  /// The positions that our moves lead to, and the opponent's other turns, up to symmetry.
+  /// The positions that it has claimed, up to symmetry: at least all that our moves lead to.
   std::uint64_t size() const { return claims_.size(); }
   std::uint64_t bytes() const { return claims_.bytes(); }
 

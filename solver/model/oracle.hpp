@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 
 #include "solver/base/budget.hpp"
 #include "solver/model/lessons.hpp"
@@ -11,6 +12,13 @@
 namespace solve {
 
 class HavenSearch;
+
+/// An oracle's answers do not fit each other or the rules. Unless it was told something false with
+/// take_as_proved, that is a fault of the program.
+class Contradiction : public std::logic_error {
+ public:
+  using std::logic_error::logic_error;
+};
 
 /// How much to prove about a position.
 struct Question {

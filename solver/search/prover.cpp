@@ -29,6 +29,12 @@ Value value_of(Score score) {
 
 bool knows_value(Bounds bounds) { return value_of(bounds.lower) == value_of(bounds.upper); }
 
+/// Crossed bounds settle every target, so the loops that narrow them would never end.
+void require_uncrossed(Bounds bounds) {
+  if (bounds.lower > bounds.upper)
+    throw Contradiction("the search finds two values for a position");
+}
+
 /// The plies within which neither side can force a win, while the value is open.
 int quiet_plies(Bounds bounds) { return distance_of(std::max(bounds.upper, -bounds.lower)) - 1; }
 
@@ -127,6 +133,7 @@ void Prover::begin(const State& state, const Budget& budget) {
   root_ = state;
   bounds_ = set_root(state);
   if (!bounds_.is_exact()) bounds_.narrow(stored_root_bounds());
+  require_uncrossed(bounds_);
 }
 
 bool Prover::test(Score target, std::uint64_t node_limit) {
@@ -172,6 +179,7 @@ bool Prover::test(Score target, std::uint64_t node_limit) {
     }
   }
   (result >= target ? bounds_.lower : bounds_.upper) = result;
+  require_uncrossed(bounds_);
   return true;
 }
 

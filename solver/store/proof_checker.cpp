@@ -1,5 +1,6 @@
 // The whole check of a proof. It asks the game for results, legal moves and mirror images, and for
-// its shelter if the proof uses a haven. It uses no table, no key and no part of the search.
+// its shelter if the proof uses a haven. It uses no table, no key and no part of the search. The
+// game checks a declared symmetry at every step, finished ones too, so a claim holds of its images.
 //
 // A win is proved by induction on the plies left, which fall with each move, so a cycle cannot
 // pass. Holding needs no such count: every move that can be played leads to a position that has a
@@ -78,6 +79,12 @@ class ProofChecker {
     using Kind = ProofStep::Kind;
     const Situation& at = duty.at;
     SituationMap& claims = claims_[static_cast<int>(goal)];
+    if (step.kind == Kind::claimed) {
+      const std::optional<int> claim = claims.find(least_image(game_, at));
+      if (!claim) return "no earlier step claims this position";
+      const bool is_in_time = goal == Goal::hold || *claim <= duty.plies;
+      return is_in_time ? nullptr : "the win that it cites takes too long, or is a cycle";
+    }
     if (const auto result = our_result(game_, at)) {
       if (!meets(*result, goal)) return "the game ends here, and not as the proof needs";
       return step.kind == Kind::finished ? nullptr : "the proof plays on after the game's end";
@@ -86,12 +93,6 @@ class ProofChecker {
     if (step.kind == Kind::in_haven) {
       if (goal == Goal::win) return "a haven is no win";
       return haven_ && haven_->contains(at) ? explore_haven(at) : "this is not in the haven";
-    }
-    if (step.kind == Kind::claimed) {
-      const std::optional<int> claim = claims.find(least_image(game_, at));
-      if (!claim) return "no earlier step claims this position";
-      const bool is_in_time = goal == Goal::hold || *claim <= duty.plies;
-      return is_in_time ? nullptr : "the win that it cites takes too long, or is a cycle";
     }
 
     if (goal == Goal::win) {

@@ -6,9 +6,37 @@ import subprocess
 import time
 import unittest
 
-from support import SOLVE, SolveTest, has_mpi, limit_file_size, mpirun, slow
+from support import GAME_FILES, ROOT, SOLVE, SolveTest, has_mpi, limit_file_size, mpirun, slow
 
 OPEN = ("coucou", "--pieces", 17, "--nest", "off")
+
+
+class Claims(SolveTest):
+    """A record says that X wins at tic-tac-toe."""
+
+    GAME = GAME_FILES / "tic-tac-toe.lua"
+    RECORD = ROOT / "tests" / "cases" / "ttt-false.proof.jobs"
+
+    def test_what_is_only_claimed_is_no_value_and_has_not_passed(self):
+        command = ("verify", self.RECORD, "--game", self.GAME)
+        checked = self.json(*command, "--sample", 0)
+        self.assertEqual([checked[key] for key in ("value", "at_least", "at_most", "passed")],
+                         ["unknown", "loss", "win", False])
+        self.assertEqual(checked["claimed"]["value"], "win")
+        self.assertIn("If they are right", self.text(*command, "--sample", 0).replace("\n", " "))
+        self.assertIn("is wrong", self.json(*command, status=1)["error"])
+
+    def test_a_check_that_runs_out_of_time_has_not_passed(self):
+        record = min((ROOT / "tables").glob("*.jobs"))
+        checked = self.json("verify", record, "--time", 0.2, status=3)
+        self.assertEqual((checked["value"], checked["passed"], checked["claimed"]["value"]),
+                         ("unknown", False, "draw"))
+
+    def test_a_wrong_record_is_named_and_gives_no_proof(self):
+        record = self.file("game.proof.jobs", self.RECORD.read_bytes())
+        self.refused([self.GAME, "--engine", "search", "--proof", self.folder / "game.proof"],
+                     "game.proof.jobs' is wrong")
+        self.assertEqual(list(self.folder.iterdir()), [record])
 
 
 @slow

@@ -41,8 +41,9 @@ class Tables(SolveTest):
             with self.subTest(entry["file"]):
                 checked = self.json("verify", TABLES / entry["file"], "--sample", 0)
                 start = self.json(*entry["command"], "--depth", 0)
-                self.assertEqual((checked["rules"], checked["position"], checked["value"]),
-                                 (start["rules"], start["position"], "draw"))
+                self.assertEqual((checked["rules"], checked["position"]),
+                                 (start["rules"], start["position"]))
+                self.assertEqual(checked["claimed"]["value"], "draw")
 
     def test_records_are_well_formed_and_their_lines_replay(self):
         for entry, table in entries("record"):

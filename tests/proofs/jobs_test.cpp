@@ -1,9 +1,11 @@
 #include <doctest/doctest.h>
 #include <fcntl.h>
 
+#include "games/script/engines/game_file.hpp"
 #include "solver/analysis/job_check.hpp"
 #include "solver/base/random.hpp"
 #include "solver/jobs/search_jobs.hpp"
+#include "solver/model/moves.hpp"
 #include "tests/cluster/threads_as_ranks.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/solving.hpp"
@@ -19,16 +21,21 @@ struct Known {
   const char* game;
   const char* rules;
   Value value;
+  std::uint64_t memory = 16 << 20;
 };
 
-constexpr std::array known_games = {Known{"connect4", "columns=5 rows=4", Value::draw},
-                                    Known{"connect4", "columns=6 rows=4", Value::loss},
-                                    Known{"fourmi", "board=triangle size=5", Value::win},
-                                    Known{"coucou", "board=triangle pieces=11", Value::draw}};
+/// Coucou's own solver needs this much.
+constexpr std::uint64_t coucou_memory = 256 << 20;
+
+constexpr std::array known_games = {
+    Known{"connect4", "columns=5 rows=4", Value::draw},
+    Known{"connect4", "columns=6 rows=4", Value::loss},
+    Known{"fourmi", "board=triangle size=5", Value::win},
+    Known{"coucou", "board=triangle pieces=11", Value::draw, coucou_memory}};
 
 Verdict search(const AnyGame& game, const std::string& path, const Budget& budget) {
   JobRecord record(path, Replace::only_the_same, game, game.start());
-  return settle_by_jobs(game, *game.searcher(256 << 20), game.start(), record, budget, hasty);
+  return settle_by_jobs(game, *game.searcher(budget.memory), game.start(), record, budget, hasty);
 }
 
 std::vector<JobReport> reports_in(const std::string& path, const AnyGame& game) {
@@ -39,52 +46,53 @@ TEST_CASE("a search that is stopped and torn again and again ends with the right
           doctest::test_suite("slow")) {
   Random random(1);
   std::int64_t splits = 0;
-  for (const auto& [name, rules, value] : known_games) {
+  for (const auto& [name, rules, value, memory] : known_games) {
     INFO(std::string(rules));
     const auto game = built_in(name, rules);
     const ScratchFolder folder;
     const std::string path = folder.path("jobs");
     for (int stop = 0; stop < 10; ++stop) {
-      search(*game, path, Budget().within(0.0005 * static_cast<double>(1 + random.below(8))));
+      search(*game, path, Budget{memory}.within(0.0005 * static_cast<double>(1 + random.below(8))));
       const std::string bytes = contents_of(path);
       folder.write(
           "jobs", bytes.substr(
                       0, bytes.size() - random.below(std::min<std::size_t>(bytes.size(), 60) + 1)));
     }
-    CHECK(search(*game, path, {}).value() == value);
+    CHECK(search(*game, path, {memory}).value() == value);
     const std::vector<JobReport> reports = reports_in(path, *game);
     splits += std::ranges::count(reports, Kind::split, &JobReport::kind);
-    const CheckedJobs checked = check_jobs(*game, game->start(), reports, Sample{5, 1}, {});
-    CHECK(checked.verdict.value() == value);
+    const CheckedJobs checked =
+        check_jobs(*game, game->start(), reports, Sample{5, 1}, {2 * memory});
+    CHECK(checked.claimed.value() == value);
+    CHECK(checked.passed());
     CHECK(checked.proved == std::min<std::uint64_t>(5, checked.needed));
     CHECK(checked.agreed == checked.proved);
   }
   CHECK(splits > 0);
 }
 
-/// With enough memory for Coucou's siege, whose lessons then travel between the ranks.
-void check_ranks_find_the_draw(const char* name, const char* rules, std::optional<Sample> sample) {
-  const auto make = [&](const GameOrder& /*order*/) { return built_in(name, rules); };
+void check_ranks_agree(const Known& known, std::optional<Sample> sample) {
+  const auto make = [&](const GameOrder& /*order*/) { return built_in(known.game, known.rules); };
   const auto game = make({});
   const ScratchFolder folder;
   Verdict verdict;
   as_ranks(3, [&](Cluster& cluster) {
-    if (cluster.rank() != 0) return serve_jobs(cluster, make, {search_part()}, {256 << 20});
-    verdict = search(*game, folder.path("jobs"), {.cluster = &cluster});
+    if (cluster.rank() != 0) return serve_jobs(cluster, make, {search_part()}, {known.memory});
+    verdict = search(*game, folder.path("jobs"), {.memory = known.memory, .cluster = &cluster});
     dismiss(cluster);
   });
-  CHECK(verdict.value() == Value::draw);
-  const CheckedJobs checked =
-      check_jobs(*game, game->start(), reports_in(folder.path("jobs"), *game), sample, {});
+  CHECK(verdict.value() == known.value);
+  const CheckedJobs checked = check_jobs(
+      *game, game->start(), reports_in(folder.path("jobs"), *game), sample, {2 * known.memory});
   CHECK(checked.proved == (sample ? std::min(sample->size, checked.needed) : checked.needed));
 }
 
 TEST_CASE("ranks share the jobs, and give the same value") {
-  check_ranks_find_the_draw("connect4", "columns=5 rows=4", {});
+  check_ranks_agree(known_games.front(), {});
 }
 
 TEST_CASE("ranks that pool their lessons give the same value" * doctest::test_suite("slow")) {
-  check_ranks_find_the_draw("coucou", "board=triangle pieces=11", Sample{5, 1});
+  check_ranks_agree(known_games.back(), Sample{5, 1});
 }
 
 /// Splits the first plies, following the first move listed, and settles the rest from a table.
@@ -109,7 +117,7 @@ std::vector<JobReport> reports_from_a_table(const AnyGame& game, std::size_t pli
 }
 
 TEST_CASE("the jobs that support a value are enough for it") {
-  for (const auto& [name, rules, value] :
+  for (const auto& [name, rules, value, memory] :
        {Known{"connect4", "columns=4 rows=3", Value::draw}, Known{"fourmi", "size=3", Value::loss},
         Known{"coucou", "board=triangle size=3", Value::win}}) {
     const auto game = built_in(name, rules);
@@ -130,11 +138,26 @@ TEST_CASE("the jobs that support a value are enough for it") {
   }
 }
 
+TEST_CASE("jobs that rest on a search do not merge the images of a declared symmetry") {
+  const script::GameFile file(
+      {"lopsided.lua", contents_of(SOLVE_SOURCE_DIR "/tests/cases/lopsided.lua")});
+  const auto game = file.make(Rules(file.info().options));
+  const std::vector<NamedMove> moves = named_moves(*game, game->start());
+  JobTree tree(*game, game->start());
+  tree.add({Kind::split, {game->start(), true}, Situation{moves[0].next, false}});
+  tree.add({Kind::loses, {moves[0].next, false}});
+  CHECK_FALSE(tree.holds({moves[1].next, false}));
+  CHECK(tree.verdict() == Verdict{});
+}
+
 TEST_CASE("a false job is caught, even in a record that adds up") {
   const auto game = built_in("fourmi", "size=3");
   const std::vector<JobReport> lies = {{Kind::holds, {game->start(), true}},
                                        {Kind::holds, {game->start(), false}}};
-  CHECK(check_jobs(*game, game->start(), lies, Sample{0, 1}, {}).verdict.value() == Value::draw);
+  const CheckedJobs unchecked = check_jobs(*game, game->start(), lies, Sample{0, 1}, {});
+  CHECK(unchecked.claimed.value() == Value::draw);
+  CHECK(unchecked.verdict == Verdict{});
+  CHECK_FALSE(unchecked.passed());
   CHECK_THROWS_WITH_AS(check_jobs(*game, game->start(), lies, {}, {}),
                        doctest::Contains("is wrong"), BadProof);
 }

@@ -28,12 +28,17 @@ PositionResult summary_with_proof(const Study& study, const MeasureChoice& choic
   if (path == "-") throw InputError("a proof needs a file, not standard output");
   ProofJob job(path, replace, study.game(), study.root());
   JobRecord record(job_record_path(path), replace, study.game(), study.root());
-  const StrategySource source =
-      strategy_source(study.solver(), study.root(), record, study.budget());
-  const Value value = proved_verdict(study, "a proof file").at_least;
+  const std::string condition =
+      record.reports().empty() ? "" : "if the jobs in " + record.name() + " are right, ";
   ProofFacts facts;
-  keeping_the_value(value,
-                    [&] { facts = write_proof(study.game(), source, study.root(), value, job); });
+  relying_on(record, [&] {
+    const StrategySource source =
+        strategy_source(study.solver(), study.root(), record, study.budget());
+    const Value value = proved_verdict(study, "a proof file").at_least;
+    keeping_the_value(
+        value, [&] { facts = write_proof(study.game(), source, study.root(), value, job); },
+        condition);
+  });
   record.discard();
   PositionResult result = summary_of(study, choice);
   result.proof = facts;

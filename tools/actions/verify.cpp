@@ -118,7 +118,8 @@ Exit verify(Request& request) {
   if (solved_work_in(path) == "a record of jobs") {
     const JobRecordCheck check = check_job_record(request, File::open(path, O_RDONLY));
     request.answer(job_record_json(check), [&] { return job_record_text(check); });
-    return check.fault ? Exit::failed_check : Exit::answered;
+    if (check.fault) return Exit::failed_check;
+    return check.jobs.was_cut_short() ? Exit::no_resources : Exit::answered;
   }
   const TableCheck check = check_table(request);
   request.answer(table_check_json(check), [&] { return table_check_text(check); });

@@ -10,15 +10,22 @@ namespace solve::tools {
 namespace {
 
 std::string jobs_value_text(const CheckedJobs& jobs) {
-  if (const auto value = jobs.verdict.value()) {
-    return fmt::format("By the rules, {} of them make it a {} for the player to move.",
+  const std::string_view condition = jobs.is_whole() ? "By the rules" : "If they are right";
+  if (const auto value = jobs.claimed.value()) {
+    return fmt::format("{}, {} of them make it a {} for the player to move.", condition,
                        grouped(jobs.needed), name_of(*value));
   }
-  return fmt::format("The value is unknown, with {} open.{}", counted(jobs.open, "job"),
-                     jobs.verdict.at_least == Value::draw ? " The player to move can avoid losing."
-                     : jobs.verdict.at_most == Value::draw
-                         ? " The player to move cannot force a win."
-                         : "");
+  const std::string_view bound = jobs.claimed.at_least == Value::draw  ? "can avoid losing"
+                                 : jobs.claimed.at_most == Value::draw ? "cannot force a win"
+                                                                       : "";
+  return fmt::format("The value is unknown, with {} open.", counted(jobs.open, "job")) +
+         (bound.empty() ? "" : fmt::format(" {}, the player to move {}.", condition, bound));
+}
+
+Json bounds_json(const Verdict& verdict) {
+  return {{"value", verdict.value() ? name_of(*verdict.value()) : "unknown"},
+          {"at_least", name_of(verdict.at_least)},
+          {"at_most", name_of(verdict.at_most)}};
 }
 
 std::string proofs_text(const CheckedJobs& jobs) {
@@ -44,12 +51,12 @@ Json job_record_json(const JobRecordCheck& check) {
   if (check.fault) {
     json["error"] = *check.fault;
   } else {
-    json["value"] = jobs.verdict.value() ? name_of(*jobs.verdict.value()) : "unknown";
-    json["at_least"] = name_of(jobs.verdict.at_least);
-    json["at_most"] = name_of(jobs.verdict.at_most);
+    json.update(bounds_json(jobs.verdict));
+    json["claimed"] = bounds_json(jobs.claimed);
     json["jobs"] = {{"settled", jobs.settled},
                     {"open", jobs.open},
                     {"needed", jobs.needed},
+                    {"asked", jobs.asked},
                     {"tried", jobs.tried},
                     {"agreed", jobs.agreed},
                     {"proved", jobs.proved},
@@ -57,20 +64,22 @@ Json job_record_json(const JobRecordCheck& check) {
                     {"nodes", count_json(jobs.nodes)},
                     {"thread_seconds", jobs.thread_seconds}};
   }
-  json["passed"] = !check.fault;
+  json["passed"] = !check.fault && jobs.passed();
   return json;
 }
 
 std::string job_record_text(const JobRecordCheck& check) {
   if (check.fault) return "Verification failed: " + *check.fault + '\n';
   const AnyGame& game = *check.game;
+  const std::string shortfall =
+      check.jobs.was_cut_short() ? "The check is unfinished; raise --time or --memory.\n" : "";
   return wrapped(fmt::format(
              "This record of a search of {}, from {}, is undamaged. It has {}, from {} in {:.0f} "
              "thread-seconds. {} {}",
              game.info().title, check.root == game.start() ? "the start" : game.format(check.root),
              counted(check.jobs.settled, "settled job"), counted(check.jobs.nodes, "node"),
              check.jobs.thread_seconds, jobs_value_text(check.jobs), proofs_text(check.jobs))) +
-         rules_text(game.rules());
+         shortfall + rules_text(game.rules());
 }
 
 }  // namespace solve::tools
