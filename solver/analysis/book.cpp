@@ -39,29 +39,16 @@ std::vector<BookEntry> positions_within(const AnyGame& game, const State& root, 
   return book;
 }
 
-/// A bound on each move is enough to list the best, and far cheaper than each move's own distance.
-void settle_entry(const AnyGame& game, Oracle& oracle, const Question& question,
+void settle_entry(const AnyGame& game, const BestPlay& play, const Question& question,
                   const Budget& budget, BookEntry& entry) {
   const State& state = entry.position.state;
-  entry.verdict = oracle.evaluate(state, question, budget);
+  entry.verdict = play.verdict(state, question, budget);
   const std::optional<Value> value = entry.verdict.value();
   if (!value) return;
   if (question.value_only && !game.result(state)) entry.verdict = Verdict::of(*value);
-  const std::optional<Outcome> outcome = entry.verdict.outcome();
-  if (!outcome && !question.value_only) return;
-  entry.moves = {};
-  entry.complete = true;
-  for (const NamedMove& move : named_moves(game, state)) {
-    const auto achieves = [&](Outcome aim) {
-      const std::optional<bool> answer = move_achieves(oracle, move.next, move.turn, aim, budget);
-      entry.complete = entry.complete && answer;
-      return answer == true;
-    };
-    const bool is_best = outcome && achieves(*outcome);
-    const bool wins = value == Value::win && (is_best || achieves(slowest_win));
-    if (outcome ? is_best : wins || value == Value::loss) entry.moves.best.push_back(move.name);
-    if (wins) entry.moves.winning.push_back(move.name);
-  }
+  if (!entry.verdict.outcome() && !question.value_only) return;
+  entry.moves = play.moves(state, entry.verdict, budget);
+  entry.complete = entry.moves.complete;
 }
 
 }  // namespace
@@ -76,7 +63,7 @@ std::vector<BookEntry> opening_book(Solver& solver, const State& root, int plies
   Budget quiet = budget;
   quiet.progress = {};
   quiet.memory -= book.size() * bytes_a_book_entry;
-  Oracle& oracle = table != nullptr ? *table : solver.searcher(quiet);
+  const BestPlay play = solver.best_play(root, question, quiet);
 
   // The deepest positions come first, since their values settle those before them. Under a
   // deadline each gets an equal share, and what the quick ones leave goes round again.
@@ -87,7 +74,7 @@ std::vector<BookEntry> opening_book(Solver& solver, const State& root, int plies
       if (entry.complete || budget.expired()) continue;
       budget.report("positions of the book", book.size() - open, book.size());
       const Budget own = quiet.share(1.0 / static_cast<double>(open--));
-      settle_entry(game, oracle, question, solver.search_budget(question, own), entry);
+      settle_entry(game, play, question, solver.search_budget(question, own), entry);
     }
   } while (count_open() > 0 && budget.seconds_left() > 0.05 && !budget.expired());
   return book;

@@ -3,7 +3,6 @@
 
 #include <vector>
 
-#include "solver/analysis/best_moves.hpp"
 #include "solver/analysis/listing.hpp"
 #include "solver/api/solver.hpp"
 

@@ -20,6 +20,17 @@ struct Estimate {
 
 using NamedEstimates = std::vector<std::pair<std::string, Estimate>>;
 
+struct PlaytestResult {
+  /// Fewer than the match has, if the budget expired: the games before the first unfinished one.
+  /// Counting later ones that had finished would favour short games.
+  std::uint64_t games = 0;
+  bool complete = true;
+  /// A mean needs two samples, and is otherwise left out.
+  NamedEstimates figures{};
+  /// The share of all games that ended in each way.
+  NamedEstimates endings{};
+};
+
 /// How many times each number was seen.
 using Histogram = std::map<double, std::uint64_t>;
 

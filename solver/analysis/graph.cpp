@@ -61,19 +61,12 @@ void append(const State& state, std::size_t width, Words& words) {
 
 void append_next(const AnyGame& game, const State& from, const PositionGraph::Walk& walk,
                  std::size_t width, Found& found) {
-  const std::optional<State> only = walk.only_next ? walk.only_next(from) : std::nullopt;
-  const auto add = [&](const State& next) {
-    append(walk.up_to_symmetry ? game.least_image(next) : next, width, found.next);
-  };
-  if (!game.has_extra_turns()) {
-    if (only) return add(*only);
-    if (walk.up_to_symmetry) return game.successor_classes(from, found.next);
-  }
+  if (walk.up_to_symmetry && !game.has_extra_turns())
+    return game.successor_classes(from, found.next);
   std::vector<Successor> successors;
   game.successors(from, successors);
   for (const Successor& one : successors) {
-    if (only && one.next != *only) continue;
-    add(one.next);
+    append(walk.up_to_symmetry ? game.least_image(one.next) : one.next, width, found.next);
     if (game.has_extra_turns()) found.turns.push_back(one.turn);
   }
 }
@@ -87,6 +80,16 @@ void require_bytes(double bytes, std::uint64_t positions, const Budget& budget) 
 }
 
 }  // namespace
+
+std::unique_ptr<PositionGraph> PositionGraph::if_small(const AnyGame& game, const State& root,
+                                                       const Walk& walk, const Budget& budget) {
+  try {
+    return with_shortage_reported(
+        [&] { return std::make_unique<PositionGraph>(game, root, walk, budget); });
+  } catch (const ResourceError&) {
+    return nullptr;
+  }
+}
 
 void PositionGraph::require_room(std::uint64_t positions, const Budget& budget) {
   require_bytes(static_cast<double>(positions) * bytes_a_node, positions, budget);

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <functional>
+#include <memory>
 #include <optional>
 #include <ranges>
 #include <span>
@@ -29,9 +29,6 @@ class PositionGraph {
     /// One node for each class, in place of one for each position.
     bool up_to_symmetry = true;
     bool keep_moves = true;
-    /// The one successor to follow from a position, or nothing to follow them all. It runs on
-    /// several threads at once.
-    std::function<std::optional<State>(const State& from)> only_next{};
   };
 
   /// Throws ResourceError past the budget.
@@ -39,6 +36,9 @@ class PositionGraph {
   PositionGraph(const PositionGraph&) = delete;
   PositionGraph& operator=(const PositionGraph&) = delete;
 
+  /// Null if the graph does not fit the budget's memory, or its time.
+  static std::unique_ptr<PositionGraph> if_small(const AnyGame& game, const State& root,
+                                                 const Walk& walk, const Budget& budget);
   /// Throws ResourceError if so many positions would not fit, before any is visited.
   static void require_room(std::uint64_t positions, const Budget& budget);
 

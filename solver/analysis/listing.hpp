@@ -6,17 +6,8 @@
 
 #include "solver/analysis/strategy.hpp"
 #include "solver/model/moves.hpp"
-#include "solver/model/table.hpp"
 
 namespace solve {
-
-struct Listing {
-  /// Every position, in place of one for each class.
-  bool all = false;
-  /// Not for a draw. Only the winner's turns, when the winner plays first_best_move and the loser
-  /// anything.
-  bool strategy = false;
-};
 
 struct ListedPosition {
   std::string name;
@@ -26,17 +17,19 @@ struct ListedPosition {
 /// The position by its own name with `all`, and else its image with the least name.
 ListedPosition listed_position(const AnyGame& game, const State& state, bool all);
 
-/// The first in notation order among the moves that are best by distance.
-NamedMove first_best_move(const AnyGame& game, const Table& table, const State& state);
-
 /// The positions that follow `root`, by name. A class is given by its least name.
-std::vector<ListedPosition> listed_positions(const AnyGame& game, const Table& table,
-                                             const State& root, Listing listing,
+std::vector<ListedPosition> listed_positions(const AnyGame& game, const State& root, bool all,
                                              const Budget& budget);
 
-/// The turns of the strategy's side, against all that the opponent can try, by name. Play is not
-/// followed into a haven.
-std::vector<ListedPosition> strategy_positions(const AnyGame& game, const Strategy& strategy,
-                                               bool all, const Budget& budget);
+struct StrategyRow {
+  ListedPosition position;
+  std::string move;
+};
+
+/// Our turns by name, when we play what `choose` gives and the opponent tries everything. Play is
+/// not followed into the haven, if there is one.
+std::vector<StrategyRow> strategy_rows(const AnyGame& game, const Situation& root,
+                                       const MoveChooser& choose, const Haven* haven, bool all,
+                                       const Budget& budget);
 
 }  // namespace solve

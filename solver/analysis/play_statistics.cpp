@@ -6,15 +6,22 @@ namespace solve {
 
 PlayStatistics play_statistics(const SolvedGraph& graph, double slip) {
   std::vector<PlayStatistics> from(graph.size());
+  const bool has_scores = graph.game().has_margin();
+  std::vector<int> margins(has_scores ? graph.size() : 0);
+  const auto margin_of = [&](Edge move) { return backed_up(margins[move.next], move.turn); };
   for (const NodeId node : graph.order()) {
     PlayStatistics& own = from[node];
     const Outcome outcome = graph.outcome(node);
     const auto moves = graph.edges(node);
     if (moves.empty()) {
       (outcome.is_win() ? own.first_wins : outcome.is_loss() ? own.second_wins : own.draws) = 1;
+      if (has_scores) margins[node] = graph.game().margin(graph.state(node));
       continue;
     }
-    const auto is_best = [&](Edge move) { return graph.worth(move) == outcome; };
+    if (has_scores) margins[node] = margin_of(std::ranges::max(moves, {}, margin_of));
+    const auto is_best = [&](Edge move) {
+      return has_scores ? margin_of(move) == margins[node] : graph.worth(move) == outcome;
+    };
     const double as_slip = slip / static_cast<double>(moves.size());
     const double as_best = (1 - slip) / static_cast<double>(std::ranges::count_if(moves, is_best));
     own.length = 1;

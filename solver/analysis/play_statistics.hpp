@@ -19,7 +19,7 @@ struct PlayStatistics {
 };
 
 /// Both sides play a uniformly random legal move with probability `slip`, and otherwise one of the
-/// moves that are best by distance, each as likely. So 1 is random play, and 0 perfect play.
+/// best moves (see best_play.hpp), each as likely. So 1 is random play, and 0 perfect play.
 PlayStatistics play_statistics(const SolvedGraph& graph, double slip);
 
 }  // namespace solve

@@ -36,34 +36,40 @@ std::optional<PlayableGraph> unfolded(const AnyGame& game, const Situation& root
       }
       graph.nodes[node].links.push_back({move.move, number->second, move.turn});
     }
-    if (const auto result = game.result(at.state))
-      graph.nodes[node].outcome = Outcome::of(*result, 0);
+    if (!moves.empty()) continue;
+    graph.nodes[node].outcome = Outcome::of(game.result(at.state).value(), 0);
+    if (game.has_margin()) graph.nodes[node].margin = game.margin(at.state);
   }
   return graph;
 }
 
 }  // namespace
 
-std::optional<PlayableGraph> playable_table(const AnyGame& game, const Table& table,
+std::optional<PlayableGraph> playable_table(const AnyGame& game, const BestPlay& play,
                                             const State& root, std::size_t most_links,
                                             const Budget& budget) {
   auto graph = unfolded(game, {root}, false, most_links, budget, [](const auto&...) {});
   if (!graph) return graph;
-  for (PlayableGraph::Node& node : graph->nodes) node.outcome = table.probe(node.state);
+  for (PlayableGraph::Node& node : graph->nodes) {
+    const Verdict verdict = play.verdict(node.state);
+    node.outcome = Outcome::of(verdict.at_least, play.plies(node.state, verdict).value_or(0));
+    node.margin = verdict.margin.value_or(0);
+  }
   return graph;
 }
 
-std::optional<PlayableGraph> playable_strategy(const AnyGame& game, const Strategy& strategy,
-                                               std::size_t most_links, const Budget& budget) {
+std::optional<PlayableGraph> playable_strategy(const AnyGame& game, const Situation& root,
+                                               const MoveChooser& choose, std::size_t most_links,
+                                               const Budget& budget) {
   const auto keep_ours = [&](const Situation& at, std::vector<Successor>& moves) {
     if (!at.our_turn) return;
-    const NamedMove ours = strategy.choice(at.state).value().move;
+    const NamedMove ours = choose(at.state);
     moves = {*std::ranges::find_if(moves, [&](const Successor& move) {
       return move.next == ours.next && move.turn == ours.turn;
     })};
   };
-  auto graph = unfolded(game, strategy.root(), true, most_links, budget, keep_ours);
-  if (graph) graph->is_for_the_first_player = strategy.root().our_turn;
+  auto graph = unfolded(game, root, true, most_links, budget, keep_ours);
+  if (graph) graph->is_for_the_first_player = root.our_turn;
   return graph;
 }
 

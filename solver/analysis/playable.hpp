@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "solver/analysis/strategy.hpp"
-#include "solver/model/table.hpp"
+#include "solver/api/best_play.hpp"
+#include "solver/model/situation.hpp"
 
 namespace solve {
 
@@ -17,8 +17,10 @@ struct PlayableGraph {
   };
   struct Node {
     State state;
-    /// For the player to move. A strategy's nodes have only the endings.
+    /// For the player to move. A strategy's nodes have only the endings. In a game with scores,
+    /// the distance is that of play for the margin.
     Outcome outcome{};
+    int margin = 0;
     std::vector<Link> links{};
   };
 
@@ -29,11 +31,12 @@ struct PlayableGraph {
 };
 
 /// Every move of both sides. Nothing past `most_links` moves.
-std::optional<PlayableGraph> playable_table(const AnyGame& game, const Table& table,
+std::optional<PlayableGraph> playable_table(const AnyGame& game, const BestPlay& play,
                                             const State& root, std::size_t most_links,
                                             const Budget& budget);
 /// The strategy's moves, and all of the opponent's.
-std::optional<PlayableGraph> playable_strategy(const AnyGame& game, const Strategy& strategy,
-                                               std::size_t most_links, const Budget& budget);
+std::optional<PlayableGraph> playable_strategy(const AnyGame& game, const Situation& root,
+                                               const MoveChooser& choose, std::size_t most_links,
+                                               const Budget& budget);
 
 }  // namespace solve

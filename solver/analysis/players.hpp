@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
+#include "solver/api/best_play.hpp"
 #include "solver/base/random.hpp"
-#include "solver/model/table.hpp"
 
 namespace solve {
 
@@ -13,6 +13,9 @@ namespace solve {
 constexpr Turn followed_by(Turn first, Turn second) {
   return first == second ? Turn::stays : Turn::passes;
 }
+
+/// Ties must fall at random, or every game would be the same.
+std::vector<std::size_t> shuffled_indices(std::size_t count, Random& random);
 
 struct Player {
   enum class Kind { random, search, mcts, perfect };
@@ -29,11 +32,12 @@ struct Player {
   std::string name() const;
 
   /// The index of the move to play, at the stated strength. Throws ResourceError if the budget is
-  /// too small for that. Only a perfect player needs the table.
-  std::size_t choose(const AnyGame& game, const Table* table, std::span<const Successor> moves,
-                     Random& random, const Budget& budget) const;
+  /// too small for that. Only a perfect player needs `best`, which must come from tables.
+  std::size_t choose(const AnyGame& game, const BestPlay* best, const State& from,
+                     std::span<const Successor> moves, Random& random, const Budget& budget) const;
   /// For an opponent who must move: the same move if the budget allows, and else the best so far.
-  Choice choose_within(const AnyGame& game, const Table* table, std::span<const Successor> moves,
+  /// Not for a perfect player.
+  Choice choose_within(const AnyGame& game, const State& from, std::span<const Successor> moves,
                        Random& random, const Budget& budget) const;
 
   Kind kind = Kind::random;

@@ -1,9 +1,10 @@
 #include "solver/analysis/playtest.hpp"
 
-#include <atomic>
 #include <map>
 #include <mutex>
 
+#include "solver/analysis/graph.hpp"
+#include "solver/analysis/move_choice.hpp"
 #include "solver/base/buffer.hpp"
 #include "solver/base/memory.hpp"
 #include "solver/base/parallel.hpp"
@@ -18,51 +19,107 @@ struct Played {
   std::string ending{};
 };
 
-/// Keeps only counts, since there may be millions of games, and they end in any order.
+/// A game of the match, and the game of the same number in the match for the gain.
+struct Round {
+  std::optional<Played> played;
+  /// For the stronger player.
+  std::optional<Value> gain;
+};
+
+/// Keeps only counts, since there may be millions of games. Rounds end in any order, and are
+/// counted in the order of their numbers.
 struct Tally {
-  void add(const Played& played) {
+  /// Returns how many are counted.
+  std::uint64_t add(std::uint64_t number, Round round) {
     const std::scoped_lock lock(mutex);
-    ++values[played.value];
-    if (played.value) ++lengths[played.plies];
-    if (!played.ending.empty()) ++endings[played.ending];
+    waiting.emplace(number, std::move(round));
+    while (const auto next = waiting.extract(rounds)) {
+      const auto& [played, gain] = next.mapped();
+      if (played) ++values[played->value];
+      if (played && played->value) ++lengths[played->plies];
+      if (played && !played->ending.empty()) ++endings[played->ending];
+      // The gain's games count in pairs, so that neither side has the better seat more often.
+      if (++rounds % 2 == 0) {
+        ++gains[last_gain];
+        ++gains[gain];
+      }
+      last_gain = gain;
+    }
+    return rounds;
   }
 
   std::mutex mutex;
+  std::map<std::uint64_t, Round> waiting;
+  std::uint64_t rounds = 0;
   std::map<std::optional<Value>, std::uint64_t> values;
   Histogram lengths;
   std::map<std::string, std::uint64_t> endings;
+  std::map<std::optional<Value>, std::uint64_t> gains;
+  std::optional<Value> last_gain;
 };
 
-Played play(const AnyGame& game, const Table* table, State state,
-            const std::array<Player, 2>& players, int max_plies, Random random,
-            const Budget& budget) {
+/// A small game, whose rules have been run once in each position. A search of two plies looks at
+/// every reply to every move, which the rules of a game with many moves make slow.
+class PlayedOnGraph {
+ public:
+  using Position = NodeId;
+  using Move = Edge;
+
+  PlayedOnGraph(const AnyGame& game, const PositionGraph& graph, const Budget& budget)
+      : graph_(graph), results_(graph.size()), leads_(graph.size()) {
+    parallel_ranges(graph.size(), 256, [&](std::uint64_t begin, std::uint64_t end) {
+      budget.check();
+      for (auto node = begin; node < end; ++node) {
+        if (graph.moves(node).empty()) results_[node] = game.result(graph.state(node));
+        if (!results_[node]) leads_[node] = game.lead(graph.state(node));
+      }
+    });
+  }
+
+  State state(NodeId node) const { return graph_.state(node); }
+  std::optional<Value> result(NodeId node) const { return results_[node]; }
+  int lead(NodeId node) const { return leads_[node]; }
+  auto moves(NodeId node, std::vector<Edge>& /*buffer*/) const { return graph_.edges(node); }
+
+ private:
+  const PositionGraph& graph_;
+  std::vector<std::optional<Value>> results_;
+  std::vector<int> leads_;
+};
+
+template <class G>
+Played play_one_game(const AnyGame& rules, const G& game, const BestPlay* best,
+                     typename G::Position position, const std::array<Player, 2>& players,
+                     int max_plies, Random random, const Budget& budget) {
   constexpr int plies_between_checks = 4;
-  std::vector<Successor> moves;
+  std::vector<typename G::Move> buffer;
   // Whether the turn is still, or again, the first player's.
   Turn turn = Turn::stays;
   for (int ply = 0;; ++ply) {
     if (ply % plies_between_checks == 0) budget.check();
-    if (const auto result = game.result(state)) {
-      return {backed_up(*result, turn), ply, game.ending(state)};
+    if (const auto result = game.result(position)) {
+      return {backed_up(*result, turn), ply, rules.ending(game.state(position))};
     }
     if (ply == max_plies) return {std::nullopt, ply};
-    game.successors(state, moves);
+    const auto moves = game.moves(position, buffer);
     const Player& mover = players[turn == Turn::stays ? 0 : 1];
-    const Successor& move = moves[mover.choose(game, table, moves, random, budget)];
-    state = move.next;
+    const auto& move = moves[choose_move(mover, game, best, position, moves, random, budget)];
+    position = move.next;
     turn = followed_by(turn, move.turn);
   }
 }
 
 /// Calls `play_game(number, budget)` for each game. Games run side by side, each within its share
 /// of the memory. If a share proves too small, the games that are left run fewer at a time, so
-/// that the number of threads never decides whether a match can be played.
+/// that the number of threads never decides whether a match can be played. It ends early when
+/// the budget expires.
 template <class PlayGame>
 void play_all(std::uint64_t games, const Budget& budget, const PlayGame& play_game) {
   std::mutex mutex;
   std::vector<std::uint64_t> to_replay;
   std::uint64_t next = 0;
-  for (int at_once = thread_count(); next < games || !to_replay.empty(); at_once /= 2) {
+  for (int at_once = thread_count(); (next < games || !to_replay.empty()) && !budget.expired();
+       at_once /= 2) {
     Budget share = budget;
     share.memory /= at_once;
     bool is_ending = false;
@@ -79,7 +136,7 @@ void play_all(std::uint64_t games, const Budget& budget, const PlayGame& play_ga
         try {
           with_shortage_reported([&] { play_game(*number, share); });
         } catch (const ResourceError&) {
-          if (at_once == 1 || budget.expired()) throw;
+          if (at_once == 1 && !budget.expired()) throw;
           const std::scoped_lock lock(mutex);
           to_replay.push_back(*number);
           is_ending = true;
@@ -103,47 +160,63 @@ const std::vector<std::string>& playtest_figures() {
   return names;
 }
 
-PlaytestResult playtest(const AnyGame& game, const Table* table, const State& root,
+PlaytestResult playtest(const AnyGame& game, const BestPlay* best, const State& root,
                         const Match& match, const Budget& budget) {
-  // The gain's games come in pairs, so that neither side has the better seat more often.
-  const std::uint64_t gain_games = match.games + match.games % 2;
-  const std::uint64_t all_games = match.games + gain_games;
-  Tally tally;
-  std::atomic<std::uint64_t> done = 0;
-  std::atomic<std::uint64_t> stronger_wins = 0;
-  std::atomic<std::uint64_t> stronger_losses = 0;
-  play_all(all_games, budget, [&](std::uint64_t number, const Budget& share) {
-    const auto played_by = [&](const std::array<Player, 2>& players) {
-      return play(game, table, root, players, match.max_plies, Random(match.seed, number), share);
-    };
-    if (number < match.games) {
-      tally.add(played_by(match.players));
-    } else {
-      const bool stronger_starts = number % 2 == 0;
-      const Played played = stronger_starts ? played_by({match.stronger, match.weaker})
-                                            : played_by({match.weaker, match.stronger});
-      if (played.value == Value::win) ++(stronger_starts ? stronger_wins : stronger_losses);
-      if (played.value == Value::loss) ++(stronger_starts ? stronger_losses : stronger_wins);
-    }
-    budget.report("playing", ++done, all_games);
-  });
+  // The search for a small graph must cost little beside the games themselves.
+  constexpr std::uint64_t graph_bytes_a_game = 160 << 10;
+  constexpr std::uint64_t most_graph_bytes = 32 << 20;
+  Budget for_graph = budget.share(0.25);
+  for_graph.memory =
+      std::min({budget.memory / 4, match.games * graph_bytes_a_game, most_graph_bytes});
+  const auto graph = PositionGraph::if_small(game, root, {.up_to_symmetry = false}, for_graph);
+  const auto on_graph =
+      graph ? std::make_optional<PlayedOnGraph>(game, *graph, budget) : std::nullopt;
+  Budget for_games = budget;
+  if (graph) for_games.memory -= for_graph.memory;
 
-  const auto share_with = [&](std::optional<Value> value) {
-    return share_estimate(tally.values[value], match.games);
-  };
+  const std::uint64_t rounds = match.games + match.games % 2;
+  Tally tally;
+  play_all(rounds, for_games, [&](std::uint64_t number, const Budget& share) {
+    const auto played_by = [&](const std::array<Player, 2>& players, std::uint64_t stream) {
+      const Random random(match.seed, stream);
+      return on_graph
+                 ? play_one_game(game, *on_graph, best, 0, players, match.max_plies, random, share)
+                 : play_one_game(game, PlayedByRules{game}, best, root, players, match.max_plies,
+                                 random, share);
+    };
+    Round round;
+    if (number < match.games) round.played = played_by(match.players, number);
+    if (const std::uint64_t stream = match.games + number; stream % 2 == 0) {
+      round.gain = played_by({match.stronger, match.weaker}, stream).value;
+    } else if (const auto value = played_by({match.weaker, match.stronger}, stream).value) {
+      round.gain = opposite(*value);
+    }
+    budget.report("playing", tally.add(number, std::move(round)), rounds);
+  });
+  if (tally.rounds == 0) budget.check();
+
   PlaytestResult result;
+  // An odd match has one more round, which only completes the gain's last pair.
+  result.games = tally.rounds == rounds ? match.games : tally.rounds;
+  result.complete = tally.rounds == rounds;
+  const auto share_with = [&](std::optional<Value> value) {
+    return share_estimate(tally.values[value], result.games);
+  };
   result.figures = {{"first_wins", share_with(Value::win)},
                     {"second_wins", share_with(Value::loss)},
                     {"draws", share_with(Value::draw)},
                     {"cut_off", share_with(std::nullopt)},
                     {"advantage", difference_estimate(tally.values[Value::win],
-                                                      tally.values[Value::loss], match.games)}};
+                                                      tally.values[Value::loss], result.games)}};
   const Estimate length = mean_estimate(tally.lengths, 0, game.result(root) ? 0 : match.max_plies);
   if (length.samples > 1) result.figures.emplace_back("length", length);
-  result.figures.emplace_back("gain",
-                              difference_estimate(stronger_wins, stronger_losses, gain_games));
+  if (tally.rounds > 1) {
+    result.figures.emplace_back(
+        "gain", difference_estimate(tally.gains[Value::win], tally.gains[Value::loss],
+                                    tally.rounds - tally.rounds % 2));
+  }
   for (const auto& [ending, count] : tally.endings) {
-    result.endings.emplace_back(ending, share_estimate(count, match.games));
+    result.endings.emplace_back(ending, share_estimate(count, result.games));
   }
   return result;
 }

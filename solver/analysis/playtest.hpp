@@ -19,17 +19,11 @@ struct Match {
   int max_plies = 200;
 };
 
-struct PlaytestResult {
-  /// Under the names of playtest_figures(). A mean needs two samples, and is otherwise left out.
-  NamedEstimates figures;
-  /// The share of all games that ended in each way.
-  NamedEstimates endings;
-};
-
+/// The names of the figures that playtest() may give.
 const std::vector<std::string>& playtest_figures();
 
-/// The table is for perfect players, and may otherwise be null.
-PlaytestResult playtest(const AnyGame& game, const Table* table, const State& root,
+/// `best` is for perfect players, and may otherwise be null. Throws Stopped if no game finishes.
+PlaytestResult playtest(const AnyGame& game, const BestPlay* best, const State& root,
                         const Match& match, const Budget& budget);
 
 }  // namespace solve

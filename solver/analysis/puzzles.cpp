@@ -6,7 +6,6 @@
 #include <set>
 
 #include "solver/analysis/graph.hpp"
-#include "solver/base/memory.hpp"
 #include "solver/base/random.hpp"
 
 namespace solve {
@@ -74,14 +73,14 @@ class PuzzleFinder {
 
   /// True if the position is a puzzle of the wanted length.
   bool consider(const State& state) {
-    if (game_.result(state) || !seen_.insert(game_.idea(state)).second) return false;
+    if (!seen_.insert(game_.idea(state)).second) return false;
     Budget budget = has_table_ ? budget_ : budget_.within(seconds_a_candidate);
     budget.progress = {};
     // The loser moves as often as the winner at most, unless a player may move again.
     const int horizon = (game_.has_extra_turns() ? 3 : 2) * order_.turns;
     const std::optional<Outcome> outcome =
         oracle_.evaluate(state, {.depth = horizon}, budget).outcome();
-    if (!outcome || !outcome->is_win()) return false;
+    if (!outcome || !outcome->is_win() || outcome->distance() == 0) return false;
     std::optional<Puzzle> puzzle = with_one_idea(state, budget);
     if (!puzzle) return false;
     Line line = best_line(game_, oracle_, state, *outcome, budget);
@@ -96,25 +95,32 @@ class PuzzleFinder {
 
   /// Nothing unless one idea wins, at any distance, and some other fails.
   std::optional<Puzzle> with_one_idea(const State& state, const Budget& budget) const {
-    Puzzle puzzle{state};
+    std::vector<Successor> moves;
+    game_.successors(state, moves);
+    std::vector<bool> wins;
     std::set<std::pair<State, Turn>> winning;
     std::set<std::pair<State, Turn>> failing;
-    std::optional<std::pair<int, bool>> natural;
-    for (const NamedMove& move : named_moves(game_, state)) {
-      const std::optional<bool> wins =
-          move_achieves(oracle_, move.next, move.turn, slowest_win, budget);
-      if (!wins) return std::nullopt;
-      (*wins ? winning : failing).emplace(game_.idea(move.next), move.turn);
+    for (const Successor& move : moves) {
+      const auto achieves = move_achieves(oracle_, move.next, move.turn, slowest_win, budget);
+      if (!achieves) return std::nullopt;
+      wins.push_back(*achieves);
+      (*achieves ? winning : failing).emplace(game_.idea(move.next), move.turn);
       if (winning.size() > 1) return std::nullopt;
-      if (*wins) puzzle.solutions.push_back(move.name);
-      const std::pair look(game_.result(move.next) ? (*wins ? INT32_MAX : INT32_MIN)
-                                                   : backed_up(game_.lead(move.next), move.turn),
-                           *wins);
-      natural = std::max(natural.value_or(look), look);
     }
     if (failing.empty()) return std::nullopt;
-    puzzle.wrong_ideas = static_cast<int>(failing.size());
-    puzzle.natural_move_fails = !natural.value().second;
+
+    // Few positions get this far, so only they pay for names and for a look at each successor.
+    Puzzle puzzle{.position = state, .wrong_ideas = static_cast<int>(failing.size())};
+    std::pair natural(INT32_MIN, false);
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      const auto& [move, next, turn] = moves[i];
+      if (wins[i]) puzzle.solutions.push_back(game_.move_name(state, move));
+      const int look = game_.result(next) ? (wins[i] ? INT32_MAX : INT32_MIN)
+                                          : backed_up(game_.lead(next), turn);
+      natural = std::max(natural, std::pair<int, bool>(look, wins[i]));
+    }
+    std::ranges::sort(puzzle.solutions);
+    puzzle.natural_move_fails = !natural.second;
     return puzzle;
   }
 
@@ -140,16 +146,7 @@ class PuzzleFinder {
 std::unique_ptr<PositionGraph> graph_if_small(const AnyGame& game, const State& root,
                                               Budget budget) {
   budget.memory = std::min(budget.memory / 4, most_listed_bytes);
-  try {
-    return with_shortage_reported([&] {
-      return std::make_unique<PositionGraph>(game, root, PositionGraph::Walk{.keep_moves = false},
-                                             budget);
-    });
-  } catch (const Stopped&) {
-    throw;
-  } catch (const ResourceError&) {
-    return nullptr;
-  }
+  return PositionGraph::if_small(game, root, {.keep_moves = false}, budget);
 }
 
 }  // namespace

@@ -67,10 +67,34 @@ void find_one_move(Oracle& oracle, Scoring& scoring, const Question& question,
 auto preference(const ScoredMove& one) {
   const Verdict& verdict = one.verdict;
   return std::tuple(static_cast<int>(verdict.at_least) + static_cast<int>(verdict.at_most),
-                    verdict.at_most, verdict.outcome().value_or(Outcome()));
+                    verdict.at_most, verdict.margin,
+                    verdict.margin ? Outcome() : verdict.outcome().value_or(Outcome()));
+}
+
+void sort_best_first(std::vector<ScoredMove>& moves) {
+  std::ranges::sort(moves, [](const ScoredMove& a, const ScoredMove& b) {
+    return preference(a) != preference(b) ? preference(a) > preference(b)
+                                          : a.move.name < b.move.name;
+  });
 }
 
 }  // namespace
+
+void add_move_margins(const BestPlay& play, const State& state, Scoring& scoring,
+                      const Budget& budget) {
+  for (auto& [move, verdict] : scoring.moves) {
+    if (!verdict.value()) continue;
+    const auto next = play.margin(move.next, backed_up(*verdict.value(), move.turn), budget);
+    if (next) verdict.margin = backed_up(*next, move.turn);
+    scoring.complete = scoring.complete && next;
+  }
+  sort_best_first(scoring.moves);
+  if (play.can_loop() != true) return;
+  // A move may keep the margin and only go round a loop, so those that make progress come first.
+  std::ranges::stable_partition(scoring.moves, [&](const ScoredMove& one) {
+    return play.is_best(state, scoring.verdict, one.move.next, one.move.turn, budget) == true;
+  });
+}
 
 Scoring score(const AnyGame& game, Oracle& oracle, const State& state, const Question& question,
               Wanted wanted, const Budget& budget) {
@@ -94,7 +118,7 @@ Scoring score(const AnyGame& game, Oracle& oracle, const State& state, const Que
       score_moves(oracle, scoring, question, budget);
       scoring.verdict = merged(scoring.verdict, implied_by(scoring.moves));
     }
-    std::ranges::stable_sort(scoring.moves, std::greater{}, preference);
+    sort_best_first(scoring.moves);
   }
   const auto scored =
       std::span(scoring.moves)

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "solver/model/moves.hpp"
+#include "solver/api/best_play.hpp"
 
 namespace solve {
 
@@ -27,10 +27,16 @@ struct Wanted {
   bool moves = false;
   /// In a game with scores, unless the question has a depth or is about the value only.
   bool margin = true;
+  /// Only a table gives the best moves.
+  bool best = false;
 };
 
 /// Under `value_only`, a search gives no line, and scores moves only until one keeps the value.
 Scoring score(const AnyGame& game, Oracle& oracle, const State& state, const Question& question,
               Wanted wanted, const Budget& budget);
+
+/// For a game with scores: gives each scored move its margin, and sorts the moves by that.
+void add_move_margins(const BestPlay& play, const State& state, Scoring& scoring,
+                      const Budget& budget);
 
 }  // namespace solve

@@ -50,59 +50,90 @@ Answer Solver::ask(const State& state, const Question& question, const Budget& b
   Table* table = question.depth ? nullptr : worthwhile_table(state, budget);
   const bool with_margins =
       wanted.margin && game_.has_margin() && !question.depth && !question.value_only;
+  Oracle& oracle = table != nullptr ? *table : searcher(budget);
+  const Budget own = table != nullptr ? budget : search_budget(question, budget);
+  const Wanted before_margins{wanted.line && !with_margins, wanted.moves};
   Answer answer;
   if (table != nullptr) {
     // A table answers everything at once, so no limit need apply.
-    answer = {score(game_, *table, state, {}, wanted, {}), provenance(state)};
+    answer = {score(game_, oracle, state, {}, before_margins, {}), provenance(state)};
+    if (wanted.best && !with_margins)
+      answer.best = BestPlay(game_, oracle).moves(state, answer.verdict);
   } else {
-    Oracle& search = searcher(budget);
-    const Budget own = search_budget(question, budget);
-    Scoring scoring = score(game_, search, state, question, wanted,
+    Scoring scoring = score(game_, oracle, state, question, before_margins,
                             with_margins ? own.share(time_share_before_margins) : own);
-    answer = {std::move(scoring), {.nodes = nodes_of_dropped_searches_ + search.nodes()}};
+    answer = {
+        std::move(scoring),
+        {.nodes = nodes_of_dropped_searches_ + oracle.nodes(), .why_no_table = why_unsolved_}};
     if (wanted.line && answer.verdict.value() == Value::draw && !game_.result(state)) {
-      answer.haven = haven_draw(search, state, own);
+      answer.haven = haven_draw(oracle, state, own);
     }
+    wanted.best = false;
   }
-  if (with_margins)
-    add_margins(state, answer, table != nullptr ? budget : search_budget(question, budget));
+  if (with_margins && answer.verdict.value()) add_margins(state, oracle, wanted, own, answer);
   return answer;
 }
 
-void Solver::add_margins(const State& state, Answer& answer, const Budget& budget) {
+void Solver::add_margins(const State& state, Oracle& oracle, Wanted wanted, const Budget& budget,
+                         Answer& answer) {
   Verdict& own = answer.verdict;
-  if (own.value()) own.margin = margin(state, *own.value(), budget);
+  const bool is_over = game_.result(state).has_value();
+  const bool is_known = is_over || (own.value() == Value::draw && !wanted.moves);
+  MarginOracle* scores = is_known ? nullptr : &margins(state, budget);
+  const Budget timed =
+      scores != nullptr && scores == margins_.get() ? budget : search_budget({}, budget);
+  own.margin =
+      is_known ? (is_over ? game_.margin(state) : 0) : scores->margin(state, *own.value(), timed);
   answer.complete = answer.complete && own.margin;
-  for (auto& [move, verdict] : answer.moves) {
-    if (!own.margin || !verdict.value()) continue;
-    const auto next = margin(move.next, backed_up(*verdict.value(), move.turn), budget);
-    if (next) verdict.margin = backed_up(*next, move.turn);
-    answer.complete = answer.complete && next;
+  if (!own.margin) return;
+
+  const BestPlay play(game_, oracle, scores);
+  if (wanted.line) {
+    Line line = play.line(state, own, timed);
+    answer.line = std::move(line.moves);
+    answer.complete = answer.complete && line.complete;
   }
+  if (wanted.best) {
+    answer.best = play.moves(state, own, timed);
+    answer.complete = answer.complete && answer.best->complete;
+    if (!answer.best->complete) answer.best.reset();
+  }
+  add_move_margins(play, state, answer, timed);
 }
 
-std::optional<int> Solver::margin(const State& state, Value value, const Budget& budget) {
-  if (value == Value::draw) return 0;
-  if (game_.result(state)) return game_.margin(state);
-  if (const auto known = margins_ ? margins_->probe(state) : std::nullopt) return known;
-  if (const Table* table = table_at_hand(state); table != nullptr && margins_fit_) {
-    const bool serves_all = settings_.many_positions && table == whole_game_.get();
-    margins_.reset();
+MarginTable& Solver::margin_table(const State& state, const Budget& budget) {
+  if (margins_ && margins_->probe(state) != nullptr) return *margins_;
+  const bool serves_all = settings_.many_positions && table_at_hand(state) == whole_game_.get();
+  margins_.reset();
+  margins_ = with_shortage_reported([&] {
+    return std::make_unique<MarginTable>(game_, serves_all ? game_.start() : state,
+                                         make_room(budget));
+  });
+  return *margins_;
+}
+
+MarginOracle& Solver::margins(const State& state, const Budget& budget) {
+  if (table_at_hand(state) != nullptr && margins_fit_) {
     try {
-      margins_ = with_shortage_reported([&] {
-        return std::make_unique<MarginTable>(game_, serves_all ? game_.start() : state,
-                                             make_room(budget));
-      });
-      return margins_->probe(state);
-    } catch (const Stopped&) {
-      return std::nullopt;
+      return margin_table(state, budget);
     } catch (const ResourceError&) {
-      margins_fit_ = false;
+      margins_fit_ = budget.expired();
     }
   }
   searcher(budget);
   if (!margin_searcher_) margin_searcher_ = game_.margin_searcher(searcher_bytes_ / 2);
-  return margin_searcher_->margin(state, value, search_budget({}, budget));
+  return *margin_searcher_;
+}
+
+BestPlay Solver::best_play(const State& state, const Question& question, const Budget& budget) {
+  Oracle& values = oracle(state, budget);
+  const bool with_margins = game_.has_margin() && !question.depth && !question.value_only;
+  return {game_, values, with_margins ? &margins(state, budget) : nullptr};
+}
+
+BestPlay Solver::solved_play(const State& state, const Budget& budget) {
+  Table& values = table(state, budget);
+  return {game_, values, game_.has_margin() ? &margin_table(state, budget) : nullptr};
 }
 
 Table& Solver::table(const State& state, const Budget& budget) {
@@ -213,6 +244,7 @@ Table* Solver::solve(const State& state, bool needed, const Budget& whole) {
       shortage = std::current_exception();
     } catch (const ResourceError& error) {
       shortage = std::current_exception();
+      why_unsolved_ = error.what();
       if (needed && attempt.memory == UINT64_MAX &&
           dynamic_cast<const TooManyKeys*>(&error) != nullptr) {
         shortage = std::make_exception_ptr(ResourceError(

@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "solver/api/best_play.hpp"
 #include "solver/api/scoring.hpp"
 #include "solver/base/replacement.hpp"
 #include "solver/jobs/save_facts.hpp"
-#include "solver/model/margin.hpp"
 #include "solver/model/table.hpp"
 
 namespace solve {
@@ -62,6 +62,8 @@ struct Provenance {
   std::optional<SaveFacts> saved{};
   /// The processes that took part in that solve.
   int ranks = 1;
+  /// Why a full solve was given up, if one was.
+  std::string why_no_table{};
 };
 
 /// How both sides hold a draw by endless play.
@@ -76,6 +78,7 @@ struct Answer : Scoring {
   Provenance how;
   /// Only with a line.
   std::optional<HavenDraw> haven{};
+  std::optional<BestMoves> best{};
 };
 
 /// Answers questions about one game, and keeps the tables and the search that it needed. A budget's
@@ -99,9 +102,10 @@ class Solver {
   Answer ask(const State& state, const Question& question, const Budget& budget,
              Wanted wanted = {});
 
-  /// In a game with scores, the margin of a position whose value is proved. The engine is the one
-  /// that gave the value, if that fits. Nothing if the budget runs out.
-  std::optional<int> margin(const State& state, Value value, const Budget& budget);
+  /// Best play from `state` on, by oracle().
+  BestPlay best_play(const State& state, const Question& question, const Budget& budget);
+  /// The same by table(), so that threads may share it.
+  BestPlay solved_play(const State& state, const Budget& budget);
 
   /// A full solve of all that follows `state`. Throws ResourceError if it does not fit.
   Table& table(const State& state, const Budget& budget);
@@ -130,7 +134,12 @@ class Solver {
   const SolverSettings& settings() const { return settings_; }
 
  private:
-  void add_margins(const State& state, Answer& answer, const Budget& budget);
+  void add_margins(const State& state, Oracle& oracle, Wanted wanted, const Budget& budget,
+                   Answer& answer);
+  /// A table of margins where the values come from a table and it fits, and otherwise a search.
+  MarginOracle& margins(const State& state, const Budget& budget);
+  /// Throws ResourceError if it does not fit.
+  MarginTable& margin_table(const State& state, const Budget& budget);
   Need need(bool table) const;
   Table* solve(const State& state, bool needed, const Budget& whole);
   std::unique_ptr<Table> carry_out(const Attempt& attempt, const Budget& budget);
@@ -154,6 +163,7 @@ class Solver {
   std::uint64_t nodes_of_dropped_searches_ = 0;
   /// A full solve from here has failed, and is not tried again for each question.
   std::optional<State> unsolved_;
+  std::string why_unsolved_;
   std::optional<SaveFacts> saved_;
   int ranks_ = 1;
 };

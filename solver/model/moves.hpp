@@ -1,6 +1,7 @@
 // Moves by their names, and best play, on real positions.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -14,13 +15,17 @@ struct NamedMove {
   Turn turn = Turn::passes;
 };
 
+/// The move that a player makes in each position.
+using MoveChooser = std::function<NamedMove(const State&)>;
+
 /// In notation order.
 std::vector<NamedMove> named_moves(const AnyGame& game, const State& state);
 
 /// The move that a person typed, in any letter case. Throws InputError, listing the legal moves.
 NamedMove typed_move(const AnyGame& game, const State& state, std::string_view typed);
 
-/// Moves separated by spaces or commas, and the position that they lead to.
+/// Moves separated by spaces or commas, and the position that they lead to. Move numbers
+/// such as "1." are skipped.
 std::vector<NamedMove> typed_moves(const AnyGame& game, State state, std::string_view typed);
 State play_moves(const AnyGame& game, State state, std::string_view typed);
 

@@ -27,8 +27,8 @@ class MarginGraph {
   MarginGraph(const AnyGame& game, const Space& space, std::span<const std::uint64_t> starts,
               const Budget& budget)
       : budget_(budget), bytes_(space.own_bytes()) {
-    // A margin, a count of moves, an offset, an ending and a place in the queue.
-    constexpr std::uint64_t bytes_a_position = 28;
+    // An entry, a count of moves, an offset, an ending and a place in the queue.
+    constexpr std::uint64_t bytes_a_position = 32;
     if (starts.back() >= std::uint64_t{1} << 31) throw too_large();
     hold(starts.back() * bytes_a_position);
     move_counts.resize(starts.back());
@@ -122,33 +122,54 @@ class MarginGraph {
   std::vector<Link> sources_;
 };
 
-// Margins spread backwards from the endings, the largest in size first. So the first move that is
-// found to gain is a position's best, and so is the last that is found to lose. What is never
-// reached keeps the margin 0.
-std::vector<int> spread_margins(MarginGraph& graph, const Budget& budget) {
-  constexpr std::size_t positions_between_checks = 1 << 14;
+constexpr std::size_t positions_between_checks = 1 << 14;
+
+/// Takes away the positions whose moves all lead to positions already taken. A loop is never taken.
+bool has_a_loop(const MarginGraph& graph, const Budget& budget) {
+  std::vector<std::uint32_t> moves_left = graph.move_counts;
+  std::vector<std::uint32_t> taken;
+  taken.reserve(moves_left.size());
+  for (std::uint32_t position = 0; position < moves_left.size(); ++position) {
+    if (moves_left[position] == 0) taken.push_back(position);
+  }
+  for (std::size_t next = 0; next < taken.size(); ++next) {
+    if (next % positions_between_checks == 0) budget.check();
+    for (const MarginGraph::Link move : graph.moves_into(taken[next])) {
+      if (--moves_left[move.position] == 0) taken.push_back(move.position);
+    }
+  }
+  return taken.size() < moves_left.size();
+}
+
+// Margins spread backwards from the endings: the largest in size first, and each size breadth
+// first. So the first move that is found to gain is a position's best, and so is the last that is
+// found to lose. A position that is never reached keeps the margin 0.
+std::vector<MarginTable::Entry> spread_margins(MarginGraph& graph, const Budget& budget) {
   const auto size_of = [](MarginGraph::Ending ending) { return std::abs(ending.margin); };
   std::ranges::sort(graph.endings, std::greater{}, size_of);
-  std::vector<int> margins(graph.move_counts.size());
-  std::vector<std::uint32_t> waiting;
-  std::size_t done = 0;
-  for (const MarginGraph::Ending ending : graph.endings) {
-    margins[ending.position] = ending.margin;
-    for (waiting.push_back(ending.position); !waiting.empty();) {
-      if (++done % positions_between_checks == 0) budget.check();
-      const std::uint32_t position = waiting.back();
-      waiting.pop_back();
-      for (const MarginGraph::Link move : graph.moves_into(position)) {
-        if (margins[move.position] != 0) continue;
-        const int worth =
-            backed_up(margins[position], move.stays != 0 ? Turn::stays : Turn::passes);
+  std::vector<MarginTable::Entry> entries(graph.move_counts.size());
+  std::vector<std::uint32_t> queue;
+  queue.reserve(entries.size());
+  std::size_t next = 0;
+  for (auto ending = graph.endings.begin(); ending != graph.endings.end();) {
+    for (const int size = size_of(*ending);
+         ending != graph.endings.end() && size_of(*ending) == size; ++ending) {
+      entries[ending->position].margin = ending->margin;
+      queue.push_back(ending->position);
+    }
+    for (; next < queue.size(); ++next) {
+      if (next % positions_between_checks == 0) budget.check();
+      const auto [margin, plies] = entries[queue[next]];
+      for (const MarginGraph::Link move : graph.moves_into(queue[next])) {
+        if (entries[move.position].margin != 0) continue;
+        const int worth = backed_up(margin, move.stays != 0 ? Turn::stays : Turn::passes);
         if (worth < 0 && --graph.move_counts[move.position] > 0) continue;
-        margins[move.position] = worth;
-        waiting.push_back(move.position);
+        entries[move.position] = {worth, plies + 1};
+        queue.push_back(move.position);
       }
     }
   }
-  return margins;
+  return entries;
 }
 
 }  // namespace
@@ -159,12 +180,30 @@ MarginTable::MarginTable(const AnyGame& game, const State& root, const Budget& b
     starts_.push_back(starts_.back() + space_->tier_size(tier));
   }
   MarginGraph graph(game, *space_, starts_, budget);
-  margins_ = spread_margins(graph, budget);
+  can_loop_ = has_a_loop(graph, budget);
+  entries_ = spread_margins(graph, budget);
 }
 
-std::optional<int> MarginTable::probe(const State& state) const {
+const MarginTable::Entry* MarginTable::probe(const State& state) const {
   const std::optional<Slot> slot = space_->locate(state);
-  return slot ? std::optional(margins_[starts_[slot->tier] + slot->index]) : std::nullopt;
+  return slot ? &entries_[starts_[slot->tier] + slot->index] : nullptr;
+}
+
+std::optional<int> MarginTable::margin(const State& state, Value /*value*/,
+                                       const Budget& /*budget*/) {
+  const Entry* entry = probe(state);
+  return entry != nullptr ? std::optional(entry->margin) : std::nullopt;
+}
+
+std::optional<bool> MarginTable::reaches(const State& state, int margin, const Budget& /*budget*/) {
+  const Entry* entry = probe(state);
+  return entry != nullptr ? std::optional(entry->margin >= margin) : std::nullopt;
+}
+
+std::optional<int> MarginTable::plies(const State& state, int /*margin*/,
+                                      const Budget& /*budget*/) {
+  const Entry* entry = probe(state);
+  return entry != nullptr ? std::optional(entry->plies) : std::nullopt;
 }
 
 }  // namespace solve

@@ -69,6 +69,8 @@ class MarginSearch final : public MarginOracle {
       : search_(make(need_)) {}
 
   std::optional<int> margin(const State& state, Value value, const Budget& budget) override;
+  std::optional<bool> reaches(const State& state, int margin, const Budget& budget) override;
+  std::optional<int> plies(const State& state, int margin, const Budget& budget) override;
 
  private:
   int need_ = 0;

@@ -168,7 +168,8 @@ TEST_CASE("simulated games agree with the exact measures" * doctest::test_suite(
       std::map<std::string, std::uint64_t> covered;
       for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         const Match match{{player, player}, player, player, 200, seed};
-        const PlaytestResult result = playtest(*game, table.get(), game->start(), match, {});
+        const BestPlay best(*game, *table);
+        const PlaytestResult result = playtest(*game, &best, game->start(), match, {});
         for (const auto& [figure, truth] :
              {std::pair{"first_wins", exact.first_wins}, {"length", exact.length}, {"gain", 0.0}}) {
           covered[figure] += covers(figure_named(result, figure), truth) ? 1 : 0;

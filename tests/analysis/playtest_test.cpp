@@ -46,7 +46,6 @@ struct BySeat {
 TEST_CASE("with extra turns, players that see to the end keep the value") {
   for (int seed = 0; seed < 25; ++seed) {
     const auto game = make_any_game<CoinRow>(coin_rules(seed));
-    const auto table = solved(*game, Storage::hashed);
     const BySeat twin{CoinRow(coin_rules(seed))};
     const Value value = twin.best_value(twin.rules.start());
     for (const std::string name : {"search:6", "mcts:600"}) {
@@ -54,7 +53,7 @@ TEST_CASE("with extra turns, players that see to the end keep the value") {
       CAPTURE(name);
       const Player player = Player::named(name);
       const PlaytestResult mirror =
-          playtest(*game, table.get(), game->start(), {{player, player}, {}, {}, 2}, {});
+          playtest(*game, nullptr, game->start(), {{player, player}, {}, {}, 2}, {});
       CHECK(figure(mirror, "advantage").estimate == static_cast<int>(value) - 1);
       CHECK(figure(mirror, "length").estimate == 6);
     }
@@ -62,7 +61,7 @@ TEST_CASE("with extra turns, players that see to the end keep the value") {
     if (value == Value::draw) continue;
     Match match{{}, {}, {}, 20};
     match.players[value == Value::win ? 0 : 1] = Player::named("search:6");
-    CHECK(figure(playtest(*game, table.get(), game->start(), match, {}), "advantage").estimate ==
+    CHECK(figure(playtest(*game, nullptr, game->start(), match, {}), "advantage").estimate ==
           static_cast<int>(value) - 1);
   }
 }
@@ -94,18 +93,57 @@ TEST_CASE("an opponent who must move plays the same move, or the best so far") {
       Random strict(seed);
       Random hurried(seed);
       const Player player = Player::named(name);
-      const Player::Choice choice = player.choose_within(*game, nullptr, moves, hurried, {});
+      const Player::Choice choice = player.choose_within(*game, game->start(), moves, hurried, {});
       CHECK(choice.at_full_strength);
-      CHECK(choice.move == player.choose(*game, nullptr, moves, strict, {}));
+      CHECK(choice.move == player.choose(*game, nullptr, game->start(), moves, strict, {}));
     }
   }
   Random random(1);
   for (const std::string name : {"search:20", "mcts:1000000"}) {
     const Player player = Player::named(name);
     const Budget expired = Budget().within(0);
-    CHECK_FALSE(player.choose_within(*game, nullptr, moves, random, expired).at_full_strength);
-    CHECK_THROWS_AS(player.choose(*game, nullptr, moves, random, expired), Stopped);
+    CHECK_FALSE(
+        player.choose_within(*game, game->start(), moves, random, expired).at_full_strength);
+    CHECK_THROWS_AS(player.choose(*game, nullptr, game->start(), moves, random, expired), Stopped);
   }
+}
+
+bool same_figures(const PlaytestResult& a, const PlaytestResult& b) {
+  return std::ranges::equal(a.figures, b.figures, [](const auto& x, const auto& y) {
+    return x.first == y.first && x.second.estimate == y.second.estimate &&
+           x.second.samples == y.second.samples;
+  });
+}
+
+TEST_CASE("a game that is played on its graph goes as it does by its rules") {
+  const auto game = make_any_game<CoinRow>(rules_from(CoinRow::info(), "coins=14"));
+  for (const std::string name : {"random", "search:3", "mcts:20"}) {
+    const Player player = Player::named(name);
+    const Match match{{player, player}, player, {}, 15};
+    // A quarter of this memory is too little for the graph.
+    CHECK(same_figures(playtest(*game, nullptr, game->start(), match, {.memory = 8'000}),
+                       playtest(*game, nullptr, game->start(), match, {})));
+  }
+}
+
+TEST_CASE("a playtest that is stopped gives the figures of its first games") {
+  const auto game = built_in("connect4");
+  Match match{{}, {}, {}, 100'000};
+  const Budget budget{.memory = 1 << 20,
+                      .progress = [](std::string_view stage, std::uint64_t done, std::uint64_t) {
+                        if (stage == "playing" && done >= 25) set_interrupted(true);
+                      }};
+  PlaytestResult stopped;
+  with_threads(4, [&] { stopped = playtest(*game, nullptr, game->start(), match, budget); });
+  CHECK_THROWS_AS(playtest(*game, nullptr, game->start(), match, budget), Stopped);
+  set_interrupted(false);
+  CHECK_FALSE(stopped.complete);
+  REQUIRE(stopped.games >= 25);
+  match.games = stopped.games;
+  const PlaytestResult first = playtest(*game, nullptr, game->start(), match, {.memory = 1 << 20});
+  for (const char* name : {"first_wins", "length"})
+    CHECK(figure(stopped, name).estimate == figure(first, name).estimate);
+  CHECK(figure(stopped, "gain").samples == stopped.games - stopped.games % 2);
 }
 
 TEST_CASE("trees that do not fit side by side are grown one at a time, to the same result") {

@@ -153,8 +153,9 @@ class Sweeps(SolveTest):
 
     def test_a_sweeps_playtests_stop_at_its_time(self):
         result = self.json("rambots", "sweep", "--vary", "order", "--games", 1_000_000,
-                           "--time", 0.05)
-        self.assertEqual([row["status"] for row in result["rows"]], ["too_large"] * 2)
+                           "--time", 0.5)
+        self.assertEqual([row["status"] for row in result["rows"]], ["estimated"] * 2)
+        self.assertIn("had time for only", result["rows"][0]["message"])
         self.assertFalse(result["complete"])
 
     def test_bad_sweeps_are_refused(self):

@@ -52,10 +52,15 @@ class ReportTest(SolveTest):
     @slow
     def test_a_part_that_runs_out_of_time_is_left_out(self):
         result = self.json("ludicitude", "report", "--stuck", "step", "--time", 0.3,
-                           "--games", 1_000_000)
+                           "--players", "mcts:1000000")
         self.assertEqual((result["value"], result["left_out"]), ("unknown", {"playtest": "time"}))
-        result = self.json(*SMALL, "--time", 1, "--games", 10_000_000, "--players", "mcts:100")
-        self.assertEqual((result["value"], result["complete"]), ("win", False))
+
+    @slow
+    def test_a_playtest_that_runs_out_of_time_gives_its_first_games(self):
+        result = self.json(*SMALL, "--time", 2, "--games", 10_000_000)
+        self.assertEqual((result["value"], result["complete"], result["playtest"]["complete"]),
+                         ("win", False, False))
+        self.assertGreater(result["playtest"]["games"], 0)
 
     def test_rambots_shows_its_own_results(self):
         scenario = self.file("round.json", self.text("rambots", "new"))

@@ -10,7 +10,8 @@ Exit analyze(Request& request) {
   if (request.arguments().has("positions")) return answer_batch(request, true);
   const Study study(request, {.suits_search = true});
   const Wanted wanted{.moves = true};
-  const PositionResult result{study.game(), study.root(), wanted, study.ask(wanted)};
+  const PositionResult result{study.game(), study.root(), wanted, study.ask(wanted),
+                              study.question()};
   request.answer(position_json(result), [&] { return position_text(result); },
                  {{".csv", [&] { return moves_csv(result); }}});
   return Exit::answered;

@@ -23,7 +23,7 @@ struct DrawnLine {
 DrawnLine line_to_draw(const Study& study, const Arguments& arguments) {
   const AnyGame& game = study.game();
   if (arguments.has("best-line")) {
-    const Answer answer = study.ask({.margin = false});
+    const Answer answer = study.ask();
     if (!answer.verdict.outcome() || !answer.complete) {
       throw ResourceError("the search stopped before it had proved a best line; raise --time");
     }

@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+
+#include "solver/text.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/format/json.hpp"
 #include "tools/views/playtest_view.hpp"
@@ -15,9 +18,13 @@ Exit play_matches(Request& request) {
   }
   const Study study(request);
   if (solves) study.table(study.root());
-  const MatchResult result = playtest_result(study, request.arguments());
+  const MatchResult result = playtest_result(study, match_from(arguments), study.budget());
   request.answer(playtest_json(result), [&] { return playtest_text(result); },
                  {{".csv", [&] { return playtest_csv(result); }}});
+  if (!result.played.complete) {
+    throw stopped_after(
+        fmt::format("{} of {}", grouped(result.played.games), counted(result.match.games, "game")));
+  }
   return Exit::answered;
 }
 

@@ -18,6 +18,8 @@ constexpr std::uint64_t most_measured_bytes = 128 << 20;
 /// Under --time, the rest is for measures and playtests.
 constexpr double share_for_proofs = 0.75;
 constexpr const char* default_games = "200";
+/// Without --time, for a playtest that no flag asked for.
+constexpr double seconds_for_a_playtest = 5;
 constexpr int longest_sample_game = 80;
 /// At about six bytes a move, the page can still be mailed.
 constexpr std::size_t most_playable_links = 600'000;
@@ -37,6 +39,8 @@ Measurements every_measure(const Study& study, const Table& table) {
 
 std::vector<NamedMove> sample_game(const Study& study, const Match& match) {
   const AnyGame& game = study.game();
+  std::optional<BestPlay> best;
+  if (needs_a_table(match)) best.emplace(study.solver().solved_play(study.root(), study.budget()));
   const Budget budget = study.solver().make_room(study.budget());
   Random random(match.seed);
   std::vector<NamedMove> line;
@@ -46,8 +50,8 @@ std::vector<NamedMove> sample_game(const Study& study, const Match& match) {
   while (std::ssize(line) < longest_sample_game && !game.result(state)) {
     game.successors(state, moves);
     const Player& player = match.players[seat];
-    const Successor& move = moves[player.choose(game, study.solver().table_at_hand(study.root()),
-                                                moves, random, budget)];
+    const Successor& move =
+        moves[player.choose(game, best ? &*best : nullptr, state, moves, random, budget)];
     line.push_back({game.move_name(state, move.move), move.next, move.turn});
     state = move.next;
     if (move.turn == Turn::passes) seat = 1 - seat;
@@ -55,15 +59,20 @@ std::vector<NamedMove> sample_game(const Study& study, const Match& match) {
   return line;
 }
 
-void add_playtest(const Study& study, Arguments arguments, ReportResult& result) {
-  if (!arguments.has("games")) arguments.add({"games", "N", ""}, default_games);
-  const Match& match = result.playtest.emplace(playtest_result(study, arguments)).match;
-  if (result.proved.answer.line.empty()) result.sample_game = sample_game(study, match);
-}
-
 bool asks_for_playtests(const Arguments& arguments) {
   return std::ranges::any_of(playtest_flags(),
                              [&](const Flag& flag) { return arguments.has(flag.name); });
+}
+
+void add_playtest(const Study& study, Arguments arguments, ReportResult& result) {
+  // The rest of --time is for the sample game.
+  Budget budget = study.budget().share(0.9);
+  if (!budget.deadline && !asks_for_playtests(arguments))
+    budget = budget.within(seconds_for_a_playtest);
+  if (!arguments.has("games")) arguments.add({"games", "N", ""}, default_games);
+  const Match match = match_from(arguments);
+  result.playtest.emplace(playtest_result(study, match, budget));
+  if (result.proved.answer.line.empty()) result.sample_game = sample_game(study, match);
 }
 
 /// A part that runs out of time or memory must not cost the reader what is already proved.
@@ -84,17 +93,28 @@ void add_playable_game(const Study& study, const Budget& budget, ReportResult& r
   const StrategySource source = strategy_source(study.solver(), study.root(), budget);
   Budget room = source.budget;
   room.memory = std::min(room.memory / 2, most_playable_bytes);
+  const solve::Situation side{study.root(), value == Value::win};
+  const bool has_table = study.solver().table_at_hand(study.root()) != nullptr;
   std::optional<PlayableGraph> graph;
-  if (const Table* table = study.solver().table_at_hand(study.root())) {
-    graph = playable_table(game, *table, study.root(), most_playable_links, room);
+  if (has_table) {
+    graph = playable_table(game, study.solver().solved_play(study.root(), budget), study.root(),
+                           most_playable_links, room);
   }
-  if (!graph && !result.proved.answer.haven) {
+  if (!graph && game.has_margin()) {
+    const BestPlay play =
+        study.solver().best_play(study.root(), {}, has_table ? budget : source.budget);
+    graph = playable_strategy(
+        game, side, [&](const State& state) { return play.move(state, room); }, most_playable_links,
+        room);
+  } else if (!graph && !result.proved.answer.haven) {
     // A strategy of more positions than this memory holds has too many moves for the page.
     Budget for_strategy = room;
     for_strategy.memory = std::min(room.memory, most_strategy_bytes);
-    const Strategy strategy(game, source.oracle, {study.root(), value == Value::win},
+    const Strategy strategy(game, source.oracle, side,
                             value == Value::draw ? Goal::hold : Goal::win, for_strategy);
-    graph = playable_strategy(game, strategy, most_playable_links, room);
+    graph = playable_strategy(
+        game, side, [&](const State& state) { return strategy.choice(state).value().move; },
+        most_playable_links, room);
   }
   if (!graph) throw ResourceError("the game is too large to play on the page");
   result.findings.keys["playable"] = playable_json(game, *graph, result.findings.gallery, room);
@@ -119,7 +139,10 @@ void add_ways_to_play(const Study& study, ReportResult& result) {
     });
   };
   add("sheet", [&](const Budget& budget) {
-    result.sheet.emplace(sheet_result(study, verdict, {}, budget));
+    // A sheet shows how to win, and promises no margin.
+    Verdict without_margin = verdict;
+    without_margin.margin.reset();
+    result.sheet.emplace(sheet_result(study, without_margin, {}, budget));
   });
   if (!result.proved.answer.haven)
     add("puzzles", [&](const Budget& budget) { add_puzzles(study, budget, result); });

@@ -14,11 +14,11 @@ PositionResult summary_of(const Study& study, const MeasureChoice& choice) {
   // First, so that a measure that does not apply is refused before a long solve.
   Measurer measurer(study.solver(), study.root(), study.question(), study.budget());
   Measurements measures = choice.take(measurer);
-  PositionResult result{
-      .game = study.game(), .position = study.root(), .answer = study.ask(), .with_census = true};
-  if (const Table* table = study.solver().table_at_hand(study.root())) {
-    result.best = best_moves(study.game(), *table, study.root());
-  }
+  PositionResult result{.game = study.game(),
+                        .position = study.root(),
+                        .answer = study.ask({.best = true}),
+                        .question = study.question(),
+                        .with_census = true};
   if (!choice.measures.empty()) result.measures = std::move(measures);
   return result;
 }

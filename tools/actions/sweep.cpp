@@ -74,7 +74,9 @@ class Sweep {
         playtester_(playtester_of(request.game())) {
     playtester_.check(request.arguments());
     const auto given = [&](const Flag& flag) { return request.arguments().has(flag.name); };
-    estimating_ = !is_two_player(request.game()) || std::ranges::any_of(playtester_.flags, given);
+    asks_for_playtests_ =
+        !is_two_player(request.game()) || std::ranges::any_of(playtester_.flags, given);
+    estimating_ = asks_for_playtests_;
     // A playtest's --time is no request for a search, which could use all of it in vain.
     searching_ = !estimating_ || request.arguments().has("depth") ||
                  request.arguments().text("engine") == "search" || !choice_.measures.empty();
@@ -129,9 +131,7 @@ class Sweep {
     try {
       const Rules rules = with_variant(rules_, variant);
       if (is_two_player(request_.game()) && !add_proofs(rules, budget, alone, row)) return {};
-      // The proofs may have used all of their time.
-      budget.deadline = request_.fresh_budget().deadline;
-      if (estimating_) row.estimates = playtester_.run(rules, arguments_for(rules), budget);
+      if (estimating_) add_estimates(rules, budget, alone, row);
     } catch (const DamagedTable&) {
       throw;
     } catch (const InputError& error) {
@@ -146,8 +146,33 @@ class Sweep {
       row.status = Status::too_large;
       row.message = out_of_memory(failure).what();
     }
-    if (was_interrupted() && (estimating_ || row.status == Status::too_large)) return {};
+    if (was_interrupted() && row.status == Status::too_large) return {};
     return row;
+  }
+
+  /// A playtest that comes after a proof has a share of the time, and never costs the row its
+  /// value.
+  void add_estimates(const Rules& rules, Budget budget, bool alone, SweepRow& row) const {
+    constexpr double least_share = 0.25;
+    if (budget.deadline) {
+      budget.deadline =
+          std::max(budget.deadline, request_.fresh_budget().share(least_share).deadline);
+    } else if (!asks_for_playtests_) {
+      budget = budget.within(static_cast<int>(SearchTime::for_a_combination));
+    }
+    std::string shortfall;
+    try {
+      const PlaytestResult played = with_shortage_reported(
+          [&] { return playtester_.run(rules, arguments_for(rules), budget); });
+      row.estimates = played.figures;
+      if (!played.complete)
+        shortfall = "the playtest had time for only " + counted(played.games, "game");
+    } catch (const ResourceError& error) {
+      if (!row.answer || (!alone && !budget.expired())) throw;
+      shortfall = std::string("no playtest: ") + error.what();
+    }
+    row.has_every_game = shortfall.empty();
+    if (!shortfall.empty()) row.message += (row.message.empty() ? "" : "; ") + shortfall;
   }
 
   /// False if the row must wait to run alone.
@@ -176,6 +201,7 @@ class Sweep {
   Arguments without_table_;
   MeasureChoice choice_;
   Playtester playtester_;
+  bool asks_for_playtests_ = false;
   bool estimating_ = false;
   bool searching_ = true;
 };

@@ -43,7 +43,7 @@ Exit write_table(Request& request) {
   const Study study(request);
   write_rows(request, plies                       ? book_table(study, static_cast<int>(*plies), all)
                       : arguments.has("strategy") ? strategy_table(study, seat_in(arguments), all)
-                                                  : full_table(study, {all}));
+                                                  : full_table(study, all));
   return Exit::answered;
 }
 

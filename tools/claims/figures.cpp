@@ -124,9 +124,12 @@ void Figures::estimate(const Quantity& quantity, const Situation& situation, Fig
   if (!playtests_.contains(name)) {
     study_.reset();
     study_name_.clear();
-    playtests_.emplace(
-        name,
-        playtester_of(*situation.game).run(situation.rules, situation.arguments, fresh_budget_()));
+    const Budget budget = fresh_budget_();
+    PlaytestResult played =
+        playtester_of(*situation.game).run(situation.rules, situation.arguments, budget);
+    // A ruling must not depend on how many games the clock allowed.
+    if (!played.complete) budget.check();
+    playtests_.emplace(name, std::move(played.figures));
   }
   figure.evidence.obstacle = "the playtest gave no such figure";
   for (const auto& [own, estimate] : playtests_[name]) {

@@ -32,7 +32,7 @@ struct Playtester {
   Flags flags;
   /// Every name that `run` may return.
   std::vector<std::string> figures;
-  std::function<NamedEstimates(const Rules&, const Arguments&, const Budget&)> run;
+  std::function<PlaytestResult(const Rules&, const Arguments&, const Budget&)> run;
   /// Throws the InputError that `run` would for these flags, so that no work comes before it.
   std::function<void(const Arguments&)> check = [](const Arguments& /*arguments*/) {};
 };

@@ -27,6 +27,11 @@ Flags common_flags() {
           {"time", "SECONDS", "time to stay within"}};
 }
 
+Stopped stopped_after(const std::string& finished) {
+  return Stopped(was_interrupted() ? "interrupted after " + finished
+                                   : "out of time after " + finished + "; raise --time");
+}
+
 Request::Request(const Catalog& catalog, const GameEntry* game, const Action& action, Rules rules,
                  Arguments arguments, Cluster* cluster)
     : catalog_(catalog),

@@ -24,6 +24,9 @@ struct FileView {
 /// The flags of every action: json, output, threads, memory and time.
 Flags common_flags();
 
+/// To throw after a partial answer, such as one of "3 of 10 games".
+Stopped stopped_after(const std::string& finished);
+
 /// One parsed command line, and the way to answer it.
 class Request {
  public:

@@ -45,8 +45,14 @@ Verdict Adviser::verdict(const State& state, const Budget& budget) {
 
 std::vector<ScoredMove> Adviser::scored_moves(const State& state, const Budget& budget) {
   const Question question{.depth = study_.question().depth};
-  Scoring scoring = score(study_.game(), oracle(), state, question, {.line = false, .moves = true},
-                          study_.solver().search_budget(question, budget));
+  const Budget timed = study_.solver().search_budget(question, budget);
+  Scoring scoring =
+      score(study_.game(), oracle(), state, question, {.line = false, .moves = true}, timed);
+  if (study_.game().has_margin() && !question.depth && scoring.verdict.value()) {
+    const BestPlay play = study_.solver().best_play(study_.root(), {}, budget);
+    scoring.verdict.margin = play.margin(state, scoring.verdict.at_least, timed);
+    add_move_margins(play, state, scoring, timed);
+  }
   if (!scoring.complete) proved_all_ = false;
   proofs_.learn(state, scoring.verdict);
   return std::move(scoring.moves);
@@ -70,6 +76,23 @@ std::optional<NamedMove> Adviser::proved_move(const State& state, Random& random
   }
   if (!found.outcome()) proved_all_ = false;
   return proofs_.keep_promise(oracle(), state, random, budget);
+}
+
+std::optional<NamedMove> Adviser::move_for_the_score(const State& state, Random& random) {
+  if (!study_.game().has_margin() || study_.question().depth) return std::nullopt;
+  const BestPlay play = study_.solver().best_play(study_.root(), {}, proving_budget());
+  const Budget budget = study_.solver().search_budget({}, proving_budget().share(0.5));
+  const Verdict verdict = play.verdict(state, {.value_only = true}, budget);
+  proofs_.learn(state, verdict);
+  const std::vector<NamedMove> moves = named_moves(study_.game(), state);
+  for (const std::size_t index : shuffled_indices(moves.size(), random)) {
+    const NamedMove& move = moves[index];
+    if (play.is_best(state, verdict, move.next, move.turn, budget) != true) continue;
+    proofs_.learn(move.next, Verdict::of(verdict.at_least).for_mover(move.turn));
+    return move;
+  }
+  proved_all_ = false;
+  return std::nullopt;
 }
 
 std::vector<ScoredMove> Adviser::hint(const State& state) {
@@ -118,13 +141,14 @@ Adviser::Choice Adviser::choose(const Player& player, const State& state, Random
   bool is_guess = false;
   if (seeks_the_best) {
     const Budget proving = proving_budget();
+    if (const auto best = move_for_the_score(state, random)) return {*best};
     if (const auto kept = proved_move(state, random, proving)) return {*kept};
     const auto [best, most] = keep_best(state, moves, proving);
     if (!best.outcome()) chooser = guesser;
     is_guess = !best.value() || best.at_least < most;
   }
   budget.memory -= std::min(budget.memory, study_.solver().held_bytes());
-  const Player::Choice choice = chooser.choose_within(game, nullptr, moves, random, budget);
+  const Player::Choice choice = chooser.choose_within(game, state, moves, random, budget);
   if (!choice.at_full_strength) proved_all_ = false;
   const Successor& move = moves[choice.move];
   return {{game.move_name(state, move.move), move.next, move.turn}, is_guess};

@@ -37,6 +37,8 @@ class Adviser {
   /// That of the root, which serves every position of the game.
   Oracle& oracle();
   std::vector<ScoredMove> scored_moves(const State& state, const Budget& budget);
+  /// A move that keeps the best margin, if the game has scores and that can be proved in time.
+  std::optional<NamedMove> move_for_the_score(const State& state, Random& random);
   /// Without a table: a move that keeps a win or a draw, if the search can prove either.
   std::optional<NamedMove> proved_move(const State& state, Random& random, const Budget& budget);
   /// Drops the moves that are proved worse than another, and returns the verdict of the rest, with

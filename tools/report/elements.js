@@ -118,6 +118,7 @@ function percent(share) {
 
 /** @param {Verdict} verdict */
 function verdictText(verdict) {
+  if (verdict.margin) return `${verdict.value} by ${Math.abs(verdict.margin)}`;
   if (verdict.value !== "unknown") {
     return verdict.distance === null ? verdict.value : `${verdict.value} in ${verdict.distance}`;
   }

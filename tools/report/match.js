@@ -4,13 +4,14 @@
 const OPPOSITE = { win: "loss", loss: "win", draw: "draw", unknown: "unknown" };
 
 /**
- * Then in notation order.
+ * By margin, then by distance, then in notation order.
  * @param {PageMove[]} moves
  */
 function bestFirst(moves) {
   /** @param {Verdict} move */
   const merit = ({ value, distance }) => distance ? (value === "win" ? 1 : -1) / distance : 0;
-  return moves.sort((a, b) => merit(b) - merit(a) || (a.move < b.move ? -1 : 1));
+  return moves.sort((a, b) =>
+    (b.margin || 0) - (a.margin || 0) || merit(b) - merit(a) || (a.move < b.move ? -1 : 1));
 }
 
 class Match {
@@ -90,7 +91,8 @@ class Match {
     for (let left = 1000; !this.isYourTurn() && left > 0; --left) {
       const moves = this.game.moves(this.position());
       if (moves.length === 0) break;
-      const best = moves.filter((move) => verdictText(move) === verdictText(moves[0]));
+      const best = moves.filter((move) =>
+        verdictText(move) === verdictText(moves[0]) && move.distance === moves[0].distance);
       this.played.push({ ...best[Math.floor(Math.random() * best.length)], yours: false });
     }
     this.choose([]);
@@ -201,7 +203,8 @@ class Match {
       { class: "chip", "data-move": move.move,
         "aria-label": checked ? `${move.move}: ${verdictText(move)}` : undefined },
       this.guarded(() => this.play(move)), checked && valueBadge(move), move.move,
-      checked && move.distance !== null && html("small", {}, ` in ${move.distance}`))),
+      checked && move.distance !== null &&
+        html("small", {}, verdictText(move).slice(move.value.length)))),
     this.chosen.length > 0 && button({ class: "chip" }, () => this.choose([]), "Cancel"));
     refill(this.record, this.played.length > 0 && "Moves so far: ",
       this.played.map(({ move }, ply) => `${ply + 1}.\u00a0${move}`).join("  "));

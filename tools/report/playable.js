@@ -6,13 +6,13 @@
 class PlayableGame {
   /**
    * @param {{spots: number[], captions: string[], changes: [string, boolean, number[]][],
-   *   nodes: string, strategy?: Seat}} data
+   *   nodes: string, strategy?: Seat, scores?: boolean}} data
    */
   constructor(data) {
     this.data = data;
     this.strategy = data.strategy;
     this.root = { node: 0, spots: data.spots };
-    /** @type {{caption: number, outcome: number, links: number[][]}[]} */
+    /** @type {{caption: number, outcome: number, lead: number, links: number[][]}[]} */
     this.nodes = [];
     let at = 0;
     const next = () => {
@@ -21,12 +21,12 @@ class PlayableGame {
       return number + unit * (data.nodes.charCodeAt(at++) - 35);
     };
     for (let nextNew = 1; at < data.nodes.length;) {
-      const [caption, outcome, count] = [next(), next(), next()];
+      const [caption, outcome, lead, count] = [next(), next(), data.scores ? next() : 0, next()];
       const links = Array.from({ length: count }, () => {
         const [change, back] = [next(), next()];
         return [change, back === 0 ? nextNew++ : nextNew - back];
       });
-      this.nodes.push({ caption, outcome, links });
+      this.nodes.push({ caption, outcome, lead, links });
     }
   }
 
@@ -35,9 +35,11 @@ class PlayableGame {
    * @returns {Verdict}
    */
   verdict({ node }) {
-    const { outcome } = this.nodes[node];
+    const { outcome, lead } = this.nodes[node];
     if (outcome < 2) return { value: outcome ? "draw" : "unknown", distance: null };
-    return { value: outcome % 2 ? "win" : "loss", distance: (outcome >> 1) - 1 };
+    const distance = (outcome >> 1) - 1;
+    return outcome % 2 ? { value: "win", distance, margin: lead }
+      : { value: "loss", distance, margin: -lead };
   }
 
   /**
@@ -52,10 +54,10 @@ class PlayableGame {
         spots: [...spots, ...changed].sort((a, b) => a - b)
           .filter((spot) => spots.includes(spot) !== changed.includes(spot)),
       };
-      const { value, distance } = this.verdict(next);
+      const { value, distance, margin = 0 } = this.verdict(next);
       return {
         move, stays, next, value: stays ? value : OPPOSITE[value],
-        distance: distance === null ? null : distance + 1,
+        distance: distance === null ? null : distance + 1, margin: stays ? margin : -margin,
       };
     }));
   }

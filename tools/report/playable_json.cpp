@@ -5,6 +5,7 @@
 //                    its change, and how far before the next new node its target is
 //
 // An outcome is 0 if it is not known, 1 for a draw, 2 + 2d for a loss in d and 3 + 2d for a win.
+// In a game with scores, the size of the margin follows it.
 #include "tools/report/playable_json.hpp"
 
 #include <algorithm>
@@ -58,9 +59,10 @@ Json playable_json(const AnyGame& game, const PlayableGraph& graph, Gallery& gal
   std::uint32_t next_new = 1;
   for (std::size_t number = 0; number < graph.nodes.size(); ++number) {
     budget.check();
-    const auto& [state, outcome, links] = graph.nodes[number];
+    const auto& [state, outcome, margin, links] = graph.nodes[number];
     append_number(nodes, pictures[number].second);
     append_number(nodes, outcome_number(outcome));
+    if (game.has_margin()) append_number(nodes, std::abs(margin));
     append_number(nodes, links.size());
     for (const auto& [move, next, turn] : links) {
       Spots changed;
@@ -76,6 +78,7 @@ Json playable_json(const AnyGame& game, const PlayableGraph& graph, Gallery& gal
                {"captions", captions.json()},
                {"changes", changes.json()},
                {"nodes", std::move(nodes)}};
+  if (game.has_margin()) json["scores"] = true;
   if (graph.is_for_the_first_player)
     json["strategy"] = *graph.is_for_the_first_player ? "first" : "second";
   return json;

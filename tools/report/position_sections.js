@@ -32,8 +32,10 @@ function openingsSection() {
       html("b", {}, valueBadge(alike[0]), " ", capitalised(text)),
       html("div", { class: "chips" }, ...alike.map(({ move }) => code(move))));
   });
-  const explanation = "Values are for the player who makes the move, and count plies to the end " +
-    "of the game." + (marks.size ? " A cell shows the best move that uses it." : "") +
+  const explanation = "Values are for the player who makes the move, and " +
+    (moves.some((move) => move.margin) ? "give the final lead in points."
+      : "count plies to the end of the game.") +
+    (marks.size ? " A cell shows the best move that uses it." : "") +
     ` ${result.about.legend}`;
   return { id: "openings", title, body: [columns([board], [...groups, note(explanation)])] };
 }
@@ -84,6 +86,7 @@ function lineSection() {
     return { id: "line", title: "A sample game", body: [paragraph(warning), line] };
   }
   const manner = result.value === "draw" ? "Both sides hold the draw."
-    : "The winner hurries, and the loser holds out as long as possible.";
+    : result.margin ? "Both sides play for the best final score."
+      : "The winner hurries, and the loser holds out as long as possible.";
   return { id: "line", title: "Best line", body: [paragraph(manner), line] };
 }

@@ -40,6 +40,7 @@ std::string verdict_with_setting(const PositionResult& proved) {
 
 bool is_complete(const ReportResult& report) {
   return report.proved.answer.complete && report.findings.complete &&
+         (!report.playtest || report.playtest->played.complete) &&
          (!report.own_claims || count_of(*report.own_claims, Ruling::unsettled) == 0) &&
          std::ranges::none_of(report.left_out, [](const auto& part) {
            return part.second == ReportResult::Shortage::time;

@@ -6,6 +6,7 @@ type Attributes = Record<string, string | number | boolean | undefined>;
 interface Verdict {
   value: "win" | "loss" | "draw" | "unknown";
   distance: number | null;
+  margin?: number | null;
   no_result_within?: number;
   at_least?: "draw";
   at_most?: "draw";

@@ -53,12 +53,12 @@ bool needs_a_table(const Match& match) {
                             Player::Kind::perfect, &Player::kind) > 0;
 }
 
-MatchResult playtest_result(const Study& study, const Arguments& arguments) {
-  const Match match = match_from(arguments);
-  const Table* table = needs_a_table(match) ? &study.table(study.root()) : nullptr;
-  const Budget beside_tables = study.solver().make_room(study.budget());
+MatchResult playtest_result(const Study& study, const Match& match, const Budget& budget) {
+  std::optional<BestPlay> best;
+  if (needs_a_table(match)) best.emplace(study.solver().solved_play(study.root(), budget));
   return {study.game(), study.root(), match,
-          playtest(study.game(), table, study.root(), match, beside_tables)};
+          playtest(study.game(), best ? &*best : nullptr, study.root(), match,
+                   study.solver().make_room(budget))};
 }
 
 Playtester playtester_of(const GameEntry& entry) {
@@ -66,7 +66,7 @@ Playtester playtester_of(const GameEntry& entry) {
   return {playtest_flags(), playtest_figures(),
           [&entry](const Rules& rules, const Arguments& arguments, const Budget& budget) {
             const Study study(entry, rules, arguments, budget);
-            return playtest_result(study, arguments).played.figures;
+            return playtest_result(study, match_from(arguments), budget).played;
           },
           match_from};
 }

@@ -17,8 +17,8 @@ Flags playtest_flags();
 Match match_from(const Arguments& arguments);
 bool needs_a_table(const Match& match);
 
-/// Plays from the study's root, by those flags.
-MatchResult playtest_result(const Study& study, const Arguments& arguments);
+/// Plays from the study's root.
+MatchResult playtest_result(const Study& study, const Match& match, const Budget& budget);
 
 /// The game's own playtester, or else the one for two-player games. It refers to `entry`.
 Playtester playtester_of(const GameEntry& entry);

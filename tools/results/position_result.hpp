@@ -5,7 +5,6 @@
 #include <optional>
 #include <string>
 
-#include "solver/analysis/best_moves.hpp"
 #include "solver/analysis/measures.hpp"
 #include "solver/api/solver.hpp"
 #include "solver/jobs/proof_job.hpp"
@@ -17,8 +16,8 @@ struct PositionResult {
   State position;
   Wanted wanted{};
   Answer answer;
-  /// The rest is for the summary. Only a table knows the best moves.
-  std::optional<BestMoves> best{};
+  Question question{};
+  /// The rest is for the summary.
   bool with_census = false;
   std::optional<Measurements> measures{};
   std::optional<ProofFacts> proof{};

@@ -17,7 +17,7 @@ struct SweepRow {
   /// Every option with its value. Those of an invalid row may be out of range.
   Variant rules;
   Status status = Status::interrupted;
-  /// Why the row has no answer, or lacks a measure.
+  /// Why the row has no answer, or lacks a measure or some games.
   std::string message{};
   /// For a two-player game. The game is kept to name the moves of the measures.
   std::shared_ptr<const AnyGame> game{};
@@ -25,6 +25,8 @@ struct SweepRow {
   std::optional<Answer> answer{};
   std::optional<Measurements> measures{};
   NamedEstimates estimates{};
+  /// False if the playtest was stopped.
+  bool has_every_game = true;
   /// The options that this row sets.
   Variant varied{};
   /// Under --want: the claims that fail or are unsettled. None if the row meets them all.

@@ -3,8 +3,6 @@
 #include <functional>
 #include <string>
 
-#include "solver/analysis/best_moves.hpp"
-#include "solver/analysis/listing.hpp"
 #include "tools/results/sides.hpp"
 
 namespace solve::tools {
@@ -41,7 +39,7 @@ struct TableResult {
 };
 
 /// Each of these refers to the study.
-TableResult full_table(const Study& study, Listing listing);
+TableResult full_table(const Study& study, bool all);
 TableResult strategy_table(const Study& study, std::optional<Seat> seat, bool all);
 TableResult book_table(const Study& study, int plies, bool all);
 

@@ -78,10 +78,10 @@ std::string_view value_text(const Verdict& verdict) {
 }
 
 std::string verdict_text(const Verdict& verdict) {
-  if (verdict.distance) {
-    return fmt::format("{} in {}{}", value_text(verdict), grouped(*verdict.distance),
-                       verdict.margin ? fmt::format(", margin {:+}", *verdict.margin) : "");
-  }
+  if (verdict.margin.value_or(0) != 0)
+    return fmt::format("{} by {}", value_text(verdict), grouped(std::abs(*verdict.margin)));
+  if (verdict.distance)
+    return fmt::format("{} in {}", value_text(verdict), grouped(*verdict.distance));
   if (verdict.value()) return std::string(value_text(verdict));
   if (verdict.at_least == Value::draw) return "unknown (at least a draw)";
   if (verdict.at_most == Value::draw) return "unknown (at most a draw)";

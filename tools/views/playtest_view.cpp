@@ -8,6 +8,7 @@
 #include "tools/format/csv.hpp"
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
+#include "tools/results/position_result.hpp"
 #include "tools/views/answer_view.hpp"
 
 namespace solve::tools {
@@ -19,12 +20,22 @@ Json named_estimates_json(const NamedEstimates& estimates) {
   return json;
 }
 
-std::map<std::string, std::string> figure_labels(const Match& match) {
-  return {{"first_wins", fmt::format("first player ({}) wins", match.players[0].name())},
-          {"second_wins", fmt::format("second player ({}) wins", match.players[1].name())},
+/// The player who moves first in the playtest, and the other.
+std::array<std::string, 2> seat_names(const MatchResult& result) {
+  std::array<std::string, 2> names = side_names(result.game, result.position);
+  if (!names[1].empty()) return names;
+  if (result.position == result.game.start()) return {"first player", "second player"};
+  return {"player to move", "other player"};
+}
+
+std::map<std::string, std::string> figure_labels(const MatchResult& result) {
+  const Match& match = result.match;
+  const auto [first, second] = seat_names(result);
+  return {{"first_wins", fmt::format("{} ({}) wins", first, match.players[0].name())},
+          {"second_wins", fmt::format("{} ({}) wins", second, match.players[1].name())},
           {"draws", "drawn by the rules"},
           {"cut_off", fmt::format("cut off after {} plies", grouped(match.max_plies))},
-          {"advantage", "first player's wins less losses"},
+          {"advantage", first + "'s wins less losses"},
           {"length", "plies in a finished game"},
           {"gain", fmt::format("{} against {}, wins less losses", match.stronger.name(),
                                match.weaker.name())}};
@@ -35,11 +46,12 @@ std::map<std::string, std::string> figure_labels(const Match& match) {
 Json playtest_json(const MatchResult& result) {
   const Match& match = result.match;
   Json json = new_result(result.game.info(), result.game.rules());
-  put_engine(json, "playtest");
+  put_engine(json, "playtest", result.played.complete);
   json["position"] = result.game.format(result.position);
+  put_sides(json, result.game, result.position);
   json["players"] = {match.players[0].name(), match.players[1].name()};
   json["gain_players"] = {match.stronger.name(), match.weaker.name()};
-  json["games"] = match.games;
+  json["games"] = result.played.games;
   json["seed"] = count_json(match.seed);
   json["max_plies"] = match.max_plies;
   json["estimates"] = named_estimates_json(result.played.figures);
@@ -48,7 +60,7 @@ Json playtest_json(const MatchResult& result) {
 }
 
 std::string playtest_text(const MatchResult& result) {
-  const auto labels = figure_labels(result.match);
+  const auto labels = figure_labels(result);
   std::vector<Row> rows;
   const auto add = [&](const std::string& label, const Estimate& estimate, bool is_share) {
     rows.push_back({label, estimate_text(estimate, is_share), "of " + grouped(estimate.samples)});
@@ -62,8 +74,12 @@ std::string playtest_text(const MatchResult& result) {
     }
     add(labels.at(name), estimate, name != "length");
   }
-  return wrapped(fmt::format("Estimates, not proofs: {} from seed {}, with 95% intervals.",
-                             counted(result.match.games, "game"), grouped(result.match.seed))) +
+  const std::string first = side_names(result.game, result.position)[0];
+  return wrapped(fmt::format(
+             "Estimates, not proofs: {}{} from seed {}, with 95% intervals.{}",
+             result.played.complete ? "" : "the first " + grouped(result.played.games) + " of ",
+             counted(result.match.games, "game"), grouped(result.match.seed),
+             first.empty() ? "" : ' ' + first + " moves first.")) +
          '\n' + text_table(rows) + '\n' + rules_text(result.game.rules());
 }
 

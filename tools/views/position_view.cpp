@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "solver/model/score.hpp"
 #include "solver/text.hpp"
 #include "tools/format/csv.hpp"
 #include "tools/format/json.hpp"
@@ -24,27 +25,35 @@ std::string some_of(std::vector<std::string> names) {
 }
 
 std::string opening_text(const PositionResult& result) {
-  if (!result.best || result.best->best.empty()) return "";
-  const auto& [fastest, winning, legal] = *result.best;
-  const Value value = result.answer.verdict.at_least;
-  const std::string best = some_of(fastest);
+  const Answer& answer = result.answer;
+  if (!answer.best || answer.best->best.empty()) return "";
+  const BestMoves& moves = *answer.best;
+  const Value value = answer.verdict.at_least;
+  const bool by_score = answer.verdict.margin.has_value();
+  const bool all_are_best = moves.best.size() == moves.legal;
+  const std::string best = some_of(moves.best);
   const char* verb = result.position == result.game.start() ? "Open with" : "Play";
-  if (legal == 1) return wrapped(fmt::format("{} {}: it is the only legal move.", verb, best));
-  if (value == Value::loss) {
-    return wrapped(fastest.size() == legal
-                       ? "Every move loses, and none resists longer than another."
-                       : "Every move loses. To resist longest: " + best + '.');
-  }
+  if (moves.legal == 1) return fmt::format("{} {}: it is the only legal move.", verb, best);
   if (value == Value::draw) {
-    return wrapped(fastest.size() == legal ? "Every move holds the draw."
-                                           : fmt::format("{} {} to hold the draw.", verb, best));
+    return all_are_best ? "Every move holds the draw."
+                        : fmt::format("{} {} to hold the draw.", verb, best);
   }
-  if (fastest.size() == legal) return wrapped("Every move wins, and none sooner than another.");
-  const std::size_t slower = winning.size() - fastest.size();
-  return wrapped(fmt::format(
-      "{} {}. {}", verb, best,
-      slower == 0 ? "No other move wins."
-                  : counted(slower, "other move wins", "other moves win") + " more slowly."));
+  if (all_are_best) {
+    return fmt::format("Every move {}, and none {} than another.",
+                       value == Value::win ? "wins" : "loses",
+                       by_score              ? "by more"
+                       : value == Value::win ? "sooner"
+                                             : "resists longer");
+  }
+  if (value == Value::loss) {
+    return fmt::format("Every move loses. To {}: {}.",
+                       by_score ? "lose by least" : "resist longest", best);
+  }
+  const std::size_t worse = moves.winning.size() - moves.best.size();
+  if (worse == 0) return fmt::format("{} {}. No other move wins.", verb, best);
+  return fmt::format("{} {}. {} {}more slowly.", verb, best,
+                     counted(worse, "other move wins", "other moves win"),
+                     by_score ? "by less, or " : "");
 }
 
 std::string moves_text(const PositionResult& result) {
@@ -56,10 +65,12 @@ std::string moves_text(const PositionResult& result) {
   return '\n' + text_table(rows);
 }
 
-std::string line_text(const Answer& answer) {
+std::string line_text(const PositionResult& result) {
+  const Answer& answer = result.answer;
   if (answer.line.empty()) return "";
-  const bool cut = answer.verdict.distance && *answer.verdict.distance != std::ssize(answer.line);
-  return "\nBest play:\n" +
+  const bool cut =
+      answer.verdict.value() != Value::draw && !result.game.result(answer.line.back().next);
+  return (answer.verdict.margin ? "\nBest play for the score:\n" : "\nBest play:\n") +
          wrapped(spaced(names_of(answer.line)) + (cut ? " (then out of time)" : ""), 2);
 }
 
@@ -109,13 +120,32 @@ std::string proof_text(const PositionResult& result) {
                                     in_bytes(static_cast<double>(result.proof->bytes))));
 }
 
-std::string advice_text(const Answer& answer) {
+std::string advice_text(const PositionResult& result) {
+  const Answer& answer = result.answer;
   if (answer.complete) return "";
   if (answer.how.engine != Engine::search)
     return "A margin is unknown. Next, try a longer --time.\n";
-  return wrapped(
-      "The search stopped before it had proved everything. Next, try a longer --time or a greater "
-      "--depth, --value-only, smaller rules (see --help), or `playtest` for estimates.");
+  if (answer.verdict.no_result_within == search::max_horizon) {
+    const std::string& why = answer.how.why_no_table;
+    return wrapped("That is as far as a search can look, so more time cannot help. " +
+                   (why.empty() ? "Next, try --engine retrograde."
+                                : "A full solve stopped too: " + why + '.'));
+  }
+  return wrapped(fmt::format(
+      "The search stopped before it had proved everything. Next, try {}, {}smaller rules (see "
+      "--help), or `playtest` for estimates.",
+      result.question.depth ? "a greater --depth" : "a longer --time",
+      result.question.value_only ? "" : "--value-only, "));
+}
+
+std::string measures_section(const PositionResult& result) {
+  if (!result.measures) return "";
+  const std::string mover = result.game.mover_name(result.position);
+  return measures_text(*result.measures) +
+         (result.position == result.game.start()
+              ? ""
+              : fmt::format("The first player here is {}.\n",
+                            mover.empty() ? "the one to move" : mover));
 }
 
 }  // namespace
@@ -135,11 +165,10 @@ std::string verdict_sentence(const AnyGame& game, const State& position, const V
     return verdict.at_most == Value::draw ? text + ' ' + mover + " cannot force a win." : text;
   }
   const std::string& winner = verdict.value() == Value::win ? mover : other;
-  const std::string margin =
-      verdict.margin ? fmt::format(" by {}.", std::abs(*verdict.margin)) : ".";
-  if (verdict.distance == 0) return "The game is over. " + winner + " has won" + margin;
-  return winner + (verdict.distance ? " wins, in " + plies(*verdict.distance) + '.' : " wins.") +
-         (verdict.margin ? " When both play for the score, the win is" + margin : "");
+  const std::string margin = verdict.margin ? fmt::format(" by {}", std::abs(*verdict.margin)) : "";
+  if (game.result(position)) return "The game is over. " + winner + " has won" + margin + '.';
+  if (verdict.margin) return winner + " wins" + margin + ", when both play for the score.";
+  return winner + (verdict.distance ? " wins, in " + plies(*verdict.distance) + '.' : " wins.");
 }
 
 Json position_json(const PositionResult& result) {
@@ -152,9 +181,9 @@ Json position_json(const PositionResult& result) {
   if (game.has_margin() && !answer.verdict.margin) json["margin"] = nullptr;
   if (result.wanted.line) json["line"] = names_of(answer.line);
   if (result.wanted.moves) json["moves"] = scored_moves_json(game, answer.moves);
-  if (result.best) {
-    json["best"] = result.best->best;
-    json["winning"] = result.best->winning;
+  if (answer.best) {
+    json["best"] = answer.best->best;
+    json["winning"] = answer.best->winning;
   }
   if (result.with_census) put_census(json, answer.how.census);
   if (result.measures) json["measures"] = measures_json(game, *result.measures);
@@ -177,13 +206,14 @@ std::string position_text(const PositionResult& result) {
   const AnyGame& game = result.game;
   const Answer& answer = result.answer;
   const std::string drawing = indented(game.draw(result.position));
+  const std::string opening = opening_text(result);
   return fmt::format("{}  {}\n\n{}{}", emphasised(game.info().title), game.format(result.position),
                      drawing, drawing.empty() ? "" : "\n") +
          emphasised(wrapped(verdict_sentence(game, result.position, answer.verdict))) +
-         opening_text(result) + haven_text(result) + advice_text(answer) + moves_text(result) +
-         line_text(answer) +
+         (opening.empty() ? "" : wrapped(opening)) + haven_text(result) + advice_text(result) +
+         moves_text(result) + line_text(result) +
          (result.with_census && answer.how.census ? census_text(*answer.how.census) : "") +
-         (result.measures ? measures_text(*result.measures) : "") + proof_text(result) +
+         measures_section(result) + proof_text(result) +
          fmt::format("\nEngine: {}. A ply is one player's move.\n{}",
                      answer.how.engine == Engine::search ? "search" : "retrograde analysis",
                      rules_text(game.rules()));

@@ -102,7 +102,7 @@ Json sweep_json(const SweepResult& sweep) {
   if (sweep.moves) json["moves"] = *sweep.moves;
   put_engine(json, "sweep", std::ranges::none_of(sweep.rows, [](const SweepRow& row) {
                return row.status == SweepRow::Status::too_large ||
-                      row.status == SweepRow::Status::interrupted;
+                      row.status == SweepRow::Status::interrupted || !row.has_every_game;
              }));
   for (const Axis& axis : sweep.axes) {
     for (const std::string& value : axis.values) {
@@ -152,7 +152,9 @@ std::string sweep_text(const SweepResult& sweep) {
          (any_estimate ? "\nColumns marked ~ are estimates from playtests, with 95% intervals.\n"
                        : "") +
          (sweep.each && sweep.rows.front().position
-              ? "The advantage is the first player's share of wins less the second's.\n"
+              ? sweep.position || sweep.moves
+                    ? "The advantage is the share of wins less losses of the player to move.\n"
+                    : "The advantage is the first player's share of wins less the second's.\n"
               : "") +
          '\n' + rules_text(sweep.rules, varied);
 }

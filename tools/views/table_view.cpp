@@ -40,10 +40,14 @@ TableView table_as_json(const Json& head) {
 }
 
 TableView table_as_csv(const TableResult& table) {
-  return {csv_row({"position", "value", "distance", "best", "winning", "rules"}),
-          [rules = rules_cell(table.game)](const TableRow& row) {
-            return csv_row({row.position, value_text(row.verdict), row.verdict.distance,
-                            spaced(row.moves.best), spaced(row.moves.winning), rules});
+  const bool has_scores = table.game.has_margin();
+  return {csv_row(CsvRow{"position", "value", "distance", "best", "winning", "rules"} +
+                  (has_scores ? CsvRow{"margin"} : CsvRow())),
+          [has_scores, rules = rules_cell(table.game)](const TableRow& row) {
+            CsvRow cells = {row.position,           value_text(row.verdict),   row.verdict.distance,
+                            spaced(row.moves.best), spaced(row.moves.winning), rules};
+            if (has_scores) cells.emplace_back(row.verdict.margin);
+            return csv_row(cells);
           }};
 }
 

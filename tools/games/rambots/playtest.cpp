@@ -58,19 +58,17 @@ Exit playtest(Request& request) {
   return Exit::answered;
 }
 
-NamedEstimates figures_of_all_games(const Rules& rules, const Arguments& arguments,
-                                    const Budget& budget) {
+PlaytestResult played_games(const Rules& rules, const Arguments& arguments, const Budget& budget) {
   const PlaytestPlan plan = plan_of(rules, arguments);
   const rambots::PlaytestTally tally = play_games(plan, budget);
-  // Bare figures cannot say that games are missing, and a verdict must not hang on the clock.
-  if (tally.games < plan.games) budget.check();
-  return figures_of(plan, tally);
+  if (tally.games == 0) budget.check();
+  return {tally.games, tally.games == plan.games, figures_of(plan, tally)};
 }
 
 }  // namespace
 
 Playtester rambots_playtester() {
-  return {plan_flags(), rambots::playtest_figure_names(), figures_of_all_games,
+  return {plan_flags(), rambots::playtest_figure_names(), played_games,
           [](const Arguments& arguments) { plan_of(Rules(rambots::info().options), arguments); }};
 }
 
