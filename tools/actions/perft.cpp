@@ -16,11 +16,22 @@ Exit count(Request& request) {
   Arguments others = request.arguments();
   others.remove("depth");
   const Study study(request.game(), request.rules(), others, request.budget());
-  const PerftResult result{
-      study.game(), study.root(),
-      perft(study.game(), study.root(), static_cast<int>(depth), study.budget())};
+  PerftResult result{study.game(), study.root(), {}};
+  try {
+    // Depth by depth, so that a stop leaves exact counts. The last depth takes most of the time.
+    std::vector<std::uint64_t>& counts = result.sequences;
+    while (std::ssize(counts) < depth && (counts.empty() || counts.back() > 0)) {
+      counts =
+          perft(study.game(), study.root(), static_cast<int>(counts.size()) + 1, study.budget());
+    }
+    counts.resize(depth);
+  } catch (const Stopped&) {
+    if (result.sequences.empty()) throw;
+    result.complete = false;
+  }
   request.answer(perft_json(result), [&] { return perft_text(result); },
                  {{".csv", [&] { return perft_csv(result); }}});
+  if (!result.complete) throw stopped_after("depth " + std::to_string(result.sequences.size()));
   return Exit::answered;
 }
 

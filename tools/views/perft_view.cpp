@@ -10,7 +10,7 @@ namespace solve::tools {
 
 Json perft_json(const PerftResult& result) {
   Json json = new_result(result.game.info(), result.game.rules());
-  put_engine(json, "enumeration");
+  put_engine(json, "enumeration", result.complete);
   json["position"] = result.game.format(result.position);
   for (const std::uint64_t count : result.sequences) json["perft"].push_back(count_json(count));
   return json;
