@@ -23,9 +23,10 @@ struct Subject {
   const Budget& budget;
   /// The whole game in hashed storage, solved without optional help, once a check has needed it.
   std::unique_ptr<Table> reference{};
+  mutable std::vector<std::vector<State>> kept_games{};
 
-  /// One of the seeded random games, position by position. Each check plays the games again, so
-  /// that their number costs no memory.
+  /// One of the seeded random games, position by position. Only the first few are kept, so that
+  /// their number costs no memory.
   std::vector<State> random_game(int number) const;
   /// The positions of all those games. It obeys the budget's time.
   void each_position(const std::function<void(const State&)>& visit) const;

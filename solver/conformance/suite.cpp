@@ -7,6 +7,8 @@ namespace solve {
 
 std::vector<State> conformance::Subject::random_game(int number) const {
   constexpr std::size_t longest_game = 150;
+  constexpr int most_kept = 64;
+  if (number < std::ssize(kept_games)) return kept_games[number];
   Random random(settings.seed, number);
   std::vector<State> line = {game.start()};
   std::vector<Successor> successors;
@@ -16,6 +18,7 @@ std::vector<State> conformance::Subject::random_game(int number) const {
     if (successors.empty()) break;
     line.push_back(random.pick(successors).next);
   }
+  if (number == std::ssize(kept_games) && number < most_kept) kept_games.push_back(line);
   return line;
 }
 

@@ -14,8 +14,12 @@ class Table : public Oracle {
 
   /// No outcome for a position that was not solved.
   Outcome probe(const State& state) const {
-    const std::optional<Value> result = game_.result(state);
-    return result ? Outcome::of(*result, 0) : stored(state);
+    // Hashed storage holds finished positions too. Asking the rules may cost a list of all moves.
+    const bool is_hashed = storage() == Storage::hashed;
+    if (const Outcome outcome = is_hashed ? stored(state) : Outcome(); outcome.exists())
+      return outcome;
+    if (const std::optional<Value> result = game_.result(state)) return Outcome::of(*result, 0);
+    return is_hashed ? Outcome() : stored(state);
   }
 
   virtual Storage storage() const = 0;
