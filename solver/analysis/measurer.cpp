@@ -70,7 +70,10 @@ std::vector<ScoredMove> Measurer::proved_moves(const State& state) {
   Answer answer = solver_.ask(state, question_, budget_, {.line = false, .moves = true});
   const auto is_proved = [](const ScoredMove& one) { return one.verdict.value().has_value(); };
   if (!answer.complete || !std::ranges::all_of(answer.moves, is_proved)) {
-    throw ResourceError("not every opening was proved; allow more --time, without --value-only");
+    throw ResourceError(std::string("not every opening was proved; ") +
+                        (question_.value_only ? "leave out --value-only"
+                         : question_.depth    ? "raise --depth"
+                                              : "raise --time"));
   }
   return std::move(answer.moves);
 }

@@ -22,6 +22,24 @@ std::string legal_moves_text(const std::vector<NamedMove>& moves) {
   return text;
 }
 
+/// The length of the move number that a word starts with, as in "12." or "12...e5". 0 if none.
+std::size_t move_number_length(std::string_view word) {
+  const std::size_t digits = word.find_first_not_of("0123456789");
+  if (digits == 0 || digits == std::string_view::npos || word[digits] != '.') return 0;
+  return std::min(word.find_first_not_of('.', digits), word.size());
+}
+
+/// Nothing is dropped where a legal move itself starts like a move number.
+std::string_view without_move_number(const AnyGame& game, const State& state,
+                                     std::string_view word) {
+  const std::size_t length = move_number_length(word);
+  const auto looks_numbered = [](const NamedMove& move) {
+    return move_number_length(move.name) > 0;
+  };
+  if (length == 0 || std::ranges::any_of(named_moves(game, state), looks_numbered)) return word;
+  return word.substr(length);
+}
+
 }  // namespace
 
 std::vector<NamedMove> named_moves(const AnyGame& game, const State& state) {
@@ -60,11 +78,13 @@ std::vector<NamedMove> typed_moves(const AnyGame& game, State state, std::string
     }
   }
   std::vector<NamedMove> line;
-  for (std::size_t i = 0; i < moves.size(); ++i) {
+  for (const std::string& word : moves) {
+    const std::string_view move = without_move_number(game, state, word);
+    if (move.empty()) continue;
     try {
-      state = line.emplace_back(typed_move(game, state, moves[i])).next;
+      state = line.emplace_back(typed_move(game, state, move)).next;
     } catch (const InputError& error) {
-      throw InputError(fmt::format("move {}: {}", i + 1, error.what()));
+      throw InputError(fmt::format("move {}: {}", line.size() + 1, error.what()));
     }
   }
   return line;

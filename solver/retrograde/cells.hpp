@@ -21,7 +21,10 @@ inline constexpr int max_narrow_distance = 253;
 constexpr int cell_bytes(CellFormat format) { return format == CellFormat::wide ? 2 : 1; }
 
 [[noreturn]] inline void throw_distance_overflow() {
-  throw ResourceError("a game lasts longer than this table's cells can record");
+  static_assert(Outcome::max_distance == 32000 && max_narrow_distance == 253);
+  throw ResourceError(
+      "a win takes longer than a table can record, which is 31,999 plies (253 in some dense "
+      "tables); choose rules that end the game sooner, or start from a later --position");
 }
 
 constexpr std::uint8_t to_narrow(Outcome outcome) {

@@ -100,4 +100,14 @@ std::string rules_text(const Rules& rules, const std::vector<std::string>& left_
   return flags.empty() ? "" : "Rules:" + flags + '\n';
 }
 
+std::string changed_rule_flags(const Rules& rules, const std::vector<std::string>& left_out) {
+  std::string flags;
+  for (const Option& option : rules.options()) {
+    const std::string& value = rules.text(option.name);
+    if (value != option.fallback && std::ranges::count(left_out, option.name) == 0)
+      flags += " --" + option.name + ' ' + value;
+  }
+  return flags;
+}
+
 }  // namespace solve::tools

@@ -31,5 +31,7 @@ std::string scalar_text(const Json& json);
 std::string estimate_text(const Estimate& estimate, bool is_share);
 /// "Rules: --board square --size 4 ...", without the options that are `left_out`.
 std::string rules_text(const Rules& rules, const std::vector<std::string>& left_out = {});
+/// " --stuck step": what a suggested command needs to keep the rules, which may be nothing.
+std::string changed_rule_flags(const Rules& rules, const std::vector<std::string>& left_out = {});
 
 }  // namespace solve::tools

@@ -77,9 +77,10 @@ std::string ending_text(const Record& record) {
 std::string unfinished_text(const Record& record) {
   const bool persons_turn = record.is_person(record.history.to_move());
   return fmt::format(
-      "The game is not over. To take it up again, play with:\n  --position \"{}\" --seat {}\n",
+      "The game is not over. To take it up again, play with:\n  --position \"{}\" --seat {}{}\n",
       record.game.format(record.history.now()),
-      is_between_people(record) ? "both" : name_of(persons_turn ? Seat::first : Seat::second));
+      is_between_people(record) ? "both" : name_of(persons_turn ? Seat::first : Seat::second),
+      changed_rule_flags(record.game.rules()));
 }
 
 }  // namespace

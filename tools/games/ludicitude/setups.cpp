@@ -76,11 +76,15 @@ Extension setups_summary() {
       addendum.keys["setups"] = survey_json(survey);
       addendum.text = setup_shares_text(survey);
     } else if (!answer.verdict.value()) {
-      addendum.text = "To learn more about Ludicitude, try:\n" +
-                      indented(
-                          "solve ludicitude --size 4 --blocks 5   a small board, solved in full\n"
-                          "solve ludicitude setups                proofs for a sample of set-ups\n"
-                          "solve ludicitude playtest              estimates from seeded matches\n");
+      const Rules& rules = study.game().rules();
+      const std::string flags = changed_rule_flags(rules);
+      addendum.text =
+          "To learn more about Ludicitude, try:\n" +
+          text_table({{"solve ludicitude --size 4 --blocks 5" +
+                           changed_rule_flags(rules, {"size", "blocks"}),
+                       "a small board, solved in full"},
+                      {"solve ludicitude setups" + flags, "proofs for a sample of set-ups"},
+                      {"solve ludicitude playtest" + flags, "estimates from seeded matches"}});
     }
   };
 }

@@ -19,18 +19,25 @@ ScenarioFile starting_file(const Request& request) {
           request.rules()};
 }
 
-std::string start_text(const ScenarioFile& file, std::uint64_t programs) {
+std::string start_text(const ScenarioFile& file, std::uint64_t programs,
+                       const Arguments& arguments) {
+  // The scenario file carries these to the commands that read it.
+  std::string flags = changed_rule_flags(file.rules);
+  if (const auto players = arguments.text("players")) flags += " --players " + *players;
+  const auto seed = arguments.text("seed");
   return fmt::format(
       "{}\n\n{}\n{}\n{}\n{}", emphasised("RAMbots: the start of a game"), scenario_text(file),
       wrapped("Each player picks one of " + big_count_text(programs) +
               " programs in secret, so the game is studied a few rounds at a time:"),
-      text_table({{"solve rambots new -o round.json", "write this scenario, to edit"},
-                  {"solve rambots resolve round.json", "what the programs do, step by step"},
-                  {"solve rambots tree round.json", "what can happen with hidden actions"},
-                  {"solve rambots best round.json", "one player's best programs"},
-                  {"solve rambots equilibrium round.json", "optimal mixed play for two"},
-                  {"solve rambots play", "a whole game, against the computer"},
-                  {"solve rambots playtest", "whether a seat or a colour has an edge"}}),
+      text_table(
+          {{"solve rambots new" + flags + (seed ? " --seed " + *seed : "") + " -o round.json",
+            "write this scenario, to edit"},
+           {"solve rambots resolve round.json", "what the programs do, step by step"},
+           {"solve rambots tree round.json", "what can happen with hidden actions"},
+           {"solve rambots best round.json", "one player's best programs"},
+           {"solve rambots equilibrium round.json", "optimal mixed play for two"},
+           {"solve rambots play" + flags, "a whole game, against the computer"},
+           {"solve rambots playtest" + flags, "whether a seat or a colour has an edge"}}),
       rules_text(file.rules));
 }
 
@@ -41,7 +48,7 @@ Exit summarise(Request& request) {
   const rambots::Pool pool = file.scenario.start.pools[rambots::red];
   const std::uint64_t programs = rambots::Choices::up_to(rambots::max_actions, pool).count();
   result["programs"] = programs;
-  request.answer(result, [&] { return start_text(file, programs); });
+  request.answer(result, [&] { return start_text(file, programs, request.arguments()); });
   return Exit::answered;
 }
 
