@@ -50,8 +50,8 @@ class Words(SolveTest):
         text = self.text("ludicitude", "--stuck", "step", "--depth", 1)
         commands = [line for line in text.splitlines() if "solve ludicitude" in line]
         self.assertEqual([" --stuck step " in line for line in commands], [True] * 3)
-        self.assertIn("--seat first --play normal", self.text("fourmi", "play", "--size", 4, "--play",
-                                                              "normal", "--opponent", "random"))
+        text = self.text("fourmi", "play", "--play", "normal", "--opponent", "random")
+        self.assertIn("--seat first --play normal", text)
         self.assertIn("solve rambots play --players 3", self.text("rambots", "--players", 3))
 
     def test_advice_names_only_flags_that_can_help(self):

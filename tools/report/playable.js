@@ -54,10 +54,10 @@ class PlayableGame {
         spots: [...spots, ...changed].sort((a, b) => a - b)
           .filter((spot) => spots.includes(spot) !== changed.includes(spot)),
       };
-      const { value, distance, margin = 0 } = this.verdict(next);
+      const { value, distance, margin } = this.verdict(next);
       return {
         move, stays, next, value: stays ? value : OPPOSITE[value],
-        distance: distance === null ? null : distance + 1, margin: stays ? margin : -margin,
+        distance: distance === null ? null : distance + 1, margin: (margin || 0) * (stays ? 1 : -1),
       };
     }));
   }
