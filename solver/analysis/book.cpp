@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -51,6 +52,43 @@ void settle_entry(const AnyGame& game, const BestPlay& play, const Question& que
   entry.complete = entry.moves.complete;
 }
 
+/// Where the named moves lead, after a symmetry.
+std::set<std::pair<State, Turn>> images_after(const AnyGame& game, const BookEntry& entry,
+                                              const std::vector<std::string>& names, int symmetry) {
+  std::set<std::pair<State, Turn>> images;
+  for (const NamedMove& move : named_moves(game, entry.position.state)) {
+    if (std::ranges::count(names, move.name) == 0) continue;
+    images.emplace(game.transform(move.next, symmetry), move.turn);
+  }
+  return images;
+}
+
+/// An entry stands for its images, and a search has not checked the symmetry below it. So each
+/// image is settled too, and the entry keeps only what is proved of all.
+void settle_images(const AnyGame& game, const BestPlay& play, const Question& question,
+                   const Budget& budget, BookEntry& entry) {
+  for (int symmetry = 1; symmetry < game.symmetry_count(); ++symmetry) {
+    BookEntry image{{"", game.transform(entry.position.state, symmetry)}};
+    settle_entry(game, play, question, budget, image);
+    Verdict& own = entry.verdict;
+    const Verdict& other = image.verdict;
+    const auto is_same = [&](std::vector<std::string> BestMoves::*list) {
+      return images_after(game, entry, entry.moves.*list, symmetry) ==
+             images_after(game, image, image.moves.*list, 0);
+    };
+    entry.complete = entry.complete && image.complete;
+    if (own == other && is_same(&BestMoves::best) && is_same(&BestMoves::winning)) continue;
+    if (entry.complete || own.at_least > other.at_most || other.at_least > own.at_most) {
+      refuse_symmetry(game, entry.position.state, image.position.state);
+    }
+    own = {std::min(own.at_least, other.at_least),
+           std::max(own.at_most, other.at_most),
+           {},
+           std::min(own.no_result_within, other.no_result_within)};
+    entry.moves = {};
+  }
+}
+
 }  // namespace
 
 std::vector<BookEntry> opening_book(Solver& solver, const State& root, int plies, bool all,
@@ -73,8 +111,12 @@ std::vector<BookEntry> opening_book(Solver& solver, const State& root, int plies
     for (BookEntry& entry : std::views::reverse(book)) {
       if (entry.complete || budget.expired()) continue;
       budget.report("positions of the book", book.size() - open, book.size());
-      const Budget own = quiet.share(1.0 / static_cast<double>(open--));
-      settle_entry(game, play, question, solver.search_budget(question, own), entry);
+      const Budget own =
+          solver.search_budget(question, quiet.share(1.0 / static_cast<double>(open--)));
+      settle_entry(game, play, question, own, entry);
+      if (table == nullptr && !all && !game.symmetries_are_trusted()) {
+        settle_images(game, play, question, own, entry);
+      }
     }
   } while (count_open() > 0 && budget.seconds_left() > 0.05 && !budget.expired());
   return book;

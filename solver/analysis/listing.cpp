@@ -41,7 +41,7 @@ std::vector<StrategyRow> strategy_rows(const AnyGame& game, const Situation& roo
   std::vector<Situation> open;
   const auto reach = [&](const Situation& at) {
     if (haven != nullptr && haven->contains(at)) return;
-    if (seen.set(all ? at : least_image(game, at), 0) && !game.result(at.state)) open.push_back(at);
+    if (seen.set(all ? at : least_image(game, at), 0) && !our_result(game, at)) open.push_back(at);
   };
   std::vector<Successor> replies;
   for (reach(root); !open.empty();) {

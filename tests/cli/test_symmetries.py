@@ -36,7 +36,8 @@ class FalseSymmetries(SolveTest):
         self.refused(["verify", CASES / "lopsided-false.proof", "--game", LOPSIDED], REFUSAL)
 
     def test_one_that_fails_only_where_the_game_is_over(self):
-        for action in (["explain"], ["table", "--strategy"], ["table", "--plies", 2],
+        for action in (["explain"], ["table", "--strategy"], ["table", "--plies", 1],
+                       ["table", "--plies", 1, "--value-only"], ["table", "--plies", 2],
                        ["--proof", self.folder / "game.proof"]):
             for engine in ("search", "retrograde"):
                 with self.subTest(action=action, engine=engine):
@@ -45,7 +46,7 @@ class FalseSymmetries(SolveTest):
 
     def test_one_that_fails_only_below_all_that_is_listed(self):
         game = self.file("deep.lua", DEEP)
-        for action in (["explain"],):
+        for action in (["explain"], ["table", "--plies", 1]):
             self.refused([game, *action, "--engine", "search"], REFUSAL, "best play from")
         rows = self.json(game, "table", "--plies", 1, "--all", "--engine", "search")["positions"]
         self.assertEqual(sorted(row["value"] for row in rows), ["loss", "win", "win"])

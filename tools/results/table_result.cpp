@@ -67,7 +67,7 @@ void list_strategy(const Study& study, const Situation& side, Goal goal,
   if (strategy->haven() != nullptr) result.haven = strategy->haven()->shelter().description();
   fit_to(result, rows, &StrategyRow::position);
   result.row = [&game, strategy, table = study.solver().table_at_hand(study.root()),
-                root = game.least_image(study.root()), verdict = result.verdict,
+                root = study.root(), verdict = result.verdict,
                 rows = std::move(rows)](std::size_t index) {
     const auto& [at, move] = rows[index];
     TableRow row{at.name, {}, {{move}, {}}};
@@ -78,7 +78,10 @@ void list_strategy(const Study& study, const Situation& side, Goal goal,
       row.within_plies = strategy->choice(at.state).value().plies;
       if (row.within_plies == 1) row.verdict.distance = 1;
     }
-    if (game.least_image(at.state) == root) row.verdict = verdict;
+    const bool is_root = game.symmetries_are_trusted()
+                             ? game.least_image(at.state) == game.least_image(root)
+                             : at.state == root;
+    if (is_root) row.verdict = verdict;
     return row;
   };
 }
