@@ -147,10 +147,13 @@ class Strategy::Builder {
     return {move, plies};
   }
 
-  std::optional<Pick> known_move(const Open& open) const {
+  std::optional<Pick> known_move(const Open& open) {
     std::optional<Pick> known;
     for (const Successor& move : successors_) {
-      const std::optional<int> plies = strategy_.plies_from(open.at.after(move));
+      const Situation next = open.at.after(move);
+      const std::optional<int> plies = has_slow_rules_ && move_count(next.state) > 0
+                                           ? strategy_.claims_.find(least_image(game_, next))
+                                           : strategy_.plies_from(next);
       if (!plies) continue;
       if (!wins()) return Pick{move, open.plies};
       if (*plies < open.plies && (!known || *plies + 1 < known->plies)) known = {move, *plies + 1};
@@ -190,9 +193,19 @@ class Strategy::Builder {
   }
 
   std::size_t work_after(const Situation& next) {
-    if (next.our_turn || game_.result(next.state)) return 1;
-    game_.moves(next.state, replies_);
-    return replies_.size();
+    return next.our_turn ? 1 : std::max(move_count(next.state), 1);
+  }
+
+  /// 0 for a finished game. It only guides choices, so images share it unchecked. Slow rules are
+  /// asked once for each class, and not once for each move into it.
+  int move_count(const State& state) {
+    const Situation key{has_slow_rules_ ? game_.least_image(state) : State()};
+    if (const auto known = has_slow_rules_ ? move_counts_.find(key) : std::nullopt) return *known;
+    std::uint64_t moves = 0;
+    game_.perft(state, {&moves, 1}, {});
+    const auto count = static_cast<int>(std::min<std::uint64_t>(moves, UINT16_MAX));
+    if (has_slow_rules_ && move_counts_.size() < most_extra_claims) move_counts_.set(key, count);
+    return count;
   }
 
   template <class Answer>
@@ -209,7 +222,8 @@ class Strategy::Builder {
 
   void mind_the_budget() const {
     require_strategy_within(budget_, strategy_.size(),
-                            strategy_.bytes() + 3 * open_.size() * sizeof(Open));
+                            strategy_.bytes() + (has_slow_rules_ ? move_counts_.bytes() : 0) +
+                                3 * open_.size() * sizeof(Open));
     budget_.report("positions of the strategy", strategy_.size(), 0);
   }
 
@@ -223,7 +237,7 @@ class Strategy::Builder {
   ProofSink* proof_;
   std::vector<Open> open_;
   std::vector<AnyMove> moves_;
-  std::vector<AnyMove> replies_;
+  SituationMap move_counts_;
   std::vector<Successor> successors_;
   std::vector<std::pair<std::size_t, std::size_t>> candidates_;
   std::uint64_t steps_ = 0;
