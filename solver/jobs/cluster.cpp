@@ -19,7 +19,7 @@ class ClusterOfOne final : public Cluster {
 
 }  // namespace
 
-void Cluster::trade(const Outgoing& out, const Incoming& in) {
+void Cluster::send_receive(const Outgoing& out, const Incoming& in) {
   if (size() == 1) return;
   carry(out, in);
   for (const std::span<const std::byte> bytes : out) traffic_ += bytes.size();
@@ -29,19 +29,19 @@ void Cluster::send(int to, std::string_view message) {
   const std::uint64_t length = message.size();
   Outgoing out(size());
   out[to] = std::as_bytes(std::span(&length, 1));
-  trade(out, Incoming(size()));
+  send_receive(out, Incoming(size()));
   out[to] = std::as_bytes(std::span(message));
-  trade(out, Incoming(size()));
+  send_receive(out, Incoming(size()));
 }
 
 std::string Cluster::receive(int from) {
   std::uint64_t length = 0;
   Incoming in(size());
   in[from] = std::as_writable_bytes(std::span(&length, 1));
-  trade(Outgoing(size()), in);
+  send_receive(Outgoing(size()), in);
   std::string message(length, '\0');
   in[from] = std::as_writable_bytes(std::span(message));
-  trade(Outgoing(size()), in);
+  send_receive(Outgoing(size()), in);
   return message;
 }
 
@@ -62,10 +62,10 @@ void Cluster::copy_to_all(int from, std::span<std::byte> bytes) {
   } else {
     in[from] = bytes;
   }
-  trade(out, in);
+  send_receive(out, in);
 }
 
-std::vector<std::uint64_t> Cluster::deal_numbers(const std::vector<std::uint64_t>& numbers) {
+std::vector<std::uint64_t> Cluster::all_to_all_numbers(const std::vector<std::uint64_t>& numbers) {
   struct Note {
     std::uint64_t number;
     std::uint64_t is_late;
@@ -82,7 +82,7 @@ std::vector<std::uint64_t> Cluster::deal_numbers(const std::vector<std::uint64_t
     out[other] = std::as_bytes(std::span(&sent[other], 1));
     in[other] = std::as_writable_bytes(std::span(&notes[other], 1));
   }
-  trade(out, in);
+  send_receive(out, in);
   std::vector<std::uint64_t> received;
   for (const Note note : notes) {
     if (note.is_late != 0) throw AgreedFailure{std::make_exception_ptr(Budget::time_up())};
@@ -109,7 +109,7 @@ void Cluster::agree_on(const std::function<void()>& step) {
   } catch (const ResourceError& error) {
     note(error);
   }
-  const auto first_to_fail = static_cast<int>(least(cause ? rank() : size()));
+  const auto first_to_fail = static_cast<int>(all_min(cause ? rank() : size()));
   if (first_to_fail == size()) return;
   message = broadcast(first_to_fail, message);
   if (cause) throw AgreedFailure{cause};

@@ -52,12 +52,12 @@ class Cluster : public Exchange {
   void agree_on(const std::function<void()>& step) final;
 
  protected:
-  /// The transport behind `trade`.
+  /// The transport behind `send_receive`.
   virtual void carry(const Outgoing& out, const Incoming& in) = 0;
 
  private:
-  void trade(const Outgoing& out, const Incoming& in) final;
-  std::vector<std::uint64_t> deal_numbers(const std::vector<std::uint64_t>& numbers) final;
+  void send_receive(const Outgoing& out, const Incoming& in) final;
+  std::vector<std::uint64_t> all_to_all_numbers(const std::vector<std::uint64_t>& numbers) final;
   /// Copies the bytes of `from` to the same place on the other ranks.
   void copy_to_all(int from, std::span<std::byte> bytes);
 

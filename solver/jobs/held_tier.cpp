@@ -42,7 +42,7 @@ SlotRange HeldTier::pieces_started() const {
 
 void HeldTier::complete_last_piece(Cluster& cluster) {
   const SlotRange first_piece = job_.packing.slots_of(slots_.first / job_.packing.piece_slots);
-  const Shares shares(cluster.gather(slots_.size()));
+  const Shares shares(cluster.all_gather(slots_.size()));
   std::vector<std::vector<char>> leaving(cluster.size());
   if (first_piece.first < slots_.first && slots_.size() > 0) {
     std::vector<std::uint8_t> keys;
@@ -52,7 +52,7 @@ void HeldTier::complete_last_piece(Cluster& cluster) {
     for (const auto bytes : {head.cells, head.keys, head.notes}) put_text(message, text_of(bytes));
     leaving[shares.holder(first_piece.first)].assign(message.begin(), message.end());
   }
-  for (const std::vector<char>& message : cluster.deal(leaving)) {
+  for (const std::vector<char>& message : cluster.all_to_all(leaving)) {
     if (message.empty()) continue;
     ByteReader reader({message.data(), message.size()});
     tail_.append({reader.number<Counts>(), bytes_of(reader.text()), bytes_of(reader.text()),

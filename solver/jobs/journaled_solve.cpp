@@ -76,9 +76,9 @@ class Runner {
   void fetch(const std::vector<PieceId>& pieces) const {
     std::vector<std::vector<PieceId>> requests(cluster_.size());
     requests[0] = pieces;
-    requests = cluster_.deal(requests);
+    requests = cluster_.all_to_all(requests);
     std::vector<std::size_t> served(cluster_.size());
-    for (std::size_t left = pieces.size(); cluster_.most(left) > 0;) {
+    for (std::size_t left = pieces.size(); cluster_.all_max(left) > 0;) {
       // Rank 0 reads its own last, so that the others need not wait for that.
       std::string message = leads() ? std::string() : cluster_.receive(0);
       for (int rank = cluster_.size() - 1; leads() && rank >= 0; --rank) {
@@ -142,7 +142,7 @@ class Runner {
     tier.complete_last_piece(cluster_);
     const SlotRange numbers = tier.pieces_started();
     const std::uint64_t a_step = std::max(4, capacity_.threads);
-    const std::uint64_t most = cluster_.most(numbers.size());
+    const std::uint64_t most = cluster_.all_max(numbers.size());
     for (std::uint64_t first = numbers.first; first < numbers.first + most; first += a_step) {
       pack(tier, numbers.within({first, first + a_step}));
       send_to_journal();

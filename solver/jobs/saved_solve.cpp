@@ -31,14 +31,14 @@ class Job {
   Job(const AnyGame& game, const Attempt& attempt, Journal* journal, Cluster& cluster,
       const Budget& budget)
       : game_(game), journal_(journal), cluster_(cluster), budget_(common_budget(cluster, budget)) {
-    threads_ = static_cast<int>(cluster.most(thread_count()));
+    threads_ = static_cast<int>(cluster.all_max(thread_count()));
     cluster.agree_on([&] {
       numbering_ = number_positions(game, attempt, budget_,
                                     {cluster, journal != nullptr ? journal->folder() : ""});
       plan_.emplace(*numbering_.space, numbering_.roots, Method::fastest, budget_,
                     Team::of(cluster, attempt.storage));
     });
-    least_memory_ = cluster.most(plan_->spilling_bytes());
+    least_memory_ = cluster.all_max(plan_->spilling_bytes());
     cluster.agree_on([&] {
       plan_->require_memory(least_memory_, budget_);
       describe(attempt);

@@ -40,7 +40,7 @@ std::uint64_t lead_job(Cluster& cluster, std::string_view kind, const AnyGame& g
     const std::uint64_t traffic_before = cluster.traffic();
     cluster.broadcast(0, order_text(kind, game, details));
     own_part();
-    return cluster.sum(cluster.traffic() - traffic_before);
+    return cluster.all_sum(cluster.traffic() - traffic_before);
   } catch (const AgreedFailure& failure) {
     std::rethrow_exception(failure.cause);
   } catch (const ClusterFailure&) {
@@ -62,7 +62,7 @@ void serve_jobs(Cluster& cluster, const GameMaker& make_game, const WorkerParts&
     const std::uint64_t traffic_before = cluster.traffic();
     try {
       part->second(*game, details, cluster, budget);
-      cluster.sum(cluster.traffic() - traffic_before);
+      cluster.all_sum(cluster.traffic() - traffic_before);
     } catch (const AgreedFailure&) {
       // Ignored: rank 0 reports it, or goes on to try something else.
     }
@@ -72,10 +72,10 @@ void serve_jobs(Cluster& cluster, const GameMaker& make_game, const WorkerParts&
 void dismiss(Cluster& cluster) { cluster.broadcast(0, {}); }
 
 Budget common_budget(Cluster& cluster, Budget own) {
-  own.memory = cluster.least(own.memory);
+  own.memory = cluster.all_min(own.memory);
   const std::optional<double> left = own.seconds_left();
   const std::uint64_t milliseconds =
-      cluster.least(left ? static_cast<std::uint64_t>(*left * 1000) : UINT64_MAX);
+      cluster.all_min(left ? static_cast<std::uint64_t>(*left * 1000) : UINT64_MAX);
   if (left || milliseconds == UINT64_MAX) return own;
   return own.within(static_cast<double>(milliseconds) / 1000);
 }

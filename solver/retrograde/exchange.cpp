@@ -13,22 +13,23 @@ class Alone final : public Exchange {
   void agree_on(const std::function<void()>& step) override { step(); }
 
  private:
-  void trade(const Outgoing& /*out*/, const Incoming& /*in*/) override {}
-  std::vector<std::uint64_t> deal_numbers(const std::vector<std::uint64_t>& numbers) override {
+  void send_receive(const Outgoing& /*out*/, const Incoming& /*in*/) override {}
+  std::vector<std::uint64_t> all_to_all_numbers(
+      const std::vector<std::uint64_t>& numbers) override {
     return numbers;
   }
 };
 
 }  // namespace
 
-std::vector<std::uint64_t> Exchange::gather(std::uint64_t own) {
-  return deal_numbers(std::vector(size(), own));
+std::vector<std::uint64_t> Exchange::all_gather(std::uint64_t own) {
+  return all_to_all_numbers(std::vector(size(), own));
 }
 
-std::uint64_t Exchange::most(std::uint64_t own) { return std::ranges::max(gather(own)); }
+std::uint64_t Exchange::all_max(std::uint64_t own) { return std::ranges::max(all_gather(own)); }
 
-std::uint64_t Exchange::sum(std::uint64_t own) {
-  const std::vector<std::uint64_t> all = gather(own);
+std::uint64_t Exchange::all_sum(std::uint64_t own) {
+  const std::vector<std::uint64_t> all = all_gather(own);
   return std::accumulate(all.begin(), all.end(), std::uint64_t{0});
 }
 
@@ -52,7 +53,7 @@ std::vector<Borrowed> Exchange::borrow(std::span<const Loan> loans) {
       out[other] = std::as_bytes(std::span(loan.bytes + part.first, part.size()));
     }
   }
-  trade(out, in);
+  send_receive(out, in);
   return borrowed;
 }
 

@@ -1,5 +1,5 @@
-// All that a solver knows of the other processes that work on a tier with it. How the bytes travel
-// is the business of solver/jobs.
+// MPI's collective operations, for a solver that shares a tier with other processes. The transport
+// is in solver/jobs.
 #pragma once
 
 #include <cstddef>
@@ -38,17 +38,17 @@ class Exchange {
   virtual int size() const = 0;
 
   /// Every rank's number, by rank.
-  std::vector<std::uint64_t> gather(std::uint64_t own);
-  std::uint64_t most(std::uint64_t own);
-  std::uint64_t least(std::uint64_t own) { return ~most(~own); }
-  std::uint64_t sum(std::uint64_t own);
+  std::vector<std::uint64_t> all_gather(std::uint64_t own);
+  std::uint64_t all_max(std::uint64_t own);
+  std::uint64_t all_min(std::uint64_t own) { return ~all_max(~own); }
+  std::uint64_t all_sum(std::uint64_t own);
 
   /// Gives each rank its items, and returns the items that each rank had for this one.
   template <class Item>
-  std::vector<std::vector<Item>> deal(const std::vector<std::vector<Item>>& items) {
+  std::vector<std::vector<Item>> all_to_all(const std::vector<std::vector<Item>>& items) {
     std::vector<std::uint64_t> counts(size());
     for (int other = 0; other < size(); ++other) counts[other] = items[other].size();
-    counts = deal_numbers(counts);
+    counts = all_to_all_numbers(counts);
     std::vector<std::vector<Item>> received(size());
     received[rank()] = items[rank()];
     Outgoing out(size());
@@ -59,14 +59,14 @@ class Exchange {
       out[other] = std::as_bytes(std::span(items[other]));
       in[other] = std::as_writable_bytes(std::span(received[other]));
     }
-    trade(out, in);
+    send_receive(out, in);
     return received;
   }
 
   /// One result for each loan. No two loans have the same holder.
   std::vector<Borrowed> borrow(std::span<const Loan> loans);
 
-  /// Runs `step`. If it ends in bad input or a shortage on any rank, it fails on all of them.
+  /// Runs `step`. If it throws InputError or ResourceError on any rank, it throws on all of them.
   virtual void agree_on(const std::function<void()>& step) = 0;
 
  protected:
@@ -75,10 +75,11 @@ class Exchange {
   using Incoming = std::vector<std::span<std::byte>>;
 
   /// Sends and receives at once, where both ends know the sizes. It waits only for the ranks with
-  /// which there are bytes to trade, and a rank trades none with itself.
-  virtual void trade(const Outgoing& out, const Incoming& in) = 0;
-  /// As `deal`, with one number for each rank.
-  virtual std::vector<std::uint64_t> deal_numbers(const std::vector<std::uint64_t>& numbers) = 0;
+  /// which there are bytes to exchange, and a rank sends none to itself.
+  virtual void send_receive(const Outgoing& out, const Incoming& in) = 0;
+  /// As `all_to_all`, with one number for each rank.
+  virtual std::vector<std::uint64_t> all_to_all_numbers(
+      const std::vector<std::uint64_t>& numbers) = 0;
 };
 
 /// For a process that works by itself. Any number of threads may use it.

@@ -116,7 +116,7 @@ class ShareSolver {
       for (const std::vector<unsigned>& step : schedule_.steps) solve_step(step, loose);
       for (const auto& [number, held] : held_) held.part.finish_layer(loose);
     }
-    const Shares shares(exchange_.gather(work_.slots.size()));
+    const Shares shares(exchange_.all_gather(work_.slots.size()));
     for (const std::vector<unsigned>& step : schedule_.steps) {
       hand_over(step, shares, &Held::cells, 0, 1, work_.cells);
       for (int plane = 0; plane < planes_; ++plane) {
@@ -143,7 +143,7 @@ class ShareSolver {
   /// A part's slots lie all over the child, so each rank's share of it visits every rank in turn.
   void lift_from(TierId child) const {
     const TierData& own = work_.solved[child];
-    const Shares shares(exchange_.gather(own.slots.size()));
+    const Shares shares(exchange_.all_gather(own.slots.size()));
     const auto borrow = [&](int holder, const Byte* array, int width) {
       const SlotRange all{0, shares.of(holder).size() * width};
       const Loan loan{holder, array, [&](int /*rank*/) { return all; }};

@@ -135,7 +135,7 @@ class Discovery {
   std::set<int> of_all_ranks(const std::set<int>& own) const {
     const std::vector<int> list(own.begin(), own.end());
     std::set<int> all;
-    for (const auto& stages : exchange_.deal(std::vector<std::vector<int>>(ranks_, list))) {
+    for (const auto& stages : exchange_.all_to_all(std::vector<std::vector<int>>(ranks_, list))) {
       all.insert(stages.begin(), stages.end());
     }
     return all;
@@ -159,7 +159,7 @@ class Discovery {
     current_ = {};
     current_.shards = &open_[stage];
     for (; begin_layer(); ++current_.layer) {
-      while (exchange_.most(take_batch()) > 0) {
+      while (exchange_.all_max(take_batch()) > 0) {
         step([&] { expand_batch(); });
         if (ranks_ > 1) swap_with_others();
         step([&] {
@@ -177,7 +177,7 @@ class Discovery {
     for (std::size_t shard = 0; shard < shard_count; ++shard) {
       current_.layer_end[shard] = (*current_.shards)[shard].size();
     }
-    return exchange_.most(current_.layer_end != current_.expanded ? 1 : 0) != 0;
+    return exchange_.all_max(current_.layer_end != current_.expanded ? 1 : 0) != 0;
   }
 
   std::size_t take_batch() {
@@ -241,7 +241,7 @@ class Discovery {
         words.insert(words.end(), move.words, move.words + stride);
       }
     }
-    const std::vector<std::vector<std::uint64_t>> arrived = exchange_.deal(leaving);
+    const std::vector<std::vector<std::uint64_t>> arrived = exchange_.all_to_all(leaving);
     parallel_each(ranks_, [&](std::uint64_t rank) {
       Harvest& own = harvests_[harvest_count_ + rank];
       own.expansion.moves.reset(shape_.words());
@@ -326,7 +326,7 @@ class Discovery {
       if (facilities_.spill_folder && ranks_ == 1 && closed_bytes_ > budget_.memory / 8) spill();
     });
     DiscoveredStage& closed = found_.stages.back();
-    closed.shares = Shares(exchange_.gather(closed.keys.size()));
+    closed.shares = Shares(exchange_.all_gather(closed.keys.size()));
   }
 
   void spill() {

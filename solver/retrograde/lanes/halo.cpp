@@ -30,7 +30,7 @@ Halo::Halo(Graph& graph, Exchange& exchange)
       first_copy_{graph.groups()},
       groups_a_step_(nodes_a_step / graph.group_size() / exchange.size() + 1) {
   if (exchange.size() == 1) return;
-  const Shares shares(exchange.gather(graph.groups()));
+  const Shares shares(exchange.all_gather(graph.groups()));
   const SlotRange own = shares.of(exchange.rank());
   const std::vector<std::uint32_t> copied = targets_outside(own, graph.links);
   parallel_ranges(graph.links.size(), 1 << 14, [&](std::uint64_t begin, std::uint64_t end) {
@@ -51,8 +51,8 @@ Halo::Halo(Graph& graph, Exchange& exchange)
     first_copy_.push_back(first_copy_.back() + groups.size());
     most_lent_ = std::max<std::uint64_t>(most_lent_, groups.size());
   }
-  most_lent_ = exchange.most(most_lent_);
-  lent_ = exchange.deal(wanted);
+  most_lent_ = exchange.all_max(most_lent_);
+  lent_ = exchange.all_to_all(wanted);
 }
 
 // A group travels as its mark, then its data if it is marked.
@@ -70,7 +70,7 @@ bool Halo::refresh(std::span<std::uint8_t> changed, std::span<std::uint8_t> data
         message.insert(message.end(), own.begin(), own.end());
       }
     });
-    const std::vector<std::vector<std::uint8_t>> arrived = exchange_.deal(leaving);
+    const std::vector<std::vector<std::uint8_t>> arrived = exchange_.all_to_all(leaving);
     parallel_each(exchange_.size(), [&](std::uint64_t rank) {
       std::uint64_t copy = first_copy_[rank] + first;
       for (auto next = arrived[rank].begin(); next != arrived[rank].end(); ++copy) {
@@ -81,7 +81,7 @@ bool Halo::refresh(std::span<std::uint8_t> changed, std::span<std::uint8_t> data
       }
     });
   }
-  return exchange_.most(std::ranges::find(changed, 1) != changed.end() ? 1 : 0) != 0;
+  return exchange_.all_max(std::ranges::find(changed, 1) != changed.end() ? 1 : 0) != 0;
 }
 
 }  // namespace solve::lanes

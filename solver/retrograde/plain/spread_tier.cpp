@@ -98,12 +98,12 @@ class SpreadSolver {
 
   void solve() {
     in_batches(work_.slots.size(), [&](SlotRange batch) { survey(batch); });
-    if (exchange_.most(standings_.has_unsettled_moves() ? 1 : 0) != 0) {
+    if (exchange_.all_max(standings_.has_unsettled_moves() ? 1 : 0) != 0) {
       index_sources();
       standings_.queue_first_results({0, work_.slots.size()}, [](Index /*slot*/) { return true; });
       constexpr int none = INT32_MAX;
       for (int distance = 0;
-           (distance = exchange_.least(standings_.next_distance().value_or(none))) != none;) {
+           (distance = exchange_.all_min(standings_.next_distance().value_or(none))) != none;) {
         const std::vector<Index> level = standings_.take(distance);
         in_batches(level.size(), [&](SlotRange batch) {
           settle(distance, std::span(level).subspan(batch.first, batch.size()));
@@ -144,7 +144,7 @@ class SpreadSolver {
   /// A rank that has run out of items still takes every step.
   template <class Step>
   void in_batches(std::uint64_t count, Step step) {
-    for (SlotRange batch; exchange_.most(count - batch.end) > 0;) {
+    for (SlotRange batch; exchange_.all_max(count - batch.end) > 0;) {
       work_.budget.check();
       batch = {batch.end, std::min(count, batch.end + pace_.batch())};
       step(batch);
@@ -207,7 +207,7 @@ class SpreadSolver {
         batch.size(), [&](std::uint64_t begin, std::uint64_t end, Post<std::uint64_t>& post) {
           list_moves({batch.first + begin, batch.first + end}, post);
         });
-    const Post<std::uint16_t> answers = exchange_.deal(answer(exchange_.deal(moves)));
+    const Post<std::uint16_t> answers = exchange_.all_to_all(answer(exchange_.all_to_all(moves)));
     read_all(answers, 1, [&](int rank, std::uint64_t begin, std::uint64_t end) {
       for (std::uint64_t i = begin; i < end; ++i) {
         standings_.offer(static_cast<Index>(moves[rank][i * move_words_]),
@@ -269,7 +269,7 @@ class SpreadSolver {
   }
 
   void settle(int distance, std::span<const Index> slots) {
-    const Post<News> news = exchange_.deal(
+    const Post<News> news = exchange_.all_to_all(
         collect<News>(slots.size(), [&](std::uint64_t begin, std::uint64_t end, Post<News>& post) {
           for (const Index to : slots.subspan(begin, end - begin)) {
             const Outcome outcome = standings_.at(to).best;
