@@ -98,7 +98,7 @@ Budget free_budget(const Subject& subject) {
 const Table& reference(Subject& subject) {
   const auto dense = subject.game.estimate(Storage::dense, subject.game.start());
   if (!subject.reference && !(dense && dense->slots > 10 * subject.settings.most_slots)) {
-    subject.reference = solved(subject, Storage::hashed, Method::plain_without_unmoves);
+    subject.reference = solved(subject, Storage::hashed, Method::plain);
   }
   if (!subject.reference) throw Skipped(too_large);
   return *subject.reference;

@@ -71,8 +71,7 @@ void solve_tier(const Space& space, const Plan& plan, const TierWork& work) {
   work.budget.check();
   if (const TunedSolver* tuned = plan.tiers[work.tier].tuned) return tuned->solve(work);
   if (work.exchange.size() > 1) return solve_share_plainly(space, work);
-  solve_tier_plainly(space, work,
-                     plan.method != Method::plain_without_unmoves ? space.retractor() : nullptr);
+  solve_tier_plainly(space, work);
 }
 
 // Taking tiers from one queue starts the largest first. A thread that finds it empty helps inside

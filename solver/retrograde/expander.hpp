@@ -41,14 +41,4 @@ class Expander {
   ~Expander() = default;
 };
 
-/// Follows moves backwards, in a game whose turns alternate. Threads may share it.
-class Retractor {
- public:
-  /// Replaces `earlier` with the slots that have a move to this one, some perhaps twice.
-  virtual void retract(Slot slot, std::vector<Slot>& earlier) const = 0;
-
- protected:
-  ~Retractor() = default;
-};
-
 }  // namespace solve

@@ -8,8 +8,8 @@
 
 namespace solve {
 
-/// `fastest` uses every hook that the game has. The others are the slow twins that tests use.
-enum class Method { fastest, plain, plain_without_unmoves };
+/// `fastest` uses every hook that the game has. `plain` is the slow twin that tests use.
+enum class Method { fastest, plain };
 
 struct PlannedTier {
   bool wanted = false;

@@ -14,7 +14,6 @@
 namespace solve {
 
 class Expander;
-class Retractor;
 class TunedSolver;
 
 using TierId = std::uint32_t;
@@ -55,8 +54,6 @@ class Space {
   virtual Counts count(TierId tier, SlotRange slots, const std::uint8_t* cells) const = 0;
 
   virtual const Expander& expander() const = 0;
-  /// Null unless the game can take moves back.
-  virtual const Retractor* retractor() const { return nullptr; }
   /// Null unless the game has its own solver for the tier.
   virtual const TunedSolver* tuned_solver(TierId /*tier*/) const { return nullptr; }
 };

@@ -46,14 +46,13 @@ TEST_CASE("a game with only the required hooks conforms, and is solved as its th
   CHECK((table->counts() == Counts{750, 250, 0}));
 }
 
-TEST_CASE("the fixed point equals value iteration on random graphs, with and without un-moves") {
+TEST_CASE("the fixed point equals value iteration on random graphs") {
   Counts seen;
   for (int seed = 0; seed < 20; ++seed) {
     const auto game = toy<RankedMaze>("seed=" + std::to_string(seed));
     const std::vector<Outcome> expected = by_value_iteration(Maze(game->rules()));
-    for (const auto& [storage, method] : {std::pair{Storage::hashed, Method::fastest},
-                                          {Storage::dense, Method::fastest},
-                                          {Storage::dense, Method::plain_without_unmoves}}) {
+    for (const auto& [storage, method] :
+         {std::pair{Storage::hashed, Method::fastest}, {Storage::dense, Method::fastest}}) {
       with_threads(seed % 2 == 0 ? 1 : 8, [&, storage = storage, method = method] {
         const auto table = solved(*game, storage, method);
         for (int room = 0; room < Maze::rooms; ++room) {
@@ -72,7 +71,7 @@ TEST_CASE("the conformance suite names each planted fault") {
   CHECK(first_fault(*toy<Maze>("fault=notation")).starts_with("positions read back"));
   CHECK(first_fault(*toy<Maze>("fault=key")).starts_with("equal keys"));
   CHECK(first_fault(*toy<Maze>("fault=stage")).starts_with("stages never fall"));
-  CHECK(first_fault(*toy<RankedMaze>("fault=unmoves")).starts_with("fast solvers agree"));
+  CHECK(first_fault(*toy<RankedMaze>("fault=ranking")).starts_with("fast solvers agree"));
 }
 
 TEST_CASE("every game conforms under its default rules" * doctest::test_suite("slow")) {

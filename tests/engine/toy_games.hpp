@@ -52,7 +52,7 @@ struct Maze {
             "Maze",
             "",
             {Option::number("seed", 1, {0, 999}, ""),
-             Option::choice("fault", {"none", "notation", "key", "stage", "unmoves"}, "")}};
+             Option::choice("fault", {"none", "notation", "key", "stage", "ranking"}, "")}};
   }
   explicit Maze(const Rules& rules) : fault(rules.text("fault")), doors(rooms) {
     Random random(rules.number("seed"));
@@ -78,12 +78,6 @@ struct Maze {
     for (int door = 0; door < std::ssize(doors[room]); ++door) visit(door);
   }
   Position play(Position room, Move door) const { return doors[room][door]; }
-  template <class Visit>
-  void unmoves(Position room, Visit&& visit) const {
-    for (int earlier = 0; earlier < rooms; earlier += fault == "unmoves" ? 2 : 1) {
-      if (std::ranges::count(doors[earlier], room) > 0) visit(earlier);
-    }
-  }
   int key(Position room) const { return fault == "key" ? room / 2 : room; }
   int stage(Position room) const { return (fault == "stage" ? -room : room) / rooms_a_stage; }
   bool can_loop() const { return true; }
@@ -100,10 +94,11 @@ struct Maze {
   std::vector<std::vector<int>> doors;
 };
 
-/// The same, numbered by room with a tier for each stage, so that its un-moves are used.
+/// The same, numbered by room with a tier for each stage.
 struct RankedMaze : Maze {
   struct Ranking {
     static constexpr int encoding_version = 1;
+    bool merges_rooms;
 
     static Scope scope() { return Scope::all; }
     static CellFormat cell_format() { return CellFormat::wide; }
@@ -115,7 +110,8 @@ struct RankedMaze : Maze {
       std::iota(lower.begin(), lower.end(), 0);
       return lower;
     }
-    static Slot locate(Position room) {
+    Slot locate(Position room) const {
+      if (merges_rooms) room -= room % 2;
       return {tier_count() - 1 - room / rooms_a_stage, room % std::uint64_t{rooms_a_stage}};
     }
     static std::optional<Position> position_at(Slot slot) {
@@ -132,7 +128,7 @@ struct RankedMaze : Maze {
 
   using Maze::Maze;
   static SizeEstimate dense_estimate() { return {rooms, 2 * rooms}; }
-  static Ranking ranking(const Budget& /*budget*/) { return {}; }
+  Ranking ranking(const Budget& /*budget*/) const { return {fault == "ranking"}; }
 };
 
 }  // namespace solve::testing

@@ -43,28 +43,6 @@ class DenseExpander final : public Expander {
   const RankingOf<G>& ranking_;
 };
 
-template <HasRanking G>
-class DenseRetractor final : public Retractor {
- public:
-  DenseRetractor(const G& game, const RankingOf<G>& ranking) : game_(game), ranking_(ranking) {}
-
-  void retract(Slot slot, std::vector<Slot>& earlier) const override {
-    earlier.clear();
-    // A ranking may give a class several slots, and each must hear of the change.
-    const int images = symmetry_count(game_);
-    game_.unmoves(*ranking_.position_at(slot), [&](const PositionOf<G>& before) {
-      for (int symmetry = 0; symmetry < images; ++symmetry) {
-        const Slot found = ranking_.locate(transformed(game_, before, symmetry));
-        if (earlier.empty() || earlier.back() != found) earlier.push_back(found);
-      }
-    });
-  }
-
- private:
-  const G& game_;
-  const RankingOf<G>& ranking_;
-};
-
 template <class R>
 class RankingSolver final : public TunedSolver {
  public:
@@ -92,10 +70,6 @@ class DenseSpace final : public Space {
  public:
   DenseSpace(const G& game, const Budget& budget)
       : ranking_(game.ranking(budget)), expander_(game, ranking_) {
-    // Un-moves do not say whose turn it was.
-    if constexpr (HasUnmoves<G> && !HasExtraTurns<G>) {
-      retractor_ = std::make_shared<DenseRetractor<G>>(game, ranking_);
-    }
     if constexpr (SolvesTiers<R>) solver_ = std::make_shared<RankingSolver<R>>(ranking_);
   }
 
@@ -126,7 +100,7 @@ class DenseSpace final : public Space {
   }
 
   const Expander& expander() const override { return expander_; }
-  const Retractor* retractor() const override { return retractor_.get(); }
+
   const TunedSolver* tuned_solver([[maybe_unused]] TierId tier) const override {
     if constexpr (SolvesTiers<R>) {
       if (ranking_.solves(tier)) return solver_.get();
@@ -137,7 +111,7 @@ class DenseSpace final : public Space {
  private:
   R ranking_;
   DenseExpander<G> expander_;
-  std::shared_ptr<const Retractor> retractor_;
+
   std::shared_ptr<const TunedSolver> solver_;
 };
 

@@ -54,13 +54,4 @@ concept SpreadsTiers = requires(const R& ranking, Slot slot, int ranks) {
   { ranking.spread_scratch_bytes(slot.tier, ranks) } -> std::same_as<std::uint64_t>;
 };
 
-/// Un-moves, which spare the fixed point from storing a tier's moves. Calls visit(earlier) at
-/// least once for each unfinished position with a move to this one, and for no other. It is
-/// not used in a game with extra turns.
-template <class G>
-concept HasUnmoves = requires(const G& game, const PositionOf<G>& position,
-                              void (*visit)(const PositionOf<G>&)) {
-  game.unmoves(position, visit);
-};
-
 }  // namespace solve

@@ -22,9 +22,9 @@ std::span<const Mark> marks_of(const Space& space, TierId tier) {
 
 class PlainSolver {
  public:
-  PlainSolver(const Space& space, const TierWork& work, const Retractor* retractor)
+  PlainSolver(const Space& space, const TierWork& work)
       : expander_(space.expander()),
-        retractor_(retractor),
+
         work_(work),
         format_(space.cell_format()),
         size_(space.tier_size(work.tier)),
@@ -105,12 +105,10 @@ class PlainSolver {
   /// Scores the moves whose result is known, and keeps the others.
   void survey(std::span<const std::uint64_t> slots, const SlotMoves& moves,
               BackMoves::Writer& writer) {
-    // Un-moves lead back along every move, so with them no move inside the tier counts as known.
-    const bool looks_inside = retractor_ == nullptr;
     for (const std::uint64_t slot : slots) standings_.prefetch(slot);
     for (const Arc& arc : moves.arcs) {
       if (arc.tier == work_.tier) {
-        if (looks_inside) standings_.prefetch(arc.index);
+        standings_.prefetch(arc.index);
         continue;
       }
       const std::uint8_t* cells = work_.solved[arc.tier].cells;
@@ -127,12 +125,11 @@ class PlainSolver {
         Outcome next;
         if (arc.tier != work_.tier) {
           next = read_cell(work_.solved[arc.tier].cells, arc.index, format_);
-        } else if (const auto inside = looks_inside ? standings_.at(arc.index) : unknown;
-                   inside.is_final()) {
+        } else if (const auto inside = standings_.at(arc.index); inside.is_final()) {
           next = inside.best;
         } else {
           ++unsettled;
-          if (looks_inside) writer.add(slots[i], arc.index, arc.turn);
+          writer.add(slots[i], arc.index, arc.turn);
           continue;
         }
         if (arc.turn == Turn::stays) {
@@ -152,7 +149,7 @@ class PlainSolver {
 
   void settle_all() {
     constexpr std::uint64_t slots_a_task = 512;
-    if (retractor_ == nullptr) back_moves_.emplace(size_, writers_, work_.budget);
+    back_moves_.emplace(size_, writers_, work_.budget);
     for_ranges(size_, run_, [&](SlotRange slots) {
       standings_.queue_first_results(
           slots, [&](Index slot) { return marks_.empty() || !is_ending(marks_[slot]); });
@@ -161,7 +158,7 @@ class PlainSolver {
       const std::vector<Index> due = standings_.take(*distance);
       for_ranges(due.size(), slots_a_task, [&](SlotRange part) {
         const auto slots = std::span(due).subspan(part.first, part.size());
-        standings_.queue(back_moves_ ? settle(slots, *distance) : retract(slots, *distance));
+        standings_.queue(settle(slots, *distance));
       });
     }
     back_moves_.reset();
@@ -188,42 +185,8 @@ class PlainSolver {
     return found;
   }
 
-  /// The same by un-moves.
-  Standings::Due retract(std::span<const Index> slots, int distance) {
-    Standings::Due found;
-    std::vector<Slot> earlier;
-    SlotMoves moves;
-    for (const Index to : slots) {
-      const Outcome outcome = standings_.at(to).best;
-      if (outcome.distance() != distance) continue;
-      const Outcome worth = outcome.for_mover(Turn::passes);
-      retractor_->retract({work_.tier, to}, earlier);
-      for (const auto [tier, from] : earlier) {
-        if (tier != work_.tier) continue;
-        if (worth.is_win()) {
-          standings_.hear(from, worth, found);
-        } else if (has_only_losing_moves(from, distance, moves)) {
-          standings_.lose(from, worth, found);
-        }
-      }
-    }
-    return found;
-  }
-
-  /// Symmetry makes un-moves and moves differ in number, so counting would not do.
-  bool has_only_losing_moves(std::uint64_t from, int distance, SlotMoves& moves) const {
-    const auto [best, unsettled] = standings_.at(from);
-    if (unsettled == 0 || best >= Outcome::draw()) return false;
-    expander_.expand(work_.tier, {&from, 1}, moves);
-    return std::ranges::all_of(moves.arcs, [&](const Arc& arc) {
-      return arc.tier != work_.tier || standings_.at(arc.index).best >= Outcome::win(distance);
-    });
-  }
-
-  static constexpr Standings::Standing unknown{};
-
   const Expander& expander_;
-  const Retractor* retractor_;
+
   const TierWork& work_;
   CellFormat format_;
   std::uint64_t size_;
@@ -238,8 +201,8 @@ class PlainSolver {
 
 }  // namespace
 
-void solve_tier_plainly(const Space& space, const TierWork& work, const Retractor* retractor) {
-  PlainSolver(space, work, retractor).solve();
+void solve_tier_plainly(const Space& space, const TierWork& work) {
+  PlainSolver(space, work).solve();
 }
 
 std::uint64_t plain_scratch_bytes(const Space& space, TierId tier) {
@@ -249,7 +212,7 @@ std::uint64_t plain_scratch_bytes(const Space& space, TierId tier) {
   const HashedSpace* hashed = HashedSpace::of(space);
   if (hashed != nullptr && !hashed->has_moves_inside(tier)) return standings;
   const std::vector<std::uint64_t> sample = sample_of({0, size});
-  if (sample.empty() || space.retractor() != nullptr) return standings + queue;
+  if (sample.empty()) return standings + queue;
   const std::span<const Mark> marks = marks_of(space, tier);
   SlotMoves moves;
   std::uint64_t kept = 0;

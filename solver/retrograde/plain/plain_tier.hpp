@@ -6,8 +6,7 @@
 
 namespace solve {
 
-/// Without a `retractor`, the unsettled moves are stored and followed backwards.
-void solve_tier_plainly(const Space& space, const TierWork& work, const Retractor* retractor);
+void solve_tier_plainly(const Space& space, const TierWork& work);
 
 /// Estimated from a sample of the tier's positions.
 std::uint64_t plain_scratch_bytes(const Space& space, TierId tier);

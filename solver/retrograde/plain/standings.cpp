@@ -20,15 +20,6 @@ bool Standings::has_unsettled_moves() const {
   return std::ranges::any_of(standings_, [](Standing one) { return one.unsettled != 0; });
 }
 
-void Standings::lose(Index slot, Outcome worth, Due& found) {
-  for (Standing seen = at(slot); seen.unsettled != 0;) {
-    const Outcome best = std::max(seen.best, worth);
-    if (!shared(slot).compare_exchange_weak(seen, {best, 0})) continue;
-    if (best.is_loss()) found[best.distance()].push_back(slot);
-    return;
-  }
-}
-
 void Standings::queue(const Due& found) {
   const std::scoped_lock lock(queueing_);
   for (const auto& [distance, slots] : found) {

@@ -67,10 +67,6 @@ class Standings {
     }
   }
 
-  /// All the slot's unsettled moves lose, and the slowest is worth `worth`. Threads that find this
-  /// out together may each say so.
-  void lose(Index slot, Outcome worth, Due& found);
-
   /// Queues the slots that end before any unsettled move does, if `is_awaited(slot)`.
   template <class IsAwaited>
   void queue_first_results(SlotRange slots, IsAwaited is_awaited) {
