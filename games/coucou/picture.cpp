@@ -1,8 +1,7 @@
-#include "games/pyramid/picture.hpp"
-
 #include <fmt/format.h>
 
 #include "games/coucou/coucou.hpp"
+#include "games/pyramid/notation.hpp"
 
 namespace solve::coucou {
 

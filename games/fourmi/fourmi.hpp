@@ -8,11 +8,10 @@
 #include <array>
 #include <cmath>
 
-#include "games/fourmi/census.hpp"
+#include "games/fourmi/counting.hpp"
 #include "games/fourmi/loose.hpp"
 #include "games/fourmi/move_generator.hpp"
 #include "games/fourmi/notation.hpp"
-#include "games/fourmi/picture.hpp"
 #include "games/fourmi/readings.hpp"
 #include "games/pyramid/notation.hpp"
 #include "solver/game.hpp"

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "games/pyramid/pyramid.hpp"
+#include "solver/picture.hpp"
 
 namespace solve::fourmi {
 
@@ -16,5 +17,8 @@ void infer_board(std::string_view text, Rules& rules);
 std::string format_move(const pyramid::Pyramid& pyramid, Uint128 filled, Uint128 move);
 /// "2b2+2a1" becomes "2a1+2b2".
 std::string sort_taken_cells(std::string_view move);
+
+/// From above, where every free piece shows.
+Picture picture_from_above(const pyramid::Pyramid& pyramid, Uint128 filled);
 
 }  // namespace solve::fourmi

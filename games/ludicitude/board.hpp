@@ -10,6 +10,7 @@
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <string>
 
 #include "solver/bits.hpp"
 
@@ -25,6 +26,17 @@ inline constexpr Corners all_corners = 15;
 constexpr int cell_at(int file, int row) { return file * max_size + row; }
 constexpr int file_of(int cell) { return cell / max_size; }
 constexpr int rank_of(int cell) { return cell % max_size; }
+
+inline std::string cell_name(int cell) {
+  return {static_cast<char>('a' + file_of(cell)), static_cast<char>('1' + rank_of(cell))};
+}
+
+/// "c1c2".
+inline std::string cell_names(Cells cells) {
+  std::string names;
+  for (const int cell : EachBit(cells)) names += cell_name(cell);
+  return names;
+}
 
 /// A direction is the difference that one step makes to a cell's number.
 inline constexpr int north = 1;
@@ -141,7 +153,7 @@ class Board {
   int corner_cell(int corner) const {
     return cell_at(corner / 2 * (size_ - 1), corner % 2 * (size_ - 1));
   }
-  /// A block is too short to cover two.
+  /// At most one, since a block is too short to cover two corners.
   Corners corner_under(Block block) const { return corner_under_[block.code()]; }
   /// In cells along files and rows, from the block's nearer cell.
   int distance(Block block, int corner) const { return distances_[block.code()][corner]; }

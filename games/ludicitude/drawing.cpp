@@ -64,10 +64,7 @@ class Canvas {
 
 std::string token_list(const Board& board, Corners tokens) {
   std::string list;
-  for (const int corner : EachBit(tokens)) {
-    const int cell = board.corner_cell(corner);
-    list += fmt::format(" {:c}{}", 'a' + file_of(cell), rank_of(cell) + 1);
-  }
+  for (const int corner : EachBit(tokens)) list += ' ' + cell_name(board.corner_cell(corner));
   return list.empty() ? " none" : list;
 }
 

@@ -171,12 +171,12 @@ class Ludicitude {
   static bool can_loop() { return true; }
   static int symmetry_count() { return symmetries; }
   Position transform(const Position& position, int symmetry) const;
-  /// One image of the position.
+  /// The same image for every position of a class.
   Position key(const Position& position) const;
   Position least_image(const Position& position) const { return key(position); }
   int stage(const Position& position) const;
 
-  /// The camps of camp.hpp.
+  /// The camps of camp_shelter.hpp.
   std::shared_ptr<const Shelter> shelter() const;
 
   search::Bounds bounds(const Position& position) const;

@@ -14,16 +14,6 @@ constexpr std::string_view setup_word = "setup";
 constexpr std::array<const char*, 2> side_names = {"Blue", "Yellow"};
 constexpr std::array<char, 2> side_letters = {'b', 'y'};
 
-std::string cell_name(int cell) {
-  return {static_cast<char>('a' + file_of(cell)), static_cast<char>('1' + rank_of(cell))};
-}
-
-std::string cell_names(Cells cells) {
-  std::string names;
-  for (const int cell : EachBit(cells)) names += cell_name(cell);
-  return names;
-}
-
 std::string block_name(Block block) { return cell_names(block.cells()); }
 
 // A run of cell names, such as "c1c2", on the largest board.

@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 
 #include "games/ludicitude/ludicitude.hpp"
 
@@ -15,9 +14,7 @@ Spot block_spot(Block block) {
             .y = -rank_of(block.anchor()) - ranks / 2,
             .width = side + files,
             .height = side + ranks};
-  for (const int cell : EachBit(block.cells())) {
-    spot.name += fmt::format("{:c}{}", 'a' + file_of(cell), rank_of(cell) + 1);
-  }
+  spot.name = cell_names(block.cells());
   return spot;
 }
 

@@ -1,10 +1,12 @@
-// A pyramid's cells as text. A "cells" string has one character for each cell, '.' where empty.
+// A pyramid's cells as text and in pictures. A "cells" string has one character for each cell, '.'
+// where empty.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 #include "games/pyramid/pyramid.hpp"
+#include "solver/picture.hpp"
 
 namespace solve::pyramid {
 
@@ -20,5 +22,10 @@ void infer_board(std::string_view levels, Rules& rules);
 
 /// The levels side by side, with row letters and column numbers.
 std::string draw_levels(const Pyramid& pyramid, std::string_view cells);
+
+/// A disc with the cell's name, where it is when the pyramid is seen from above.
+Spot spot_from_above(const Pyramid& pyramid, int cell);
+/// The same, with the levels drawn apart: the base, and the others in a row below it.
+Spot spot_on_its_level(const Pyramid& pyramid, int cell);
 
 }  // namespace solve::pyramid

@@ -28,7 +28,7 @@ std::string cell_name(Cells cell) {
 
 char sign_on(const Position& position, Cells cell) {
   if ((position.mover & cell) != 0) return signs[position.turn];
-  return (position.waiter & cell) != 0 ? signs[1 - position.turn] : '.';
+  return (position.opponent & cell) != 0 ? signs[1 - position.turn] : '.';
 }
 
 Cells image_of(int file, int row, int size, int symmetry) {
@@ -101,14 +101,14 @@ void Quixo::add_pushes(int file, int row) {
 }
 
 int Quixo::stage(const Position& position) {
-  return count_bits<Cells>(position.mover | position.waiter);
+  return count_bits<Cells>(position.mover | position.opponent);
 }
 
 int Quixo::lead(const Position& position) const {
   int lead = 0;
   for (const Cells line : lines_) {
     const int own = count_bits<Cells>(position.mover & line);
-    const int others = count_bits<Cells>(position.waiter & line);
+    const int others = count_bits<Cells>(position.opponent & line);
     lead += 5 * (own * own - others * others);
   }
   return lead;
@@ -158,7 +158,7 @@ Position Quixo::parse(std::string_view text) const {
     }
     for (int file = 0; file < size_; ++file) {
       if (cubes[file] == '.') continue;
-      (cubes[file] == fields[1][0] ? position.mover : position.waiter) |= cell_at(file, row);
+      (cubes[file] == fields[1][0] ? position.mover : position.opponent) |= cell_at(file, row);
     }
   }
   return position;

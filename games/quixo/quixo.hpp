@@ -31,7 +31,7 @@ constexpr Cells cell_at(int file, int row) { return 1 << (row * max_size + file)
 struct Position {
   /// The cubes of the player to move, and the other's.
   Cells mover = 0;
-  Cells waiter = 0;
+  Cells opponent = 0;
   /// 0 when X is to move, and 1 for O.
   std::uint16_t turn = 0;
 };
@@ -40,9 +40,9 @@ struct Position {
 struct Push {
   Cells taken;
   Cells entry;
-  /// From the one to the other, both included.
+  /// The cells from `taken` to `entry`, both included.
   Cells span;
-  /// What the cubes that give way add to their bit's number.
+  /// How far each cube that is pushed along moves, in bits.
   std::int16_t step;
 
   /// Where one player's cubes end up, the pushed one aside.
@@ -69,19 +69,19 @@ class Quixo {
 
   std::optional<Value> result(const Position& position) const {
     if (has_line(position.mover)) return Value::win;
-    if (has_line(position.waiter)) return Value::loss;
+    if (has_line(position.opponent)) return Value::loss;
     return std::nullopt;
   }
 
   template <class Visit>
   void moves(const Position& position, Visit&& visit) const {
     for (const Push& push : pushes_) {
-      if ((position.waiter & push.taken) == 0) visit(push);
+      if ((position.opponent & push.taken) == 0) visit(push);
     }
   }
 
   static Position play(const Position& position, Push push) {
-    return {push.shift(position.waiter),
+    return {push.shift(position.opponent),
             static_cast<Cells>(push.shift(position.mover) | push.entry),
             static_cast<std::uint16_t>(1 - position.turn)};
   }
@@ -93,7 +93,7 @@ class Quixo {
     return images_[symmetry][0][cubes % 256] | images_[symmetry][1][cubes / 256];
   }
   Position transform(const Position& position, int symmetry) const {
-    return {transform(position.mover, symmetry), transform(position.waiter, symmetry),
+    return {transform(position.mover, symmetry), transform(position.opponent, symmetry),
             position.turn};
   }
   static int stage(const Position& position);

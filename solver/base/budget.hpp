@@ -25,12 +25,12 @@ struct Budget {
   Progress progress{};
   /// Other processes that wait to help with full solves, one solve at a time.
   Cluster* cluster = nullptr;
-  /// Only in a turn: when the work that it is part of must end.
+  /// Set by turn(): the deadline of the whole work, of which this budget is one time slice.
   std::optional<Clock::time_point> end_of_turns{};
 
   /// The same budget, ending no later than `seconds` from now.
   Budget within(double seconds) const;
-  /// As `within`, for work that will be taken up again.
+  /// As `within`, for one time slice of work that will be resumed.
   Budget turn(double seconds) const;
   /// With that share of the time that is left, if there is a deadline.
   Budget share(double part) const;

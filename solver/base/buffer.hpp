@@ -1,9 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <utility>
+
+#include "solver/error.hpp"
 
 namespace solve {
 
@@ -34,6 +37,33 @@ class Buffer {
  private:
   std::uint8_t* data_ = nullptr;
   std::size_t size_ = 0;
+};
+
+/// Counts the bytes that some work holds, against a limit. Threads may share it.
+class MemoryMeter {
+ public:
+  struct Exceeded : ResourceError {
+    Exceeded() : ResourceError("this needs more memory than --memory allows; raise it") {}
+  };
+
+  explicit MemoryMeter(std::uint64_t bytes) : limit_(bytes) {}
+
+  void take(std::uint64_t bytes) {
+    if (held_.fetch_add(bytes) + bytes > limit_) throw Exceeded();
+  }
+  void give_back(std::uint64_t bytes) { held_ -= bytes; }
+  Buffer buffer(std::uint64_t bytes) {
+    take(bytes);
+    return Buffer(bytes);
+  }
+  void drop(Buffer& buffer) {
+    give_back(buffer.size());
+    buffer = {};
+  }
+
+ private:
+  std::uint64_t limit_;
+  std::atomic<std::uint64_t> held_ = 0;
 };
 
 /// Gives the system back the pages of small buffers that were dropped, which the heap would keep.

@@ -21,11 +21,12 @@ constexpr bool is_enforced = false;
 constexpr bool is_enforced = true;
 #endif
 
-/// Room for what grows without asking: stacks, pages of code, and the C libraries' own heaps.
+/// Room for what grows without calling require_room_for: stacks, pages of code, and the C
+/// libraries' own heaps.
 constexpr std::uint64_t unasked_bytes = 1536 << 10;
 
 MemoryLimit the_limit;
-/// What one thread may allocate between two questions to the kernel.
+/// What one thread may allocate before it reads the process's resident size again.
 std::uint64_t allowance = 0;
 thread_local std::uint64_t allocated_since_asking = 0;
 thread_local bool was_refused = false;

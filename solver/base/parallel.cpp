@@ -21,30 +21,30 @@ void run_loop(std::uint64_t count, const std::function<void(std::uint64_t)>& bod
 
 /// A thread that takes tasks from an arena until it is destroyed. TBB's own workers would do the
 /// same, but they start late, and one that cannot start aborts the process.
-class Helper {
+class Worker {
  public:
-  explicit Helper(tbb::task_arena& arena) : arena_(arena), shift_(group_.defer([] {})) {
+  explicit Worker(tbb::task_arena& arena) : arena_(arena), never_run_(group_.defer([] {})) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, thread_stack_bytes);
-    has_started_ = pthread_create(&thread_, &attributes, help, this) == 0;
+    has_started_ = pthread_create(&thread_, &attributes, run, this) == 0;
     pthread_attr_destroy(&attributes);
   }
-  Helper(const Helper&) = delete;
-  Helper& operator=(const Helper&) = delete;
-  ~Helper() {
-    dismiss();
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker() {
+    stop();
     if (has_started_) pthread_join(thread_, nullptr);
   }
 
   bool has_started() const { return has_started_; }
-  void dismiss() { shift_ = tbb::task_handle(); }
+  void stop() { never_run_ = tbb::task_handle(); }
 
  private:
-  static void* help(void* self) {
-    auto& helper = *static_cast<Helper*>(self);
+  static void* run(void* self) {
+    auto& worker = *static_cast<Worker*>(self);
     try {
-      helper.arena_.execute([&] { helper.group_.wait(); });
+      worker.arena_.execute([&] { worker.group_.wait(); });
     } catch (const std::bad_alloc&) {
       // Ignored: the other threads do this one's share.
     }
@@ -54,7 +54,7 @@ class Helper {
   tbb::task_arena& arena_;
   tbb::task_group group_;
   /// A task that is never run. The thread works while it waits for this one.
-  tbb::task_handle shift_;
+  tbb::task_handle never_run_;
   pthread_t thread_{};
   bool has_started_ = false;
 };
@@ -65,16 +65,16 @@ void with_threads(int threads, const std::function<void()>& work) {
   // Every slot is reserved for a thread of ours.
   tbb::task_arena arena(threads, threads);
   arena.initialize();
-  std::deque<Helper> helpers;
-  while (std::ssize(helpers) + 1 < threads) {
-    if (helpers.emplace_back(arena).has_started()) continue;
-    const auto started = static_cast<int>(helpers.size()) - 1;
-    helpers.clear();
+  std::deque<Worker> workers;
+  while (std::ssize(workers) + 1 < threads) {
+    if (workers.emplace_back(arena).has_started()) continue;
+    const auto started = static_cast<int>(workers.size()) - 1;
+    workers.clear();
     // The system has run out of threads or of address space, so leave some for the work.
     return with_threads(std::max(started / 2, 1), work);
   }
   arena.execute(work);
-  for (Helper& helper : helpers) helper.dismiss();
+  for (Worker& worker : workers) worker.stop();
 }
 
 int thread_count() { return tbb::this_task_arena::max_concurrency(); }

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
+#include <mutex>
 
 namespace solve {
 
@@ -27,5 +29,20 @@ void parallel_each(std::uint64_t count, const std::function<void(std::uint64_t)>
 /// Runs `copies` of `work` at once. Unlike the loops above, a thread that has finished its copy
 /// helps with the parallel work inside the others.
 void run_together(std::size_t copies, const std::function<void()>& work);
+
+/// An item that is made once, by the first thread that asks for it.
+template <class Item>
+class Lazy {
+ public:
+  template <class Make>
+  const Item& get(Make make) const {
+    std::call_once(made_, [&] { item_ = std::make_unique<Item>(make()); });
+    return *item_;
+  }
+
+ private:
+  mutable std::once_flag made_;
+  mutable std::unique_ptr<Item> item_;
+};
 
 }  // namespace solve

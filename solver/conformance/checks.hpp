@@ -38,7 +38,7 @@ struct Subject {
 
 /// Solves the reference table if need be. Throws Skipped if the game is too large.
 const Table& reference(Subject& subject);
-/// What the reference table leaves.
+/// The budget, less the memory of the reference table.
 Budget free_budget(const Subject& subject);
 
 void play_goes_on(Subject& subject);

@@ -1,4 +1,4 @@
-// Holds a game's shelter, and the haven that is found in it, against a full table.
+// Compares a game's shelter, and the haven that is found in it, with a full solve.
 #include "solver/base/parallel.hpp"
 #include "solver/conformance/checks.hpp"
 #include "solver/retrograde/engine.hpp"

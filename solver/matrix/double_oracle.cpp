@@ -10,9 +10,9 @@
 namespace solve::matrix {
 namespace {
 
-class Search {
+class DoubleOracle {
  public:
-  Search(const ImplicitGame& game, std::optional<Cutoff> cutoff)
+  DoubleOracle(const ImplicitGame& game, std::optional<Cutoff> cutoff)
       : game_(game), cutoff_(std::move(cutoff)) {
     for (const Side side : sides) {
       found_.guarantees[side] = {Mixture::near({game.first[side]}, {1}), std::nullopt,
@@ -25,7 +25,7 @@ class Search {
   bool iterate(const Budget& budget) {
     bool grew = false;
     for (const Side side : sides) {
-      for (const Strategy strategy : std::exchange(pending_[side], {})) {
+      for (const PureStrategy strategy : std::exchange(pending_[side], {})) {
         grew = add(side, strategy, budget) || grew;
       }
     }
@@ -60,7 +60,7 @@ class Search {
   }
 
   /// A side's best strategy in the restricted game against the other's probabilities.
-  Strategy best_known(Side side, const std::vector<double>& probabilities) const {
+  PureStrategy best_known(Side side, const std::vector<double>& probabilities) const {
     const Payoffs& payoffs = restricted_.payoffs();
     std::vector<double> means(found_.strategies[side].size());
     for (std::size_t own = 0; own < means.size(); ++own) {
@@ -71,12 +71,12 @@ class Search {
     return found_.strategies[side][std::ranges::max_element(means) - means.begin()];
   }
 
-  bool add(Side side, Strategy strategy, const Budget& budget) {
-    std::vector<Strategy>& own = found_.strategies[side];
+  bool add(Side side, PureStrategy strategy, const Budget& budget) {
+    std::vector<PureStrategy>& own = found_.strategies[side];
     if (std::ranges::find(own, strategy) != own.end()) return false;
     std::vector<Rational> exact;
     std::vector<double> rounded;
-    for (const Strategy theirs : found_.strategies[other(side)]) {
+    for (const PureStrategy theirs : found_.strategies[other(side)]) {
       exact.push_back(side == row_side ? game_.payoff(strategy, theirs, budget)
                                        : game_.payoff(theirs, strategy, budget));
       rounded.push_back(real(exact.back()));
@@ -95,7 +95,7 @@ class Search {
   const ImplicitGame& game_;
   std::optional<Cutoff> cutoff_;
   /// By side, the responses that beat the restricted game's last solution.
-  std::array<std::vector<Strategy>, 2> pending_;
+  std::array<std::vector<PureStrategy>, 2> pending_;
   MatrixGame restricted_;
   Equilibrium found_;
 };
@@ -109,7 +109,7 @@ Rational Equilibrium::most(Side side) const {
 double Equilibrium::gap() const { return real(most(row_side) + most(column_side)); }
 
 Equilibrium double_oracle(const ImplicitGame& game, const Budget& budget) {
-  Search search(game, std::nullopt);
+  DoubleOracle search(game, std::nullopt);
   Budget lenient = budget;
   if (lenient.deadline) *lenient.deadline += std::chrono::milliseconds(500);
   try {
@@ -128,7 +128,7 @@ Equilibrium double_oracle(const ImplicitGame& game, const Budget& budget) {
 
 Equilibrium solve_subgame(const ImplicitGame& game, const std::optional<Cutoff>& cutoff,
                           const Budget& budget) {
-  Search search(game, cutoff);
+  DoubleOracle search(game, cutoff);
   while (search.iterate(budget)) budget.check();
   return std::move(search.found());
 }

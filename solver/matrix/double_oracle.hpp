@@ -18,7 +18,7 @@ namespace solve::matrix {
 inline constexpr double gap_tolerance = 1e-9;
 
 struct Response {
-  Strategy strategy;
+  PureStrategy strategy;
   /// The responder's own mean payoff against the mixture.
   double payoff;
 };
@@ -33,20 +33,20 @@ struct Responses {
 /// Both functions may throw ResourceError.
 struct ImplicitGame {
   /// By side, the strategy to start from. It stays in the answer unless another does better.
-  std::array<Strategy, 2> first;
+  std::array<PureStrategy, 2> first;
   /// No payoff is above this, or below its negative.
   int payoff_limit;
   /// For the row player.
-  std::function<Rational(Strategy row, Strategy column, const Budget&)> payoff;
+  std::function<Rational(PureStrategy row, PureStrategy column, const Budget&)> payoff;
   /// What one side can do against the other's mixture. `known` is its best response so far.
-  std::function<Responses(Side, const Mixture&, Strategy known, const Budget&)> respond;
+  std::function<Responses(Side, const Mixture&, PureStrategy known, const Budget&)> respond;
 };
 
 /// A mixed strategy with its certificate.
 struct Guarantee {
   Mixture mixture;
   /// None if the work stopped before any was found. The bound is then the payoff limit.
-  std::optional<Strategy> best_response;
+  std::optional<PureStrategy> best_response;
   /// The row player's payoff when the mixture meets its best response.
   Rational bound;
 };
@@ -55,7 +55,7 @@ struct Equilibrium {
   /// By side, the best found. The value is at least the row side's bound and at most the other's.
   std::array<Guarantee, 2> guarantees;
   /// The restricted game.
-  std::array<std::vector<Strategy>, 2> strategies;
+  std::array<std::vector<PureStrategy>, 2> strategies;
   std::vector<std::vector<Rational>> payoffs;
   int iterations = 0;
 

@@ -38,7 +38,7 @@ std::int64_t common_scale(const std::vector<double>& probabilities) {
 
 double real(const Rational& number) { return number.convert_to<double>(); }
 
-Mixture Mixture::near(const std::vector<Strategy>& strategies,
+Mixture Mixture::near(const std::vector<PureStrategy>& strategies,
                       const std::vector<double>& probabilities) {
   const auto scale = static_cast<double>(common_scale(probabilities));
   Mixture mixture;

@@ -9,7 +9,7 @@
 namespace solve::matrix {
 
 /// A pure strategy, numbered as its game likes.
-using Strategy = std::uint64_t;
+using PureStrategy = std::uint64_t;
 
 using Rational = boost::multiprecision::cpp_rational;
 
@@ -17,14 +17,14 @@ using Rational = boost::multiprecision::cpp_rational;
 double real(const Rational& number);
 
 struct Mixture {
-  std::vector<Strategy> strategies;
+  std::vector<PureStrategy> strategies;
   /// Each is positive, and their sum is `total`.
   std::vector<std::int64_t> weights;
   std::int64_t total = 0;
 
   /// Recovers the fractions that a linear program has rounded, if their common denominator is
   /// modest. If not, it rounds each probability to twelve places. Unplayed strategies are left out.
-  static Mixture near(const std::vector<Strategy>& strategies,
+  static Mixture near(const std::vector<PureStrategy>& strategies,
                       const std::vector<double>& probabilities);
 };
 

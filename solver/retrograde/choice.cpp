@@ -21,23 +21,25 @@ constexpr double worthwhile_untuned_keys = 1e9;
 constexpr double instant_keys = 1e5;
 /// A game's own guess may be this many times too high.
 constexpr double guess_excess = 1000;
-/// The estimate of a dense ranking may be this many times too high. Closer calls are the plan's.
+/// The estimate of a dense ranking may be this many times too high. Within that factor, Plan
+/// decides.
 constexpr double dense_excess = 1.25;
-/// A glance is trusted only if it could be this many times too low.
-constexpr double glance_error = 100;
+/// A quick sample is trusted only if it could be this many times too low.
+constexpr double quick_sample_error = 100;
 /// A sample that the game's own guess disputes may be this many times too low.
 constexpr double disputed_error = 10;
 /// A solve that was only worth a try gives way to the search at this many times the worthwhile
 /// size.
 constexpr double overrun = 2;
 
-/// A glance, unless that leaves it open whether the solve is within `most_keys` and the memory.
+/// A quick sample, or a full one if that leaves it open whether the solve is within `most_keys` and
+/// the memory.
 SizeSample sufficient_sample(const AnyGame& game, const State& root, double most_keys,
                              const Budget& budget) {
-  const SizeSample glance = sample_size(game, root, SampleEffort::glance, budget);
-  const double limit = std::min(most_keys, static_cast<double>(budget.memory) / glance.bytes_a_key);
-  const bool is_small = glance.is_exact || (glance.high && glance.keys < limit / glance_error);
-  return is_small ? glance : sample_size(game, root, SampleEffort::full, budget);
+  const SizeSample quick = sample_size(game, root, SampleEffort::quick, budget);
+  const double limit = std::min(most_keys, static_cast<double>(budget.memory) / quick.bytes_a_key);
+  const bool is_small = quick.is_exact || (quick.high && quick.keys < limit / quick_sample_error);
+  return is_small ? quick : sample_size(game, root, SampleEffort::full, budget);
 }
 
 void add_if_worthwhile(const AnyGame& game, const State& root, const Need& need,
@@ -84,7 +86,8 @@ std::vector<Attempt> attempts_for(const AnyGame& game, const State& state, const
     if (state == start) return attempts;
   } else if (need.many && state != start) {
     add_if_worthwhile(game, start, need, budget, attempts);
-    // Searches share their table along a batch, which solves from each position would not.
+    // For a list of positions, searches share one table, and separate full solves would share
+    // nothing.
     if (attempts.empty() && !need.table) return attempts;
   }
   if (need.table) {
@@ -97,7 +100,7 @@ std::vector<Attempt> attempts_for(const AnyGame& game, const State& state, const
 
 void require_sample_to_fit(const AnyGame& game, const Attempt& attempt, bool spills, int ranks,
                            const Budget& budget) {
-  // A trial under a small limit is over as soon as a sample would be.
+  // An attempt with a small memory limit fails as fast as a sample could predict it.
   if (attempt.storage != Storage::hashed || attempt.memory != UINT64_MAX) return;
   const double memory = static_cast<double>(budget.memory) * ranks;
   const auto guess = game.estimate(Storage::hashed, attempt.root);
@@ -119,17 +122,17 @@ std::string expected_size_text(const AnyGame& game, const Attempt& attempt, cons
 }
 
 Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Budget& budget,
-                           const Facilities& facilities) {
+                           const DiscoveryOptions& options) {
   if (attempt.storage == Storage::hashed) {
-    Facilities limited = facilities;
+    DiscoveryOptions limited = options;
     limited.most_keys = attempt.most_keys;
     return {std::make_shared<HashedSpace>(game, std::span(&attempt.root, 1), budget, limited), {}};
   }
   const bool some_tiers = attempt.root != game.start();
   if (const auto estimate = game.estimate(Storage::dense, attempt.root)) {
     const double least =
-        some_tiers || facilities.spill_folder ? estimate->least_bytes : estimate->bytes;
-    const int ranks = facilities.exchange.size();
+        some_tiers || options.spill_folder ? estimate->least_bytes : estimate->bytes;
+    const int ranks = options.exchange.size();
     if (!estimate->possible || least / ranks / dense_excess > static_cast<double>(budget.memory)) {
       require_memory(estimate->bytes / ranks, estimate->slots, budget, ranks);
       throw ResourceError(fmt::format(

@@ -12,7 +12,7 @@
 
 namespace solve {
 
-/// What is spent on seeing whether a position of a large game leads to only a few others.
+/// The memory for a first try at a position of a large game, in case it leads to only a few others.
 inline constexpr std::uint64_t small_hashed_bytes = 32 << 20;
 
 struct Need {
@@ -30,13 +30,13 @@ struct Attempt {
   State root;
   /// Give up past this, even if there is more.
   std::uint64_t memory = UINT64_MAX;
-  /// If choosing the attempt took one.
+  /// The estimate of its size, if one was made while choosing it.
   std::optional<SizeSample> sample{};
   /// Give up past this many hashed keys: the sample was wrong.
   std::uint64_t most_keys = UINT64_MAX;
 };
 
-/// There is at least one if a table is needed.
+/// In the order in which to try them. Never empty if a table is needed.
 std::vector<Attempt> attempts_for(const AnyGame& game, const State& state, const Need& need,
                                   const Budget& budget);
 
@@ -56,6 +56,6 @@ std::string expected_size_text(const AnyGame& game, const Attempt& attempt, cons
 
 /// Throws ResourceError, at once if a dense ranking is far past the budget.
 Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Budget& budget,
-                           const Facilities& facilities = {});
+                           const DiscoveryOptions& options = {});
 
 }  // namespace solve

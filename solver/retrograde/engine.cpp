@@ -6,7 +6,6 @@
 #include "solver/base/buffer.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/retrograde/plain/plain_tier.hpp"
-#include "solver/retrograde/plain/spread_tier.hpp"
 
 namespace solve {
 namespace {

@@ -10,7 +10,6 @@
 #include "solver/base/parallel.hpp"
 #include "solver/retrograde/hashed/hashed_space.hpp"
 #include "solver/retrograde/plain/plain_tier.hpp"
-#include "solver/retrograde/plain/spread_tier.hpp"
 #include "solver/text.hpp"
 
 namespace solve {

@@ -51,7 +51,7 @@ struct Team {
     if (team.shares_keys) team.known_share = exchange.rank();
     return team;
   }
-  /// For a space that one process has numbered in the ranks' stead.
+  /// For a dry run, in which one process numbers the space that the ranks would share.
   static Team forecast(int ranks, Storage storage) {
     return {ranks, storage == Storage::hashed && ranks > 1};
   }
@@ -90,7 +90,7 @@ struct Plan {
   std::uint64_t notes_bytes = 0;
   /// The numbering and this plan.
   std::uint64_t fixed_bytes = 0;
-  /// The part of those that, in a forecast, would be on other ranks.
+  /// In a dry run, the part of fixed_bytes that would be on other ranks.
   std::uint64_t others_bytes = 0;
 };
 

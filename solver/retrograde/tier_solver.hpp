@@ -23,7 +23,8 @@ struct TierWork {
   /// The slots that the cells and the notes are for.
   SlotRange slots;
   std::span<std::uint8_t> cells;
-  /// What the tier works out for its parents' sake, slot by slot. It is dropped after them.
+  /// Extra data for each slot, which a game's own solver leaves for the tiers whose moves lead
+  /// here. It is dropped once those are solved.
   std::span<std::uint8_t> notes;
   /// By tier. Only this tier's children may be read.
   std::span<const TierData> solved;

@@ -146,7 +146,7 @@ TEST_CASE("workers take part in jobs of any kind, and go on after one fails") {
     cluster.agree_on([&] {
       if (details == "fail" && cluster.rank() == 2) throw ResourceError("short of something");
     });
-    return cluster.sum(own.rules().number("seed") * cluster.rank());
+    return cluster.all_sum(own.rules().number("seed") * cluster.rank());
   };
   as_ranks(3, [&](Cluster& cluster) {
     const auto make = [](const GameOrder& order) {

@@ -34,7 +34,7 @@ Graph random_graph(Random& random) {
   for (LaneMap& map : std::span(graph.maps).subspan(1)) {
     for (int state = 1; state < states; ++state) {
       map.mover[state] = random.below(states);
-      map.waiter[state] = 1 + random.below(states - 1);
+      map.opponent[state] = 1 + random.below(states - 1);
     }
   }
   const auto any_node = [&] {
@@ -65,7 +65,7 @@ Outcome best_move(const Graph& graph, const std::vector<Outcome>& outcomes, std:
   Outcome best;
   for (const Link& link : graph.links_of(slot / lane_count / graph.group_size())) {
     const LaneMap& map = graph.maps[link.map];
-    const int lane = lane_of(map.waiter[slot % lane_count / states], map.mover[slot % states]);
+    const int lane = lane_of(map.opponent[slot % lane_count / states], map.mover[slot % states]);
     for (const Wire wire : graph.wirings[link.wiring]) {
       const bool is_barred = node >= graph.families && wire.from == node;
       if (is_barred || wire.from % graph.families != node % graph.families) continue;

@@ -1,9 +1,8 @@
-#include "games/ludicitude/camp.hpp"
-
 #include <algorithm>
 
 #include <doctest/doctest.h>
 
+#include "games/ludicitude/camp_shelter.hpp"
 #include "solver/search/haven_search.hpp"
 #include "tests/support/solving.hpp"
 

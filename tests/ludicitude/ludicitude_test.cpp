@@ -57,7 +57,7 @@ std::string play_beside_naive(const Rules& rules, Random& random, int plies) {
   const TunedLudicitude game(rules);
   const naive::Ludicitude slow(rules);
   Position position = game.start();
-  naive::Situation situation = slow.start();
+  naive::TextPosition situation = slow.start();
   for (int ply = 0; ply < plies; ++ply) {
     const std::string text = game.format(position);
     CAPTURE(text);

@@ -22,7 +22,7 @@ struct Piece {
   bool just_moved = false;
 };
 
-struct Situation {
+struct TextPosition {
   std::map<Shape, Piece> blocks;
   char mover = 'b';
   std::map<char, Shape> tokens;
@@ -30,17 +30,17 @@ struct Situation {
 
 class Ludicitude {
  public:
-  using Moves = std::map<std::string, Situation>;
+  using Moves = std::map<std::string, TextPosition>;
 
   explicit Ludicitude(Rules rules) : rules_(std::move(rules)), size_(rules_.number("size")) {}
 
-  Situation start() const {
-    Situation start;
+  TextPosition start() const {
+    TextPosition start;
     start.tokens['b'] = start.tokens['y'] = is("goal", "tokens") ? corners() : Shape{};
     return start;
   }
 
-  static std::string format(const Situation& now) {
+  static std::string format(const TextPosition& now) {
     std::string text;
     for (const auto& [shape, piece] : now.blocks) {
       text += (text.empty() ? "" : ",") + name(shape) + (piece.just_moved ? "*" : "");
@@ -52,7 +52,7 @@ class Ludicitude {
   }
 
   /// Empty when the player to move has lost.
-  Moves moves(const Situation& now) const {
+  Moves moves(const TextPosition& now) const {
     if (pawns(now, 'y').empty()) return setup_moves(now);
     if (is("goal", "tokens") && now.tokens.at(enemy(now)).empty()) return {};
     Moves moves;
@@ -63,7 +63,7 @@ class Ludicitude {
       const bool ridden = piece.pawn != 0;
       for (const auto& [to, other] : now.blocks) {
         if (!ridden || other.pawn != 0 || to.size() != from.size() || !touch(from, to)) continue;
-        Situation& next = moves[name(from) + ':' + name(to)] = passed(now);
+        TextPosition& next = moves[name(from) + ':' + name(to)] = passed(now);
         std::swap(next.blocks[from], next.blocks[to]);
         for (const Cell& cell : to) next.tokens[now.mover].erase(cell);
         stepping.insert(from);
@@ -71,7 +71,7 @@ class Ludicitude {
       }
       if (piece.just_moved) continue;
       for (const Shape& to : destinations(now, from)) {
-        Situation& next = moves[name(from) + '-' + name(to)] = passed(now);
+        TextPosition& next = moves[name(from) + '-' + name(to)] = passed(now);
         next.blocks.erase(from);
         next.blocks[to] = {piece.pawn, !ridden};
         if (!ridden) continue;
@@ -90,7 +90,7 @@ class Ludicitude {
   static constexpr std::array<Cell, 4> ways = {{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
   bool is(const char* option, const char* value) const { return rules_.text(option) == value; }
-  static char enemy(const Situation& now) { return now.mover == 'b' ? 'y' : 'b'; }
+  static char enemy(const TextPosition& now) { return now.mover == 'b' ? 'y' : 'b'; }
   Shape corners() const { return {{0, 0}, {0, size_ - 1}, {size_ - 1, 0}, {size_ - 1, size_ - 1}}; }
   bool is_centre(Cell cell) const {
     return 2 * cell.first == size_ - 1 && cell.second == cell.first;
@@ -103,7 +103,7 @@ class Ludicitude {
     return text.empty() ? "-" : text;
   }
 
-  static std::vector<Shape> pawns(const Situation& now, char side) {
+  static std::vector<Shape> pawns(const TextPosition& now, char side) {
     std::vector<Shape> shapes;
     for (const auto& [shape, piece] : now.blocks) {
       if (piece.pawn == side) shapes.push_back(shape);
@@ -126,13 +126,13 @@ class Ludicitude {
     return next;
   }
 
-  static Situation passed(Situation now) {
+  static TextPosition passed(TextPosition now) {
     for (auto& block : now.blocks) block.second.just_moved = false;
     now.mover = enemy(now);
     return now;
   }
 
-  bool fits(const Situation& now, const Shape& shape, const Shape& lifted) const {
+  bool fits(const TextPosition& now, const Shape& shape, const Shape& lifted) const {
     for (const Cell& cell : shape) {
       if (std::min(cell.first, cell.second) < 0 || std::max(cell.first, cell.second) >= size_)
         return false;
@@ -144,7 +144,7 @@ class Ludicitude {
     return true;
   }
 
-  std::set<Shape> destinations(const Situation& now, const Shape& from) const {
+  std::set<Shape> destinations(const TextPosition& now, const Shape& from) const {
     std::set<Shape> all;
     const bool lies = from.size() == 2;
     for (const Cell& cell : lies ? from : Shape{}) all.insert({cell});
@@ -160,7 +160,7 @@ class Ludicitude {
     return all;
   }
 
-  std::vector<Shape> placements(const Situation& now) const {
+  std::vector<Shape> placements(const TextPosition& now) const {
     std::vector<Shape> shapes;
     const auto is_barred = [&](Cell cell) { return is_centre(cell) || corners().contains(cell); };
     for (int x = 0; x < size_; ++x) {
@@ -176,7 +176,7 @@ class Ludicitude {
   }
 
   // Tries every way to add the lying blocks that are missing, and counts the cells then left.
-  bool can_finish(const Situation& now) const {
+  bool can_finish(const TextPosition& now) const {
     const auto is_lying = [](const auto& block) { return block.first.size() == 2; };
     const auto lying = std::ranges::count_if(now.blocks, is_lying);
     auto missing = rules_.number("blocks") - std::ssize(now.blocks);
@@ -184,18 +184,18 @@ class Ludicitude {
     for (const Shape& shape : placements(now)) {
       if (shape.size() == 1) --missing;
       if (shape.size() == 1 || lying >= 2) continue;
-      Situation next = now;
+      TextPosition next = now;
       next.blocks[shape] = {};
       if (can_finish(next)) return true;
     }
     return lying >= 2 && missing <= 0;
   }
 
-  Moves setup_moves(const Situation& now) const {
+  Moves setup_moves(const TextPosition& now) const {
     Moves moves;
     if (std::ssize(now.blocks) < rules_.number("blocks")) {
       for (const Shape& shape : placements(now)) {
-        Situation next = passed(now);
+        TextPosition next = passed(now);
         next.blocks[shape] = {};
         if (can_finish(next)) moves[name(shape)] = next;
       }
@@ -205,7 +205,7 @@ class Ludicitude {
     for (const auto& [upright, one] : now.blocks) {
       for (const auto& [flat, another] : now.blocks) {
         if (upright.size() != 1 || flat.size() != 2 || one.pawn != 0 || another.pawn != 0) continue;
-        Situation& next = moves[name(upright) + '+' + name(flat)] = passed(now);
+        TextPosition& next = moves[name(upright) + '+' + name(flat)] = passed(now);
         next.blocks[upright].pawn = next.blocks[flat].pawn = now.mover;
       }
     }

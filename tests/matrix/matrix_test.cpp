@@ -11,21 +11,21 @@ namespace {
 
 /// A written matrix, with best responses found by trying every strategy.
 ImplicitGame implicit(const Payoffs& payoffs) {
-  const auto respond = [=](Side side, const Mixture& mixture, Strategy known,
+  const auto respond = [=](Side side, const Mixture& mixture, PureStrategy known,
                            const Budget& /*budget*/) {
     std::vector<Rational> means(side == row_side ? payoffs.size() : payoffs[0].size());
-    for (Strategy own = 0; own < means.size(); ++own) {
+    for (PureStrategy own = 0; own < means.size(); ++own) {
       for (std::size_t i = 0; i < mixture.strategies.size(); ++i) {
-        const Strategy other = mixture.strategies[i];
+        const PureStrategy other = mixture.strategies[i];
         const Rational payoff(side == row_side ? payoffs[own][other] : -payoffs[other][own]);
         means[own] += payoff * mixture.weights[i] / mixture.total;
       }
     }
     CHECK(known < means.size());
     const auto best = std::ranges::max_element(means);
-    return Responses{*best, {{static_cast<Strategy>(best - means.begin()), real(*best)}}};
+    return Responses{*best, {{static_cast<PureStrategy>(best - means.begin()), real(*best)}}};
   };
-  const auto payoff = [=](Strategy row, Strategy column, const Budget& /*budget*/) {
+  const auto payoff = [=](PureStrategy row, PureStrategy column, const Budget& /*budget*/) {
     return Rational(payoffs[row][column]);
   };
   return {{0, 0}, 7, payoff, respond};
@@ -93,7 +93,7 @@ TEST_CASE("out of time or memory, the bounds so far still hold") {
   ImplicitGame failing = implicit(payoffs);
   int calls = 0;
   failing.respond = [&, respond = failing.respond](Side side, const Mixture& mixture,
-                                                   Strategy known, const Budget& budget) {
+                                                   PureStrategy known, const Budget& budget) {
     if (++calls == 12) throw ResourceError("out of memory");
     return respond(side, mixture, known, budget);
   };
@@ -107,7 +107,7 @@ TEST_CASE("out of time or memory, the bounds so far still hold") {
 
 TEST_CASE("rounded probabilities become whole weights") {
   const Mixture mixture = Mixture::near({7, 8, 9, 10}, {1.0 / 6 + 1e-14, -1e-13, 0.5, 1.0 / 3});
-  CHECK(mixture.strategies == std::vector<Strategy>{7, 9, 10});
+  CHECK(mixture.strategies == std::vector<PureStrategy>{7, 9, 10});
   CHECK(mixture.weights == std::vector<std::int64_t>{1, 3, 2});
   CHECK(mixture.total == 6);
 }

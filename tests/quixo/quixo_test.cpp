@@ -72,7 +72,7 @@ TEST_CASE("on 3x3 every outcome follows from the moves, and the counts are those
   std::set<std::array<int, 3>> seen;
   for (std::deque queue = {Quixo::start()}; !queue.empty(); queue.pop_front()) {
     const Position position = queue.front();
-    if (!seen.insert({position.mover, position.waiter, position.turn}).second) continue;
+    if (!seen.insert({position.mover, position.opponent, position.turn}).second) continue;
     counts.add(solved.outcome(position).value(), 1);
     if (solved.game.result(position)) continue;
     solved.game.moves(position, [&](Push push) { queue.push_back(Quixo::play(position, push)); });

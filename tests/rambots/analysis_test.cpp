@@ -6,9 +6,9 @@
 #include <doctest/doctest.h>
 
 #include "games/rambots/analysis/best.hpp"
-#include "games/rambots/analysis/census.hpp"
 #include "games/rambots/analysis/standing.hpp"
 #include "games/rambots/analysis/tree.hpp"
+#include "games/rambots/analysis/tree_totals.hpp"
 #include "solver/base/parallel.hpp"
 #include "tests/rambots/random_scenario.hpp"
 
@@ -28,10 +28,10 @@ int payoff(const Scenario& scenario, Colour robot, const Programs& programs) {
   return scenario.setup.payoff(robot, play_round(scenario.setup, scenario.start, programs).reached);
 }
 
-void check_census(const Scenario& scenario) {
-  Census plain;
+void check_totals(const Scenario& scenario) {
+  TreeTotals plain;
   std::set<std::pair<std::uint64_t, std::array<char, 36>>> outcomes;
-  for_each_lineup(all_fillings(scenario), [&](const Programs& programs) {
+  for_each_profile(all_fillings(scenario), [&](const Programs& programs) {
     const State end = play_round(scenario.setup, scenario.start, programs);
     ++plain.combinations;
     ++plain.by_goals[end.reached];
@@ -43,11 +43,11 @@ void check_census(const Scenario& scenario) {
     std::memcpy(rest.data() + 32, end.reached.data(), 4);
     outcomes.emplace(end.board.word, rest);
   });
-  const Census census = take_census(scenario, {});
-  REQUIRE((census.combinations == plain.combinations));
-  REQUIRE(census.outcomes == outcomes.size());
-  REQUIRE((census.by_goals == plain.by_goals));
-  REQUIRE((census.by_final_cell == plain.by_final_cell));
+  const TreeTotals totals = count_tree(scenario, {});
+  REQUIRE((totals.combinations == plain.combinations));
+  REQUIRE(totals.outcomes == outcomes.size());
+  REQUIRE((totals.by_goals == plain.by_goals));
+  REQUIRE((totals.by_final_cell == plain.by_final_cell));
 }
 
 /// Follows the programs down the tree, and checks what runs on the way.
@@ -89,10 +89,10 @@ GoalCounts endings_below(const Tree& tree, std::size_t id) {
 }
 
 void check_tree(const Scenario& scenario) {
-  const Census census = take_census(scenario, {});
-  const Tree tree = unfold_tree(scenario, census, 1'000'000, {});
+  const TreeTotals totals = count_tree(scenario, {});
+  const Tree tree = unfold_tree(scenario, totals, 1'000'000, {});
   std::set<const TreeNode*> arrivals;
-  for_each_lineup(all_fillings(scenario), [&](const Programs& programs) {
+  for_each_profile(all_fillings(scenario), [&](const Programs& programs) {
     const TreeNode& leaf = leaf_of(scenario, tree, programs);
     REQUIRE(leaf.state == play_round(scenario.setup, scenario.start, programs));
     arrivals.insert(&leaf);
@@ -102,7 +102,7 @@ void check_tree(const Scenario& scenario) {
     for (const auto& child : node.children) below += tree.nodes[child.node].combinations;
     REQUIRE((node.robot ? below == node.combinations : arrivals.contains(&node)));
   }
-  REQUIRE((endings_below(tree, 0) == census.by_goals));
+  REQUIRE((endings_below(tree, 0) == totals.by_goals));
 }
 
 /// What breaks ties: the standing after the others' known programs, or else after none.
@@ -121,7 +121,7 @@ void check_best(const Scenario& scenario, const BestQuestion& question) {
   for (const Colour robot : colours) lists[robot] = question.choices[robot].all();
   // By program, minus its total, so that the best sorts first.
   std::map<std::uint64_t, std::int64_t> costs;
-  for_each_lineup(lists, [&](const Programs& programs) {
+  for_each_profile(lists, [&](const Programs& programs) {
     const std::int64_t cost = -payoff(scenario, question.robot, programs);
     const auto [entry, is_new] = costs.try_emplace(programs[question.robot].code(), cost);
     if (is_new) return;
@@ -153,7 +153,7 @@ void check_all(int seeds, std::uint64_t most) {
   for (int seed = 0; seed < seeds; ++seed) {
     CAPTURE(seed);
     const Scenario scenario = hidden_scenario(seed, most);
-    check_census(scenario);
+    check_totals(scenario);
     check_tree(scenario);
     for (const Against against : {Against::worst, Against::average}) {
       BestQuestion question{scenario.setup.robots()[0], {}, against, 1U + seed % 7};
@@ -190,7 +190,7 @@ TEST_CASE("a cut tree keeps within its size, and every node leads to an ending")
   for (int seed = 0; seed < 20; ++seed) {
     const Scenario scenario = hidden_scenario(seed, 100'000);
     const std::size_t most = 21 + 3 * seed;
-    const Tree tree = unfold_tree(scenario, take_census(scenario, {}), most, {});
+    const Tree tree = unfold_tree(scenario, count_tree(scenario, {}), most, {});
     CHECK(tree.nodes.size() <= most);
     for (const TreeNode& node : tree.nodes) {
       if (!node.robot) continue;

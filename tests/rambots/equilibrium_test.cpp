@@ -5,7 +5,6 @@
 
 #include <doctest/doctest.h>
 
-#include "games/rambots/analysis/last_round.hpp"
 #include "solver/base/parallel.hpp"
 #include "tests/rambots/random_scenario.hpp"
 

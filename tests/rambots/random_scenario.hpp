@@ -81,8 +81,8 @@ inline void hide_actions(Scenario& scenario, std::uint64_t most, Random& random)
 }
 
 /// Brute force: every combination of the listed programs.
-inline void for_each_lineup(const ByColour<std::vector<Program>>& lists,
-                            const std::function<void(const Programs&)>& visit) {
+inline void for_each_profile(const ByColour<std::vector<Program>>& lists,
+                             const std::function<void(const Programs&)>& visit) {
   for (const Program& a : lists[0]) {
     for (const Program& b : lists[1]) {
       for (const Program& c : lists[2]) {

@@ -1,5 +1,5 @@
 // Byte-wise maxima over cubes: arrays of 2^n bytes, in which each bit of the index is an axis.
-// To "raise" a byte is to replace it by another if that is greater.
+
 #pragma once
 
 #include <algorithm>
@@ -12,18 +12,18 @@
 
 namespace solve::fourmi {
 
-/// Raises each target to its source, after an exclusive or with `flip`.
-inline void raise_each(std::uint8_t* __restrict targets, const std::uint8_t* __restrict sources,
-                       std::uint32_t size, std::uint8_t flip) {
+/// Sets each target to max(target, source ^ flip).
+inline void max_each(std::uint8_t* __restrict targets, const std::uint8_t* __restrict sources,
+                     std::uint32_t size, std::uint8_t flip) {
   for (std::uint32_t i = 0; i < size; ++i) {
     targets[i] = std::max<std::uint8_t>(targets[i], sources[i] ^ flip);
   }
 }
 
-/// Over consecutive cubes, raises each target to the complement of the source in its place, and of
-/// each source that is one step further along one of the first `axes` axes.
-inline void raise_to_cube_neighbours(std::uint8_t* targets, const std::uint8_t* sources,
-                                     std::uint32_t size, int axes) {
+/// For each index i, sets targets[i] to the greatest of itself, ~sources[i], and ~sources[i | bit]
+/// for each of the lowest `axes` bits.
+inline void max_over_neighbours(std::uint8_t* targets, const std::uint8_t* sources,
+                                std::uint32_t size, int axes) {
   using Vector = std::uint8_t __attribute__((vector_size(16)));
   constexpr int vector_axes = 4;
   const auto load = [](const std::uint8_t* bytes) {
@@ -47,8 +47,8 @@ inline void raise_to_cube_neighbours(std::uint8_t* targets, const std::uint8_t* 
     for (int axis = vector_axes; axis < axes; ++axis) {
       low = least(low, load(sources + (i | 1U << axis)));
     }
-    const Vector raised = ~least(least(low, own), ~load(targets + i));
-    std::memcpy(targets + i, &raised, sizeof raised);
+    const Vector greatest = ~least(least(low, own), ~load(targets + i));
+    std::memcpy(targets + i, &greatest, sizeof greatest);
   }
   for (; i < size; ++i) {
     std::uint8_t low = sources[i];
@@ -57,7 +57,8 @@ inline void raise_to_cube_neighbours(std::uint8_t* targets, const std::uint8_t* 
   }
 }
 
-/// Sends a cube onto a face of a larger one, with its axes in another order.
+/// Maps the indices of a cube to those of a face of a larger cube, whose axes may be in another
+/// order.
 class CubeMap {
   static constexpr int tile_axes = 10;
 
@@ -73,13 +74,13 @@ class CubeMap {
     std::uint32_t size;
     Step corner;
 
-    /// Raises each target to its source, after an exclusive or with `flip`.
-    void raise(std::uint8_t* targets, const std::uint8_t* sources, std::uint8_t flip) const {
-      raise_spaced(targets, 1, sources, 1, flip);
+    /// Sets each target to max(target, source ^ flip).
+    void max(std::uint8_t* targets, const std::uint8_t* sources, std::uint8_t flip) const {
+      max_strided(targets, 1, sources, 1, flip);
     }
     /// The same, where only every so many bytes belong to the cubes.
-    void raise_spaced(std::uint8_t* targets, std::size_t target_stride, const std::uint8_t* sources,
-                      std::size_t source_stride, std::uint8_t flip) const {
+    void max_strided(std::uint8_t* targets, std::size_t target_stride, const std::uint8_t* sources,
+                     std::size_t source_stride, std::uint8_t flip) const {
       const auto run = [&](auto to_stride, auto from_stride) {
         std::uint8_t* const out = targets + corner.target * to_stride;
         const std::uint8_t* const in = sources + corner.source * from_stride;

@@ -114,18 +114,18 @@ void Part::lift_into_group(Cells roof, const Source& source) const {
         const std::uint64_t out = target + loose * layout_.layer_size() + (top << count_bits(cube));
         Byte* target_plane = &cells_[out];
         for (int plane = 0; plane < planes_; ++plane) {
-          tile.raise_spaced(target_plane, 1, solved.notes + in * planes_ + plane, planes_, 0);
+          tile.max_strided(target_plane, 1, solved.notes + in * planes_ + plane, planes_, 0);
           target_plane = &base_hands_[plane * cells_.size() + out];
         }
-        if (second_take_ != 0) tile.raise(target_plane, solved.cells + in, 0xFF);
+        if (second_take_ != 0) tile.max(target_plane, solved.cells + in, 0xFF);
       }
     }
   });
 }
 
 // The pinned piece is free under exactly the roofs that the other part has too.
-void Part::learn_from_emptier(std::uint64_t loose, const Layout& other, const Byte* cells,
-                              const Byte* floor_hands) const {
+void Part::update_from_emptier(std::uint64_t loose, const Layout& other, const Byte* cells,
+                               const Byte* floor_hands) const {
   const Layer own = layer(loose);
   for_each_group(other, [&](auto path, Cells roof) {
     const std::uint32_t from = other.group_start<path>(roof);
@@ -133,19 +133,19 @@ void Part::learn_from_emptier(std::uint64_t loose, const Layout& other, const By
     const std::uint32_t size = other.group_size<path>(roof);
     Byte* target = own.cells + to;
     for (int plane = 0; plane < planes_; ++plane) {
-      raise_each(target, floor_hands + plane * std::size_t{other.layer_size()} + from, size, 0);
+      max_each(target, floor_hands + plane * std::size_t{other.layer_size()} + from, size, 0);
       target = own.floor_hands + plane * std::size_t{layout_.layer_size()} + to;
     }
-    if (second_take_ != 0) raise_each(target, cells + from, size, 0xFF);
+    if (second_take_ != 0) max_each(target, cells + from, size, 0xFF);
   });
 }
 
-void Part::learn_from_fuller(std::uint64_t loose, const Layout& other, const Byte* cells) const {
+void Part::update_from_fuller(std::uint64_t loose, const Layout& other, const Byte* cells) const {
   if (ranking_.readings().raise == 0) return;
   Byte* const hands = layer(loose).base_hands;
   for_each_group(layout_, [&](auto path, Cells roof) {
-    raise_each(hands + layout_.group_start<path>(roof), cells + other.group_start<path>(roof),
-               layout_.group_size<path>(roof), 0xFF);
+    max_each(hands + layout_.group_start<path>(roof), cells + other.group_start<path>(roof),
+             layout_.group_size<path>(roof), 0xFF);
   });
 }
 
@@ -252,19 +252,19 @@ void Part::finish_group(std::uint64_t loose, Cells roof) const {
   const Layer own = layer(loose);
   Byte* const cells = own.cells + start;
   Byte* const hands = own.base_hands + start;
-  raise_to_cube_neighbours(hands, cells, size, ranking_.readings().raise > 0 ? axes : 0);
+  max_over_neighbours(hands, cells, size, ranking_.readings().raise > 0 ? axes : 0);
   for (int plane = 1; plane < planes_; ++plane) {
-    raise_each(hands + plane * cells_.size(), cells, size, 0xFF);
+    max_each(hands + plane * cells_.size(), cells, size, 0xFF);
   }
   if (loose + 1 == layers_) return;
   const std::size_t layer_size = layout_.layer_size();
   Byte* target = cells + layer_size;
   for (int plane = 0; plane < planes_; ++plane) {
-    raise_each(target, hands + plane * cells_.size(), size, 0);
+    max_each(target, hands + plane * cells_.size(), size, 0);
     target = hands + plane * cells_.size() + layer_size;
     std::fill_n(own.floor_hands + plane * layer_size + start, size, 0);
   }
-  if (second_take_ != 0) raise_each(target, cells, size, 0xFF);
+  if (second_take_ != 0) max_each(target, cells, size, 0xFF);
 }
 
 }  // namespace solve::fourmi

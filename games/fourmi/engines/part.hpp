@@ -9,9 +9,9 @@
 // finish once p + 1 pieces are lifted: stop, or lift another and go on by plane p + 1 of that
 // position. Only plane 0 allows a raise, and the last plane goes on by the cells.
 //
-// The hands of base pieces are the tier's notes, since a lift from the core leads to a child tier.
-// All of them hold "worths": the complement of a successor's cell, so that more is better for the
-// mover and 0 is neutral.
+// Lifting a core piece leads to a child tier, so the hands of base pieces are kept for the parent
+// tiers, as the tier's notes. A hand holds a "worth": the complement of a successor's cell, so that
+// more is better for the mover and 0 is neutral.
 #pragma once
 
 #include <span>
@@ -28,7 +28,7 @@ class Part {
  public:
   using Byte = std::uint8_t;
 
-  /// A child, and whole groups of its slots.
+  /// A child tier, and the solved data of some whole groups of its slots.
   struct Source {
     Ranking::Child child;
     TierData data;
@@ -48,14 +48,14 @@ class Part {
 
   Layer layer(std::uint64_t loose) const;
 
-  /// It may be called many times, so long as the sources come to all of each child.
+  /// May be called several times. Together, the calls' sources must cover every slot of each child.
   void lift_core_pieces(std::span<const Source> sources) const;
-  /// Before a layer is solved: hears of that layer of a part with one pinned piece less.
-  void learn_from_emptier(std::uint64_t loose, const Layout& other, const Byte* cells,
-                          const Byte* floor_hands) const;
+  /// Call before solve_layer, with the same layer of each part that has one pinned piece less.
+  void update_from_emptier(std::uint64_t loose, const Layout& other, const Byte* cells,
+                           const Byte* floor_hands) const;
   void solve_layer(std::uint64_t loose) const;
-  /// Before a layer is finished: hears of that layer of a part with one pinned piece more.
-  void learn_from_fuller(std::uint64_t loose, const Layout& other, const Byte* cells) const;
+  /// Call before finish_layer, with the same layer of each part that has one pinned piece more.
+  void update_from_fuller(std::uint64_t loose, const Layout& other, const Byte* cells) const;
   void finish_layer(std::uint64_t loose) const;
 
  private:
@@ -83,5 +83,9 @@ class Part {
   Byte second_take_;
   bool threaded_;
 };
+
+/// In spread.cpp. Solves a tier that is spread over ranks. Every rank of the work's exchange calls
+/// it.
+void solve_share(const Ranking& ranking, const TierWork& work);
 
 }  // namespace solve::fourmi

@@ -4,7 +4,7 @@
 #include <array>
 #include <atomic>
 
-#include "games/fourmi/census.hpp"
+#include "games/fourmi/counting.hpp"
 #include "solver/base/cpu.hpp"
 #include "solver/base/parallel.hpp"
 
@@ -14,9 +14,9 @@ namespace {
 /// Past this a layer outgrows 32 bits. Only triangle 8 does, with some 10^12 positions to store.
 constexpr int most_sites = 25;
 
-/// The last item worked out for each of some keys. No key is 0.
+/// A direct-mapped cache. No key may be 0.
 template <class Item>
-class Recent {
+class Cache {
  public:
   template <class Make>
   const Item& get(std::uint64_t key, Make make) {
@@ -36,7 +36,8 @@ class Recent {
   std::vector<Entry> entries_ = std::vector<Entry>(1 << bits);
 };
 
-/// In the bits above any base or top, it tells one ranking's recent items from another's.
+/// A number for each ranking, put in the high bits of its cache keys, since rankings share the
+/// caches.
 std::uint64_t next_serial() {
   constexpr int first_bit = 38;
   static std::atomic<std::uint64_t> rankings = 0;
@@ -59,7 +60,8 @@ std::vector<std::uint32_t> possible_sites(const Level& floor, int symmetries,
   std::vector<std::vector<std::uint32_t>> parts(floor.all() / grain + 1);
   parallel_ranges(floor.all() + 1, grain, [&](Cells begin, Cells end) {
     budget.check();
-    // If the range's common sites complete another of its fixed cells, none of it is possible.
+    // The sets in this range share their high bits. If the supports of those sites also support a
+    // high site that is missing, no set in the range is possible.
     if ((floor.supported_by(floor.under(begin)) ^ begin) >= grain) return;
     for (Cells sites = begin; sites < end; ++sites) {
       if (floor.supported_by(floor.under(sites)) == sites &&
@@ -172,8 +174,8 @@ Ranking::TopView Ranking::view_of_top(std::uint64_t board) const {
 // The successors of neighbouring positions share a few bases and tops, so a verifier or the plain
 // solver finds nearly all of them among the recent ones.
 Slot Ranking::locate(Uint128 filled) const {
-  thread_local Recent<BaseView> bases;
-  thread_local Recent<TopView> tops;
+  thread_local Cache<BaseView> bases;
+  thread_local Cache<TopView> tops;
   const Cells base = static_cast<Cells>(filled) & low_bits<Cells>(floor_.first_cell());
   const auto board = static_cast<std::uint64_t>(filled >> roof_.first_cell());
   const BaseView& seen = bases.get(serial_ | base, [&] { return view_of_base(base); });

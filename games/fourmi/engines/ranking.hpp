@@ -18,16 +18,16 @@
 #include "games/fourmi/engines/tops.hpp"
 #include "games/fourmi/loose.hpp"
 #include "solver/base/cpu.hpp"
-#include "solver/base/lazy.hpp"
+#include "solver/base/parallel.hpp"
 #include "solver/retrograde/tier_solver.hpp"
 
 namespace solve::fourmi {
 
 /// The shape of one tier's layers, or of the part of them in which some sites are fixed.
 struct Layout {
-  /// Those that may or may not have a piece.
+  /// The sites that may or may not have a piece.
   Cells sites = 0;
-  /// The fixed sites that have one.
+  /// The fixed sites that have a piece.
   Cells pinned = 0;
   /// The cells of level 3 that the fullest floor supports.
   Cells roof_sites = 0;
@@ -86,14 +86,15 @@ class Ranking {
   void solve_tier(const TierWork& work) const;
 
   const Readings& readings() const { return readings_; }
-  /// A position has a hand for each number of pieces that a turn may have lifted and yet go on.
+  /// One plane for each number of lifted pieces after which a turn can still go on. See part.hpp.
   int hand_planes() const { return std::max(std::min(readings_.take, floor_.first_cell()) - 1, 1); }
   const Level& floor() const { return floor_; }
   const Level& roof() const { return roof_; }
   const Tops& tops() const { return tops_; }
   const TopMoves& top_moves() const;
   const Layout& layout(TierId tier) const;
-  /// Of the positions that have, of the `fixed` sites, exactly the `pinned` ones filled.
+  /// The layout of the positions in which, among the `fixed` sites, exactly the `pinned` ones are
+  /// filled.
   Layout part_layout(TierId tier, Cells fixed, Cells pinned) const;
   std::uint64_t layer_count(TierId tier) const { return loose(tier).placements.size(); }
   std::vector<Child> after_core_moves(TierId tier) const;

@@ -1,7 +1,6 @@
 // Ranks cut a tier into parts by the pieces on a few sites of its floor, and each holds some parts.
 // A part depends only on those with one pinned piece less, and its base hands on those with one
 // more. At the end the parts are put back in the ranking's order, as shares.
-#include "games/fourmi/engines/spread.hpp"
 
 #include <algorithm>
 #include <map>
@@ -34,7 +33,8 @@ Cells sites_to_fix(const Ranking& ranking, const Layout& whole, int ranks) {
   return fixed;
 }
 
-/// A part's number is its pinned pieces, packed to the fixed sites. Every rank makes the same one.
+/// A part's number is its pinned pieces, packed to the fixed sites. Every rank makes the same
+/// schedule.
 struct Schedule {
   Schedule(const Ranking& ranking, TierId tier, int ranks) {
     const Cells fixed = sites_to_fix(ranking, ranking.layout(tier), ranks);
@@ -118,9 +118,9 @@ class ShareSolver {
     }
     const Shares shares(exchange_.all_gather(work_.slots.size()));
     for (const std::vector<unsigned>& step : schedule_.steps) {
-      hand_over(step, shares, &Held::cells, 0, 1, work_.cells);
+      move_to_shares(step, shares, &Held::cells, 0, 1, work_.cells);
       for (int plane = 0; plane < planes_; ++plane) {
-        hand_over(step, shares, &Held::hands, plane, planes_, work_.notes);
+        move_to_shares(step, shares, &Held::hands, plane, planes_, work_.notes);
       }
       for (const unsigned part : step) held_.erase(part);
     }
@@ -140,7 +140,8 @@ class ShareSolver {
     Part part;
   };
 
-  /// A part's slots lie all over the child, so each rank's share of it visits every rank in turn.
+  /// A part's slots lie all over the child, so each rank's share of the child is sent to every rank
+  /// in turn.
   void lift_from(TierId child) const {
     const TierData& own = work_.solved[child];
     const Shares shares(exchange_.all_gather(own.slots.size()));
@@ -168,27 +169,28 @@ class ShareSolver {
     for (const unsigned part : step) {
       if (held_.contains(part)) held_.at(part).part.solve_layer(loose);
     }
-    const auto cells = pass_on(step, loose, &Part::Layer::cells, 1, true);
-    const auto floor_hands = pass_on(step, loose, &Part::Layer::floor_hands, planes_, false);
+    const auto cells = send_to_neighbours(step, loose, &Part::Layer::cells, 1, true);
+    const auto floor_hands =
+        send_to_neighbours(step, loose, &Part::Layer::floor_hands, planes_, false);
     for (std::size_t i = 0; i < step.size(); ++i) {
       const Layout& layout = schedule_.layouts[step[i]];
       for (int axis = 0; axis < schedule_.axes; ++axis) {
         const auto neighbour = held_.find(step[i] ^ 1U << axis);
         if (neighbour == held_.end()) continue;
         if (neighbour->first > step[i]) {
-          neighbour->second.part.learn_from_emptier(loose, layout, cells[i].bytes,
-                                                    floor_hands[i].bytes);
+          neighbour->second.part.update_from_emptier(loose, layout, cells[i].bytes,
+                                                     floor_hands[i].bytes);
         } else {
-          neighbour->second.part.learn_from_fuller(loose, layout, cells[i].bytes);
+          neighbour->second.part.update_from_fuller(loose, layout, cells[i].bytes);
         }
       }
     }
   }
 
   /// Lends an array of each part of the step to the ranks that hold its fuller neighbours.
-  std::vector<Borrowed> pass_on(const std::vector<unsigned>& step, std::uint64_t loose,
-                                Byte* Part::Layer::*array, std::uint64_t planes,
-                                bool to_emptier_too) const {
+  std::vector<Borrowed> send_to_neighbours(const std::vector<unsigned>& step, std::uint64_t loose,
+                                           Byte* Part::Layer::*array, std::uint64_t planes,
+                                           bool to_emptier_too) const {
     std::vector<Loan> loans;
     for (const unsigned part : step) {
       const auto needed_by = [=, this](int rank) {
@@ -224,8 +226,8 @@ class ShareSolver {
   }
 
   /// Moves one plane of each part of the step into the shares, which have `planes` bytes a slot.
-  void hand_over(const std::vector<unsigned>& step, const Shares& shares, Buffer Held::*array,
-                 int plane, int planes, std::span<Byte> share) const {
+  void move_to_shares(const std::vector<unsigned>& step, const Shares& shares, Buffer Held::*array,
+                      int plane, int planes, std::span<Byte> share) const {
     std::vector<Loan> loans;
     for (const unsigned part : step) {
       const auto needed_by = [&, part](int rank) {
@@ -262,8 +264,8 @@ class ShareSolver {
                                       extract_bits(part.pinned, cube));
         map.for_each_tile([&](const CubeMap::Tile& tile) {
           for (TopId top = 0; top < ranking_.tops().count_on(roof); ++top) {
-            tile.raise_spaced(out + stride * (top << count_bits(cube)), stride,
-                              in + (top << count_bits(face)), 1, 0);
+            tile.max_strided(out + stride * (top << count_bits(cube)), stride,
+                             in + (top << count_bits(face)), 1, 0);
           }
         });
       }

@@ -1,5 +1,4 @@
 #include "games/fourmi/engines/part.hpp"
-#include "games/fourmi/engines/spread.hpp"
 
 namespace solve::fourmi {
 
@@ -31,8 +30,8 @@ std::uint64_t Ranking::scratch_bytes(TierId tier) const {
   return planes * (layout(tier).layer_size() + (planes == 1 ? 0 : tier_size(tier)));
 }
 
-// A rank's parts are a little uneven, and each has cells, notes and a layer of floor hands. What
-// passes through fits where the rank's share will be, but for one group that may be larger.
+// Each part has cells, notes and one layer of floor hands, and a quarter is added because ranks get
+// uneven parts. Data in transit fits in the room for the rank's share, except for one large group.
 std::uint64_t Ranking::spread_scratch_bytes(TierId tier, int ranks) const {
   const Layout& whole = layout(tier);
   const std::uint64_t planes = hand_planes();

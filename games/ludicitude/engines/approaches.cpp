@@ -1,12 +1,12 @@
 // Guesses at the quickest way to a camp. They order and prune the search for havens.
 #include <algorithm>
 
-#include "games/ludicitude/camp.hpp"
+#include "games/ludicitude/camp_shelter.hpp"
 
 namespace solve::ludicitude {
 
 /// The sites on which a pawn on this block could camp with its next move.
-Corners Camp::sites_in_reach(const Position& position, Block block, Corners sites) const {
+Corners CampShelter::sites_in_reach(const Position& position, Block block, Corners sites) const {
   const Board& board = game_.board();
   Corners reached = 0;
   const auto note = [&](Block to) { reached |= to.stands() ? 0 : board.corner_under(to); };
@@ -20,7 +20,7 @@ Corners Camp::sites_in_reach(const Position& position, Block block, Corners site
 
 /// Blue needs one block that is a move from a camp. Yellow needs two of each posture, since Blue
 /// seats first and then spoils one corner.
-int Camp::layout_promise(const Layout& layout, Side side) const {
+int CampShelter::layout_promise(const Layout& layout, Side side) const {
   Position position;
   position.layout = layout;
   std::array<int, 2> ready{};
@@ -41,7 +41,7 @@ int Camp::layout_promise(const Layout& layout, Side side) const {
          10 * lying;
 }
 
-bool Camp::approaches(const State& state, int plies, std::vector<Successor>& out) const {
+bool CampShelter::approaches(const State& state, int plies, std::vector<Successor>& out) const {
   const auto position = state.as<Position>();
   out.clear();
   const auto add = [&](Move move) {
@@ -56,7 +56,7 @@ bool Camp::approaches(const State& state, int plies, std::vector<Successor>& out
 }
 
 /// The moves that leave the mover with a camp.
-void Camp::add_last_approaches(const Position& position, const AddMove& add) const {
+void CampShelter::add_last_approaches(const Position& position, const AddMove& add) const {
   const Corners open = sites(position, position.mover);
   const Cells free = game_.playing_cells() & ~position.layout.covered();
   const Pawns& pawns = position.pawns[position.mover];
@@ -72,7 +72,8 @@ void Camp::add_last_approaches(const Position& position, const AddMove& add) con
   }
 }
 
-void Camp::add_far_approaches(const Position& position, int plies, const AddMove& add) const {
+void CampShelter::add_far_approaches(const Position& position, int plies,
+                                     const AddMove& add) const {
   const Side us = position.mover;
   const Corners open = sites(position, us);
   const int setup_plies = position.in_setup() ? game_.setup_plies_left(position) : 0;

@@ -1,10 +1,9 @@
-#include "games/ludicitude/engines/lane_graph.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include "games/ludicitude/engines/ranking.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/model/state.hpp"
 
@@ -25,7 +24,7 @@ std::vector<lanes::LaneMap> lane_maps(const Board& board) {
       lanes::LaneMap& map = maps[map_number(symmetry, taken)];
       for (Corners tokens = 0; tokens <= all_corners; ++tokens) {
         map.mover[tokens] = board.transform(static_cast<Corners>(tokens & ~taken), symmetry);
-        map.waiter[tokens] = board.transform(tokens, symmetry);
+        map.opponent[tokens] = board.transform(tokens, symmetry);
       }
     }
   }
@@ -60,11 +59,11 @@ std::vector<lanes::Wire> wiring_of(const Pattern& pattern, const Seatings& seati
     if (pattern.kind == Pattern::step) {
       const auto to = bit<BlockSet>(pattern.to[0]);
       if (ridden && (seating.pawns() & to) == 0)
-        add(0, {seating.waiter, seating.mover ^ from ^ to}, 0);
-    } else if ((seating.waiter & from) == 0 &&
+        add(0, {seating.opponent, seating.mover ^ from ^ to}, 0);
+    } else if ((seating.opponent & from) == 0 &&
                pattern.kind != (ridden ? Pattern::bare_block : Pattern::ridden_block)) {
       const BlockSet bare = ridden ? 0 : from;
-      add(bare, {pattern.renumbered(seating.waiter), pattern.renumbered(seating.mover)},
+      add(bare, {pattern.renumbered(seating.opponent), pattern.renumbered(seating.mover)},
           pattern.renumbered(bare));
     }
   }
@@ -132,9 +131,9 @@ lanes::Graph lane_graph(const Ludicitude& game, const LayoutList& layouts, SlotR
   graph.members = seatings.members();
   graph.maps = lane_maps(game.board());
   for (int mover = 1; mover < lanes::states; ++mover) {
-    for (int waiter = 0; waiter < lanes::states; ++waiter) {
-      graph.lanes[lanes::lane_of(mover, waiter)] =
-          waiter == 0 ? lanes::Lane::lost : lanes::Lane::open;
+    for (int opponent = 0; opponent < lanes::states; ++opponent) {
+      graph.lanes[lanes::lane_of(mover, opponent)] =
+          opponent == 0 ? lanes::Lane::lost : lanes::Lane::open;
     }
   }
   graph.finished.resize(own.size() * seatings.nodes());

@@ -46,7 +46,7 @@ int pair_number(BlockSet pair) {
 constexpr int max_pairs = Seatings::max_blocks * (Seatings::max_blocks - 1) / 2;
 
 int seating_number(Seating seating) {
-  return pair_number(seating.mover) * max_pairs + pair_number(seating.waiter);
+  return pair_number(seating.mover) * max_pairs + pair_number(seating.opponent);
 }
 
 }  // namespace
@@ -103,11 +103,11 @@ Seatings::Seatings(int blocks) : blocks_(blocks), family_of_(max_pairs * max_pai
   for (BlockSet set = 0; set < bit<BlockSet>(blocks); ++set) {
     if (count_bits(set) == 2) pairs.push_back(set);
   }
-  for (const BlockSet waiter : pairs) {
+  for (const BlockSet opponent : pairs) {
     for (const BlockSet mover : pairs) {
-      if ((mover & waiter) != 0) continue;
-      family_of_[seating_number({mover, waiter})] = seatings_.size();
-      seatings_.push_back({mover, waiter});
+      if ((mover & opponent) != 0) continue;
+      family_of_[seating_number({mover, opponent})] = seatings_.size();
+      seatings_.push_back({mover, opponent});
     }
   }
   barred_.resize(nodes());
@@ -131,7 +131,7 @@ Position Seatings::position_at(const Layout& layout, std::uint32_t node) const {
   for (const int anchor : EachBit(layout.all_anchors())) {
     const Block block = layout.block_at(anchor);
     if ((seating.mover & one) != 0) position.pawns[blue][seated[blue]++] = block;
-    if ((seating.waiter & one) != 0) position.pawns[yellow][seated[yellow]++] = block;
+    if ((seating.opponent & one) != 0) position.pawns[yellow][seated[yellow]++] = block;
     if (barred_[node] == one) position.barred = block;
     one <<= 1;
   }

@@ -34,9 +34,9 @@ using BlockSet = std::uint32_t;
 /// Which blocks hold the pawns of the player to move, and those of the other.
 struct Seating {
   BlockSet mover;
-  BlockSet waiter;
+  BlockSet opponent;
 
-  BlockSet pawns() const { return mover | waiter; }
+  BlockSet pawns() const { return mover | opponent; }
 };
 
 /// Numbers the nodes of one layout, as lanes.hpp wants them: a family for each seating, whose

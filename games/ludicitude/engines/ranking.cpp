@@ -4,7 +4,6 @@
 #include <mutex>
 
 #include "games/ludicitude/engines/game.hpp"
-#include "games/ludicitude/engines/lane_graph.hpp"
 #include "solver/base/parallel.hpp"
 
 namespace solve::ludicitude {
@@ -14,10 +13,11 @@ constexpr int unseated_slots = 2;
 
 int lanes_of(const Ludicitude& game) { return game.has_tokens() ? lanes::lane_count : 1; }
 
-// Standing times lying blocks is at most this, for any layout.
+// Blue's seatings number standing blocks times lying blocks, which is at most blocks^2 / 4.
 int setup_slots(int blocks) { return unseated_slots + blocks * blocks / 4; }
 
-// A layout that is its own image has fewer than eight, so there are a few more than an eighth.
+// Symmetric layouts have fewer than eight images, so the classes are a little over an eighth of
+// all.
 double estimated_classes(Cells cells, int blocks) {
   const double layouts = count_layouts(cells, blocks);
   return layouts / symmetries + std::sqrt(layouts);
@@ -121,11 +121,11 @@ Slot Ranking::locate(const Position& position) const {
   const auto seats = [&](Side side) {
     return set_of(image.pawns[side][0]) | set_of(image.pawns[side][1]);
   };
-  const Side waiter = other(image.mover);
+  const Side opponent = other(image.mover);
   const std::uint64_t node =
-      seatings_.node_of({seats(image.mover), seats(waiter)}, set_of(image.barred));
+      seatings_.node_of({seats(image.mover), seats(opponent)}, set_of(image.barred));
   return {tier, first + node * lanes_of(game_) +
-                    lanes::lane_of(image.tokens[image.mover], image.tokens[waiter])};
+                    lanes::lane_of(image.tokens[image.mover], image.tokens[opponent])};
 }
 
 std::optional<Position> Ranking::position_at(Slot slot) const {

@@ -1,6 +1,6 @@
 // Numbers every position of Ludicitude, in two tiers.
 //
-//   tier 0, play     layout | node: barred block, seating | lane: waiter's tokens, mover's tokens
+//   tier 0, play     layout | node: barred block, seating | lane: opponent's tokens, mover's tokens
 //   tier 1, set-up   layout | 0 Blue to move, 1 Yellow to move, 2... Blue's pawns are seated
 //
 // A layout stands for its images. In play the colours are dropped too, and only who moves counts.
@@ -12,6 +12,8 @@
 
 #include "games/ludicitude/engines/layouts.hpp"
 #include "games/ludicitude/ludicitude.hpp"
+#include "solver/retrograde/lanes/lanes.hpp"
+#include "solver/retrograde/shares.hpp"
 #include "solver/retrograde/tier_solver.hpp"
 
 namespace solve::ludicitude {
@@ -56,5 +58,18 @@ class Ranking {
   LayoutList play_;
   LayoutList setup_;
 };
+
+// lane_graph.cpp describes play in the terms of lanes.hpp: a group is a layout, and a state is one
+// side's tokens.
+
+/// For the layouts whose numbers are in `own`.
+lanes::Graph lane_graph(const Ludicitude& game, const LayoutList& layouts, SlotRange own,
+                        const Seatings& seatings, const Budget& budget);
+
+/// An upper bound on the mean number of links from a layout, under any rules.
+int links_per_layout(const Ludicitude& game);
+
+/// About the most memory that the graph takes, for that many layouts.
+double lane_graph_bytes(const Ludicitude& game, double layouts);
 
 }  // namespace solve::ludicitude

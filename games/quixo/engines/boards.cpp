@@ -114,12 +114,12 @@ Boards::Band Boards::band(Cells cells) const {
   };
   each_filling(game_.cells() & ~cells & ~far_,
                [&](Cells first, Cells second) { band.bases.push_back(word_of(first, second)); });
-  each_filling(cells, [&](Cells mover, Cells waiter) {
-    game_.moves({mover, waiter}, [&](Push push) {
+  each_filling(cells, [&](Cells mover, Cells opponent) {
+    game_.moves({mover, opponent}, [&](Push push) {
       if ((push.span & ~cells) != 0) return;
-      const Position next = Quixo::play({mover, waiter}, push);
-      add(0, word_of(mover, waiter), word_of(next.waiter, next.mover));
-      add(1, word_of(waiter, mover), word_of(next.mover, next.waiter));
+      const Position next = Quixo::play({mover, opponent}, push);
+      add(0, word_of(mover, opponent), word_of(next.opponent, next.mover));
+      add(1, word_of(opponent, mover), word_of(next.mover, next.opponent));
     });
   });
   // Writes run through memory in order. Steps to one word are kept apart, since each would wait

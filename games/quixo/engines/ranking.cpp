@@ -20,7 +20,7 @@ constexpr std::uint64_t runs_per_task = 64;
 // A slot that no level has settled yet.
 struct Open {
   std::uint16_t offset;
-  Cells waiter;
+  Cells opponent;
 };
 
 double solver_bytes(const Quixo& game, double slots) {
@@ -65,10 +65,12 @@ class Levels {
     update(unwon_, [&](std::size_t i) { return all[i] & ~unwon_.words()[i]; });
   }
 
-  bool is_won(Cells mover, Cells waiter) const {
-    return !unwon_.has(boards_.number(mover, waiter));
+  bool is_won(Cells mover, Cells opponent) const {
+    return !unwon_.has(boards_.number(mover, opponent));
   }
-  bool is_lost(Cells mover, Cells waiter) const { return lost_.has(boards_.number(waiter, mover)); }
+  bool is_lost(Cells mover, Cells opponent) const {
+    return lost_.has(boards_.number(opponent, mover));
+  }
 
   // Adds one ply. False once that finds nothing.
   bool deepen() {
@@ -147,13 +149,13 @@ std::span<const Ranking::Run> Ranking::runs_of(SlotRange slots) const {
   return {&run_at(slots.first), &run_at(slots.end - 1) + 1};
 }
 
-int Ranking::class_size(const Run& run, Cells waiter) const {
+int Ranking::class_size(const Run& run, Cells opponent) const {
   if (run.fixing == 0) return symmetries;
   int fixing = 1;
   for (const int symmetry : EachBit(run.fixing)) {
-    const Cells image = game_.transform(waiter, symmetry);
-    if (image < waiter) return 0;
-    if (image == waiter) ++fixing;
+    const Cells image = game_.transform(opponent, symmetry);
+    if (image < opponent) return 0;
+    if (image == opponent) ++fixing;
   }
   return symmetries / fixing;
 }
@@ -161,20 +163,20 @@ int Ranking::class_size(const Run& run, Cells waiter) const {
 template <class Visit>
 void Ranking::each_slot(const Run& run, const Visit& visit) const {
   const Cells others = game_.cells() & ~run.mover;
-  Cells waiter = 0;
+  Cells opponent = 0;
   std::uint32_t slot = run.first;
   do {
-    if (const int size = class_size(run, waiter); size != 0) visit(slot, waiter, size);
+    if (const int size = class_size(run, opponent); size != 0) visit(slot, opponent, size);
     ++slot;
-    waiter = (waiter - others) & others;
-  } while (waiter != 0);
+    opponent = (opponent - others) & others;
+  } while (opponent != 0);
 }
 
 Slot Ranking::locate(const Position& position) const {
-  std::pair least(position.mover, position.waiter);
+  std::pair least(position.mover, position.opponent);
   for (int symmetry = 1; symmetry < symmetries; ++symmetry) {
     const Position image = game_.transform(position, symmetry);
-    least = std::min(least, {image.mover, image.waiter});
+    least = std::min(least, {image.mover, image.opponent});
   }
   const Run& run = *std::ranges::lower_bound(runs_, least.first, {}, &Run::mover);
   return {0, run.first + extract_bits(least.second, game_.cells() & ~run.mover)};
@@ -182,9 +184,9 @@ Slot Ranking::locate(const Position& position) const {
 
 std::optional<Position> Ranking::position_at(Slot slot) const {
   const Run& run = run_at(slot.index);
-  const Cells waiter = deposit_bits(slot.index - run.first, game_.cells() & ~run.mover);
-  if (class_size(run, waiter) == 0) return std::nullopt;
-  return Position{run.mover, waiter};
+  const Cells opponent = deposit_bits(slot.index - run.first, game_.cells() & ~run.mover);
+  if (class_size(run, opponent) == 0) return std::nullopt;
+  return Position{run.mover, opponent};
 }
 
 Counts Ranking::count(TierId /*tier*/, SlotRange slots, const std::uint8_t* cells) const {
@@ -196,10 +198,10 @@ Counts Ranking::count(TierId /*tier*/, SlotRange slots, const std::uint8_t* cell
   parallel_ranges(runs.size(), runs_per_task, [&](std::uint64_t first, std::uint64_t end) {
     Counts part;
     for (const Run& run : runs.subspan(first, end - first)) {
-      each_slot(run, [&](std::uint32_t slot, Cells waiter, int size) {
+      each_slot(run, [&](std::uint32_t slot, Cells opponent, int size) {
         if (!slots.contains(slot)) return;
-        const int turns = (reached[0].has(boards.number(run.mover, waiter)) ? 1 : 0) +
-                          (reached[1].has(boards.number(waiter, run.mover)) ? 1 : 0);
+        const int turns = (reached[0].has(boards.number(run.mover, opponent)) ? 1 : 0) +
+                          (reached[1].has(boards.number(opponent, run.mover)) ? 1 : 0);
         part.add(read_cell(cells, slot - slots.first, format).value(), size * turns);
       });
     }
@@ -229,12 +231,12 @@ void Ranking::solve_tier(const TierWork& work) const {
   };
 
   each_run([&](const Run& run, std::uint32_t start, std::uint32_t& count) {
-    each_slot(run, [&](std::uint32_t slot, Cells waiter, int /*size*/) {
-      const std::optional<Value> result = game_.result({run.mover, waiter});
+    each_slot(run, [&](std::uint32_t slot, Cells opponent, int /*size*/) {
+      const std::optional<Value> result = game_.result({run.mover, opponent});
       const auto offset = static_cast<std::uint16_t>(slot - run.first);
       write_cell(work.cells.data(), start + offset, format,
                  Outcome::of(result.value_or(Value::draw), 0));
-      if (!result) open[start + count++] = {offset, waiter};
+      if (!result) open[start + count++] = {offset, opponent};
     });
   });
 
@@ -247,8 +249,8 @@ void Ranking::solve_tier(const TierWork& work) const {
     each_run([&](const Run& run, std::uint32_t start, std::uint32_t& count) {
       std::uint32_t kept = 0;
       for (const Open slot : open.subspan(start, count)) {
-        const int found = (levels.is_won(run.mover, slot.waiter) ? 1 : 0) +
-                          (levels.is_lost(run.mover, slot.waiter) ? 2 : 0);
+        const int found = (levels.is_won(run.mover, slot.opponent) ? 1 : 0) +
+                          (levels.is_lost(run.mover, slot.opponent) ? 2 : 0);
         write_cell(work.cells.data(), start + slot.offset, format, outcomes[found]);
         open[start + kept] = slot;
         kept += found == 0 ? 1 : 0;

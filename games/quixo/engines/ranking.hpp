@@ -1,7 +1,7 @@
 // Numbers Quixo's positions in one tier, without their colours.
 //
 // There is a run of slots for each set of the mover's cubes up to symmetry. Within the run, a
-// slot's number has one bit for each other cell, set where the waiter has a cube. Neighbouring
+// slot's number has one bit for each other cell, set where the opponent has a cube. Neighbouring
 // slots then tend to have equal outcomes, so that a saved table is small. Where the mover's set is
 // its own image, a class takes the least of its slots and leaves the others unused.
 #pragma once
@@ -12,7 +12,7 @@
 
 #include "games/quixo/engines/boards.hpp"
 #include "games/quixo/quixo.hpp"
-#include "solver/base/lazy.hpp"
+#include "solver/base/parallel.hpp"
 #include "solver/retrograde/tier_solver.hpp"
 
 namespace solve::quixo {
@@ -51,11 +51,11 @@ class Ranking {
   };
 
   const Run& run_at(std::uint64_t index) const;
-  // Those that have any of the slots.
+  // The runs that overlap the slots.
   std::span<const Run> runs_of(SlotRange slots) const;
   // How many positions with one side to move a slot stands for: 0 if it is unused.
-  int class_size(const Run& run, Cells waiter) const;
-  // Calls visit(slot, waiter, class size) for each used slot of the run.
+  int class_size(const Run& run, Cells opponent) const;
+  // Calls visit(slot, opponent, class size) for each used slot of the run.
   template <class Visit>
   void each_slot(const Run& run, const Visit& visit) const;
 

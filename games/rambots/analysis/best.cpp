@@ -14,10 +14,11 @@
 namespace solve::rambots {
 namespace {
 
-/// The combinations of some robots' programs, by number. The first robot's program varies fastest.
-class Lineups {
+/// Strategy profiles: the combinations of some robots' programs, by number. The first robot's
+/// program varies fastest.
+class Profiles {
  public:
-  Lineups(const BestQuestion& question, const std::vector<Colour>& robots, std::uint64_t memory) {
+  Profiles(const BestQuestion& question, const std::vector<Colour>& robots, std::uint64_t memory) {
     std::uint64_t bytes = 0;
     for (const Colour robot : robots) {
       count_ *= question.choices[robot].count();
@@ -80,8 +81,9 @@ class BestFinder {
  private:
   std::vector<Colour> lesser_rivals() const { return {others_.begin(), others_.end() - 1}; }
 
-  void keep(const std::vector<Rated>& leaders) {
-    for (const Rated& entry : leaders) answer_.leaders.push_back({entry.program, entry.total});
+  void keep(const std::vector<ScoredProgram>& leaders) {
+    for (const ScoredProgram& entry : leaders)
+      answer_.leaders.push_back({entry.program, entry.total});
   }
 
   /// The others' programs where they have only one, and empty programs elsewhere.
@@ -94,7 +96,7 @@ class BestFinder {
     return programs;
   }
 
-  /// One of `count` graphs that are built side by side. Lineups may take a quarter of the memory.
+  /// One of `count` graphs that are built side by side. Profiles may take a quarter of the memory.
   ReplyGraph graph_of(const Chooser& chooser, const Programs& others,
                       std::uint64_t count = 1) const {
     return {scenario_, chooser, others,
@@ -126,9 +128,9 @@ class BestFinder {
   void against_known() {
     const Programs others = known_programs();
     const ReplyGraph graph = graph_of(own_, others);
-    const Threat threat{&graph};
-    keep(best_replies(own_.choices, {&threat, 1}, Blend::weighted_sum, Podium(question_.places),
-                      budget_, &tie_break()));
+    const WeightedGraph rival{&graph};
+    keep(best_replies(own_.choices, {&rival, 1}, Aggregate::weighted_sum,
+                      TopPrograms(question_.places), budget_, &tie_break()));
     for (BestProgram& entry : answer_.leaders) {
       entry.refutation = others;
       entry.refutation[own_.robot] = entry.program;
@@ -136,16 +138,17 @@ class BestFinder {
     answer_.payoff_counts = score_counts(own_.choices, graph, budget_);
   }
 
-  BestProgram worst_case(const Program& program, const Lineups& lineups) const {
+  BestProgram worst_case(const Program& program, const Profiles& profiles) const {
     BestProgram worst{program, max_goals + 1};
-    for (std::uint64_t i = 0; i < lineups.count(); ++i) {
+    for (std::uint64_t i = 0; i < profiles.count(); ++i) {
       budget_.check();
-      Programs programs = lineups[i];
+      Programs programs = profiles[i];
       programs[own_.robot] = program;
       const ReplyGraph graph = graph_of(rival_, programs);
-      const Threat threat{&graph};
-      const Rated reply =
-          best_replies(rival_.choices, {&threat, 1}, Blend::minimum, Podium(1), budget_).front();
+      const WeightedGraph rival{&graph};
+      const ScoredProgram reply =
+          best_replies(rival_.choices, {&rival, 1}, Aggregate::minimum, TopPrograms(1), budget_)
+              .front();
       programs[rival_.robot] = reply.program;
       if (-reply.total < worst.total) worst = {program, -reply.total, programs};
     }
@@ -159,31 +162,32 @@ class BestFinder {
   }
 
   /// Rates programs against the refutations found so far, which can only overrate them, and then
-  /// tries to refute the leaders. Once none of them falls, their order is exact.
+  /// tries to refute the leaders. Once no leader can be refuted, their order is exact.
   void against_worst() {
-    const Lineups lineups(question_, lesser_rivals(), budget_.memory);
+    const Profiles profiles(question_, lesser_rivals(), budget_.memory);
     std::map<std::uint64_t, BestProgram> exact;
-    std::vector<Programs> fresh = {worst_case(first_own_program(), lineups).refutation};
+    std::vector<Programs> fresh = {worst_case(first_own_program(), profiles).refutation};
     std::deque<std::optional<ReplyGraph>> graphs;
-    std::vector<Threat> threats;
+    std::vector<WeightedGraph> rivals;
     while (!fresh.empty()) {
       graphs.resize(graphs.size() + fresh.size());
       parallel_each(fresh.size(), [&](std::uint64_t i) {
         kept_bytes_ +=
-            graphs[threats.size() + i].emplace(graph_of(own_, fresh[i], fresh.size())).bytes();
+            graphs[rivals.size() + i].emplace(graph_of(own_, fresh[i], fresh.size())).bytes();
       });
-      while (threats.size() < graphs.size()) threats.push_back({&*graphs[threats.size()]});
-      budget_.report("refuting", threats.size(), 0);
+      while (rivals.size() < graphs.size()) rivals.push_back({&*graphs[rivals.size()]});
+      budget_.report("refuting", rivals.size(), 0);
       fresh.clear();
       answer_.leaders.clear();
-      for (const Rated& leader : best_replies(own_.choices, threats, Blend::minimum,
-                                              Podium(question_.places), budget_, &tie_break())) {
+      for (const ScoredProgram& leader :
+           best_replies(own_.choices, rivals, Aggregate::minimum, TopPrograms(question_.places),
+                        budget_, &tie_break())) {
         const auto refutes = [&](const Programs& others) {
           return payoff(leader.program, others) < leader.total;
         };
         if (std::ranges::any_of(fresh, refutes)) continue;
         const auto [entry, is_new] = exact.try_emplace(leader.program.code());
-        if (is_new) entry->second = worst_case(leader.program, lineups);
+        if (is_new) entry->second = worst_case(leader.program, profiles);
         if (entry->second.total < leader.total) fresh.push_back(entry->second.refutation);
         answer_.leaders.push_back(entry->second);
       }
@@ -191,55 +195,57 @@ class BestFinder {
   }
 
   Program first_own_program() const {
-    return best_replies(own_.choices, {}, Blend::weighted_sum, Podium(1), budget_).front().program;
+    return best_replies(own_.choices, {}, Aggregate::weighted_sum, TopPrograms(1), budget_)
+        .front()
+        .program;
   }
 
-  /// For a robot with more programs than any other: one graph for each lineup of the others.
+  /// For a robot with more programs than any other: one graph for each profile of the others.
   void average_by_own_graphs() {
-    const Lineups lineups(question_, others_, budget_.memory);
+    const Profiles profiles(question_, others_, budget_.memory);
     // The sums grow by doubling at first.
     kept_bytes_ += own_.choices.count() * sizeof(std::int32_t) * 3 / 2;
     const ReplyGraph& standings = tie_break();
     Totals totals(own_.choices);
     constexpr std::uint64_t batch = 32;
-    for (std::uint64_t first = 0; first < lineups.count(); first += batch) {
-      pace(first, lineups.count());
-      std::vector<std::optional<ReplyGraph>> graphs(std::min(batch, lineups.count() - first));
-      std::vector<Threat> threats(graphs.size());
+    for (std::uint64_t first = 0; first < profiles.count(); first += batch) {
+      pace(first, profiles.count());
+      std::vector<std::optional<ReplyGraph>> graphs(std::min(batch, profiles.count() - first));
+      std::vector<WeightedGraph> rivals(graphs.size());
       parallel_each(graphs.size(), [&](std::uint64_t i) {
-        threats[i] = {&graphs[i].emplace(graph_of(own_, lineups[first + i], graphs.size()))};
+        rivals[i] = {&graphs[i].emplace(graph_of(own_, profiles[first + i], graphs.size()))};
         kept_bytes_ += graphs[i]->bytes();
       });
-      totals.add(threats, budget_);
-      for (const Threat& threat : threats) kept_bytes_ -= threat.graph->bytes();
+      totals.add(rivals, budget_);
+      for (const WeightedGraph& rival : rivals) kept_bytes_ -= rival.graph->bytes();
     }
     keep(totals.best(question_.places, standings, budget_));
   }
 
-  /// For a rival with more: one graph of its replies for each lineup of everyone else.
+  /// For a rival with more: one graph of its replies for each profile of everyone else.
   void average_by_rival_graphs() {
     std::vector<Colour> robots = lesser_rivals();
     robots.push_back(own_.robot);
-    const Lineups lineups(question_, robots, budget_.memory);
-    const std::uint64_t each = lineups.count() / own_.choices.count();
+    const Profiles profiles(question_, robots, budget_.memory);
+    const std::uint64_t each = profiles.count() / own_.choices.count();
     std::vector<std::atomic<std::int64_t>> totals(own_.choices.count());
     std::atomic<std::uint64_t> done = 0;
-    parallel_each(lineups.count(), [&](std::uint64_t i) {
-      const ReplyGraph graph = graph_of(rival_, lineups[i], lineups.count());
+    parallel_each(profiles.count(), [&](std::uint64_t i) {
+      const ReplyGraph graph = graph_of(rival_, profiles[i], profiles.count());
       for (const auto& [score, count] : score_counts(rival_.choices, graph, budget_)) {
         totals[i / each] -= score * static_cast<std::int64_t>(count);
       }
-      pace(++done, lineups.count());
+      pace(++done, profiles.count());
     });
-    Podium podium(question_.places);
+    TopPrograms top(question_.places);
     Programs programs = known_programs();
     for (std::size_t i = 0; i < totals.size(); ++i) {
-      programs[own_.robot] = lineups[i * each][own_.robot];
+      programs[own_.robot] = profiles[i * each][own_.robot];
       const State end = play_round(scenario_.setup, scenario_.start, programs);
-      podium.offer({programs[own_.robot], totals[i],
-                    standing_gain(scenario_, own_.robot, end.board, end.reached)});
+      top.offer({programs[own_.robot], totals[i],
+                 standing_gain(scenario_, own_.robot, end.board, end.reached)});
     }
-    keep(podium.leaders());
+    keep(top.leaders());
   }
 
   const Scenario& scenario_;
@@ -259,7 +265,7 @@ class BestFinder {
 }  // namespace
 
 bool is_worst_case_in_reach(const BestQuestion& question) {
-  // Each lineup of the rivals but the one with the most programs costs a reply graph of that one.
+  // Each profile of the rivals but the one with the most programs costs a reply graph of that one.
   const Uint128 combinations = combinations_of_others(question);
   std::uint64_t most = 1;
   for (const Colour robot : colours) {

@@ -14,9 +14,9 @@ namespace solve::rambots {
 /// find_best_programs answers the first three, and sampled.hpp the last.
 enum class Against { known, worst, average, sampled };
 
-/// Past this many combinations of the programs that are tried one by one, `best` refuses at once.
-/// Those are the programs of all robots but the one with the most; for the worst case, of all the
-/// others but the one with the most.
+/// A reply graph covers the programs of one robot, the one with the most. The combinations of the
+/// other robots' programs are tried one by one, and past this many `best` refuses at once. For the
+/// worst case, only the rivals' programs count.
 inline constexpr std::uint64_t most_listed_programs = 10'000'000;
 
 struct BestQuestion {

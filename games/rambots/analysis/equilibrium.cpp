@@ -10,7 +10,6 @@
 
 #include <boost/unordered/unordered_flat_set.hpp>
 
-#include "games/rambots/analysis/last_round.hpp"
 #include "games/rambots/analysis/policy.hpp"
 #include "games/rambots/analysis/reply_graph.hpp"
 #include "games/rambots/analysis/standing.hpp"
@@ -203,7 +202,7 @@ class Subgames::Responder {
 
   /// Programs that get no more than `enough` are not told apart. If `is_hasty`, it stops at the
   /// first programs that beat `known`, and then proves no bound.
-  matrix::Responses respond(matrix::Strategy known, const std::optional<Rational>& enough,
+  matrix::Responses respond(matrix::PureStrategy known, const std::optional<Rational>& enough,
                             bool is_hasty) {
     const Candidate& start = *std::ranges::find(candidates_, known, &Candidate::code);
     const Rational known_payoff = -mean(start, other(side_));
@@ -229,7 +228,7 @@ class Subgames::Responder {
 
  private:
   struct Candidate {
-    matrix::Strategy code;
+    matrix::PureStrategy code;
     /// Its subgame against each program of the mixture.
     Subgame** subgames;
     /// The mean of its standings there.
@@ -313,7 +312,8 @@ class Subgames::Responder {
     // At this bound the candidate falls short, whatever its other subgames turn out to be worth.
     Rational low_enough =
         game->most[side_]->first - (most - to_beat_) * mixture_.total / mixture_.weights[*column];
-    // Until all have been probed, their bounds are too loose to ask that much of any one.
+    // Until every subgame has been probed, the bounds are too loose for such a low cutoff to be
+    // met.
     if (!game->is_probed[side_]) low_enough = std::max(low_enough, to_beat_);
     jobs_.push_back({game, matrix::Cutoff{side_, low_enough}, defences_[*column]});
     job_columns_.push_back(*column);
@@ -362,9 +362,9 @@ class Subgames::Responder {
 };
 
 /// Each side's program that stands best if the other stands still.
-std::array<matrix::Strategy, 2> natural_programs(const Setup& setup, const State& state,
-                                                 int actions, std::size_t width) {
-  std::array<matrix::Strategy, 2> codes;
+std::array<matrix::PureStrategy, 2> natural_programs(const Setup& setup, const State& state,
+                                                     int actions, std::size_t width) {
+  std::array<matrix::PureStrategy, 2> codes;
   const Programs idle;
   for (const int side : {0, 1}) {
     const Colour robot = setup.robots()[side];
@@ -376,7 +376,7 @@ std::array<matrix::Strategy, 2> natural_programs(const Setup& setup, const State
 
 matrix::ImplicitGame Subgames::matrix_game(const State& state, int rounds, bool is_root,
                                            const std::optional<matrix::Cutoff>& cutoff) {
-  const auto payoff = [=, this](matrix::Strategy row, matrix::Strategy column,
+  const auto payoff = [=, this](matrix::PureStrategy row, matrix::PureStrategy column,
                                 const Budget& budget) {
     const State end = play_strategies(setup_, state, matrix::row_side, Program::of_code(row),
                                       Program::of_code(column));
@@ -384,8 +384,8 @@ matrix::ImplicitGame Subgames::matrix_game(const State& state, int rounds, bool 
     if (!jobs[0].game->is_solved) run(jobs, matrix::row_side, budget);
     return jobs[0].game->most[matrix::row_side]->first;
   };
-  const auto respond = [=, this](Side side, const matrix::Mixture& mixture, matrix::Strategy known,
-                                 const Budget& budget) {
+  const auto respond = [=, this](Side side, const matrix::Mixture& mixture,
+                                 matrix::PureStrategy known, const Budget& budget) {
     const auto enough =
         cutoff && cutoff->side == side ? std::optional(cutoff->payoff) : std::nullopt;
     // The root proves a bound with every response, to have one to show if time runs out.

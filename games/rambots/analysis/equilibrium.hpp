@@ -16,4 +16,17 @@ inline constexpr int most_rounds_solved = 10;
 matrix::Equilibrium solve_rounds(const Scenario& scenario, int actions, int rounds,
                                  const Budget& budget);
 
+// The last round that counts, as a matrix game. Its payoffs are whole numbers that depend on the
+// goals alone, so reply graphs find a best response without playing every program.
+
+/// How to choose among best responses: the shortest, or the best standing, which costs more.
+enum class Ties { shortest, standing };
+
+/// `scenario` must outlive the result.
+matrix::ImplicitGame last_round_game(const Scenario& scenario, int actions, Ties ties);
+
+/// The end of a two-player round in which `side` plays `own`.
+State play_strategies(const Setup& setup, const State& start, matrix::Side side, const Program& own,
+                      const Program& theirs);
+
 }  // namespace solve::rambots

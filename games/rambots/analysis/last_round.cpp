@@ -1,10 +1,9 @@
-#include "games/rambots/analysis/last_round.hpp"
-
 #include <algorithm>
 #include <atomic>
 #include <map>
 #include <memory>
 
+#include "games/rambots/analysis/equilibrium.hpp"
 #include "games/rambots/analysis/reply_search.hpp"
 #include "games/rambots/round.hpp"
 #include "solver/base/parallel.hpp"
@@ -23,26 +22,26 @@ class LastRoundResponder {
         robot_(scenario.setup.robots()[side]),
         chooser_{robot_, Choices::up_to(actions, scenario.start.pools[robot_]), robot_} {}
 
-  matrix::Responses respond(const matrix::Mixture& mixture, matrix::Strategy known,
+  matrix::Responses respond(const matrix::Mixture& mixture, matrix::PureStrategy known,
                             const Budget& budget) {
     build_graphs(mixture, budget);
-    std::vector<Threat> threats;
-    threats.reserve(mixture.strategies.size());
+    std::vector<WeightedGraph> rivals;
+    rivals.reserve(mixture.strategies.size());
     std::int64_t known_total = 0;
     for (std::size_t i = 0; i < mixture.strategies.size(); ++i) {
-      threats.push_back({&*graphs_[mixture.strategies[i]].graph, mixture.weights[i]});
+      rivals.push_back({&*graphs_[mixture.strategies[i]].graph, mixture.weights[i]});
       const State end =
           play_strategies(scenario_.setup, scenario_.start, side_, Program::of_code(known),
                           Program::of_code(mixture.strategies[i]));
       known_total += mixture.weights[i] * scenario_.setup.payoff(robot_, end.reached);
     }
     // Programs with one total are mostly one idea, so runners-up must differ in their totals.
-    const std::vector<Rated> replies =
-        best_replies(chooser_.choices, threats, Blend::weighted_sum,
-                     Podium::of_distinct_totals(responses_a_call, known_total), budget,
+    const std::vector<ScoredProgram> replies =
+        best_replies(chooser_.choices, rivals, Aggregate::weighted_sum,
+                     TopPrograms::of_distinct_totals(responses_a_call, known_total), budget,
                      tie_break_ ? &*tie_break_ : nullptr);
     matrix::Responses responses{matrix::Rational(replies[0].total) / mixture.total, {}};
-    for (const Rated& reply : replies) {
+    for (const ScoredProgram& reply : replies) {
       responses.best.push_back({reply.program.code(), static_cast<double>(reply.total) /
                                                           static_cast<double>(mixture.total)});
     }
@@ -67,8 +66,8 @@ class LastRoundResponder {
       bytes_ += tie_break_.emplace(scenario_, chooser, Programs{}, budget).bytes();
     }
     ++calls_;
-    std::vector<std::pair<matrix::Strategy, Kept*>> missing;
-    for (const matrix::Strategy strategy : mixture.strategies) {
+    std::vector<std::pair<matrix::PureStrategy, Kept*>> missing;
+    for (const matrix::PureStrategy strategy : mixture.strategies) {
       Kept& kept = graphs_[strategy];
       kept.last_call = calls_;
       if (!kept.graph) missing.emplace_back(strategy, &kept);
@@ -98,7 +97,7 @@ class LastRoundResponder {
   Colour robot_;
   Chooser chooser_;
   std::optional<ReplyGraph> tie_break_;
-  std::map<matrix::Strategy, Kept> graphs_;
+  std::map<matrix::PureStrategy, Kept> graphs_;
   std::atomic<std::uint64_t> bytes_ = 0;
   std::uint64_t calls_ = 0;
 };
@@ -117,14 +116,14 @@ matrix::ImplicitGame last_round_game(const Scenario& scenario, int actions, Ties
   const std::array responders = {
       std::make_shared<LastRoundResponder>(scenario, matrix::row_side, actions, ties),
       std::make_shared<LastRoundResponder>(scenario, matrix::column_side, actions, ties)};
-  const auto payoff = [&scenario](matrix::Strategy row, matrix::Strategy column,
+  const auto payoff = [&scenario](matrix::PureStrategy row, matrix::PureStrategy column,
                                   const Budget& /*budget*/) {
     const State end = play_strategies(scenario.setup, scenario.start, matrix::row_side,
                                       Program::of_code(row), Program::of_code(column));
     return matrix::Rational(scenario.setup.payoff(scenario.setup.robots()[0], end.reached));
   };
   const auto respond = [responders](matrix::Side side, const matrix::Mixture& mixture,
-                                    matrix::Strategy known, const Budget& budget) {
+                                    matrix::PureStrategy known, const Budget& budget) {
     return responders[side]->respond(mixture, known, budget);
   };
   return {{Program{}.code(), Program{}.code()}, scenario.setup.payoff_limit(), payoff, respond};

@@ -55,7 +55,8 @@ std::uint64_t OffboardRules::fillings(Colour robot, const Hand& hand) const {
 }
 
 /// Forgets what can no longer matter, so that more offboard states are equal.
-void OffboardRules::add_sequel(Offboard offboard, bool won, std::vector<Sequel>& found) const {
+void OffboardRules::add_transition(Offboard offboard, bool won,
+                                   std::vector<Transition>& found) const {
   Uint128 unplayed = 1;
   unsigned active = 0;
   for (const Colour robot : scenario_.setup.robots()) {
@@ -78,7 +79,7 @@ void OffboardRules::add_sequel(Offboard offboard, bool won, std::vector<Sequel>&
   if (unplayed > 0) found.push_back({offboard, is_final, unplayed});
 }
 
-OffboardRules::Sequel OffboardRules::start() const {
+OffboardRules::Transition OffboardRules::start() const {
   Offboard offboard;
   for (const Colour robot : scenario_.setup.robots()) {
     Hand& hand = offboard.hands[robot];
@@ -87,8 +88,8 @@ OffboardRules::Sequel OffboardRules::start() const {
     hand.free = hand.owned - hand.held;
     hand.next_pieces = candidates(robot, hand);
   }
-  std::vector<Sequel> found;
-  add_sequel(offboard, false, found);
+  std::vector<Transition> found;
+  add_transition(offboard, false, found);
   return found.front();
 }
 
@@ -119,8 +120,9 @@ std::vector<OffboardRules::Move> OffboardRules::moves(const Offboard& offboard) 
   return found;
 }
 
-std::vector<OffboardRules::Sequel> OffboardRules::sequels(const Move& move, Effect effect) const {
-  std::vector<Sequel> found;
+std::vector<OffboardRules::Transition> OffboardRules::transitions(const Move& move,
+                                                                  Effect effect) const {
+  std::vector<Transition> found;
   Offboard offboard = move.offboard;
   Hand& mover = offboard.hands[move.robot];
   mover.owned += scenario_.setup.prizes(move.robot, mover.reached, effect.goals);
@@ -137,7 +139,7 @@ std::vector<OffboardRules::Sequel> OffboardRules::sequels(const Move& move, Effe
       taken.hands[move.robot].owned += Pool(piece);
       taken.hands[robbed].owned -= Pool(piece);
       if (!is_sure) taken.hands[robbed].free -= Pool(piece);
-      if (fillings(robbed, taken.hands[robbed]) > 0) add_sequel(taken, false, found);
+      if (fillings(robbed, taken.hands[robbed]) > 0) add_transition(taken, false, found);
 
       if (is_sure || victim.owed.size() + in_pool > hidden_pieces(robbed, victim.played))
         return found;
@@ -148,7 +150,7 @@ std::vector<OffboardRules::Sequel> OffboardRules::sequels(const Move& move, Effe
       if (fillings(robbed, victim) == 0) return found;
     }
   }
-  add_sequel(offboard, effect.won, found);
+  add_transition(offboard, effect.won, found);
   return found;
 }
 

@@ -44,7 +44,7 @@ class OffboardRules {
     Offboard offboard;
   };
 
-  struct Sequel {
+  struct Transition {
     Offboard offboard;
     bool is_final;
     /// The ways to fill the actions that a win leaves unplayed, or 1.
@@ -53,17 +53,18 @@ class OffboardRules {
 
   explicit OffboardRules(const Scenario& scenario) : scenario_(scenario) {}
 
-  Sequel start() const;
-  /// Each filling of the programs follows exactly one move, and then exactly one of its sequels.
+  Transition start() const;
+  /// Each filling of the programs follows exactly one move, and then exactly one of its
+  /// transitions.
   std::vector<Move> moves(const Offboard& offboard) const;
-  std::vector<Sequel> sequels(const Move& move, Effect effect) const;
+  std::vector<Transition> transitions(const Move& move, Effect effect) const;
 
  private:
   int hidden_pieces(Colour robot, int from_slot) const;
   PieceSet candidates(Colour robot, const Offboard::Hand& hand) const;
   void play(Colour robot, Piece piece, Offboard::Hand& hand) const;
   std::uint64_t fillings(Colour robot, const Offboard::Hand& hand) const;
-  void add_sequel(Offboard offboard, bool won, std::vector<Sequel>& found) const;
+  void add_transition(Offboard offboard, bool won, std::vector<Transition>& found) const;
 
   const Scenario& scenario_;
 };

@@ -34,7 +34,7 @@ int greedy_score(const Setup& setup, const State& state, Colour robot, const Pro
   return 32 * end.reached[robot] + (end.board.is_upright(sought) ? 16 : 0) - distance;
 }
 
-/// A program, played against some lineups.
+/// A program, played against some profiles.
 struct Trial {
   Program program;
   /// What is left for its later actions.
@@ -50,12 +50,12 @@ struct Trial {
 };
 
 Trial try_program(const Setup& setup, const State& state, Colour robot, Trial trial,
-                  std::span<const Programs> lineups) {
+                  std::span<const Programs> profiles) {
   constexpr int piece_worth = 3;
-  // One lucky win must not outweigh everything that happens against the other lineups.
+  // One lucky win must not outweigh everything that happens against the other profiles.
   constexpr int most_gain = 200;
   const int before = standing(setup, state, robot);
-  for (Programs programs : lineups) {
+  for (Programs programs : profiles) {
     programs[robot] = trial.program;
     const State end = play_round(setup, state, programs);
     trial.score += std::clamp(standing(setup, end, robot) - before, -most_gain, most_gain);
@@ -102,13 +102,13 @@ Program greedy_program(const Setup& setup, const State& state, Colour robot, int
 
 Programs computer_programs(const Setup& setup, const State& state, const Policies& policies,
                            int tries, Random& random) {
-  // Planners share a forecast, as they share the sight of the board, and each chooses alone.
-  std::optional<Forecast> forecast;
+  // The likely programs depend only on the board, so planners share them. Each then chooses alone.
+  std::optional<FictitiousPlay> fictitious_play;
   Programs programs;
   for (const Colour robot : setup.robots()) {
     if (policies[robot] == Policy::planner) {
-      if (!forecast) forecast.emplace(setup, state, open_choices(state), 1, random);
-      programs[robot] = forecast->choose(robot, random);
+      if (!fictitious_play) fictitious_play.emplace(setup, state, open_choices(state), 1, random);
+      programs[robot] = fictitious_play->choose(robot, random);
     } else if (policies[robot]) {
       programs[robot] = greedy_program(setup, state, robot,
                                        policies[robot] == Policy::greedy ? tries : 1, random);
@@ -118,10 +118,10 @@ Programs computer_programs(const Setup& setup, const State& state, const Policie
 }
 
 std::vector<Program> plan_programs(const Setup& setup, const State& state, Colour robot,
-                                   const Choices& choices, std::span<const Programs> lineups,
+                                   const Choices& choices, std::span<const Programs> profiles,
                                    std::size_t width) {
   std::vector<Trial> beam = {
-      try_program(setup, state, robot, {{}, choices.free_pieces()}, lineups)};
+      try_program(setup, state, robot, {{}, choices.free_pieces()}, profiles)};
   std::vector<Trial> best;
   if (choices.shortest() == 0) best = beam;
   for (int slot = 0; slot < choices.longest(); ++slot) {
@@ -131,7 +131,7 @@ std::vector<Program> plan_programs(const Setup& setup, const State& state, Colou
         if (draws && prefix.free.count(action.piece) == 0) continue;
         Trial longer{prefix.program, draws ? prefix.free - Pool(action.piece) : prefix.free};
         longer.program.push(action);
-        keep_trial(beam, try_program(setup, state, robot, longer, lineups), width);
+        keep_trial(beam, try_program(setup, state, robot, longer, profiles), width);
       }
     }
     if (slot + 1 < choices.shortest()) continue;
@@ -150,36 +150,36 @@ std::vector<Choices> open_choices(const State& state, int actions) {
   return choices;
 }
 
-Forecast::Forecast(const Setup& setup, const State& state, std::span<const Choices> choices,
-                   int effort, Random& random)
+FictitiousPlay::FictitiousPlay(const Setup& setup, const State& state,
+                               std::span<const Choices> choices, int effort, Random& random)
     : setup_(setup), state_(state) {
   constexpr std::size_t plans_a_pass = 2;
   const std::size_t width = 3 + effort;
-  std::vector<Programs> lineups(1);
+  std::vector<Programs> profiles(1);
   for (int pass = 0; pass < 2 + effort; ++pass) {
-    if (pass > 0) lineups = draw_lineups(1 + effort, random);
+    if (pass > 0) profiles = draw_profiles(1 + effort, random);
     for (const Colour robot : setup.robots()) {
-      const auto found = plan_programs(setup, state, robot, choices[robot], lineups, width);
+      const auto found = plan_programs(setup, state, robot, choices[robot], profiles, width);
       plans_[robot].insert(plans_[robot].end(), found.begin(),
                            found.begin() + std::min(plans_a_pass, found.size()));
     }
   }
 }
 
-std::vector<Programs> Forecast::draw_lineups(int count, Random& random) const {
-  std::vector<Programs> lineups(count);
-  for (Programs& programs : lineups) {
+std::vector<Programs> FictitiousPlay::draw_profiles(int count, Random& random) const {
+  std::vector<Programs> profiles(count);
+  for (Programs& programs : profiles) {
     for (const Colour robot : setup_.robots()) programs[robot] = random.pick(plans_[robot]);
   }
-  return lineups;
+  return profiles;
 }
 
-Program Forecast::choose(Colour robot, Random& random) const {
+Program FictitiousPlay::choose(Colour robot, Random& random) const {
   // So few draws that the choice varies, and a rival cannot count on it.
-  const std::vector<Programs> lineups = draw_lineups(4, random);
+  const std::vector<Programs> profiles = draw_profiles(4, random);
   std::vector<Trial> best;
   for (const Program& plan : plans_[robot]) {
-    keep_trial(best, try_program(setup_, state_, robot, {plan, {}}, lineups), 1);
+    keep_trial(best, try_program(setup_, state_, robot, {plan, {}}, profiles), 1);
   }
   return best[0].program;
 }

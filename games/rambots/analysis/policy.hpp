@@ -16,7 +16,7 @@ namespace solve::rambots {
 /// - `greedy` draws several programs, plays each while the other robots stand still, and keeps the
 ///   one with the most goals; of those, one that leaves its next beacon upright, and then nearest.
 /// - `random` draws one program. Like `greedy`, it programs as many actions as it can.
-/// - `planner` works out what each rival may well play, and answers that: see Forecast.
+/// - `planner` works out what each rival may well play, and answers that: see FictitiousPlay.
 enum class Policy { greedy, random, planner };
 
 /// In the order of the enumeration.
@@ -32,10 +32,10 @@ using Policies = ByColour<std::optional<Policy>>;
 Programs computer_programs(const Setup& setup, const State& state, const Policies& policies,
                            int tries, Random& random);
 
-/// Programs that leave the robot standing well against these lineups of the others, the best
+/// Programs that leave the robot standing well against these profiles of the others, the best
 /// first. It is a beam search: it adds one action at a time, and extends the `width` best programs.
 std::vector<Program> plan_programs(const Setup& setup, const State& state, Colour robot,
-                                   const Choices& choices, std::span<const Programs> lineups,
+                                   const Choices& choices, std::span<const Programs> profiles,
                                    std::size_t width);
 
 /// By colour, every program of up to `actions` actions.
@@ -43,17 +43,17 @@ std::vector<Choices> open_choices(const State& state, int actions = max_actions)
 
 /// A few likely programs for every robot, by fictitious play: the robots plan against rivals that
 /// stand still, and then several times against draws from one another's earlier plans.
-class Forecast {
+class FictitiousPlay {
  public:
   /// `choices` is by colour. The work grows with the square of `effort`; 1 takes milliseconds.
-  Forecast(const Setup& setup, const State& state, std::span<const Choices> choices, int effort,
-           Random& random);
+  FictitiousPlay(const Setup& setup, const State& state, std::span<const Choices> choices,
+                 int effort, Random& random);
 
   /// The `planner` policy: the robot's plan that does best against a few draws of the others'.
   Program choose(Colour robot, Random& random) const;
 
  private:
-  std::vector<Programs> draw_lineups(int count, Random& random) const;
+  std::vector<Programs> draw_profiles(int count, Random& random) const;
 
   const Setup& setup_;
   State state_;

@@ -18,14 +18,14 @@ std::size_t branch_count(const Choices& choices) {
 
 /// Calls visitor.take(rated) for each program of one branch. Before it extends a program it asks
 /// visitor.wants(rated), with the most that any extension could get as the total and standing.
-template <Blend blend, class Visitor>
+template <Aggregate aggregate, class Visitor>
 class Walk {
  public:
-  Walk(const Choices& choices, std::span<const Threat> threats, const ReplyGraph* tie_break,
+  Walk(const Choices& choices, std::span<const WeightedGraph> rivals, const ReplyGraph* tie_break,
        Visitor& visitor, const Budget& budget)
       : choices_(choices), tie_break_(tie_break), visitor_(visitor), budget_(budget) {
     for (int slot = 0; slot < choices.longest(); ++slot) options_[slot] = choices.options(slot);
-    for (const Threat& threat : threats) enter(0, {threat.graph, threat.weight, 0});
+    for (const WeightedGraph& rival : rivals) enter(0, {rival.graph, rival.weight, 0});
     if (tie_break != nullptr) enter_tie_break(0, 0);
   }
 
@@ -36,7 +36,7 @@ class Walk {
 
  private:
   static constexpr std::int64_t neutral =
-      blend == Blend::minimum ? std::numeric_limits<std::int64_t>::max() : 0;
+      aggregate == Aggregate::minimum ? std::numeric_limits<std::int64_t>::max() : 0;
 
   struct Place {
     const ReplyGraph* graph;
@@ -47,7 +47,7 @@ class Walk {
   /// Where the current program's first actions have led in each graph.
   struct Level {
     std::vector<Place> undecided;
-    /// The blend of the scores that no further action can change.
+    /// The aggregate of the scores that no further action can change.
     std::int64_t decided = neutral;
     std::int64_t bound = neutral;
     /// The node of the tie-break graph, whose edges matter only while its bounds differ.
@@ -56,7 +56,7 @@ class Walk {
   };
 
   static void mix(std::int64_t& total, std::int64_t weight, std::int64_t score) {
-    total = blend == Blend::minimum ? std::min(total, score) : total + weight * score;
+    total = aggregate == Aggregate::minimum ? std::min(total, score) : total + weight * score;
   }
 
   void enter(int depth, const Place& place) {
@@ -140,60 +140,62 @@ class Walk {
 };
 
 template <class Take>
-void walk_all(const Choices& choices, std::span<const Threat> threats, std::size_t branch,
+void walk_all(const Choices& choices, std::span<const WeightedGraph> rivals, std::size_t branch,
               const Budget& budget, Take take, const ReplyGraph* tie_break = nullptr) {
   struct Everything {
     Take take;
-    bool wants(const Rated& /*at_best*/) const { return true; }
+    bool wants(const ScoredProgram& /*at_best*/) const { return true; }
   } visitor{take};
-  Walk<Blend::weighted_sum, Everything>(choices, threats, tie_break, visitor, budget).run(branch);
+  Walk<Aggregate::weighted_sum, Everything>(choices, rivals, tie_break, visitor, budget)
+      .run(branch);
 }
 
-/// One branch's podium. All branches share the total that a program needs to stand a chance.
-struct Contest {
-  Podium podium;
+/// The search of one branch. All branches share `floor`, the least total that can still be among
+/// the best.
+struct BranchSearch {
+  TopPrograms top;
   std::atomic<std::int64_t>& floor;
   int shortest;
 
-  bool wants(const Rated& at_best) const {
+  bool wants(const ScoredProgram& at_best) const {
     if (at_best.total < floor.load(std::memory_order_relaxed)) return false;
-    if (!podium.is_full()) return true;
-    const Rated& last = podium.leaders().back();
+    if (!top.is_full()) return true;
+    const ScoredProgram& last = top.leaders().back();
     if (at_best.total != last.total) return at_best.total > last.total;
     if (at_best.standing != last.standing) return at_best.standing > last.standing;
     // The walk meets programs of one length in their order, so only a shorter one wins a tie.
     return std::max<int>(at_best.program.length, shortest) < last.program.length;
   }
 
-  void take(const Rated& entry) {
+  void take(const ScoredProgram& entry) {
     std::int64_t known = floor.load(std::memory_order_relaxed);
     if (entry.total < known) return;
-    podium.offer(entry);
-    if (!podium.is_full()) return;
-    const std::int64_t last = podium.leaders().back().total;
+    top.offer(entry);
+    if (!top.is_full()) return;
+    const std::int64_t last = top.leaders().back().total;
     while (known < last && !floor.compare_exchange_weak(known, last)) continue;
   }
 };
 
-std::vector<Rated> merged(const std::vector<Podium>& parts, Podium whole) {
-  for (const Podium& part : parts) {
-    for (const Rated& entry : part.leaders()) whole.offer(entry);
+std::vector<ScoredProgram> merged(const std::vector<TopPrograms>& parts, TopPrograms whole) {
+  for (const TopPrograms& part : parts) {
+    for (const ScoredProgram& entry : part.leaders()) whole.offer(entry);
   }
   return whole.leaders();
 }
 
 }  // namespace
 
-Podium Podium::of_distinct_totals(std::size_t places, std::int64_t least) {
-  Podium podium(places);
-  podium.distinct_totals_ = true;
-  podium.least_ = least;
-  return podium;
+TopPrograms TopPrograms::of_distinct_totals(std::size_t places, std::int64_t least) {
+  TopPrograms top(places);
+  top.distinct_totals_ = true;
+  top.least_ = least;
+  return top;
 }
 
-void Podium::insert(const Rated& entry) {
+void TopPrograms::insert(const ScoredProgram& entry) {
   if (distinct_totals_) {
-    const auto same = std::ranges::find(leaders_, entry.total, &Rated::total);
+    const auto same = std::ranges::find(leaders_, entry.total, &ScoredProgram::total);
     if (same != leaders_.end()) {
       *same = std::min(*same, entry);
       return;
@@ -203,30 +205,34 @@ void Podium::insert(const Rated& entry) {
   if (leaders_.size() > places_) leaders_.pop_back();
 }
 
-std::vector<Rated> best_replies(const Choices& choices, std::span<const Threat> threats,
-                                Blend blend, Podium podium, const Budget& budget,
-                                const ReplyGraph* tie_break) {
-  std::vector<Podium> parts(branch_count(choices), podium);
-  std::atomic<std::int64_t> floor = podium.least();
+std::vector<ScoredProgram> best_replies(const Choices& choices,
+                                        std::span<const WeightedGraph> rivals, Aggregate aggregate,
+                                        TopPrograms top, const Budget& budget,
+                                        const ReplyGraph* tie_break) {
+  std::vector<TopPrograms> parts(branch_count(choices), top);
+  std::atomic<std::int64_t> floor = top.least();
   parallel_each(parts.size(), [&](std::uint64_t branch) {
-    Contest contest{podium, floor, choices.shortest()};
-    if (blend == Blend::minimum) {
-      Walk<Blend::minimum, Contest>(choices, threats, tie_break, contest, budget).run(branch);
+    BranchSearch search{top, floor, choices.shortest()};
+    if (aggregate == Aggregate::minimum) {
+      Walk<Aggregate::minimum, BranchSearch>(choices, rivals, tie_break, search, budget)
+          .run(branch);
     } else {
-      Walk<Blend::weighted_sum, Contest>(choices, threats, tie_break, contest, budget).run(branch);
+      Walk<Aggregate::weighted_sum, BranchSearch>(choices, rivals, tie_break, search, budget)
+          .run(branch);
     }
-    parts[branch] = std::move(contest.podium);
+    parts[branch] = std::move(search.top);
   });
-  return merged(parts, std::move(podium));
+  return merged(parts, std::move(top));
 }
 
 std::map<int, std::uint64_t> score_counts(const Choices& choices, const ReplyGraph& graph,
                                           const Budget& budget) {
-  const Threat threat{&graph};
+  const WeightedGraph rival{&graph};
   std::vector<std::array<std::uint64_t, 2 * max_goals + 1>> parts(branch_count(choices));
   parallel_each(parts.size(), [&](std::uint64_t branch) {
-    walk_all(choices, {&threat, 1}, branch, budget,
-             [&part = parts[branch]](const Rated& entry) { ++part[entry.total + max_goals]; });
+    walk_all(
+        choices, {&rival, 1}, branch, budget,
+        [&part = parts[branch]](const ScoredProgram& entry) { ++part[entry.total + max_goals]; });
   });
   std::map<int, std::uint64_t> counts;
   for (const auto& part : parts) {
@@ -239,11 +245,11 @@ std::map<int, std::uint64_t> score_counts(const Choices& choices, const ReplyGra
 
 Totals::Totals(const Choices& choices) : choices_(choices), sums_(branch_count(choices)) {}
 
-void Totals::add(std::span<const Threat> threats, const Budget& budget) {
+void Totals::add(std::span<const WeightedGraph> rivals, const Budget& budget) {
   parallel_each(sums_.size(), [&](std::uint64_t branch) {
     std::vector<std::int32_t>& sums = sums_[branch];
     std::size_t next = 0;
-    walk_all(choices_, threats, branch, budget, [&](const Rated& entry) {
+    walk_all(choices_, rivals, branch, budget, [&](const ScoredProgram& entry) {
       if (next == sums.size()) sums.push_back(0);
       sums[next++] += static_cast<std::int32_t>(entry.total);
     });
@@ -251,17 +257,17 @@ void Totals::add(std::span<const Threat> threats, const Budget& budget) {
   });
 }
 
-std::vector<Rated> Totals::best(std::size_t places, const ReplyGraph& tie_break,
-                                const Budget& budget) const {
-  std::vector<Podium> parts(sums_.size(), Podium(places));
+std::vector<ScoredProgram> Totals::best(std::size_t places, const ReplyGraph& tie_break,
+                                        const Budget& budget) const {
+  std::vector<TopPrograms> parts(sums_.size(), TopPrograms(places));
   parallel_each(sums_.size(), [&](std::uint64_t branch) {
     std::size_t next = 0;
-    const auto offer = [&](const Rated& entry) {
+    const auto offer = [&](const ScoredProgram& entry) {
       parts[branch].offer({entry.program, sums_[branch][next++], entry.standing});
     };
     walk_all(choices_, {}, branch, budget, offer, &tie_break);
   });
-  return merged(parts, Podium(places));
+  return merged(parts, TopPrograms(places));
 }
 
 }  // namespace solve::rambots

@@ -22,7 +22,7 @@ class Sampler {
   SampledAnswer run() {
     draw_samples();
     const std::vector<Program> programs = candidates();
-    std::vector<Rated> order = while_in_time<Rated>(
+    std::vector<ScoredProgram> order = while_in_time<ScoredProgram>(
         "comparing", programs.size(), 0.6, [&](std::uint64_t i) { return rated(programs[i]); });
     answer_.candidates = order.size();
     std::sort(order.begin(), order.end());
@@ -36,7 +36,7 @@ class Sampler {
  private:
   /// Up to this many programs are all compared. Past it, beam searches propose the candidates.
   static constexpr std::uint64_t most_tried_in_full = 2000;
-  static constexpr std::size_t lineups_a_search = 16;
+  static constexpr std::size_t profiles_a_search = 16;
   static constexpr std::size_t search_width = 8;
   static constexpr std::uint64_t most_searches = 64;
 
@@ -59,17 +59,18 @@ class Sampler {
     return items;
   }
 
-  /// Each lineup has its own random numbers and its own forecast, so lineups are independent.
-  Programs draw_lineup(std::uint64_t number) const {
+  /// Each profile has its own random numbers and its own fictitious play, so profiles are
+  /// independent.
+  Programs draw_profile(std::uint64_t number) const {
     Random random(sampling_.seed, number);
-    std::optional<Forecast> forecast;
+    std::optional<FictitiousPlay> fictitious_play;
     if (sampling_.draw == Draw::planner) {
-      forecast.emplace(scenario_.setup, scenario_.start, question_.choices, 1, random);
+      fictitious_play.emplace(scenario_.setup, scenario_.start, question_.choices, 1, random);
     }
     Programs programs;
     for (const Colour robot : scenario_.setup.robots()) {
-      programs[robot] =
-          forecast ? forecast->choose(robot, random) : question_.choices[robot].draw(random);
+      programs[robot] = fictitious_play ? fictitious_play->choose(robot, random)
+                                        : question_.choices[robot].draw(random);
     }
     return programs;
   }
@@ -78,17 +79,17 @@ class Sampler {
     if (2 * sampling_.samples * sizeof(Programs) > budget_.memory / 2) {
       throw ResourceError("the samples need more memory than --memory allows; lower --samples");
     }
-    lineups_ = while_in_time<Programs>("sampling", 2 * sampling_.samples, 0.5,
-                                       [&](std::uint64_t i) { return draw_lineup(i); });
-    choosing_sample_ = std::span(lineups_).first(lineups_.size() / 2);
-    measuring_sample_ = std::span(lineups_).last(lineups_.size() / 2);
+    profiles_ = while_in_time<Programs>("sampling", 2 * sampling_.samples, 0.5,
+                                        [&](std::uint64_t i) { return draw_profile(i); });
+    choosing_sample_ = std::span(profiles_).first(profiles_.size() / 2);
+    measuring_sample_ = std::span(profiles_).last(profiles_.size() / 2);
   }
 
   std::vector<Program> candidates() {
     const Colour robot = question_.robot;
     const Choices& choices = question_.choices[robot];
     if (choices.count() <= most_tried_in_full) return choices.all();
-    const std::size_t size = std::min(lineups_a_search, choosing_sample_.size());
+    const std::size_t size = std::min(profiles_a_search, choosing_sample_.size());
     const std::size_t width = std::clamp<std::size_t>(question_.places, search_width, 100);
     const auto found = while_in_time<std::vector<Program>>(
         "planning", std::min<std::uint64_t>(most_searches, choosing_sample_.size() / size), 0.5,
@@ -102,22 +103,22 @@ class Sampler {
       if (seen.insert(program.code()).second) programs.push_back(program);
     };
     for (const std::vector<Program>& some : found) std::ranges::for_each(some, add);
-    // A lineup also holds a program that was drawn for this robot.
-    for (const Programs& lineup : choosing_sample_) {
-      if (programs.size() < most_tried_in_full) add(lineup[robot]);
+    // A profile also holds a program that was drawn for this robot.
+    for (const Programs& profile : choosing_sample_) {
+      if (programs.size() < most_tried_in_full) add(profile[robot]);
     }
     return programs;
   }
 
-  State end_of(const Program& program, Programs lineup) const {
-    lineup[question_.robot] = program;
-    return play_round(scenario_.setup, scenario_.start, lineup);
+  State end_of(const Program& program, Programs profile) const {
+    profile[question_.robot] = program;
+    return play_round(scenario_.setup, scenario_.start, profile);
   }
 
-  Rated rated(const Program& program) const {
-    Rated entry{program, 0};
-    for (const Programs& lineup : choosing_sample_) {
-      const State end = end_of(program, lineup);
+  ScoredProgram rated(const Program& program) const {
+    ScoredProgram entry{program, 0};
+    for (const Programs& profile : choosing_sample_) {
+      const State end = end_of(program, profile);
       entry.total += scenario_.setup.payoff(question_.robot, end.reached);
       entry.standing += standing_gain(scenario_, question_.robot, end.board, end.reached);
     }
@@ -126,8 +127,8 @@ class Sampler {
 
   SampledProgram measured(const Program& program) const {
     Histogram payoffs;
-    for (const Programs& lineup : measuring_sample_) {
-      ++payoffs[scenario_.setup.payoff(question_.robot, end_of(program, lineup).reached)];
+    for (const Programs& profile : measuring_sample_) {
+      ++payoffs[scenario_.setup.payoff(question_.robot, end_of(program, profile).reached)];
     }
     const int limit = scenario_.setup.payoff_limit();
     return {program, mean_estimate(payoffs, -limit, limit)};
@@ -137,7 +138,7 @@ class Sampler {
   const BestQuestion& question_;
   const Sampling& sampling_;
   const Budget& budget_;
-  std::vector<Programs> lineups_;
+  std::vector<Programs> profiles_;
   std::span<const Programs> choosing_sample_;
   std::span<const Programs> measuring_sample_;
   SampledAnswer answer_;

@@ -13,7 +13,7 @@ enum class Draw { planner, uniform };
 
 struct Sampling {
   Draw draw = Draw::planner;
-  /// Lineups of the others in each of the two samples.
+  /// Profiles of the others in each of the two samples.
   std::uint64_t samples = 1000;
   std::uint64_t seed = 1;
 };

@@ -17,9 +17,9 @@ namespace solve::rambots {
 namespace {
 
 /// A round in progress.
-class Point {
+class PartialRound {
  public:
-  explicit Point(const Scenario& scenario)
+  explicit PartialRound(const Scenario& scenario)
       : setup_(&scenario.setup),
         state_(scenario.start),
         shown_(scenario.programs),
@@ -73,8 +73,8 @@ class Point {
                    : std::vector<Choices::Option>();
   }
 
-  Point after_showing(const Choices::Option& option) const {
-    Point next = *this;
+  PartialRound after_showing(const Choices::Option& option) const {
+    PartialRound next = *this;
     const Colour robot = *needed_;
     next.ran_.clear();
     next.shown_[robot].actions[played_[robot] + first_hidden(robot)] = option.action;
@@ -128,7 +128,7 @@ class Point {
     Field field = setup_->field(state_.board);
     const Effect effect = perform(*setup_, field, robot, action, state_.reached[robot]);
     const Colour victim = colour_of(effect.victim);
-    // Free pieces that must all be programmed are as good as held.
+    // If every free piece is needed to fill the hidden actions, none of them is in the pool.
     Pool surely_hidden;
     if (effect.victim != Event::nothing) {
       const int hidden = hidden_pieces(victim);
@@ -188,17 +188,17 @@ double scoring_share(const GoalCounts& endings) {
   return endings.empty() ? 0 : scoring / all;
 }
 
-class Unfolder {
+class TreeBuilder {
  public:
-  Unfolder(const Scenario& scenario, std::size_t most_nodes, const Budget& budget)
+  TreeBuilder(const Scenario& scenario, std::size_t most_nodes, const Budget& budget)
       : scenario_(scenario), most_nodes_(most_nodes), budget_(budget) {}
 
-  Tree run(const Census& census) {
-    const Point root(scenario_);
-    show(root, census.states, 0);
+  Tree run(const TreeTotals& totals) {
+    const PartialRound root(scenario_);
+    show(root, totals.states, 0);
     const bool is_complete = link_waiting_values();
     for (std::size_t id = 0; id < nodes_.size(); ++id) {
-      const std::vector<Value>& values = sites_[id].values;
+      const std::vector<Value>& values = work_[id].values;
       std::ranges::sort(nodes_[id].children, {}, [&](const TreeNode::Child& child) {
         return std::ranges::find(values, child.action, &Value::action);
       });
@@ -207,15 +207,15 @@ class Unfolder {
   }
 
  private:
-  /// A census of this many states is always affordable.
-  static constexpr std::uint64_t small_census = 20'000;
-  /// More than a census takes for each of its states.
+  /// Counting this many states is always affordable.
+  static constexpr std::uint64_t small_count = 20'000;
+  /// More than count_tree takes for each of its states.
   static constexpr std::uint64_t bytes_a_state = 256;
 
   /// One value of a node's hidden action.
   struct Value {
     Choices::Option option;
-    /// The states in a census of its subtree, or an upper estimate.
+    /// The states that counting its subtree visits, or an upper estimate.
     std::uint64_t cost;
     bool leads_branch;
 
@@ -223,15 +223,15 @@ class Unfolder {
   };
 
   /// What the unfolding needs to know of a node.
-  struct Site {
-    Point point;
+  struct NodeWork {
+    PartialRound point;
     /// In the order of the node's branches.
     std::vector<Value> values{};
   };
 
   struct Subtree {
     Choices::Option option;
-    Point::Key key;
+    PartialRound::Key key;
     Uint128 combinations;
     GoalCounts endings{};
     std::uint64_t cost = 0;
@@ -253,15 +253,16 @@ class Unfolder {
     return true;
   }
 
-  /// The subtrees of all the values of a point's hidden action, whose own census has `cost` states.
-  std::vector<Subtree> survey(const Point& point, std::uint64_t cost) {
+  /// The subtrees of all the values of a point's hidden action, whose own subtree has `cost`
+  /// states.
+  std::vector<Subtree> survey(const PartialRound& point, std::uint64_t cost) {
     // Counted apart, subtrees no longer share states, which costs several times as much.
     const bool counts_endings =
-        cost <= small_census || 4 * static_cast<std::int64_t>(cost) <= allowance_;
+        cost <= small_count || 4 * static_cast<std::int64_t>(cost) <= allowance_;
     std::vector<Subtree> subtrees;
     std::vector<std::pair<std::size_t, Programs>> uncounted;
     for (const Choices::Option& option : point.options()) {
-      const Point next = point.after_showing(option);
+      const PartialRound next = point.after_showing(option);
       Subtree& subtree =
           subtrees.emplace_back(Subtree{option, next.key(), next.node().combinations});
       if (next.is_final()) {
@@ -273,16 +274,16 @@ class Unfolder {
         uncounted.emplace_back(subtrees.size() - 1, next.shown());
       }
     }
-    // A small census has little to share out, so several run side by side if they surely fit.
+    // A small count has little to share out, so several run side by side if they surely fit.
     const bool all_fit = cost * bytes_a_state * thread_count() <= budget_.memory;
     parallel_ranges(
         uncounted.size(), all_fit ? 1 : uncounted.size() + 1,
         [&](std::uint64_t begin, std::uint64_t end) {
           for (const auto& [index, programs] : std::span(uncounted).subspan(begin, end - begin)) {
-            Census census =
-                take_census({scenario_.setup, scenario_.start, programs}, budget_, Detail::goals);
-            subtrees[index].endings = std::move(census.by_goals);
-            subtrees[index].cost = census.states;
+            TreeTotals totals =
+                count_tree({scenario_.setup, scenario_.start, programs}, budget_, Detail::goals);
+            subtrees[index].endings = std::move(totals.by_goals);
+            subtrees[index].cost = totals.states;
           }
         });
     for (const auto& [index, programs] : uncounted) {
@@ -303,7 +304,7 @@ class Unfolder {
 
   /// Sorts the values of a node's hidden action into branches.
   void branch(std::size_t id, std::uint64_t cost) {
-    std::vector<Subtree> subtrees = survey(sites_[id].point, cost);
+    std::vector<Subtree> subtrees = survey(work_[id].point, cost);
     std::ranges::stable_sort(subtrees, std::greater(),
                              [](const Subtree& subtree) { return scoring_share(subtree.endings); });
     std::vector<TreeNode::Branch>& branches = nodes_[id].branches;
@@ -324,38 +325,38 @@ class Unfolder {
       for (const Action action : one.actions) {
         const Subtree& subtree = *std::ranges::find(
             subtrees, action, [](const Subtree& any) { return any.option.action; });
-        sites_[id].values.push_back({subtree.option, subtree.cost, action == one.actions[0]});
+        work_[id].values.push_back({subtree.option, subtree.cost, action == one.actions[0]});
       }
     }
   }
 
   /// The point's node. A new one comes with a line to an ending, or not at all if that cannot fit.
-  std::optional<std::size_t> show(const Point& point, std::uint64_t cost, int depth) {
-    const Point::Key key = point.key();
+  std::optional<std::size_t> show(const PartialRound& point, std::uint64_t cost, int depth) {
+    const PartialRound::Key key = point.key();
     if (const auto known = ids_.find(key); known != ids_.end()) return known->second;
     is_full_ = is_full_ || nodes_.size() == most_nodes_;
     if (is_full_) return std::nullopt;
     const std::size_t id = nodes_.size();
     nodes_.push_back(point.node());
-    sites_.push_back({point});
+    work_.push_back({point});
     if (!point.is_final()) {
       branch(id, cost);
       if (!link(id, 0, depth) && id > 0) {
         nodes_.pop_back();
-        sites_.pop_back();
+        work_.pop_back();
         return std::nullopt;
       }
     }
     ids_.emplace(key, id);
-    for (std::size_t i = 1; i < sites_[id].values.size(); ++i) {
-      waiting_.emplace(!sites_[id].values[i].leads_branch, depth, id, i);
+    for (std::size_t i = 1; i < work_[id].values.size(); ++i) {
+      waiting_.emplace(!work_[id].values[i].leads_branch, depth, id, i);
     }
     return id;
   }
 
   bool link(std::size_t id, std::size_t index, int depth) {
-    const Value value = sites_[id].values[index];
-    const Point next = sites_[id].point.after_showing(value.option);
+    const Value value = work_[id].values[index];
+    const PartialRound next = work_[id].point.after_showing(value.option);
     const auto child = show(next, value.cost, depth + 1);
     if (child) nodes_[id].children.push_back({value.action(), *child, next.ran()});
     return child.has_value();
@@ -364,13 +365,14 @@ class Unfolder {
   const Scenario& scenario_;
   std::size_t most_nodes_;
   const Budget& budget_;
-  /// The states that larger censuses may still take: about a second's work.
+  /// The states that larger counts may still take: about a second's work.
   std::int64_t allowance_ = 3'000'000;
   bool is_full_ = false;
   std::vector<TreeNode> nodes_;
-  std::vector<Site> sites_;
-  boost::unordered_flat_map<Point::Key, std::size_t, ByBytes, ByBytes> ids_;
-  /// Values still to link, the next first: not a branch's example, depth, node, and index there.
+  std::vector<NodeWork> work_;
+  boost::unordered_flat_map<PartialRound::Key, std::size_t, ByBytes, ByBytes> ids_;
+  /// Values still to link, in order of: whether another value already stands for the branch; the
+  /// depth; the node; the value's index in the node.
   std::set<std::tuple<bool, int, std::size_t, std::size_t>> waiting_;
 };
 
@@ -382,9 +384,9 @@ bool TreeNode::is_cut() const {
   return children.size() < values;
 }
 
-Tree unfold_tree(const Scenario& scenario, const Census& census, std::size_t most_nodes,
+Tree unfold_tree(const Scenario& scenario, const TreeTotals& totals, std::size_t most_nodes,
                  const Budget& budget) {
-  return Unfolder(scenario, most_nodes, budget).run(census);
+  return TreeBuilder(scenario, most_nodes, budget).run(totals);
 }
 
 }  // namespace solve::rambots

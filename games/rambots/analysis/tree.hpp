@@ -1,4 +1,4 @@
-// The part of an action-resolution tree that is worth a person's reading. census.hpp gives the
+// The part of an action-resolution tree that is worth a person's reading. tree_totals.hpp gives the
 // totals of the whole.
 //
 // A node is a point where the round cannot go on until a hidden action is shown: it is about to
@@ -8,7 +8,7 @@
 
 #include <vector>
 
-#include "games/rambots/analysis/census.hpp"
+#include "games/rambots/analysis/tree_totals.hpp"
 
 namespace solve::rambots {
 
@@ -60,8 +60,8 @@ struct Tree {
 
 /// At most `most_nodes` nodes: first one example of each branch, nearest the root first, and then
 /// the branches' other actions. Every node leads to an ending, unless not even one line fits and
-/// the root is alone. `census` is the scenario's. Throws Stopped if time allows not even one line.
-Tree unfold_tree(const Scenario& scenario, const Census& census, std::size_t most_nodes,
+/// the root is alone. `totals` are the scenario's. Throws Stopped if time allows not even one line.
+Tree unfold_tree(const Scenario& scenario, const TreeTotals& totals, std::size_t most_nodes,
                  const Budget& budget);
 
 }  // namespace solve::rambots

@@ -1,6 +1,6 @@
 // A batch takes two steps, with no lock in either. Threads first expand positions, and sort the
-// moves by shard. Then each shard's moves are filed by one thread. Between the two, a move goes to
-// the rank that holds its hash.
+// moves by shard. Then each shard's moves are inserted by one thread. Between the two, a move goes
+// to the rank that holds its hash.
 #include "solver/retrograde/hashed/discovery.hpp"
 
 #include <deque>
@@ -12,14 +12,14 @@
 #include "solver/base/memory.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/base/prefetch.hpp"
-#include "solver/retrograde/pace.hpp"
+#include "solver/retrograde/expander.hpp"
 #include "solver/text.hpp"
 
 namespace solve {
 namespace {
 
 /// The moves that one task has made, or that one rank has sent.
-struct Harvest {
+struct MoveBatch {
   void sort_by_shard(int rank, int ranks) {
     const ReachedList& moves = expansion.moves;
     const std::size_t words = moves.stride() - Reached::head_words;
@@ -58,25 +58,25 @@ struct Harvest {
 
 class Discovery {
  public:
-  Discovery(const AnyGame& game, const Budget& budget, const Facilities& facilities)
+  Discovery(const AnyGame& game, const Budget& budget, const DiscoveryOptions& options)
       : game_(game),
         shape_(game.record_shape()),
         budget_(budget),
-        facilities_(facilities),
-        exchange_(facilities.exchange),
+        options_(options),
+        exchange_(options.exchange),
         rank_(exchange_.rank()),
         ranks_(exchange_.size()),
         // The rest is for a batch's moves, and for the gaps that growing sets leave in the heap.
-        allowance_(budget.memory - budget.memory / 8),
-        pace_(std::min(budget.memory / (ranks_ > 1 ? 128 : 32), thread_count() * batch_bytes)),
+        meter_(budget.memory - budget.memory / 8),
+        sizer_(std::min(budget.memory / (ranks_ > 1 ? 128 : 32), thread_count() * batch_bytes)),
         packers_{Packer(used_.data(), shape_.words())} {}
 
   Discovered run(std::span<const State> roots) {
-    ReachedList& seeds = harvest(0).expansion.moves;
+    ReachedList& seeds = move_batch(0).expansion.moves;
     seeds.reset(shape_.words());
     for (const State& root : roots) append_reached(game_, root, seeds);
-    harvest(0).sort_by_shard(rank_, ranks_);
-    step([&] { file(1); });
+    move_batch(0).sort_by_shard(rank_, ranks_);
+    step([&] { insert_moves(1); });
     for (std::set<int> open; !(open = open_stages()).empty();) explore(*open.begin());
     if (found_.spill) {
       const std::uint8_t* mapped = found_.spill->map();
@@ -90,7 +90,7 @@ class Discovery {
  private:
   /// For each thread: a batch's moves should stay in the cache between the two steps.
   static constexpr std::uint64_t batch_bytes = 1 << 20;
-  /// Fewer moves than this are not worth a task for each shard.
+  /// Fewer moves than this are not backed a task for each shard.
   static constexpr std::size_t least_parallel_moves = 1 << 10;
 
   using Shards = std::array<KeySet, shard_count>;
@@ -118,18 +118,18 @@ class Discovery {
     exchange_.agree_on([&] {
       try {
         work();
-        if (facilities_.most_keys != UINT64_MAX && key_count() > facilities_.most_keys) {
-          throw Allowance::Spent();
+        if (options_.most_keys != UINT64_MAX && key_count() > options_.most_keys) {
+          throw MemoryMeter::Exceeded();
         }
-      } catch (const Allowance::Spent&) {
+      } catch (const MemoryMeter::Exceeded&) {
         throw TooManyKeys(key_count(), budget_.memory, ranks_);
       }
     });
   }
 
-  Harvest& harvest(std::size_t number) {
-    if (number >= harvests_.size()) harvests_.resize(number + 1);
-    return harvests_[number];
+  MoveBatch& move_batch(std::size_t number) {
+    if (number >= move_batches_.size()) move_batches_.resize(number + 1);
+    return move_batches_[number];
   }
 
   std::set<int> of_all_ranks(const std::set<int>& own) const {
@@ -163,7 +163,7 @@ class Discovery {
         step([&] { expand_batch(); });
         if (ranks_ > 1) swap_with_others();
         step([&] {
-          file(harvest_count_);
+          insert_moves(move_batch_count_);
           budget_.check();
           budget_.report("finding positions", key_count() * ranks_, 0);
         });
@@ -184,7 +184,7 @@ class Discovery {
     batch_.clear();
     for (std::size_t shard = 0; shard < shard_count; ++shard) {
       std::uint32_t& next = current_.expanded[shard];
-      while (next < current_.layer_end[shard] && batch_.size() < pace_.batch()) {
+      while (next < current_.layer_end[shard] && batch_.size() < sizer_.batch()) {
         batch_.push_back({&(*current_.shards)[shard], next++});
       }
     }
@@ -192,21 +192,21 @@ class Discovery {
   }
 
   void expand_batch() {
-    const std::uint64_t grain = pace_.grain();
-    harvest_count_ = (batch_.size() + grain - 1) / grain;
-    harvest(harvest_count_ + ranks_);
+    const std::uint64_t grain = sizer_.grain();
+    move_batch_count_ = (batch_.size() + grain - 1) / grain;
+    move_batch(move_batch_count_ + ranks_);
     parallel_ranges(batch_.size(), grain, [&](std::uint64_t begin, std::uint64_t end) {
-      expand(std::span(batch_).subspan(begin, end - begin), harvests_[begin / grain]);
+      expand(std::span(batch_).subspan(begin, end - begin), move_batches_[begin / grain]);
     });
     std::uint64_t words = 0;
-    for (const Harvest& one : std::span(harvests_).first(harvest_count_)) {
+    for (const MoveBatch& one : std::span(move_batches_).first(move_batch_count_)) {
       words += one.expansion.moves.size() * one.expansion.moves.stride();
       current_.stages_reached.insert(one.stages.begin(), one.stages.end());
     }
-    pace_.learn(batch_.size(), words * 8);
+    sizer_.learn(batch_.size(), words * 8);
   }
 
-  void expand(std::span<const Source> sources, Harvest& out) const {
+  void expand(std::span<const Source> sources, MoveBatch& out) const {
     const std::size_t input = shape_.input_words();
     const std::size_t skipped = shape_.words() - input;
     std::vector<std::uint64_t> positions(sources.size() * input);
@@ -224,7 +224,7 @@ class Discovery {
   void mark_batch() const {
     const auto layer = static_cast<Mark>(std::min<int>(current_.layer, last_layer));
     for (std::size_t next = 0, number = 0; next < batch_.size(); ++number) {
-      for (const Outcome ending : harvests_[number].expansion.endings) {
+      for (const Outcome ending : move_batches_[number].expansion.endings) {
         const Source source = batch_[next++];
         source.set->mark(source.number) = ending.exists() ? ending_mark(ending.value()) : layer;
       }
@@ -234,7 +234,7 @@ class Discovery {
   void swap_with_others() {
     const std::size_t stride = Reached::head_words + shape_.words();
     std::vector<std::vector<std::uint64_t>> leaving(ranks_);
-    for (const Harvest& one : std::span(harvests_).first(harvest_count_)) {
+    for (const MoveBatch& one : std::span(move_batches_).first(move_batch_count_)) {
       for (const std::uint32_t number : one.group(shard_count)) {
         const Reached move = one.expansion.moves[number];
         std::vector<std::uint64_t>& words = leaving[HashPlace(move.hash(), ranks_).rank];
@@ -243,21 +243,21 @@ class Discovery {
     }
     const std::vector<std::vector<std::uint64_t>> arrived = exchange_.all_to_all(leaving);
     parallel_each(ranks_, [&](std::uint64_t rank) {
-      Harvest& own = harvests_[harvest_count_ + rank];
+      MoveBatch& own = move_batches_[move_batch_count_ + rank];
       own.expansion.moves.reset(shape_.words());
       for (std::size_t at = 0; at < arrived[rank].size(); at += stride) {
         own.expansion.moves.append({&arrived[rank][at]});
       }
       own.sort_by_shard(rank_, ranks_);
     });
-    harvest_count_ += ranks_;
+    move_batch_count_ += ranks_;
   }
 
-  void file(std::size_t harvest_count) {
+  void insert_moves(std::size_t batch_count) {
     mark_batch();
-    const std::span<const Harvest> harvests = std::span(harvests_).first(harvest_count);
+    const std::span<const MoveBatch> move_batches = std::span(move_batches_).first(batch_count);
     std::size_t moves = 0;
-    for (const Harvest& one : harvests) {
+    for (const MoveBatch& one : move_batches) {
       moves += one.order.size();
       for (const int stage : one.stages) open_[stage];
       for (std::size_t i = 0; i < shape_.words(); ++i) used_[i] |= one.used[i];
@@ -275,13 +275,13 @@ class Discovery {
       own.reserve(moves / shard_count * 2);
       for (std::size_t shard = begin; shard < end; ++shard) {
         own.clear();
-        for (const Harvest& one : harvests) {
+        for (const MoveBatch& one : move_batches) {
           for (const std::uint32_t number : one.group(shard)) {
             own.push_back(one.expansion.moves[number]);
             prefetch_memory(own.back().words);
           }
         }
-        if (file_shard(shard, own)) falls_back = true;
+        if (insert_shard(shard, own)) falls_back = true;
       }
     });
     current_.falls_back = current_.falls_back || falls_back;
@@ -289,7 +289,7 @@ class Discovery {
 
   /// True if a move falls back. Moves keep their order, so the position that is kept for a key is
   /// the same at any thread count.
-  bool file_shard(std::size_t shard, std::span<const Reached> moves) {
+  bool insert_shard(std::size_t shard, std::span<const Reached> moves) {
     const Packer& packer = packers_.back();
     const KeySet* current = current_.shards != nullptr ? &(*current_.shards)[shard] : nullptr;
     auto stage = open_.begin();
@@ -304,7 +304,7 @@ class Discovery {
       }
       for (std::size_t i = 0; i < some.size(); ++i) sets[i]->prefetch_record(some[i].hash());
       for (std::size_t i = 0; i < some.size(); ++i) {
-        const std::uint32_t number = sets[i]->add(some[i], shape_.key_words, packer, allowance_);
+        const std::uint32_t number = sets[i]->add(some[i], shape_.key_words, packer, meter_);
         falls_back |= sets[i] == current && number < current_.layer_end[shard];
       }
     }
@@ -316,45 +316,45 @@ class Discovery {
     const bool has_moves_inside = next_stages.erase(stage) > 0;
     const bool keeps_layers = !current_.falls_back && current_.layer <= last_layer;
     step([&] {
-      KeyTier keys(*current_.shards, shape_, packers_.back(), ranks_, keeps_layers, allowance_);
+      KeyTier keys(*current_.shards, shape_, packers_.back(), ranks_, keeps_layers, meter_);
       open_.erase(stage);
       closed_keys_ += keys.size();
       closed_bytes_ += keys.bytes().size();
       // The heap would keep the pages of the shards, which the next stage may not need.
       if (keys.bytes().size() > batch_bytes) release_freed_memory();
       found_.stages.push_back({stage, std::move(keys), {}, next_stages, has_moves_inside});
-      if (facilities_.spill_folder && ranks_ == 1 && closed_bytes_ > budget_.memory / 8) spill();
+      if (options_.spill_folder && ranks_ == 1 && closed_bytes_ > budget_.memory / 8) spill();
     });
     DiscoveredStage& closed = found_.stages.back();
     closed.shares = Shares(exchange_.all_gather(closed.keys.size()));
   }
 
   void spill() {
-    if (!found_.spill) found_.spill = std::make_unique<Spill>(*facilities_.spill_folder);
+    if (!found_.spill) found_.spill = std::make_unique<Spill>(*options_.spill_folder);
     for (; spilled_stages_ < found_.stages.size(); ++spilled_stages_) {
       DiscoveredStage& stage = found_.stages[spilled_stages_];
       stage.spilled_at = found_.spill->add(stage.keys.bytes());
-      stage.keys.drop(allowance_);
+      stage.keys.drop(meter_);
     }
   }
 
   const AnyGame& game_;
   RecordShape shape_;
   const Budget& budget_;
-  const Facilities& facilities_;
+  const DiscoveryOptions& options_;
   Exchange& exchange_;
   int rank_;
   int ranks_;
-  Allowance allowance_;
-  Pace pace_;
+  MemoryMeter meter_;
+  BatchSizer sizer_;
   /// The bits that any record has had, and each packer so far: a set repacks when it next grows.
   Packer::Words used_{};
   std::deque<Packer> packers_;
   std::map<int, Shards> open_;
   Current current_;
   std::vector<Source> batch_;
-  std::vector<Harvest> harvests_;
-  std::size_t harvest_count_ = 0;
+  std::vector<MoveBatch> move_batches_;
+  std::size_t move_batch_count_ = 0;
   Discovered found_;
   std::uint64_t closed_keys_ = 0;
   std::uint64_t closed_bytes_ = 0;
@@ -382,8 +382,8 @@ void append_reached(const AnyGame& game, const State& state, ReachedList& list) 
 }
 
 Discovered discover(const AnyGame& game, std::span<const State> roots, const Budget& budget,
-                    const Facilities& facilities) {
-  return Discovery(game, budget, facilities).run(roots);
+                    const DiscoveryOptions& options) {
+  return Discovery(game, budget, options).run(roots);
 }
 
 }  // namespace solve

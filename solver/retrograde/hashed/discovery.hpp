@@ -13,8 +13,8 @@
 
 namespace solve {
 
-/// What a solve may use beside its own memory.
-struct Facilities {
+/// The ranks and the disk that a discovery may use, and its limit.
+struct DiscoveryOptions {
   /// Every rank takes part, with the same memory, and gets only its own shares.
   Exchange& exchange = alone();
   /// Where solved tiers are kept, if not in memory. Finished stages' keys may wait there too.
@@ -50,10 +50,10 @@ class TooManyKeys : public ResourceError {
   std::uint64_t found;
 };
 
-/// The position as a move to it would give it.
+/// Appends a position in the form in which the expansion of a move gives it.
 void append_reached(const AnyGame& game, const State& state, ReachedList& list);
 
 Discovered discover(const AnyGame& game, std::span<const State> roots, const Budget& budget,
-                    const Facilities& facilities);
+                    const DiscoveryOptions& options);
 
 }  // namespace solve

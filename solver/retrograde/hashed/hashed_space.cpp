@@ -8,7 +8,7 @@
 namespace solve {
 namespace {
 
-/// For what was looked up of a successor, which a sound numbering always has.
+/// Unwraps the look-up of a successor. It can fail only if the game's keys are faulty.
 template <class Item>
 Item known(const std::optional<Item>& found) {
   if (!found) throw std::logic_error("equal keys have different successors; run selftest");
@@ -18,12 +18,12 @@ Item known(const std::optional<Item>& found) {
 }  // namespace
 
 HashedSpace::HashedSpace(const AnyGame& game, std::span<const State> roots, const Budget& budget,
-                         const Facilities& facilities)
+                         const DiscoveryOptions& options)
     : game_(game),
       shape_(game.record_shape()),
-      rank_(facilities.exchange.rank()),
-      ranks_(facilities.exchange.size()) {
-  Discovered found = discover(game, roots, budget, facilities);
+      rank_(options.exchange.rank()),
+      ranks_(options.exchange.size()) {
+  Discovered found = discover(game, roots, budget, options);
   tiers_ = std::move(found.stages);
   spill_ = std::move(found.spill);
   std::ranges::reverse(tiers_);

@@ -12,7 +12,7 @@ class HashedSpace final : public Space, private Expander {
  public:
   /// Throws TooManyKeys past the budget's memory.
   HashedSpace(const AnyGame& game, std::span<const State> roots, const Budget& budget,
-              const Facilities& facilities = {});
+              const DiscoveryOptions& options = {});
 
   /// Null for a dense space.
   static const HashedSpace* of(const Space& space) {

@@ -1,41 +1,29 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 
 #include "solver/base/buffer.hpp"
 #include "solver/base/prefetch.hpp"
 #include "solver/error.hpp"
 #include "solver/model/expansion.hpp"
-#include "solver/retrograde/hashed/mark.hpp"
+#include "solver/outcome.hpp"
 #include "solver/retrograde/hashed/packer.hpp"
 
 namespace solve {
 
-/// The bytes that a discovery holds. Threads may share it.
-class Allowance {
- public:
-  /// What `take` throws. The discovery adds how far it got.
-  struct Spent {};
+/// What the discovery learned of a position: its ending, or else its *layer*, which is the number
+/// of moves that lead to it inside its tier. If every move inside a tier leads to a higher mark,
+/// the tier is solved by falling mark in one pass, and none of its moves is stored.
+using Mark = std::uint8_t;
 
-  explicit Allowance(std::uint64_t bytes) : limit_(bytes) {}
+inline constexpr Mark last_layer = 252;
 
-  void take(std::uint64_t bytes) {
-    if (held_.fetch_add(bytes) + bytes > limit_) throw Spent{};
-  }
-  void give_back(std::uint64_t bytes) { held_ -= bytes; }
-  Buffer buffer(std::uint64_t bytes) {
-    take(bytes);
-    return Buffer(bytes);
-  }
-  void drop(Buffer& buffer) {
-    give_back(buffer.size());
-    buffer = {};
-  }
-
- private:
-  std::uint64_t limit_;
-  std::atomic<std::uint64_t> held_ = 0;
-};
+constexpr bool is_ending(Mark mark) { return mark > last_layer; }
+constexpr Mark ending_mark(Value value) { return last_layer + 1 + static_cast<int>(value); }
+constexpr Outcome ending_of(Mark mark) {
+  return Outcome::of(static_cast<Value>(mark - last_layer - 1), 0);
+}
 
 /// Distinct keys in the order of their arrival, which makes it a queue of positions too. One thread
 /// at a time may add to it.
@@ -54,8 +42,8 @@ class KeySet {
   }
   std::uint64_t hash_at(std::uint32_t number, std::size_t key_words) const;
 
-  /// Keys come in three steps, each for many keys, so that their cache misses overlap. `packer`
-  /// outlives the set, and is never narrower than the one before.
+  /// Call prefetch_table, prefetch_record and add in turn, each for many keys, so that their cache
+  /// misses overlap. `packer` outlives the set, and is never narrower than the one before.
   void prefetch_table(std::uint64_t hash) const {
     if (size_ != 0) prefetch_memory(&table()[hash & mask_]);
   }
@@ -72,9 +60,8 @@ class KeySet {
     }
   }
   /// The number of the key's record, which is new unless the key was there.
-  std::uint32_t add(Reached move, std::size_t key_words, const Packer& packer,
-                    Allowance& allowance) {
-    if (size_ == room_ || packer_ != &packer) grow(key_words, packer, allowance);
+  std::uint32_t add(Reached move, std::size_t key_words, const Packer& packer, MemoryMeter& meter) {
+    if (size_ == room_ || packer_ != &packer) grow(key_words, packer, meter);
     const std::uint32_t tag = tag_of(move.hash());
     std::uint32_t place = move.hash() & mask_;
     for (std::uint32_t entry = 0; (entry = table()[place]) != 0; place = (place + 1) & mask_) {
@@ -88,16 +75,16 @@ class KeySet {
     return size_++;
   }
 
-  /// No key may be added after either.
-  void drop_table(Allowance& allowance) { allowance.drop(table_); }
-  void drop_records(Allowance& allowance) { allowance.drop(records_); }
+  /// No key may be added after either call.
+  void drop_table(MemoryMeter& meter) { meter.drop(table_); }
+  void drop_records(MemoryMeter& meter) { meter.drop(records_); }
 
  private:
   std::uint32_t* table() const { return reinterpret_cast<std::uint32_t*>(table_.data()); }
   /// The lowest bits of a hash choose its place, and the highest its rank and its set.
   std::uint32_t tag_of(std::uint64_t hash) const { return (hash >> 16) & ~mask_; }
-  void grow(std::size_t key_words, const Packer& packer, Allowance& allowance);
-  void rebuild_table(std::uint64_t places, std::size_t key_words, Allowance& allowance);
+  void grow(std::size_t key_words, const Packer& packer, MemoryMeter& meter);
+  void rebuild_table(std::uint64_t places, std::size_t key_words, MemoryMeter& meter);
 
   Buffer records_;
   Buffer table_;

@@ -8,7 +8,7 @@
 namespace solve {
 
 KeyTier::KeyTier(std::span<KeySet, shard_count> shards, RecordShape shape, const Packer& packer,
-                 int ranks, bool keeps_layers, Allowance& allowance)
+                 int ranks, bool keeps_layers, MemoryMeter& meter)
     : keys_(packer.part(0, shape.key_words)),
       positions_(packer.part(shape.key_words, shape.position_words)),
       ranks_(ranks) {
@@ -18,7 +18,7 @@ KeyTier::KeyTier(std::span<KeySet, shard_count> shards, RecordShape shape, const
   for (std::size_t shard = 0; shard < shard_count; ++shard) {
     firsts[shard] = size_;
     size_ += shards[shard].size();
-    shards[shard].drop_table(allowance);
+    shards[shard].drop_table(meter);
   }
   if (size_ > UINT32_MAX) throw ResourceError("a tier has too many positions for one process");
   buckets_a_shard_ = size_ / keys_a_bucket / shard_count + 1;
@@ -26,7 +26,7 @@ KeyTier::KeyTier(std::span<KeySet, shard_count> shards, RecordShape shape, const
   positions_at_ = keys_at_ + size_ * keys_.bytes();
   marks_at_ = positions_at_ + size_ * positions_.bytes();
   byte_count_ = marks_at_ + size_ + Packer::padding;
-  owned_ = allowance.buffer(byte_count_);
+  owned_ = meter.buffer(byte_count_);
   bytes_ = owned_.data();
   owned_.as<std::uint32_t>()[buckets_a_shard_ * shard_count] = size_;
 
@@ -36,10 +36,10 @@ KeyTier::KeyTier(std::span<KeySet, shard_count> shards, RecordShape shape, const
       KeySet& set = shards[shard];
       // The hashes, the order and the packed copy.
       const std::uint64_t scratch = set.size() * (12 + packer.bytes());
-      allowance.take(scratch);
+      meter.take(scratch);
       copy_shard(set, order_shard(set, shard, firsts[shard]), firsts[shard], keeps_layers);
-      allowance.give_back(scratch);
-      set.drop_records(allowance);
+      meter.give_back(scratch);
+      set.drop_records(meter);
     }
   });
 }

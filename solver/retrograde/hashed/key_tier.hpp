@@ -21,13 +21,13 @@ class KeyTier {
  public:
   /// Empties the shards. Without `keeps_layers`, all unfinished positions are put in layer 0.
   KeyTier(std::span<KeySet, shard_count> shards, RecordShape shape, const Packer& packer, int ranks,
-          bool keeps_layers, Allowance& allowance);
+          bool keeps_layers, MemoryMeter& meter);
 
   std::uint64_t size() const { return size_; }
   std::span<const Mark> marks() const { return {bytes_ + marks_at_, size_}; }
   std::span<const std::uint8_t> bytes() const { return {bytes_, byte_count_}; }
   /// Gives up its memory. It is unusable until read_from says where a copy of the bytes is.
-  void drop(Allowance& allowance) { allowance.drop(owned_); }
+  void drop(MemoryMeter& meter) { meter.drop(owned_); }
   void read_from(const std::uint8_t* copy) { bytes_ = copy; }
 
   /// A look-up has three steps, so that a batch can take each for all its keys.

@@ -19,9 +19,9 @@ namespace {
 constexpr int beam_count = 8;
 /// Play that can loop would keep a beam going for ever.
 constexpr int deepest_beam = 250;
-constexpr std::size_t glance_width = 24;
+constexpr std::size_t quick_width = 24;
 constexpr double most_captures = 3e6;
-/// In its beam's list, the sorted list of all, and its beam's set.
+/// Each capture is held in its beam's list, in its beam's set, and in the sorted list of all.
 constexpr double bytes_a_capture = 48;
 
 struct Capture {
@@ -165,7 +165,7 @@ double count_keys(const Strata& strata, SizeSample& size) {
   return std::ranges::max(std::views::values(by_stage)) / size.keys;
 }
 
-/// The costs are those of KeySet, KeyTier, Standings and BackMoves.
+/// The costs are those of KeySet, KeyTier, SlotStates and BackMoves.
 void price_keys(const Beam& beam, RecordShape shape, bool is_layered, double largest_share,
                 SizeSample& size) {
   const auto record = static_cast<double>(Packer(beam.used.data(), shape.words()).bytes());
@@ -201,11 +201,11 @@ SizeSample sample_size(const AnyGame& game, const State& root, SampleEffort effo
     return run_beam(game, root, width, static_cast<std::size_t>(2 * room), Random(1, number),
                     budget);
   };
-  std::vector<Beam> beams = {beam(glance_width, 0)};
-  std::size_t width = glance_width;
+  std::vector<Beam> beams = {beam(quick_width, 0)};
+  std::size_t width = quick_width;
   if (effort == SampleEffort::full && beams[0].has_dropped) {
     const double widening = room / static_cast<double>(beams[0].captures.size());
-    width = std::max(width, static_cast<std::size_t>(glance_width * widening));
+    width = std::max(width, static_cast<std::size_t>(quick_width * widening));
     beams[0] = beam(width, 0);
   }
   SizeSample size{.is_exact = !beams[0].has_dropped};

@@ -14,7 +14,7 @@ struct SizeSample {
   /// A beam found every key without dropping any, so the three figures are equal.
   bool is_exact = false;
   double keys = 0;
-  /// It holds however unevenly play reaches the keys.
+  /// A lower bound, which holds however unevenly play reaches the keys.
   double low = 0;
   /// Nothing if the beams hardly met, and the game has no guess of its own.
   std::optional<double> high{};
@@ -26,8 +26,8 @@ struct SizeSample {
   std::string text() const;
 };
 
-/// Enough to tell a small game from a large one, in milliseconds; or some tenths of a second.
-enum class SampleEffort : std::uint8_t { glance, full };
+/// `quick` tells a small game from a large one in milliseconds. `full` takes tenths of a second.
+enum class SampleEffort : std::uint8_t { quick, full };
 
 /// The same for any thread count. Throws Stopped when the budget expires.
 SizeSample sample_size(const AnyGame& game, const State& root, SampleEffort effort,

@@ -34,14 +34,14 @@ class FixedPoint {
         changed_(halo.groups(), 1),
         changing_(halo.groups()) {
     for (const LaneMap& map : graph.maps) {
-      win_maps_.emplace_back(map.mover, map.waiter);
-      loss_maps_.emplace_back(map.waiter, map.mover);
+      win_maps_.emplace_back(map.mover, map.opponent);
+      loss_maps_.emplace_back(map.opponent, map.mover);
     }
     for (int mover = 0; mover < states; ++mover) {
-      for (int waiter = 0; waiter < states; ++waiter) {
-        const Lane lane = graph.lanes[lane_of(mover, waiter)];
-        if (lane == Lane::open) open_.set(mover, waiter);
-        if (lane != Lane::unused) used_.set(mover, waiter);
+      for (int opponent = 0; opponent < states; ++opponent) {
+        const Lane lane = graph.lanes[lane_of(mover, opponent)];
+        if (lane == Lane::open) open_.set(mover, opponent);
+        if (lane != Lane::unused) used_.set(mover, opponent);
       }
     }
     open_as_loser_ = open_;
@@ -123,14 +123,14 @@ class FixedPoint {
     }
   }
 
-  bool is_stirred(std::uint64_t group) const {
+  bool has_changed_target(std::uint64_t group) const {
     return std::ranges::any_of(graph_.links_of(group),
                                [&](const Link& link) { return changed_[link.target] != 0; });
   }
 
   template <CpuPath Path>
   bool find_wins(std::uint64_t group, int distance, Plane* sums) const {
-    if (!is_stirred(group)) return false;
+    if (!has_changed_target(group)) return false;
     std::fill_n(sums, size_, Plane{});
     for (const Link& link : graph_.links_of(group)) {
       if (changed_[link.target] == 0) continue;
@@ -151,7 +151,7 @@ class FixedPoint {
 
   template <CpuPath Path>
   bool find_losses(std::uint64_t group, int distance, Plane* escapes) const {
-    if (!is_stirred(group)) return false;
+    if (!has_changed_target(group)) return false;
     std::fill_n(escapes, size_, Plane{});
     for (const Link& link : graph_.links_of(group)) {
       loss_maps_[link.map].pull<Path>(graph_.wirings[link.wiring], unwon(link.target), escapes);

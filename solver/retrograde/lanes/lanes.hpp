@@ -29,15 +29,15 @@ namespace solve::lanes {
 inline constexpr int states = 16;
 inline constexpr int lane_count = states * states;
 
-/// The lane, and the cell within a node, of a pair of states. The waiter is the other player.
-constexpr int lane_of(int mover, int waiter) { return waiter * states + mover; }
+/// The lane, and the cell within a node, of a pair of states.
+constexpr int lane_of(int mover, int opponent) { return opponent * states + mover; }
 
 using StateMap = std::array<std::uint8_t, states>;
 
 /// What a move makes of each player's state. In the target, the two have changed roles.
 struct LaneMap {
   StateMap mover;
-  StateMap waiter;
+  StateMap opponent;
 };
 
 /// Both ends are nodes within their group: member * families + family.

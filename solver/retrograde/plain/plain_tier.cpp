@@ -7,12 +7,11 @@
 #include "solver/base/prefetch.hpp"
 #include "solver/retrograde/hashed/hashed_space.hpp"
 #include "solver/retrograde/plain/back_moves.hpp"
-#include "solver/retrograde/plain/source_index.hpp"
 
 namespace solve {
 namespace {
 
-using Index = Standings::Index;
+using Index = SlotStates::Index;
 
 /// Empty in dense storage, where all slots count as one layer.
 std::span<const Mark> marks_of(const Space& space, TierId tier) {
@@ -31,14 +30,14 @@ class PlainSolver {
         marks_(marks_of(space, work.tier)),
         run_(std::clamp<std::uint64_t>(std::bit_floor(size_ / 8 / thread_count()), 1 << 9,
                                        1 << BackMoves::start_bits)),
-        standings_(size_),
+        states_(size_),
         writers_(std::min<std::uint64_t>(thread_count(), size_ / run_ + 1),
                  BackMoves::Writer(size_)) {}
 
   void solve() {
-    for (int layer = start_endings(); layer >= 0; --layer) survey_layer(static_cast<Mark>(layer));
+    for (int layer = start_endings(); layer >= 0; --layer) score_layer(static_cast<Mark>(layer));
     if (has_unsettled_moves_) settle_all();
-    standings_.write(work_, format_);
+    states_.write(work_, format_);
   }
 
  private:
@@ -57,7 +56,7 @@ class PlainSolver {
       Mark own = 0;
       for (Index slot = slots.first; slot < slots.end; ++slot) {
         if (is_ending(marks_[slot])) {
-          standings_.start(slot, ending_of(marks_[slot]), 0);
+          states_.start(slot, ending_of(marks_[slot]), 0);
         } else {
           own = std::max(own, marks_[slot]);
         }
@@ -67,7 +66,7 @@ class PlainSolver {
     return std::ranges::max(highest);
   }
 
-  void survey_layer(Mark layer) {
+  void score_layer(Mark layer) {
     std::atomic<std::uint64_t> next = 0;
     parallel_each(writers_.size(), [&](std::uint64_t writer) {
       std::vector<std::uint64_t> slots;
@@ -80,7 +79,7 @@ class PlainSolver {
             const auto batch =
                 std::span(slots).subspan(done, std::min(Expander::batch, slots.size() - done));
             expander_.expand(work_.tier, batch, moves);
-            survey(batch, moves, writers_[writer]);
+            score_moves(batch, moves, writers_[writer]);
           }
         }
       } catch (...) {
@@ -103,12 +102,12 @@ class PlainSolver {
   }
 
   /// Scores the moves whose result is known, and keeps the others.
-  void survey(std::span<const std::uint64_t> slots, const SlotMoves& moves,
-              BackMoves::Writer& writer) {
-    for (const std::uint64_t slot : slots) standings_.prefetch(slot);
+  void score_moves(std::span<const std::uint64_t> slots, const SlotMoves& moves,
+                   BackMoves::Writer& writer) {
+    for (const std::uint64_t slot : slots) states_.prefetch(slot);
     for (const Arc& arc : moves.arcs) {
       if (arc.tier == work_.tier) {
-        standings_.prefetch(arc.index);
+        states_.prefetch(arc.index);
         continue;
       }
       const std::uint8_t* cells = work_.solved[arc.tier].cells;
@@ -125,7 +124,7 @@ class PlainSolver {
         Outcome next;
         if (arc.tier != work_.tier) {
           next = read_cell(work_.solved[arc.tier].cells, arc.index, format_);
-        } else if (const auto inside = standings_.at(arc.index); inside.is_final()) {
+        } else if (const auto inside = states_.at(arc.index); inside.is_final()) {
           next = inside.best;
         } else {
           ++unsettled;
@@ -140,9 +139,9 @@ class PlainSolver {
         }
       }
       const Outcome passed = passes ? worst_passed.for_mover(Turn::passes) : Outcome();
-      standings_.start(slots[i],
-                       std::max({moves.endings[i], passed, best_kept.for_mover(Turn::stays)}),
-                       unsettled);
+      states_.start(slots[i],
+                    std::max({moves.endings[i], passed, best_kept.for_mover(Turn::stays)}),
+                    unsettled);
       if (unsettled > 0 && !has_unsettled_moves_) has_unsettled_moves_ = true;
     }
   }
@@ -151,37 +150,37 @@ class PlainSolver {
     constexpr std::uint64_t slots_a_task = 512;
     back_moves_.emplace(size_, writers_, work_.budget);
     for_ranges(size_, run_, [&](SlotRange slots) {
-      standings_.queue_first_results(
+      states_.queue_first_results(
           slots, [&](Index slot) { return marks_.empty() || !is_ending(marks_[slot]); });
     });
-    while (const std::optional<int> distance = standings_.next_distance()) {
-      const std::vector<Index> due = standings_.take(*distance);
+    while (const std::optional<int> distance = states_.next_distance()) {
+      const std::vector<Index> due = states_.take(*distance);
       for_ranges(due.size(), slots_a_task, [&](SlotRange part) {
         const auto slots = std::span(due).subspan(part.first, part.size());
-        standings_.queue(settle(slots, *distance));
+        states_.queue(settle(slots, *distance));
       });
     }
     back_moves_.reset();
     if (size_ > 1 << 20) release_freed_memory();
   }
 
-  /// Tells the positions before those that end in exactly `distance` plies.
-  Standings::Due settle(std::span<const Index> slots, int distance) {
+  /// Propagates the outcomes of the slots with exactly this distance to their predecessors.
+  SlotStates::Due settle(std::span<const Index> slots, int distance) {
     for (const Index to : slots) {
-      standings_.prefetch(to);
+      states_.prefetch(to);
       back_moves_->prefetch(to);
     }
-    std::vector<std::pair<Index, Outcome>> news;
+    std::vector<std::pair<Index, Outcome>> updates;
     for (const Index to : slots) {
-      const Outcome outcome = standings_.at(to).best;
+      const Outcome outcome = states_.at(to).best;
       if (outcome.distance() != distance) continue;
       back_moves_->for_each(to, [&](Index from, Turn turn) {
-        standings_.prefetch(from);
-        news.emplace_back(from, outcome.for_mover(turn));
+        states_.prefetch(from);
+        updates.emplace_back(from, outcome.for_mover(turn));
       });
     }
-    Standings::Due found;
-    for (const auto& [from, worth] : news) standings_.hear(from, worth, found);
+    SlotStates::Due found;
+    for (const auto& [from, for_mover] : updates) states_.propagate(from, for_mover, found);
     return found;
   }
 
@@ -193,7 +192,7 @@ class PlainSolver {
   std::span<const Mark> marks_;
   /// The slots that a thread takes at a time.
   std::uint64_t run_;
-  Standings standings_;
+  SlotStates states_;
   std::vector<BackMoves::Writer> writers_;
   std::atomic<bool> has_unsettled_moves_ = false;
   std::optional<BackMoves> back_moves_;
@@ -207,12 +206,12 @@ void solve_tier_plainly(const Space& space, const TierWork& work) {
 
 std::uint64_t plain_scratch_bytes(const Space& space, TierId tier) {
   const std::uint64_t size = space.tier_size(tier);
-  const std::uint64_t standings = size * Standings::bytes_a_slot;
-  const std::uint64_t queue = size * Standings::queue_bytes_a_slot;
+  const std::uint64_t states = size * SlotStates::bytes_a_slot;
+  const std::uint64_t queue = size * SlotStates::queue_bytes_a_slot;
   const HashedSpace* hashed = HashedSpace::of(space);
-  if (hashed != nullptr && !hashed->has_moves_inside(tier)) return standings;
+  if (hashed != nullptr && !hashed->has_moves_inside(tier)) return states;
   const std::vector<std::uint64_t> sample = sample_of({0, size});
-  if (sample.empty()) return standings + queue;
+  if (sample.empty()) return states + queue;
   const std::span<const Mark> marks = marks_of(space, tier);
   SlotMoves moves;
   std::uint64_t kept = 0;
@@ -226,7 +225,7 @@ std::uint64_t plain_scratch_bytes(const Space& space, TierId tier) {
     hashed->release(tier);
     for (const TierId child : space.children(tier)) hashed->release(child);
   }
-  return standings + (kept > 0 ? queue : 0) + BackMoves::bytes(size, size * kept / sample.size());
+  return states + (kept > 0 ? queue : 0) + BackMoves::bytes(size, size * kept / sample.size());
 }
 
 }  // namespace solve

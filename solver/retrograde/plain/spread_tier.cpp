@@ -1,46 +1,47 @@
-// A rank expands its own slots, and tells each move to the rank that holds its end. If that is in a
-// child, the answer is its outcome. Otherwise the holder keeps the move, and sends word along it
-// once its end is settled. All ranks take these steps together, a batch at a time.
-#include "solver/retrograde/plain/spread_tier.hpp"
-
+// A rank expands its own slots, and sends each move to the rank that holds the move's end. If the
+// end is in a child tier, that rank replies with its outcome. Otherwise it keeps the move, and
+// sends an update back once the end is settled. All ranks take these steps together, a batch at a
+// time.
 #include <algorithm>
 #include <map>
 #include <numeric>
 
 #include "solver/base/parallel.hpp"
+#include "solver/retrograde/expander.hpp"
 #include "solver/retrograde/hashed/hashed_space.hpp"
-#include "solver/retrograde/pace.hpp"
-#include "solver/retrograde/plain/source_index.hpp"
-#include "solver/retrograde/plain/standings.hpp"
+#include "solver/retrograde/plain/back_moves.hpp"
+#include "solver/retrograde/plain/plain_tier.hpp"
+#include "solver/retrograde/plain/slot_states.hpp"
 
 namespace solve {
 namespace {
 
-/// The items that one task reads from the post.
+/// The items that one task reads from the messages.
 constexpr std::uint64_t task_items = 1 << 11;
 
 /// About what a rank sends in one step.
-std::uint64_t post_bytes() { return thread_count() * (std::uint64_t{1} << 18); }
+std::uint64_t message_bytes() { return thread_count() * (std::uint64_t{1} << 18); }
 
-/// Names the ends of moves so that any rank can understand: by index, or in hashed storage by key.
-class Namer {
+/// Gives the end of a move an address that any rank can resolve: by index, or in hashed storage by
+/// key.
+class Addresser {
  public:
   struct Move {
     TierId tier;
     Turn turn;
-    const std::uint64_t* name;
+    const std::uint64_t* address;
   };
 
-  explicit Namer(const Space& space) : space_(space), hashed_(HashedSpace::of(space)) {}
+  explicit Addresser(const Space& space) : space_(space), hashed_(HashedSpace::of(space)) {}
 
-  std::size_t name_words() const { return hashed_ != nullptr ? hashed_->key_words() : 1; }
+  std::size_t address_words() const { return hashed_ != nullptr ? hashed_->key_words() : 1; }
   int holder(const Move& move, const Shares& shares) const {
-    if (hashed_ == nullptr) return shares.holder(*move.name);
-    return HashPlace(hash_words({move.name, name_words()}), shares.ranks()).rank;
+    if (hashed_ == nullptr) return shares.holder(*move.address);
+    return HashPlace(hash_words({move.address, address_words()}), shares.ranks()).rank;
   }
   /// On the rank that holds the slot.
-  std::uint64_t index_of(TierId tier, const std::uint64_t* name) const {
-    return hashed_ != nullptr ? hashed_->index_of(tier, name) : *name;
+  std::uint64_t index_of(TierId tier, const std::uint64_t* address) const {
+    return hashed_ != nullptr ? hashed_->index_of(tier, address) : *address;
   }
 
   /// Calls `visit(i, ending, moves)` for each of the slots.
@@ -80,11 +81,11 @@ class SpreadSolver {
   SpreadSolver(const Space& space, const TierWork& work)
       : space_(space),
         work_(work),
-        namer_(space),
+        addresser_(space),
         exchange_(work.exchange),
         ranks_(exchange_.size()),
-        move_words_(1 + namer_.name_words()),
-        standings_(work.slots.size()) {
+        move_words_(1 + addresser_.address_words()),
+        states_(work.slots.size()) {
     shares_[work.tier] = space.shares(work.tier, ranks_);
     for (const TierId child : space.children(work.tier)) {
       shares_[child] = space.shares(child, ranks_);
@@ -97,28 +98,28 @@ class SpreadSolver {
   }
 
   void solve() {
-    in_batches(work_.slots.size(), [&](SlotRange batch) { survey(batch); });
-    if (exchange_.all_max(standings_.has_unsettled_moves() ? 1 : 0) != 0) {
+    in_batches(work_.slots.size(), [&](SlotRange batch) { score_moves(batch); });
+    if (exchange_.all_max(states_.has_unsettled_moves() ? 1 : 0) != 0) {
       index_sources();
-      standings_.queue_first_results({0, work_.slots.size()}, [](Index /*slot*/) { return true; });
+      states_.queue_first_results({0, work_.slots.size()}, [](Index /*slot*/) { return true; });
       constexpr int none = INT32_MAX;
       for (int distance = 0;
-           (distance = exchange_.all_min(standings_.next_distance().value_or(none))) != none;) {
-        const std::vector<Index> level = standings_.take(distance);
+           (distance = exchange_.all_min(states_.next_distance().value_or(none))) != none;) {
+        const std::vector<Index> level = states_.take(distance);
         in_batches(level.size(), [&](SlotRange batch) {
           settle(distance, std::span(level).subspan(batch.first, batch.size()));
         });
       }
     }
-    standings_.write(work_, space_.cell_format());
+    states_.write(work_, space_.cell_format());
   }
 
  private:
-  using Index = Standings::Index;
+  using Index = SlotStates::Index;
   static constexpr std::uint64_t stays_flag = bit<std::uint64_t>(63);
   /// By rank.
   template <class Item>
-  using Post = std::vector<std::vector<Item>>;
+  using Messages = std::vector<std::vector<Item>>;
 
   /// Both ends count from the start of their own shares.
   struct InsideMove {
@@ -135,10 +136,10 @@ class SpreadSolver {
     std::uint32_t rank : 31;
     std::uint32_t stays : 1;
   };
-  struct News {
+  struct Update {
     Index slot;
-    /// The code of what its move is worth.
-    std::uint32_t worth;
+    /// The Outcome::code of the move, for its player.
+    std::uint32_t for_mover;
   };
 
   /// A rank that has run out of items still takes every step.
@@ -146,80 +147,82 @@ class SpreadSolver {
   void in_batches(std::uint64_t count, Step step) {
     for (SlotRange batch; exchange_.all_max(count - batch.end) > 0;) {
       work_.budget.check();
-      batch = {batch.end, std::min(count, batch.end + pace_.batch())};
+      batch = {batch.end, std::min(count, batch.end + sizer_.batch())};
       step(batch);
     }
   }
 
-  /// Calls `write(begin, end, post)` on ranges that cover 0..count, and joins their posts.
+  /// Calls `write(begin, end, messages)` on ranges that cover 0..count, and joins their messages.
   template <class Item, class Write>
-  Post<Item> collect(std::uint64_t count, Write write) {
-    const std::uint64_t grain = pace_.grain();
-    std::vector<Post<Item>> parts(count / grain + 1, Post<Item>(ranks_));
+  Messages<Item> collect(std::uint64_t count, Write write) {
+    const std::uint64_t grain = sizer_.grain();
+    std::vector<Messages<Item>> parts(count / grain + 1, Messages<Item>(ranks_));
     parallel_ranges(count, grain, [&](std::uint64_t begin, std::uint64_t end) {
       write(begin, end, parts[begin / grain]);
     });
-    Post<Item> post(ranks_);
+    Messages<Item> messages(ranks_);
     std::atomic<std::uint64_t> items = 0;
     parallel_each(ranks_, [&](std::uint64_t rank) {
-      for (const Post<Item>& part : parts) {
-        post[rank].insert(post[rank].end(), part[rank].begin(), part[rank].end());
+      for (const Messages<Item>& part : parts) {
+        messages[rank].insert(messages[rank].end(), part[rank].begin(), part[rank].end());
       }
-      items += post[rank].size();
+      items += messages[rank].size();
     });
-    pace_.learn(count, items * sizeof(Item));
-    return post;
+    sizer_.learn(count, items * sizeof(Item));
+    return messages;
   }
 
   /// Calls `read(rank, begin, end)` on ranges that cover each rank's items, `words` to an item.
   template <class Item, class Read>
-  void read_all(const Post<Item>& post, std::size_t words, Read read) const {
+  void read_all(const Messages<Item>& messages, std::size_t words, Read read) const {
     parallel_each(ranks_, [&](std::uint64_t rank) {
-      parallel_ranges(post[rank].size() / words, task_items,
+      parallel_ranges(messages[rank].size() / words, task_items,
                       [&](std::uint64_t begin, std::uint64_t end) { read(rank, begin, end); });
     });
   }
 
-  int holder(const Namer::Move& move) const {
+  int holder(const Addresser::Move& move) const {
     const auto shares = shares_.find(move.tier);
     if (shares == shares_.end()) throw std::logic_error("a move leads to no child of its tier");
-    return namer_.holder(move, shares->second);
+    return addresser_.holder(move, shares->second);
   }
 
-  /// A move travels as one word, `turn | its end's tier | its start`, and then its end's name.
-  void list_moves(SlotRange own, Post<std::uint64_t>& post) {
+  /// A move travels as one word, `turn | its end's tier | its start`, and then its end's address.
+  void list_moves(SlotRange own, Messages<std::uint64_t>& messages) {
     std::vector<std::uint64_t> slots(own.size());
     std::iota(slots.begin(), slots.end(), work_.slots.first + own.first);
-    namer_.expand(work_.tier, slots, [&](std::size_t i, Outcome ending, const auto& moves) {
+    addresser_.expand(work_.tier, slots, [&](std::size_t i, Outcome ending, const auto& moves) {
       const Index from = own.first + i;
-      standings_.start(from, ending, std::ranges::count(moves, work_.tier, &Namer::Move::tier));
-      for (const Namer::Move& move : moves) {
-        std::vector<std::uint64_t>& words = post[holder(move)];
+      states_.start(from, ending, std::ranges::count(moves, work_.tier, &Addresser::Move::tier));
+      for (const Addresser::Move& move : moves) {
+        std::vector<std::uint64_t>& words = messages[holder(move)];
         words.push_back((move.turn == Turn::stays ? stays_flag : 0) |
                         std::uint64_t{move.tier} << 32 | from);
-        words.insert(words.end(), move.name, move.name + move_words_ - 1);
+        words.insert(words.end(), move.address, move.address + move_words_ - 1);
       }
     });
   }
 
-  void survey(SlotRange batch) {
+  void score_moves(SlotRange batch) {
     const auto moves = collect<std::uint64_t>(
-        batch.size(), [&](std::uint64_t begin, std::uint64_t end, Post<std::uint64_t>& post) {
-          list_moves({batch.first + begin, batch.first + end}, post);
+        batch.size(),
+        [&](std::uint64_t begin, std::uint64_t end, Messages<std::uint64_t>& messages) {
+          list_moves({batch.first + begin, batch.first + end}, messages);
         });
-    const Post<std::uint16_t> answers = exchange_.all_to_all(answer(exchange_.all_to_all(moves)));
+    const Messages<std::uint16_t> answers =
+        exchange_.all_to_all(answer(exchange_.all_to_all(moves)));
     read_all(answers, 1, [&](int rank, std::uint64_t begin, std::uint64_t end) {
       for (std::uint64_t i = begin; i < end; ++i) {
-        standings_.offer(static_cast<Index>(moves[rank][i * move_words_]),
-                         Outcome::from_code(answers[rank][i]));
+        states_.offer(static_cast<Index>(moves[rank][i * move_words_]),
+                      Outcome::from_code(answers[rank][i]));
       }
     });
   }
 
-  /// The code of what each move is worth to its player, or of no outcome if it stays in the tier.
-  Post<std::uint16_t> answer(const Post<std::uint64_t>& moves) {
+  /// The Outcome::code of each move for its player, or of no outcome if it stays in the tier.
+  Messages<std::uint16_t> answer(const Messages<std::uint64_t>& moves) {
     const CellFormat format = space_.cell_format();
-    Post<std::uint16_t> answers(ranks_);
+    Messages<std::uint16_t> answers(ranks_);
     for (int rank = 0; rank < ranks_; ++rank)
       answers[rank].resize(moves[rank].size() / move_words_);
     read_all(moves, move_words_, [&](std::uint32_t rank, std::uint64_t begin, std::uint64_t end) {
@@ -228,7 +231,7 @@ class SpreadSolver {
         const std::uint64_t* words = &moves[rank][i * move_words_];
         InsideMoves& like = inside[words[0] / stays_flag];
         const TierId tier = words[0] % stays_flag >> 32;
-        const std::uint64_t index = namer_.index_of(tier, words + 1);
+        const std::uint64_t index = addresser_.index_of(tier, words + 1);
         if (tier == work_.tier) {
           like.moves.push_back(
               {static_cast<Index>(words[0]), static_cast<Index>(index - work_.slots.first)});
@@ -269,36 +272,36 @@ class SpreadSolver {
   }
 
   void settle(int distance, std::span<const Index> slots) {
-    const Post<News> news = exchange_.all_to_all(
-        collect<News>(slots.size(), [&](std::uint64_t begin, std::uint64_t end, Post<News>& post) {
+    const Messages<Update> updates = exchange_.all_to_all(collect<Update>(
+        slots.size(), [&](std::uint64_t begin, std::uint64_t end, Messages<Update>& messages) {
           for (const Index to : slots.subspan(begin, end - begin)) {
-            const Outcome outcome = standings_.at(to).best;
+            const Outcome outcome = states_.at(to).best;
             if (outcome.distance() != distance) continue;
             for (const Source from : sources_.of(to)) {
               const Turn turn = from.stays != 0 ? Turn::stays : Turn::passes;
-              post[from.rank].push_back({from.slot, outcome.for_mover(turn).code()});
+              messages[from.rank].push_back({from.slot, outcome.for_mover(turn).code()});
             }
           }
         }));
-    read_all(news, 1, [&](int rank, std::uint64_t begin, std::uint64_t end) {
-      Standings::Due found;
-      for (const News item : std::span(news[rank]).subspan(begin, end - begin)) {
-        standings_.hear(item.slot, Outcome::from_code(item.worth), found);
+    read_all(updates, 1, [&](int rank, std::uint64_t begin, std::uint64_t end) {
+      SlotStates::Due found;
+      for (const Update item : std::span(updates[rank]).subspan(begin, end - begin)) {
+        states_.propagate(item.slot, Outcome::from_code(item.for_mover), found);
       }
-      standings_.queue(found);
+      states_.queue(found);
     });
   }
 
   const Space& space_;
   const TierWork& work_;
-  Namer namer_;
+  Addresser addresser_;
   Exchange& exchange_;
   int ranks_;
   std::size_t move_words_;
   /// Of the tier and of its children.
   std::map<TierId, Shares> shares_;
-  Standings standings_;
-  Pace pace_{post_bytes()};
+  SlotStates states_;
+  BatchSizer sizer_{message_bytes()};
   std::vector<InsideMoves> moves_inside_;
   std::mutex keeping_;
   SourceIndex<Source> sources_;
@@ -315,23 +318,24 @@ std::uint64_t spread_scratch_bytes(const Space& space, TierId tier, SlotRange kn
   constexpr std::uint64_t copies = 4;
   const Shares shares = space.shares(tier, ranks);
   const std::uint64_t size = shares.largest();
-  const std::uint64_t standings = size * (Standings::bytes_a_slot + Standings::queue_bytes_a_slot);
+  const std::uint64_t states = size * (SlotStates::bytes_a_slot + SlotStates::queue_bytes_a_slot);
   const std::vector<std::uint64_t> sample = sample_of(known);
-  if (sample.empty()) return standings;
+  if (sample.empty()) return states;
   std::uint64_t moves = 0;
   // Moves are kept where they end, and may crowd into one share.
   std::vector<std::uint64_t> ending_at(ranks);
-  const Namer namer(space);
-  namer.expand(tier, sample, [&](std::size_t /*i*/, Outcome /*ending*/, const auto& own) {
+  const Addresser addresser(space);
+  addresser.expand(tier, sample, [&](std::size_t /*i*/, Outcome /*ending*/, const auto& own) {
     moves += own.size();
-    for (const Namer::Move& move : own) {
-      if (move.tier == tier) ++ending_at[namer.holder(move, shares)];
+    for (const Addresser::Move& move : own) {
+      if (move.tier == tier) ++ending_at[addresser.holder(move, shares)];
     }
   });
   const std::uint64_t kept = shares.slots() * std::ranges::max(ending_at) / sample.size();
-  const std::uint64_t all_post = size * moves * 8 * (1 + namer.name_words()) / sample.size();
-  return standings + SpreadSolver::bytes_of_moves(size, kept) +
-         copies * std::min(all_post, post_bytes());
+  const std::uint64_t all_messages =
+      size * moves * 8 * (1 + addresser.address_words()) / sample.size();
+  return states + SpreadSolver::bytes_of_moves(size, kept) +
+         copies * std::min(all_messages, message_bytes());
 }
 
 }  // namespace solve

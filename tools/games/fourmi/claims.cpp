@@ -6,7 +6,6 @@
 
 #include "games/fourmi/rules_of_thumb.hpp"
 #include "tools/cli/request.hpp"
-#include "tools/games/fourmi/claims_view.hpp"
 #include "tools/results/addendum.hpp"
 
 namespace solve::tools {

@@ -8,6 +8,7 @@
 
 #include "tools/claims/judgement.hpp"
 #include "tools/cli/study.hpp"
+#include "tools/games/fourmi/claims.hpp"
 
 namespace solve::tools {
 
@@ -64,5 +65,11 @@ FourmiClaims fourmi_claims(const Study& study, double slip);
 Action fourmi_claims_action();
 /// Ends the summary of the triangle with the ruling on "no error is allowed".
 Extension fourmi_summary_extension();
+
+/// Sets `claims`, with two or three sentences on "no error is allowed".
+void add_claims(Addendum& addendum, const FourmiClaims& claims);
+
+Json fourmi_claims_result(const AnyGame& game, const FourmiClaims& claims);
+std::string fourmi_claims_text(const AnyGame& game, const FourmiClaims& claims);
 
 }  // namespace solve::tools

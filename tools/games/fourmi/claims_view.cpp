@@ -1,11 +1,10 @@
-#include "tools/games/fourmi/claims_view.hpp"
-
 #include <array>
 
 #include <fmt/format.h>
 
 #include "solver/text.hpp"
 #include "tools/format/layout.hpp"
+#include "tools/games/fourmi/claims.hpp"
 #include "tools/results/addendum.hpp"
 #include "tools/views/answer_view.hpp"
 #include "tools/views/measures_view.hpp"

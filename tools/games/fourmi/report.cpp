@@ -3,7 +3,7 @@
 #include <map>
 
 #include "games/fourmi/notation.hpp"
-#include "tools/games/fourmi/claims_view.hpp"
+#include "tools/games/fourmi/claims.hpp"
 #include "tools/results/addendum.hpp"
 
 namespace solve::tools {

@@ -1,6 +1,5 @@
-#include "tools/games/ludicitude/setup_survey.hpp"
-
 #include "games/ludicitude/engines/setups.hpp"
+#include "tools/games/ludicitude/setups.hpp"
 
 namespace solve::tools {
 

@@ -1,3 +1,4 @@
+
 #include "tools/games/ludicitude/setups.hpp"
 
 #include <limits>
@@ -6,7 +7,6 @@
 #include "tools/cli/study.hpp"
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
-#include "tools/games/ludicitude/setups_view.hpp"
 #include "tools/results/addendum.hpp"
 
 namespace solve::tools {

@@ -1,10 +1,9 @@
-#include "tools/games/ludicitude/setups_view.hpp"
-
 #include <fmt/format.h>
 
 #include "solver/text.hpp"
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
+#include "tools/games/ludicitude/setups.hpp"
 #include "tools/views/answer_view.hpp"
 
 namespace solve::tools {

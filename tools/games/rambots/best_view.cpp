@@ -1,4 +1,3 @@
-#include "tools/games/rambots/best_view.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +5,7 @@
 #include "solver/text.hpp"
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
-#include "tools/games/rambots/scenario_view.hpp"
+#include "tools/games/rambots/views.hpp"
 
 namespace solve::tools {
 namespace {
@@ -78,8 +77,8 @@ CsvRow entry_cells(const BestResult& /*result*/, const SampledProgram& sampled) 
   return {mean.estimate, mean.low, mean.high, confidence_level, mean.samples};
 }
 
-template <class Answer>
-std::string leaders_table(const BestResult& result, const Answer& answer, const Row& headings) {
+template <class Ranking>
+std::string leaders_table(const BestResult& result, const Ranking& answer, const Row& headings) {
   std::vector<Row> rows = {headings};
   for (const auto& entry : answer.leaders) rows.push_back(entry_row(result, entry));
   if (answer.written) {

@@ -1,4 +1,3 @@
-#include "tools/games/rambots/equilibrium_view.hpp"
 
 #include <algorithm>
 #include <map>
@@ -10,7 +9,7 @@
 #include "solver/text.hpp"
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
-#include "tools/games/rambots/scenario_view.hpp"
+#include "tools/games/rambots/views.hpp"
 
 namespace solve::tools {
 namespace {
@@ -41,11 +40,11 @@ std::vector<MixedProgram> mixed_programs(const matrix::Mixture& mixture) {
   return programs;
 }
 
-std::string strategy_text(matrix::Strategy strategy) {
+std::string strategy_text(matrix::PureStrategy strategy) {
   return program_text(rambots::Program::of_code(strategy));
 }
 
-Json strategy_json(matrix::Strategy strategy) {
+Json strategy_json(matrix::PureStrategy strategy) {
   return names_of(rambots::Program::of_code(strategy));
 }
 
@@ -71,7 +70,7 @@ std::optional<std::string> exact_value(const EquilibriumResult& result) {
 Json matrix_json(const matrix::Equilibrium& found) {
   Json json = {{"rows", Json::array()}, {"columns", Json::array()}, {"payoffs", Json::array()}};
   for (const Side side : matrix::sides) {
-    for (const matrix::Strategy strategy : found.strategies[side]) {
+    for (const matrix::PureStrategy strategy : found.strategies[side]) {
       json[side == row_side ? "rows" : "columns"].push_back(strategy_json(strategy));
     }
   }
@@ -121,7 +120,7 @@ std::string matrix_text(const EquilibriumResult& result) {
   const matrix::Equilibrium& found = result.found;
   std::vector<Row> columns;
   std::vector<Row> rows = {{""}};
-  for (const matrix::Strategy strategy : found.strategies[column_side]) {
+  for (const matrix::PureStrategy strategy : found.strategies[column_side]) {
     rows[0].push_back(fmt::format("#{}", rows[0].size()));
     columns.push_back({rows[0].back(), strategy_text(strategy)});
   }
@@ -138,7 +137,7 @@ std::string matrix_csv(const EquilibriumResult& result) {
   const matrix::Equilibrium& found = result.found;
   CsvRow headings = {name_of(result.robot(row_side)) + " against " +
                      name_of(result.robot(column_side))};
-  for (const matrix::Strategy strategy : found.strategies[column_side]) {
+  for (const matrix::PureStrategy strategy : found.strategies[column_side]) {
     headings.emplace_back(strategy_text(strategy));
   }
   std::string csv = csv_row(headings);
@@ -235,7 +234,7 @@ std::string equilibrium_nfg(const EquilibriumResult& result) {
                                 nfg_string(first), nfg_string(name_of(result.robot(column_side))));
   for (const Side side : matrix::sides) {
     nfg += '{';
-    for (const matrix::Strategy strategy : found.strategies[side]) {
+    for (const matrix::PureStrategy strategy : found.strategies[side]) {
       nfg += ' ' + nfg_string(strategy_text(strategy));
     }
     nfg += " }\n";

@@ -10,8 +10,7 @@
 #include "tools/format/layout.hpp"
 #include "tools/games/rambots/actions.hpp"
 #include "tools/games/rambots/robot_game.hpp"
-#include "tools/games/rambots/round_view.hpp"
-#include "tools/games/rambots/scenario_view.hpp"
+#include "tools/games/rambots/views.hpp"
 #include "tools/input/question_flags.hpp"
 #include "tools/play/conversation.hpp"
 
@@ -25,7 +24,7 @@ constexpr const char* robot_commands =
     "help, quit.";
 constexpr int default_round_limit = 200;
 
-void seat_the_players(const Arguments& arguments, const rambots::Setup& setup, Seating& seating) {
+void seat_the_players(const Arguments& arguments, const rambots::Setup& setup, GameSeats& seating) {
   const auto policy = chosen<rambots::Policy>(arguments, "policy", rambots::policy_names());
   for (const Colour robot : setup.robots()) {
     std::optional<rambots::Policy>& own = seating.policies[robot];
@@ -96,7 +95,7 @@ class RobotSession {
         {.seed = talk_.seed()}};
     require_room_in_pools(game.start.scenario);
     const rambots::Setup& setup = game.start.scenario.setup;
-    if (const auto saved = document ? saved_seating(*document, setup) : std::nullopt) {
+    if (const auto saved = document ? saved_seats(*document, setup) : std::nullopt) {
       game.seating = *saved;
       if (arguments.has("seed")) game.seating.seed = talk_.seed();
       resumed_path_ = path;

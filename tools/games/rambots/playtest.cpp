@@ -2,7 +2,7 @@
 #include "tools/cli/request.hpp"
 #include "tools/format/json.hpp"
 #include "tools/games/rambots/actions.hpp"
-#include "tools/games/rambots/playtest_view.hpp"
+#include "tools/games/rambots/views.hpp"
 
 namespace solve::tools {
 namespace {

@@ -1,11 +1,10 @@
-#include "tools/games/rambots/playtest_view.hpp"
 
 #include <fmt/format.h>
 
 #include "solver/text.hpp"
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
-#include "tools/games/rambots/scenario_view.hpp"
+#include "tools/games/rambots/views.hpp"
 
 namespace solve::tools {
 namespace {

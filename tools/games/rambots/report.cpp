@@ -4,8 +4,7 @@
 #include "solver/error.hpp"
 #include "tools/format/json.hpp"
 #include "tools/games/rambots/actions.hpp"
-#include "tools/games/rambots/report_view.hpp"
-#include "tools/games/rambots/tree_view.hpp"
+#include "tools/games/rambots/views.hpp"
 #include "tools/report/page.hpp"
 
 namespace solve::tools {

@@ -1,12 +1,9 @@
-#include "tools/games/rambots/report_view.hpp"
 
 #include <fmt/format.h>
 
 #include "games/rambots/notation.hpp"
 #include "tools/format/json.hpp"
-#include "tools/games/rambots/round_view.hpp"
-#include "tools/games/rambots/scenario_view.hpp"
-#include "tools/games/rambots/tree_view.hpp"
+#include "tools/games/rambots/views.hpp"
 #include "tools/report/page.hpp"
 
 namespace solve::tools {
@@ -22,17 +19,17 @@ std::string known_round_verdict(const RoundResult& round) {
 }
 
 std::string hidden_round_verdict(const TreeResult& tree) {
-  const rambots::Census& census = tree.census;
+  const rambots::TreeTotals& totals = tree.totals;
   std::string wins;
   for (const rambots::Colour robot : tree.file.scenario.setup.robots()) {
     if (tree.wins(robot) == 0) continue;
     wins += fmt::format(" The {} robot wins in {} of those ways.", name_of(robot),
-                        share_text(tree.wins(robot), census.combinations));
+                        share_text(tree.wins(robot), totals.combinations));
   }
   return fmt::format(
       "The hidden actions can be filled in {} ways, which lead to {} different {}.{}",
-      big_count_text(census.combinations), big_count_text(census.outcomes),
-      census.outcomes == 1 ? "ending" : "endings",
+      big_count_text(totals.combinations), big_count_text(totals.outcomes),
+      totals.outcomes == 1 ? "ending" : "endings",
       wins.empty() ? " Nobody can win in this round." : wins);
 }
 
@@ -42,7 +39,7 @@ Json round_report_json(const RoundReport& report, const Budget& budget) {
   constexpr std::array hidden_names = {"as-given", "last-headings", "first-actions"};
   Json json = scenario_result(report.file);
   put_engine(json, "tree", report.tree.tree.is_complete);
-  json["run"]["states"] = report.tree.census.states;
+  json["run"]["states"] = report.tree.totals.states;
   json["hidden"] = hidden_names[static_cast<int>(report.hidden)];
   json["verdict"] = report.hidden == RoundReport::Hidden::last_headings
                         ? known_round_verdict(report.round)

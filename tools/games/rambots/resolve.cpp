@@ -4,7 +4,7 @@
 #include "tools/cli/request.hpp"
 #include "tools/format/json.hpp"
 #include "tools/games/rambots/actions.hpp"
-#include "tools/games/rambots/round_view.hpp"
+#include "tools/games/rambots/views.hpp"
 
 namespace solve::tools {
 namespace {

@@ -12,11 +12,11 @@
 namespace solve::tools {
 namespace {
 
-rambots::Census census_or_advice(const rambots::Scenario& scenario, const Budget& budget) {
+rambots::TreeTotals totals_or_advice(const rambots::Scenario& scenario, const Budget& budget) {
   const std::string advice =
       ". Narrow it: write fewer ?, name a hidden action's piece (g2?), or shorten a program";
   try {
-    return with_shortage_reported([&] { return take_census(scenario, budget); });
+    return with_shortage_reported([&] { return count_tree(scenario, budget); });
   } catch (const Stopped&) {
     if (was_interrupted()) throw;
     throw Stopped("the tree ran out of time" + advice + "; or raise --time");
@@ -44,13 +44,13 @@ bool TreeResult::is_cut() const {
 
 std::map<int, Uint128> TreeResult::by_goals(rambots::Colour robot) const {
   std::map<int, Uint128> counts;
-  for (const auto& [reached, count] : census.by_goals) counts[reached[robot]] += count;
+  for (const auto& [reached, count] : totals.by_goals) counts[reached[robot]] += count;
   return counts;
 }
 
 std::map<int, Uint128> TreeResult::by_payoff(rambots::Colour robot) const {
   std::map<int, Uint128> counts;
-  for (const auto& [reached, count] : census.by_goals) {
+  for (const auto& [reached, count] : totals.by_goals) {
     counts[file.scenario.setup.payoff(robot, reached)] += count;
   }
   return counts;
@@ -58,7 +58,7 @@ std::map<int, Uint128> TreeResult::by_payoff(rambots::Colour robot) const {
 
 Uint128 TreeResult::wins(rambots::Colour robot) const {
   Uint128 total = 0;
-  for (const auto& [reached, count] : census.by_goals) {
+  for (const auto& [reached, count] : totals.by_goals) {
     if (file.scenario.setup.winner(reached) == robot) total += count;
   }
   return total;
@@ -72,10 +72,10 @@ TreeResult unfolded_tree(const ScenarioFile& file, const NodeLimit& limit, const
   const std::size_t fit =
       std::max<std::size_t>(longest_line, budget.memory / (unfolding_bytes + limit.bytes_a_node));
   const std::size_t wanted = limit.asked.value_or(std::min(limit.fallback, fit));
-  TreeResult result{file, census_or_advice(file.scenario, budget), {}, wanted};
+  TreeResult result{file, totals_or_advice(file.scenario, budget), {}, wanted};
   // One line past what fits is enough to show that the rest would not. Half of the time that is
   // left is for writing the nodes.
-  result.tree = unfold_tree(file.scenario, result.census, std::min(wanted, fit + longest_line),
+  result.tree = unfold_tree(file.scenario, result.totals, std::min(wanted, fit + longest_line),
                             budget.share(0.5));
   if (result.tree.nodes.size() > fit) {
     throw ResourceError(fmt::format("more than {} do not fit in {}; lower --nodes",

@@ -29,7 +29,7 @@ RoundResult resolved_round(const ScenarioFile& file);
 
 struct TreeResult {
   ScenarioFile file;
-  rambots::Census census;
+  rambots::TreeTotals totals;
   rambots::Tree tree;
   std::size_t node_limit;
 

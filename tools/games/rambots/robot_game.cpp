@@ -7,7 +7,7 @@
 #include "games/rambots/notation.hpp"
 #include "solver/text.hpp"
 #include "tools/format/json.hpp"
-#include "tools/games/rambots/scenario_view.hpp"
+#include "tools/games/rambots/views.hpp"
 
 namespace solve::tools {
 namespace {
@@ -52,13 +52,14 @@ Json saved_game_json(const RobotGame& game) {
   return json;
 }
 
-std::optional<Seating> saved_seating(const Node& root, const rambots::Setup& setup) {
+std::optional<GameSeats> saved_seats(const Node& root, const rambots::Setup& setup) {
   const std::optional<Node> comment = root.find("comment");
   const std::optional<Node> saved =
       comment && comment->is_object() ? comment->find("saved_game") : std::nullopt;
   if (!saved) return std::nullopt;
-  Seating seating{.seed = static_cast<std::uint64_t>(saved->at("seed").integer(0)),
-                  .rounds_before = static_cast<int>(saved->at("rounds").integer(0, 1'000'000'000))};
+  GameSeats seating{
+      .seed = static_cast<std::uint64_t>(saved->at("seed").integer(0)),
+      .rounds_before = static_cast<int>(saved->at("rounds").integer(0, 1'000'000'000))};
   const std::vector<std::string> names = rambots::policy_names();
   for (const rambots::Colour robot : setup.robots()) {
     const Node seat = saved->at("seats").at(name_of(robot));

@@ -11,7 +11,7 @@
 namespace solve::tools {
 
 /// What a saved game holds beside its scenario.
-struct Seating {
+struct GameSeats {
   /// A robot with no policy is a person's.
   rambots::Policies policies{};
   std::uint64_t seed = 1;
@@ -20,7 +20,7 @@ struct Seating {
 
 struct RobotGame {
   ScenarioFile start;
-  Seating seating;
+  GameSeats seating;
   std::vector<RoundResult> rounds{};
 
   /// The round to be played, with empty programs, and its number from 1.
@@ -33,7 +33,7 @@ struct RobotGame {
 /// A scenario, whose `comment` has the seating. Every other action reads it too.
 Json saved_game_json(const RobotGame& game);
 /// Nothing for a scenario that is no saved game.
-std::optional<Seating> saved_seating(const Node& root, const rambots::Setup& setup);
+std::optional<GameSeats> saved_seats(const Node& root, const rambots::Setup& setup);
 
 Json robot_game_json(const RobotGame& game);
 std::string robot_game_text(const RobotGame& game);

@@ -1,4 +1,3 @@
-#include "tools/games/rambots/round_view.hpp"
 
 #include <algorithm>
 
@@ -8,7 +7,7 @@
 #include "solver/text.hpp"
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
-#include "tools/games/rambots/scenario_view.hpp"
+#include "tools/games/rambots/views.hpp"
 
 namespace solve::tools {
 namespace {

@@ -1,5 +1,3 @@
-#include "tools/games/rambots/scenario_view.hpp"
-
 #include <algorithm>
 #include <array>
 
@@ -9,6 +7,7 @@
 #include "solver/text.hpp"
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
+#include "tools/games/rambots/views.hpp"
 
 namespace solve::tools {
 namespace {

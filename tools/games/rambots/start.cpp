@@ -7,7 +7,7 @@
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
 #include "tools/games/rambots/actions.hpp"
-#include "tools/games/rambots/scenario_view.hpp"
+#include "tools/games/rambots/views.hpp"
 
 namespace solve::tools {
 namespace {

@@ -2,7 +2,7 @@
 #include "tools/cli/request.hpp"
 #include "tools/format/json.hpp"
 #include "tools/games/rambots/actions.hpp"
-#include "tools/games/rambots/tree_view.hpp"
+#include "tools/games/rambots/views.hpp"
 
 namespace solve::tools {
 namespace {
@@ -13,10 +13,10 @@ constexpr int most_shown_nodes = 200'000;
 
 /// The nodes become text one at a time, which takes a tenth of the memory of one JSON value.
 std::string tree_file(const Request& request, const TreeResult& result, const Budget& budget) {
-  Json totals = tree_totals_json(result);
-  totals["run"]["states"] = result.census.states;
-  request.add_run_facts(totals);
-  std::string text = readable_json(totals);
+  Json json = tree_totals_json(result);
+  json["run"]["states"] = result.totals.states;
+  request.add_run_facts(json);
+  std::string text = readable_json(json);
   text.erase(text.rfind("\n}"));
   for (std::size_t id = 0; id < result.tree.nodes.size(); ++id) {
     text += id == 0 ? ",\n  \"tree\": [\n    " : ",\n    ";

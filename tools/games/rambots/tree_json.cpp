@@ -1,7 +1,6 @@
 #include "games/rambots/notation.hpp"
 #include "tools/format/json.hpp"
-#include "tools/games/rambots/scenario_view.hpp"
-#include "tools/games/rambots/tree_view.hpp"
+#include "tools/games/rambots/views.hpp"
 
 namespace solve::tools {
 namespace {
@@ -42,18 +41,18 @@ Json branch_json(const rambots::Setup& setup, const rambots::TreeNode& node,
 }  // namespace
 
 Json tree_totals_json(const TreeResult& result) {
-  const rambots::Census& census = result.census;
+  const rambots::TreeTotals& totals = result.totals;
   Json json = scenario_result(result.file);
   put_engine(json, "tree", result.tree.is_complete);
-  json["combinations"] = count_json(census.combinations);
-  json["outcomes"] = census.outcomes;
+  json["combinations"] = count_json(totals.combinations);
+  json["outcomes"] = totals.outcomes;
   for (const Colour robot : result.file.scenario.setup.robots()) {
     const std::string name = name_of(robot);
     json["goals_reached"][name] = counts_json(result.by_goals(robot));
     json["wins"][name] = count_json(result.wins(robot));
     json["payoffs"][name] = counts_json(result.by_payoff(robot));
     for (rambots::Cell cell = 0; cell < 64; ++cell) {
-      const Uint128 count = census.by_final_cell[robot][cell];
+      const Uint128 count = totals.by_final_cell[robot][cell];
       if (count > 0) json["final_cells"][name][rambots::cell_name(cell)] = count_json(count);
     }
   }

@@ -1,4 +1,3 @@
-#include "tools/games/rambots/tree_view.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -8,7 +7,7 @@
 #include "games/rambots/notation.hpp"
 #include "solver/text.hpp"
 #include "tools/format/layout.hpp"
-#include "tools/games/rambots/scenario_view.hpp"
+#include "tools/games/rambots/views.hpp"
 
 namespace solve::tools {
 namespace {
@@ -183,8 +182,8 @@ class Outline {
 };
 
 std::string totals_text(const TreeResult& result) {
-  return fmt::format("{}, {}", ways_text(result.census.combinations),
-                     counted(result.census.outcomes, "distinct outcome"));
+  return fmt::format("{}, {}", ways_text(result.totals.combinations),
+                     counted(result.totals.outcomes, "distinct outcome"));
 }
 
 std::string cut_text(const TreeResult& result) {
@@ -205,7 +204,7 @@ std::string goals_text(const TreeResult& result) {
     for (const auto& [goals, count] : result.by_goals(robot)) {
       rows.push_back({name_of(robot),
                       counted(goals, "goal") + (is_a_win(result, robot, goals) ? ", and wins" : ""),
-                      big_count_text(count), share_text(count, result.census.combinations)});
+                      big_count_text(count), share_text(count, result.totals.combinations)});
     }
   }
   return text_table(rows);
@@ -282,7 +281,7 @@ std::string tree_csv(const TreeResult& result) {
     for (const auto& [goals, count] : result.by_goals(robot)) {
       csv += csv_row({name_of(robot), goals, is_a_win(result, robot, goals) ? "yes" : "no",
                       fmt::format("{}", count),
-                      static_cast<double>(count) / static_cast<double>(result.census.combinations),
+                      static_cast<double>(count) / static_cast<double>(result.totals.combinations),
                       readings_cell(result.file.rules)});
     }
   }

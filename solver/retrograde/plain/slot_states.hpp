@@ -13,13 +13,13 @@
 namespace solve {
 
 /// Slots are counted from the first one that is being solved here. Threads may use it side by side.
-class Standings {
+class SlotStates {
  public:
   using Index = std::uint32_t;
-  /// Slots by the distance at which they end, unless a faster win overtakes it.
+  /// Slots by their distance. A slot that later finds a faster win is listed again.
   using Due = std::map<int, std::vector<Index>>;
 
-  struct alignas(4) Standing {
+  struct alignas(4) SlotState {
     /// Nothing can change it any more.
     bool is_final() const { return best.exists() && unsettled == 0; }
 
@@ -29,38 +29,38 @@ class Standings {
     std::uint16_t unsettled;
   };
 
-  static constexpr std::uint64_t bytes_a_slot = sizeof(Standing);
+  static constexpr std::uint64_t bytes_a_slot = sizeof(SlotState);
   /// For a tier that needs a fixed point.
   static constexpr std::uint64_t queue_bytes_a_slot = sizeof(Index);
 
-  explicit Standings(std::uint64_t slots);
+  explicit SlotStates(std::uint64_t slots);
 
-  void prefetch(Index slot) const { prefetch_memory(&standings_[slot]); }
-  Standing at(Index slot) const { return shared(slot).load(std::memory_order_relaxed); }
+  void prefetch(Index slot) const { prefetch_memory(&states_[slot]); }
+  SlotState at(Index slot) const { return shared(slot).load(std::memory_order_relaxed); }
   void start(Index slot, Outcome best, std::size_t unsettled) {
     if (unsettled > UINT16_MAX) throw ResourceError("a position has more than 65,535 moves");
     shared(slot).store({best, static_cast<std::uint16_t>(unsettled)}, std::memory_order_relaxed);
   }
   bool has_unsettled_moves() const;
 
-  /// A move from `slot` is worth this much. True if that is better than any known before.
-  bool offer(Index slot, Outcome worth) {
-    for (Standing seen = at(slot); seen.best < worth;) {
-      if (shared(slot).compare_exchange_weak(seen, {worth, seen.unsettled})) return true;
+  /// A move from `slot` has this outcome. True if that is better than any known before.
+  bool offer(Index slot, Outcome outcome) {
+    for (SlotState seen = at(slot); seen.best < outcome;) {
+      if (shared(slot).compare_exchange_weak(seen, {outcome, seen.unsettled})) return true;
     }
     return false;
   }
 
-  /// One of the slot's unsettled moves has turned out to be worth this win or loss.
-  void hear(Index slot, Outcome worth, Due& found) {
-    if (worth.is_win()) {
-      if (offer(slot, worth)) found[worth.distance()].push_back(slot);
+  /// One of the slot's unsettled moves has turned out to be this win or loss.
+  void propagate(Index slot, Outcome outcome, Due& found) {
+    if (outcome.is_win()) {
+      if (offer(slot, outcome)) found[outcome.distance()].push_back(slot);
       return;
     }
     // Losing moves matter only while no move is known to be better than a loss.
-    for (Standing seen = at(slot); seen.best < Outcome::draw();) {
-      const Standing next{std::max(seen.best, worth),
-                          static_cast<std::uint16_t>(seen.unsettled - 1)};
+    for (SlotState seen = at(slot); seen.best < Outcome::draw();) {
+      const SlotState next{std::max(seen.best, outcome),
+                           static_cast<std::uint16_t>(seen.unsettled - 1)};
       if (!shared(slot).compare_exchange_weak(seen, next)) continue;
       if (next.unsettled == 0) found[next.best.distance()].push_back(slot);
       return;
@@ -90,10 +90,10 @@ class Standings {
   void write(const TierWork& work, CellFormat format) const;
 
  private:
-  std::atomic_ref<Standing> shared(Index slot) const { return std::atomic_ref(standings_[slot]); }
+  std::atomic_ref<SlotState> shared(Index slot) const { return std::atomic_ref(states_[slot]); }
 
   Buffer buffer_;
-  std::span<Standing> standings_;
+  std::span<SlotState> states_;
   Due due_;
   std::mutex queueing_;
 };

@@ -1,4 +1,4 @@
-#include "games/fourmi/census.hpp"
+#include "games/fourmi/counting.hpp"
 
 #include <cmath>
 #include <map>

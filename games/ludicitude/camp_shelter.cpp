@@ -1,4 +1,4 @@
-#include "games/ludicitude/camp.hpp"
+#include "games/ludicitude/camp_shelter.hpp"
 
 #include <algorithm>
 #include <set>
@@ -61,13 +61,13 @@ bool each_barring(Position position, const std::function<bool(const Position&)>&
 }  // namespace
 
 std::shared_ptr<const Shelter> Ludicitude::shelter() const {
-  if (stuck_ == Stuck::step || blocks_ > Camp::most_blocks) return nullptr;
-  return std::make_shared<Camp>(*this);
+  if (stuck_ == Stuck::step || blocks_ > CampShelter::most_blocks) return nullptr;
+  return std::make_shared<CampShelter>(*this);
 }
 
-Camp::Camp(const Ludicitude& game) : game_(game) {}
+CampShelter::CampShelter(const Ludicitude& game) : game_(game) {}
 
-std::string Camp::description() const {
+std::string CampShelter::description() const {
   return std::string("It camps: it puts a pawn on a lying block that covers a corner") +
          (game_.has_tokens() ? " with the other side's token" : "") +
          ", and never moves that pawn again. " +
@@ -78,20 +78,20 @@ std::string Camp::description() const {
          "cannot leave it stuck. It only has to keep some other move at hand.";
 }
 
-bool Camp::is_secure(const Position& position, Block pawn, bool our_turn) const {
+bool CampShelter::is_secure(const Position& position, Block pawn, bool our_turn) const {
   if (!needs_both_pawns() || !pawn.stands()) return true;
   const Cells free = game_.playing_cells() & ~position.layout.covered();
   return count_bits(neighbours(pawn.cells()) & free) >= (our_turn ? 1 : 2);
 }
 
-Position Camp::bare_stand_in(const Layout& layout) const {
+Position CampShelter::bare_stand_in(const Layout& layout) const {
   Position position = game_.start();
   position.layout = layout;
   position.tokens[yellow] &= game_.board().corner_under(home);
   return position;
 }
 
-Shelter::StandIns Camp::stand_ins(const Situation& at) const {
+Shelter::StandIns CampShelter::stand_ins(const Situation& at) const {
   const auto position = at.state.as<Position>();
   StandIns found;
   if (position.in_setup()) return found;
@@ -114,10 +114,11 @@ Shelter::StandIns Camp::stand_ins(const Situation& at) const {
   return found;
 }
 
-// A block can move unless it stands with no free neighbour. We may move all but the camp, the
-// opponent's two and a barred one. So we lack a move only if all the rest are enclosed, except for
-// a second pawn's lying block that would not be secure if it stood.
-void Camp::each_exposed(const Visit& visit) const {
+// Lists the camps in which our only moves are those of the camp's block. A block can move unless it
+// is enclosed: standing, with no free neighbour. We may not move the opponent's two blocks or a
+// barred one, so every other block must be enclosed. Under --stuck either, one more may be free:
+// our second pawn's, if moving it would put that pawn at risk.
+void CampShelter::each_exposed(const Visit& visit) const {
   const int besides_camp = game_.blocks() - 1;
   const int enclosed = std::max(besides_camp - (needs_both_pawns() ? 4 : 3), 0);
   const Cells free = game_.playing_cells() & ~home.cells();
@@ -128,7 +129,7 @@ void Camp::each_exposed(const Visit& visit) const {
                  });
 }
 
-bool Camp::each_exposed_on(const Layout& layout, const Visit& visit) const {
+bool CampShelter::each_exposed_on(const Layout& layout, const Visit& visit) const {
   const auto visit_if_cramped = [&](const Position& position) {
     bool can_wait = false;
     game_.moves(position, [&](Move move) {
@@ -157,15 +158,16 @@ bool Camp::each_exposed_on(const Layout& layout, const Visit& visit) const {
   return true;
 }
 
-// The side that made a move could take it back, if it moved again with nothing barred.
-void Camp::each_before(const Situation& stand_in, const Visit& visit) const {
+// Moves are reversible. So the earlier positions are found by letting the side that has just moved
+// move again, with nothing barred.
+void CampShelter::each_before(const Situation& stand_in, const Visit& visit) const {
   auto position = stand_in.state.as<Position>();
   position.mover = other(position.mover);
   const Block barred = std::exchange(position.barred, {});
   bool goes_on = true;
   game_.moves(position, [&](Move move) {
     Position before = game_.play(position, move);
-    // The move forwards bars its block exactly if this one does.
+    // The real move bars its block exactly if this reverse move does.
     if (!goes_on || barred != (before.barred.exists() ? move.from : Block())) return;
     before.mover = position.mover;
     before.tokens = position.tokens;

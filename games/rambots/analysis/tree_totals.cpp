@@ -1,4 +1,4 @@
-#include "games/rambots/analysis/census.hpp"
+#include "games/rambots/analysis/tree_totals.hpp"
 
 #include <atomic>
 #include <memory>
@@ -8,6 +8,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "games/rambots/analysis/offboard.hpp"
+#include "solver/base/buffer.hpp"
 #include "solver/base/hash.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/error.hpp"
@@ -23,24 +24,6 @@ struct [[gnu::packed, gnu::aligned(8)]] Count {
 
 using Entry = std::pair<Board, Count>;
 
-class Meter {
- public:
-  explicit Meter(std::uint64_t limit) : limit_(limit) {}
-
-  void charge(std::uint64_t bytes) {
-    const std::uint64_t used = used_ += bytes;
-    // The allocator keeps more than it hands out.
-    if (used > limit_ / 4 * 3) {
-      throw ResourceError("the tree needs more than its " + in_bytes(limit_) + " of memory");
-    }
-  }
-  void refund(std::uint64_t bytes) { used_ -= bytes; }
-
- private:
-  std::uint64_t limit_;
-  std::atomic<std::uint64_t> used_ = 0;
-};
-
 /// Boards that share an offboard state, each with the number of ways to get there.
 struct Shard {
   std::mutex mutex;
@@ -48,7 +31,7 @@ struct Shard {
 
   std::uint64_t bytes() const { return boards.bucket_count() * (sizeof(Entry) + 1); }
 
-  void add(std::span<const Entry> entries, Uint128 factor, Meter& meter) {
+  void add(std::span<const Entry> entries, Uint128 factor, MemoryMeter& meter) {
     const std::scoped_lock lock(mutex);
     for (const auto& [board, count] : entries) {
       if (boards.size() == boards.max_load()) grow(meter);
@@ -56,12 +39,12 @@ struct Shard {
     }
   }
 
-  void grow(Meter& meter) {
+  void grow(MemoryMeter& meter) {
     const std::uint64_t before = bytes();
-    meter.charge(2 * before);
+    meter.take(2 * before);
     boards.reserve(boards.size() + 1);
-    meter.refund(3 * before);
-    meter.charge(bytes());
+    meter.give_back(3 * before);
+    meter.take(bytes());
   }
 };
 
@@ -74,7 +57,7 @@ class Layer {
   };
 
   /// Final states have few offboard states, so threads would queue for them if they were not split.
-  Layer(int shards, Meter& meter) : shards_(shards), meter_(meter) {}
+  Layer(int shards, MemoryMeter& meter) : shards_(shards), meter_(meter) {}
 
   void add(const Offboard& offboard, std::span<const Entry> entries, Uint128 factor) {
     Group& group = group_of(offboard);
@@ -100,7 +83,7 @@ class Layer {
     const std::scoped_lock lock(mutex_);
     Group*& group = index_[offboard];
     if (group == nullptr) {
-      meter_.charge(bytes_a_group());
+      meter_.take(bytes_a_group());
       groups_.push_back(std::make_unique<Group>(Group{offboard, std::vector<Shard>(shards_)}));
       group = groups_.back().get();
     }
@@ -108,22 +91,23 @@ class Layer {
   }
 
   int shards_;
-  Meter& meter_;
+  MemoryMeter& meter_;
   std::mutex mutex_;
   boost::unordered_flat_map<Offboard, Group*, ByBytes, ByBytes> index_;
   std::vector<std::unique_ptr<Group>> groups_;
 };
 
-class Sweep {
+class TreeCounter {
  public:
-  Sweep(const Scenario& scenario, const Budget& budget, Detail detail)
+  TreeCounter(const Scenario& scenario, const Budget& budget, Detail detail)
       : scenario_(scenario),
         budget_(budget),
         detail_(detail),
         offboard_rules_(scenario),
-        meter_(budget.memory) {}
+        // The allocator keeps more than it hands out.
+        meter_(budget.memory / 4 * 3) {}
 
-  Census run() {
+  TreeTotals run() {
     const Entry root{scenario_.start.board, {1}};
     add(offboard_rules_.start(), {&root, 1});
     while (!next_->groups().empty()) {
@@ -134,9 +118,9 @@ class Sweep {
         expand(*groups[i]);
         budget_.report("resolving", ++done, groups.size());
       });
-      meter_.refund(layer->overhead());
+      meter_.give_back(layer->overhead());
     }
-    return totals();
+    return sum_up();
   }
 
  private:
@@ -148,29 +132,30 @@ class Sweep {
     return 6 * effect.goals + (effect.won ? 5 : effect.victim + 1);
   }
 
-  void add(const OffboardRules::Sequel& sequel, std::span<const Entry> entries) {
+  void add(const OffboardRules::Transition& transition, std::span<const Entry> entries) {
     Entry sum;
-    if (sequel.is_final && detail_ == Detail::goals) {
+    if (transition.is_final && detail_ == Detail::goals) {
       for (const Entry& entry : entries) sum.second.value += entry.second.value;
       entries = {&sum, 1};
     }
-    (sequel.is_final ? outcomes_ : *next_).add(sequel.offboard, entries, sequel.unplayed);
+    (transition.is_final ? outcomes_ : *next_)
+        .add(transition.offboard, entries, transition.unplayed);
   }
 
   void expand(Layer::Group& group) {
     Shard& shard = group.shards[0];
     const std::uint64_t bytes = shard.bytes();
-    meter_.charge(bytes);
+    meter_.take(bytes);
     const std::vector<Entry> entries(shard.boards.begin(), shard.boards.end());
     shard.boards = decltype(shard.boards)();
-    meter_.refund(bytes);
+    meter_.give_back(bytes);
     states_ += entries.size();
     const auto moves = offboard_rules_.moves(group.offboard);
     parallel_ranges(entries.size(), boards_a_task, [&](std::uint64_t begin, std::uint64_t end) {
       budget_.check();
       for (const auto& move : moves) play(move, std::span(entries).subspan(begin, end - begin));
     });
-    meter_.refund(bytes);
+    meter_.give_back(bytes);
   }
 
   void play(const OffboardRules::Move& move, std::span<const Entry> entries) {
@@ -193,36 +178,36 @@ class Sweep {
     }
     for (int code = 0; code < effect_codes; ++code) {
       if (results[code].empty()) continue;
-      for (const auto& sequel : offboard_rules_.sequels(move, effects[code]))
-        add(sequel, results[code]);
+      for (const auto& transition : offboard_rules_.transitions(move, effects[code]))
+        add(transition, results[code]);
     }
   }
 
-  Census totals() const {
-    Census census;
+  TreeTotals sum_up() const {
+    TreeTotals totals;
     for (const auto& group : outcomes_.groups()) {
-      Uint128& by_goals = census.by_goals[group->offboard.reached()];
+      Uint128& by_goals = totals.by_goals[group->offboard.reached()];
       for (const Shard& shard : group->shards) {
         budget_.check();
-        census.outcomes += shard.boards.size();
+        totals.outcomes += shard.boards.size();
         for (const auto& [board, count] : shard.boards) {
-          census.combinations += count.value;
+          totals.combinations += count.value;
           by_goals += count.value;
           for (const Colour robot : scenario_.setup.robots()) {
-            census.by_final_cell[robot][board.cell(robot)] += count.value;
+            totals.by_final_cell[robot][board.cell(robot)] += count.value;
           }
         }
       }
     }
-    census.states = states_ + census.outcomes;
-    return census;
+    totals.states = states_ + totals.outcomes;
+    return totals;
   }
 
   const Scenario& scenario_;
   const Budget& budget_;
   Detail detail_;
   OffboardRules offboard_rules_;
-  Meter meter_;
+  MemoryMeter meter_;
   Layer outcomes_{detail_ == Detail::goals ? 1 : 16, meter_};
   std::unique_ptr<Layer> next_ = std::make_unique<Layer>(1, meter_);
   std::atomic<std::uint64_t> states_ = 0;
@@ -230,8 +215,8 @@ class Sweep {
 
 }  // namespace
 
-Census take_census(const Scenario& scenario, const Budget& budget, Detail detail) {
-  return Sweep(scenario, budget, detail).run();
+TreeTotals count_tree(const Scenario& scenario, const Budget& budget, Detail detail) {
+  return TreeCounter(scenario, budget, detail).run();
 }
 
 }  // namespace solve::rambots

@@ -1,4 +1,4 @@
-// Counts of stable positions that need no solve.
+// Counts that need no solve. A position is stable if no piece floats.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,8 @@
 
 namespace solve::fourmi {
 
-/// The classes up to symmetry among the pyramid's stable positions, given how many those are.
+/// The classes up to symmetry among the pyramid's stable positions, given the number of those
+/// positions.
 std::uint64_t count_classes(const pyramid::Pyramid& pyramid, std::uint64_t positions);
 
 /// About how many slots the dense ranking has.

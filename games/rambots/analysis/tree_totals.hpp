@@ -1,5 +1,5 @@
-// The exact totals of an action-resolution tree, however large. The tree is swept forwards one
-// action at a time, and equal states merge in a transposition table that adds their counts.
+// The exact totals of an action-resolution tree, however large. The tree is expanded breadth first,
+// one action at a time, and equal states merge in a transposition table that adds their counts.
 #pragma once
 
 #include <map>
@@ -13,7 +13,7 @@ namespace solve::rambots {
 using GoalCounts = std::map<Reached, Uint128>;
 
 /// Every count but `outcomes` and `states` is of combinations: ways to fill all the programs.
-struct Census {
+struct TreeTotals {
   Uint128 combinations = 0;
   /// Distinct final states.
   std::uint64_t outcomes = 0;
@@ -27,7 +27,7 @@ struct Census {
 enum class Detail { final_states, goals };
 
 /// Throws ResourceError past the budget's memory or time.
-Census take_census(const Scenario& scenario, const Budget& budget,
-                   Detail detail = Detail::final_states);
+TreeTotals count_tree(const Scenario& scenario, const Budget& budget,
+                      Detail detail = Detail::final_states);
 
 }  // namespace solve::rambots

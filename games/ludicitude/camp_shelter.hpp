@@ -13,12 +13,12 @@
 
 namespace solve::ludicitude {
 
-class Camp final : public Shelter {
+class CampShelter final : public Shelter {
  public:
   /// With more blocks, listing the positions that leave no other move takes too long.
   static constexpr int most_blocks = 14;
 
-  explicit Camp(const Ludicitude& game);
+  explicit CampShelter(const Ludicitude& game);
 
   std::string description() const override;
   /// Turns the board so that the camp is on a1b1, makes us Blue, and gives us all our tokens and
@@ -26,7 +26,7 @@ class Camp final : public Shelter {
   StandIns stand_ins(const Situation& at) const override;
   void each_exposed(const Visit& visit) const override;
   void each_before(const Situation& stand_in, const Visit& visit) const override;
-  /// In engines/approaches.cpp. No proof rests on it.
+  /// A heuristic, in engines/approaches.cpp. No proof depends on it.
   bool approaches(const State& state, int plies, std::vector<Successor>& out) const override;
 
  private:
@@ -42,7 +42,7 @@ class Camp final : public Shelter {
     return !block.stands() && (game_.board().corner_under(block) & sites) != 0;
   }
   bool needs_both_pawns() const { return game_.stuck() == Stuck::either; }
-  /// Whether this pawn of ours cannot be what leaves us stuck at our coming turn.
+  /// Whether this pawn of ours is sure to be able to move at our coming turn, where that matters.
   bool is_secure(const Position& position, Block pawn, bool our_turn) const;
   Position bare_stand_in(const Layout& layout) const;
   bool each_exposed_on(const Layout& layout, const Visit& visit) const;

@@ -19,7 +19,7 @@ bool can_step_to_token(const Board& board, const Position& position, Side side) 
 }
 
 // One move takes or shifts one block, and cannot shift the barred one.
-bool waiter_keeps_a_step(const Position& position) {
+bool opponent_keeps_a_step(const Position& position) {
   const Cells targets = step_targets(position, other(position.mover));
   return (targets & (targets - 1)) != 0 ||
          (targets & position.barred.cells() & ~step_targets(position, position.mover)) != 0;
@@ -27,12 +27,13 @@ bool waiter_keeps_a_step(const Position& position) {
 
 // How many of its coming turns a side can be sure to begin with a pawn that can move.
 //
-// The opponent cannot touch a ridden block, and a lying block can always move. So a pawn that lies
-// is good for one turn, and so is each turn spent in laying the other's block or in moving it. One
-// move covers at most one neighbour of a cell, so two free neighbours outlast the opponent's move.
+// The opponent cannot touch a ridden block, and a lying block can always move. So each pawn on a
+// lying block gives one safe turn. A pawn that has room to lay its block gives two: one to lay it,
+// and one to move it. One move covers at most one neighbour of a cell, so two free neighbours
+// outlast the opponent's move.
 int safe_turns(const Ludicitude& game, const Position& position, Side side) {
   const bool waits = side != position.mover;
-  if (game.stuck() == Stuck::step) return waits && waiter_keeps_a_step(position) ? 1 : 0;
+  if (game.stuck() == Stuck::step) return waits && opponent_keeps_a_step(position) ? 1 : 0;
   const Cells free = game.playing_cells() & ~position.layout.covered();
   int lying = 0;
   int with_room = 0;
@@ -79,8 +80,8 @@ search::Bounds Ludicitude::bounds(const Position& position) const {
     const int plies = setup_plies_left(position);
     return {search::loss_in(plies + plies % 2), search::win_in(plies | 1)};
   }
-  const Side waiter = other(position.mover);
-  int turns_to_win = safe_turns(*this, position, waiter) + 1;
+  const Side opponent = other(position.mover);
+  int turns_to_win = safe_turns(*this, position, opponent) + 1;
   int turns_to_lose = safe_turns(*this, position, position.mover) + 1;
   if (has_tokens_) {
     int tokens = count_bits(position.tokens[position.mover]);
@@ -90,7 +91,7 @@ search::Bounds Ludicitude::bounds(const Position& position) const {
       if (!takes_now && !collects_by_riding_) ++tokens;
     }
     turns_to_win = std::min(turns_to_win, tokens);
-    turns_to_lose = std::min(turns_to_lose, count_bits(position.tokens[waiter]));
+    turns_to_lose = std::min(turns_to_lose, count_bits(position.tokens[opponent]));
   }
   return {search::loss_in(2 * turns_to_lose), search::win_in(2 * turns_to_win - 1)};
 }
