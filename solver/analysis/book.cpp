@@ -105,9 +105,10 @@ std::vector<BookEntry> opening_book(Solver& solver, const State& root, int plies
 
   // The deepest positions come first, since their values settle those before them. Under a
   // deadline each gets an equal share, and what the quick ones leave goes round again.
-  const auto count_open = [&] { return std::ranges::count(book, false, &BookEntry::complete); };
+  bool lacked_time = false;
   do {
-    auto open = count_open();
+    lacked_time = false;
+    auto open = std::ranges::count(book, false, &BookEntry::complete);
     for (BookEntry& entry : std::views::reverse(book)) {
       if (entry.complete || budget.expired()) continue;
       budget.report("positions of the book", book.size() - open, book.size());
@@ -117,8 +118,9 @@ std::vector<BookEntry> opening_book(Solver& solver, const State& root, int plies
       if (table == nullptr && !all && !game.symmetries_are_trusted()) {
         settle_images(game, play, question, own, entry);
       }
+      lacked_time = lacked_time || (!entry.complete && own.expired());
     }
-  } while (count_open() > 0 && budget.seconds_left() > 0.05 && !budget.expired());
+  } while (lacked_time && budget.seconds_left() > 0.05 && !budget.expired());
   return book;
 }
 

@@ -40,15 +40,19 @@ void score_moves(Oracle& oracle, Scoring& scoring, Question question, const Budg
   if (question.depth == 0) return;
   if (question.depth) --*question.depth;
   const auto is_open = [&](const ScoredMove& one) { return !answers(one.verdict, question); };
+  // More time is of no use to a move that the search gave up by itself, as in endless play.
+  bool lacked_time = false;
   do {
+    lacked_time = false;
     auto open = static_cast<double>(std::ranges::count_if(scoring.moves, is_open));
     for (ScoredMove& one : scoring.moves) {
       if (!is_open(one)) continue;
-      const Verdict next = oracle.evaluate(one.move.next, question, budget.share(1 / open--));
+      const Budget own = budget.share(1 / open--);
+      const Verdict next = oracle.evaluate(one.move.next, question, own);
       one.verdict = merged(one.verdict, next.for_mover(one.move.turn));
+      lacked_time = lacked_time || (is_open(one) && own.expired());
     }
-  } while (std::ranges::any_of(scoring.moves, is_open) && !question.depth &&
-           budget.seconds_left() > 0.05 && !budget.expired());
+  } while (lacked_time && !question.depth && budget.seconds_left() > 0.05 && !budget.expired());
 }
 
 /// Scores moves until one keeps the value. Of the rest, it is known only that none is better.

@@ -56,7 +56,7 @@ class Sheets(SolveTest):
                 ([GAME_FILES / "hex.lua"], "is turned half round counts too, but no other"),
                 ([TIC_TAC_TOE], "is turned or mirrored counts too."),
                 ([diagonal], "is mirrored so that b1 and a2 change places counts"),
-                (["connect4", "--columns", 4, "--rows", 3], "is mirrored from left to right counts"),
+                (["connect4", "--columns", 4, "--rows", 3], "mirrored from left to right counts"),
                 (["coucou", *TRIANGLE, "--size", 3], "also stands for")):
             self.assertIn(words, " ".join(self.json(game[0], "explain", *game[1:])["advice"]))
 
