@@ -1,9 +1,11 @@
-// Runs the table and the walkers on many threads, under ThreadSanitizer.
+// Runs the shared tables and the searches on many threads, under ThreadSanitizer or ASan.
 #include <atomic>
 #include <cstdio>
 #include <thread>
 #include <vector>
 
+#include "games/coucou/coucou.hpp"
+#include "games/coucou/engines/siege/sapper.hpp"
 #include "solver/search/walker.hpp"
 
 namespace solve::search {
@@ -71,13 +73,68 @@ bool walkers_agree(Nim::Node heaps, bool is_win) {
   return right == threads;
 }
 
+namespace weak = coucou::siege;
+
+coucou::Coucou square_coucou() { return coucou::Coucou(Rules(coucou::Coucou::info().options)); }
+
+/// As above, for the table of Coucou's weak solver. Each board and pair of reserves has one winner.
+bool weak_table_is_never_torn() {
+  const coucou::Coucou game = square_coucou();
+  const weak::Ground ground(game.pyramid(), game.readings());
+  weak::Findings table(ground, 128);
+  std::atomic<int> hits = 0;
+  std::atomic<int> wrong = 0;
+  on_all_threads([&](int thread) {
+    for (int step = 0; step < 10000; ++step) {
+      const auto number = static_cast<std::uint32_t>(hash_of(std::array{thread, step}) % 18);
+      // Reserves of 30 are too large for a set, and are stored another way.
+      const auto reserve = static_cast<std::uint16_t>(number < 12 ? 15 + number / 6 : 30);
+      const auto address = table.address(ground.node(
+          {3U << number % 3 * 4, 1U << 15, number / 3 % 2 << number % 3 * 4, reserve, reserve},
+          weak::Side::attacker));
+      const auto truth =
+          static_cast<weak::Side>(hash_of(std::array{address.hash, address.stocks}) % 2);
+      if (const auto found = table.probe(address)) ++(found->winner == truth ? hits : wrong);
+      table.store(address, {truth, 0}, step);
+    }
+  });
+  return hits > 0 && wrong == 0;
+}
+
+/// Threads that share a small table prove what one thread proves alone.
+bool weak_searches_agree(std::uint64_t seed) {
+  const coucou::Coucou game = square_coucou();
+  weak::Camp alone(game.pyramid(), game.readings(), 1 << 17, 1);
+  weak::Camp shared(game.pyramid(), game.readings(), 1 << 12, threads);
+  Random random(seed);
+  weak::Node root = alone.ground.node(game.start().stand<weak::Bits>(), weak::Side::attacker);
+  while (root.empty > 13) {
+    std::vector<weak::Node> children;
+    alone.ground.children(root, [&](const weak::Node& child) { children.push_back(child); });
+    root = random.pick(children);
+  }
+  root.stand.own_reserve = root.stand.enemy_reserve = 7;
+  const auto truth = weak::Sapper(alone, 0).search(root, {}, 1 << 30);
+  std::atomic<int> right = 0;
+  on_all_threads([&](int thread) {
+    if (weak::Sapper(shared, thread).search(root, {}, 1 << 30) == truth) ++right;
+  });
+  return truth && right == threads;
+}
+
 }  // namespace
 }  // namespace solve::search
 
 int main() {
   using namespace solve::search;
-  const bool table = table_is_never_torn();
-  const bool walkers = walkers_agree(0x07060504, false) && walkers_agree(0x07060505, true);
-  std::printf("table: %s\nwalkers: %s\n", table ? "ok" : "WRONG", walkers ? "ok" : "WRONG");
-  return table && walkers ? 0 : 1;
+  int failures = 0;
+  const auto check = [&](const char* name, bool passed) {
+    std::printf("%s: %s\n", name, passed ? "ok" : "WRONG");
+    failures += passed ? 0 : 1;
+  };
+  check("table", table_is_never_torn());
+  check("alpha-beta", walkers_agree(0x07060504, false) && walkers_agree(0x07060505, true));
+  check("weak table", weak_table_is_never_torn());
+  check("weak solver", weak_searches_agree(1) && weak_searches_agree(2));
+  return failures;
 }
