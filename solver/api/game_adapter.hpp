@@ -8,7 +8,7 @@
 #include "solver/retrograde/dense/dense_space.hpp"
 #include "solver/retrograde/hashed/hashed_space.hpp"
 #include "solver/retrograde/hashed/records.hpp"
-#include "solver/search/drawing_oracle.hpp"
+#include "solver/search/haven_search.hpp"
 #include "solver/search/hooks.hpp"
 #include "solver/search/margin_search.hpp"
 #include "solver/search/search.hpp"

@@ -1,6 +1,7 @@
 #include "solver/search/haven_search.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <utility>
 
@@ -35,9 +36,9 @@ std::optional<Haven> find_haven(const AnyGame& game, std::size_t most_traps, con
 
 namespace {
 
-class HavenProver final : public HavenSearch {
+class DepthFirstHavenSearch final : public HavenSearch {
  public:
-  HavenProver(const AnyGame& game, Haven haven, std::uint64_t memory)
+  DepthFirstHavenSearch(const AnyGame& game, Haven haven, std::uint64_t memory)
       : game_(game), haven_(std::move(haven)), table_(memory) {}
 
   const Haven& haven() const override { return haven_; }
@@ -46,7 +47,7 @@ class HavenProver final : public HavenSearch {
   std::optional<Holding> holding_move(const State& state, int limit, const Budget& budget) override;
 
  private:
-  class Walk;
+  class Worker;
   /// A position's words, then whose turn it is.
   using Table = search::HashTable<sizeof(State) / 8 + 1>;
 
@@ -63,17 +64,18 @@ class HavenProver final : public HavenSearch {
 };
 
 /// One thread's depth-first search.
-class HavenProver::Walk {
+class DepthFirstHavenSearch::Worker {
  public:
-  /// `called_off` is set by a sibling that has settled the parent of both.
-  Walk(HavenProver& search, const Budget& budget, const std::atomic<bool>* called_off = nullptr)
-      : search_(search), budget_(budget), called_off_(called_off) {}
-  Walk(const Walk&) = delete;
-  Walk& operator=(const Walk&) = delete;
-  ~Walk() { search_.nodes_ += nodes_; }
+  /// `cancelled` is set by a sibling that has settled the parent of both.
+  Worker(DepthFirstHavenSearch& search, const Budget& budget,
+         const std::atomic<bool>* cancelled = nullptr)
+      : search_(search), budget_(budget), cancelled_(cancelled) {}
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker() { search_.nodes_ += nodes_; }
 
   std::optional<bool> run(const Situation& at, int plies) {
-    // A walk that waits for its helpers may lend its thread to one, so each needs its own lists.
+    // A worker that waits for its helpers may lend its thread to one, so each needs its own lists.
     thread_local std::vector<std::vector<Ply>> spare;
     if (!spare.empty()) {
       plies_ = std::move(spare.back());
@@ -86,7 +88,7 @@ class HavenProver::Walk {
   }
 
  private:
-  /// Nearer the horizon, searching is cheaper than a key.
+  /// Nearer the horizon, a search costs less than a look-up in the table.
   static constexpr int least_stored_plies = 4;
   /// The replies to a move are shared among the threads once the first has taken this many nodes.
   static constexpr std::uint64_t least_shared_nodes = 2000;
@@ -97,9 +99,9 @@ class HavenProver::Walk {
     AnyMove killer;
   };
 
-  /// Once stopped_ is set, the result means nothing.
+  /// The result is meaningless once stopped_ is set.
   bool reaches(const Situation& at, int plies) {
-    if (++nodes_ % 4096 == 0 && (budget_.expired() || (called_off_ != nullptr && *called_off_))) {
+    if (++nodes_ % 4096 == 0 && (budget_.expired() || (cancelled_ != nullptr && *cancelled_))) {
       stopped_ = true;
     }
     if (search_.haven_.contains(at)) return true;
@@ -135,7 +137,7 @@ class HavenProver::Walk {
     if (likeliest != moves.end()) std::swap(moves.front(), *likeliest);
     const std::uint64_t before = nodes_;
     for (std::size_t index = 0; index < moves.size(); ++index) {
-      if (nodes_ - before >= least_shared_nodes * index && index > 0 && called_off_ == nullptr) {
+      if (nodes_ - before >= least_shared_nodes * index && index > 0 && cancelled_ == nullptr) {
         return reaches_after_all(at, std::span(moves).subspan(index), plies - 1);
       }
       if (reaches(at.after(moves[index]), plies - 1)) continue;
@@ -150,7 +152,7 @@ class HavenProver::Walk {
     std::atomic<bool> unfinished = false;
     parallel_each(replies.size(), [&](std::uint64_t index) {
       if (refuted || unfinished) return;
-      const auto reached = Walk(search_, budget_, &refuted).run(at.after(replies[index]), plies);
+      const auto reached = Worker(search_, budget_, &refuted).run(at.after(replies[index]), plies);
       if (!reached) unfinished = true;
       if (reached == false) refuted = true;
     });
@@ -160,22 +162,24 @@ class HavenProver::Walk {
     return !refuted;
   }
 
-  HavenProver& search_;
+  DepthFirstHavenSearch& search_;
   const Budget& budget_;
-  const std::atomic<bool>* called_off_;
+  const std::atomic<bool>* cancelled_;
   std::vector<Ply> plies_;
   std::uint64_t nodes_ = 0;
   bool stopped_ = false;
 };
 
-std::optional<bool> HavenProver::reaches(const Situation& at, int plies, const Budget& budget) {
-  // The table cannot grow during a walk, so it grows ahead of need.
+std::optional<bool> DepthFirstHavenSearch::reaches(const Situation& at, int plies,
+                                                   const Budget& budget) {
+  // The table cannot grow during a search, so it grows ahead of need.
   while (table_.should_grow(8 * keys_)) table_.grow();
-  return Walk(*this, budget).run(at, std::min(plies, most_plies));
+  return Worker(*this, budget).run(at, std::min(plies, most_plies));
 }
 
-std::optional<HavenSearch::Holding> HavenProver::holding_move(const State& state, int limit,
-                                                              const Budget& budget) {
+std::optional<HavenSearch::Holding> DepthFirstHavenSearch::holding_move(const State& state,
+                                                                        int limit,
+                                                                        const Budget& budget) {
   const Situation at{state};
   const bool inside = haven_.contains(at);
   for (int plies = 1; plies <= std::min(limit, most_plies); ++plies) {
@@ -194,11 +198,119 @@ std::optional<HavenSearch::Holding> HavenProver::holding_move(const State& state
   return std::nullopt;
 }
 
+/// A shelter with more traps is of little use, and would take seconds to map.
+constexpr std::size_t most_haven_traps = 250'000;
+constexpr std::uint64_t most_haven_bytes = std::uint64_t{128} << 20;
+/// The two searches take turns, and each turn is twice as long as the last. Their tables let them
+/// pick up where they stopped, so the clock decides only which of them answers.
+constexpr double first_turn_seconds = 0.0005;
+/// Havens get this many times the time of the search for wins.
+constexpr double haven_share = 6;
+
+class HavenOracle final : public Oracle {
+ public:
+  HavenOracle(const AnyGame& game, std::unique_ptr<Oracle> searcher, std::uint64_t haven_memory)
+      : game_(game), searcher_(std::move(searcher)), haven_memory_(haven_memory) {}
+
+  Verdict evaluate(const State& state, const Question& question, const Budget& budget) override {
+    const Verdict verdict = race(state, question.depth, {true, true}, budget);
+    if (verdict.value().value_or(Value::draw) == Value::draw) return verdict;
+    const Verdict exact = searcher_->evaluate(state, question, budget);
+    return exact.value() ? exact : verdict;
+  }
+
+  std::optional<bool> is_at_most(const State& state, Outcome bound, const Budget& budget) override {
+    // A bound with a horizon is sure to be settled without havens.
+    if (!bound.exists() || (!bound.is_draw() && bound.distance() <= search::max_horizon)) {
+      return searcher_->is_at_most(state, bound, budget);
+    }
+    const Verdict verdict = race(state, {}, {bound.is_loss(), !bound.is_loss()}, budget);
+    if (verdict.at_least > bound.value()) return false;
+    if (verdict.at_most < bound.value() || (bound.is_draw() && verdict.at_most == Value::draw)) {
+      return true;
+    }
+    return searcher_->is_at_most(state, bound, budget);
+  }
+
+  HavenSearch* haven_search(const Budget& budget) override {
+    if (is_mapped_) return havens_.get();
+    try {
+      // Half of the memory is for the traps, whose set and whose list both grow by doubling.
+      const std::size_t room = haven_memory_ / (7 * sizeof(Situation));
+      if (auto haven = find_haven(game_, std::min(most_haven_traps, room), budget)) {
+        havens_ = make_haven_search(game_, std::move(*haven), haven_memory_ / 2);
+      }
+    } catch (const Stopped&) {
+      return nullptr;
+    }
+    is_mapped_ = true;
+    return havens_.get();
+  }
+
+  std::uint64_t nodes() const override {
+    return searcher_->nodes() + (havens_ ? havens_->nodes() : 0);
+  }
+  void change_subject() override { searcher_->change_subject(); }
+  void forget() override { searcher_->forget(); }
+
+ private:
+  /// Something about the player to move, then the same about the other.
+  template <class Item>
+  using BySide = std::array<Item, 2>;
+
+  /// Searches for a win and for havens by turns, until the value is known or the `wanted` sides are
+  /// proved to hold.
+  Verdict race(const State& state, std::optional<int> depth, BySide<bool> wanted,
+               const Budget& budget) {
+    const Question question{.value_only = true, .depth = depth};
+    const int limit = std::min(depth.value_or(HavenSearch::most_plies), HavenSearch::most_plies);
+    // Mapping the haven is not worth it for a position that is won at a glance.
+    Verdict verdict = searcher_->evaluate(state, question, budget.within(is_mapped_ ? 0 : 0.002));
+    BySide<int> next_plies{};
+    BySide<bool> holds{};
+    const auto is_open = [&](int side) {
+      return wanted[side] && !holds[side] && next_plies[side] <= limit;
+    };
+    for (double seconds = first_turn_seconds; !verdict.value() && !budget.expired(); seconds *= 2) {
+      HavenSearch* search = haven_search(budget);
+      const Budget turn = budget.within(haven_share * seconds);
+      while (search != nullptr && (is_open(0) || is_open(1))) {
+        const int side = is_open(0) && (!is_open(1) || next_plies[0] <= next_plies[1]) ? 0 : 1;
+        const auto reached = search->reaches({state, side == 0}, next_plies[side], turn);
+        if (!reached) break;
+        holds[side] = *reached;
+        ++next_plies[side];
+      }
+      if (holds == wanted) break;
+      const bool is_last = search == nullptr || !(is_open(0) || is_open(1));
+      verdict = searcher_->evaluate(state, question, is_last ? budget : budget.within(seconds));
+      if (is_last) break;
+    }
+    if (holds[0]) verdict.at_least = std::max(verdict.at_least, Value::draw);
+    if (holds[1]) verdict.at_most = std::min(verdict.at_most, Value::draw);
+    return verdict.value() == Value::draw ? Verdict::of(Value::draw) : verdict;
+  }
+
+  const AnyGame& game_;
+  std::unique_ptr<Oracle> searcher_;
+  std::uint64_t haven_memory_;
+  bool is_mapped_ = false;
+  std::unique_ptr<HavenSearch> havens_;
+};
+
 }  // namespace
 
 std::unique_ptr<HavenSearch> make_haven_search(const AnyGame& game, Haven haven,
                                                std::uint64_t memory) {
-  return std::make_unique<HavenProver>(game, std::move(haven), memory);
+  return std::make_unique<DepthFirstHavenSearch>(game, std::move(haven), memory);
+}
+
+std::unique_ptr<Oracle> with_havens(
+    const AnyGame& game, std::uint64_t memory,
+    const std::function<std::unique_ptr<Oracle>(std::uint64_t memory)>& make) {
+  if (!game.shelter()) return make(memory);
+  const std::uint64_t for_havens = std::min(memory / 2, most_haven_bytes);
+  return std::make_unique<HavenOracle>(game, make(memory - for_havens), for_havens);
 }
 
 }  // namespace solve

@@ -1,9 +1,12 @@
-// Finds a game's haven, and the ways into it (model/haven.hpp).
+// Proves draws by endless play from a game's haven: a set of positions in which a side cannot lose,
+// and which the opponent cannot make it leave (model/haven.hpp).
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
+#include "solver/model/any_game.hpp"
 #include "solver/model/haven.hpp"
 
 namespace solve {
@@ -15,5 +18,11 @@ std::optional<Haven> find_haven(const AnyGame& game, std::size_t most_traps, con
 /// Its table grows up to `memory` bytes. The game must outlive it.
 std::unique_ptr<HavenSearch> make_haven_search(const AnyGame& game, Haven haven,
                                                std::uint64_t memory);
+
+/// The searcher that `make` gives for its share of `memory`. If the game has a shelter, the oracle
+/// also searches for havens, and takes a side that can reach one as proved not to lose.
+std::unique_ptr<Oracle> with_havens(
+    const AnyGame& game, std::uint64_t memory,
+    const std::function<std::unique_ptr<Oracle>(std::uint64_t memory)>& make);
 
 }  // namespace solve

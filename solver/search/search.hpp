@@ -6,24 +6,24 @@
 #include <utility>
 #include <vector>
 
+#include "solver/search/alpha_beta.hpp"
 #include "solver/search/hooks.hpp"
-#include "solver/search/prover.hpp"
-#include "solver/search/walker.hpp"
+#include "solver/search/root_search.hpp"
 
 namespace solve {
 namespace search {
 
 template <Tree T>
-class Searcher final : public Prover {
+class Searcher final : public RootSearch {
  public:
-  Searcher(T tree, std::uint64_t memory, SiegeMaker make_siege)
-      : Prover(std::move(make_siege)), tree_(std::move(tree)), table_(tree_, memory) {}
+  Searcher(T tree, std::uint64_t memory, WeakSolverMaker make_weak_solver)
+      : RootSearch(std::move(make_weak_solver)), tree_(std::move(tree)), table_(tree_, memory) {}
 
  private:
   using Node = typename T::Node;
   using Key = decltype(std::declval<const T&>().key(std::declval<Node>()));
 
-  /// A node under which every line ends within so many plies.
+  /// Every line from the node with this key ends within `plies`.
   struct Ending {
     Key key{};
     int plies = max_horizon + 1;
@@ -46,8 +46,8 @@ class Searcher final : public Prover {
     table_.store(table_.address(root_), bounds, std::uint64_t{1} << 40);
   }
 
-  bool has_stepped_into(const State& state) const override {
-    const Node* step = walkers_.empty() ? nullptr : walkers_[0]->first_step();
+  bool is_searching(const State& state) const override {
+    const Node* step = workers_.empty() ? nullptr : workers_[0]->first_step();
     const Node node = tree_.root(state);
     return step != nullptr && !tree_.bounds(node).is_exact() &&
            same_bytes(tree_.key(node), tree_.key(*step));
@@ -79,24 +79,24 @@ class Searcher final : public Prover {
     return true;
   }
 
-  void start_walks(int threads, Score target) override {
-    if (crew_.size() != threads) {
-      walkers_.clear();
-      crew_ = Crew(threads);
-      for (int seat = 0; seat < threads; ++seat) {
-        walkers_.push_back(std::make_unique<Walker<T>>(tree_, table_, crew_, seat));
+  void start_workers(int threads, Score target) override {
+    if (busy_.size() != threads) {
+      workers_.clear();
+      busy_ = BusyTable(threads);
+      for (int thread = 0; thread < threads; ++thread) {
+        workers_.push_back(std::make_unique<AlphaBeta<T>>(tree_, table_, busy_, thread));
       }
     }
-    for (const auto& walker : walkers_) walker->start(root_, target);
+    for (const auto& worker : workers_) worker->start(root_, target);
   }
 
-  Stretch walk(int thread, std::uint64_t nodes) override {
-    Walker<T>& walker = *walkers_[thread];
-    const std::uint64_t before = walker.nodes();
-    const bool settled = walker.advance(nodes);
-    if (FindsLoops<T> && walker.depth() > max_horizon) met_long_line_ = true;
-    return {walker.nodes() - before, walker.take_new_keys(),
-            settled ? std::optional(walker.result()) : std::nullopt};
+  Slice run(int thread, std::uint64_t nodes) override {
+    AlphaBeta<T>& worker = *workers_[thread];
+    const std::uint64_t before = worker.nodes();
+    const bool settled = worker.advance(nodes);
+    if (FindsLoops<T> && worker.depth() > max_horizon) met_long_line_ = true;
+    return {worker.nodes() - before, worker.take_new_keys(),
+            settled ? std::optional(worker.result()) : std::nullopt};
   }
 
   bool should_grow(std::uint64_t keys) const override { return table_.entries().should_grow(keys); }
@@ -104,22 +104,22 @@ class Searcher final : public Prover {
   bool age(std::uint64_t keys) override { return table_.entries().age(keys); }
   void clear() override {
     table_.entries().clear();
-    for (const auto& walker : walkers_) walker->forget();
+    for (const auto& worker : workers_) worker->forget();
   }
 
   T tree_;
   TranspositionTable<T> table_;
-  Crew crew_{0};
-  std::vector<std::unique_ptr<Walker<T>>> walkers_;
+  BusyTable busy_{0};
+  std::vector<std::unique_ptr<AlphaBeta<T>>> workers_;
   Node root_{};
   std::atomic<bool> met_long_line_ = false;
 };
 
-/// For a game's own `searcher(memory)`. A siege's memory is not part of `memory`.
+/// For a game's own `searcher(memory)`. A weak solver's memory is not part of `memory`.
 template <Tree T>
 std::unique_ptr<Oracle> make_tree_searcher(T tree, std::uint64_t memory,
-                                           SiegeMaker make_siege = {}) {
-  return std::make_unique<Searcher<T>>(std::move(tree), memory, std::move(make_siege));
+                                           WeakSolverMaker make_weak_solver = {}) {
+  return std::make_unique<Searcher<T>>(std::move(tree), memory, std::move(make_weak_solver));
 }
 
 }  // namespace search

@@ -67,7 +67,7 @@ struct Relaxed {
   int plies;
 };
 
-/// Gives a key without some stock, such as a reserve, that cannot run out for a while. The relaxed
+/// Gives a key without some supply, such as a reserve, that cannot run out for a while. The relaxed
 /// key stands for a game in which it never does. For each n up to `plies`, a side can force a win
 /// within n plies in that game exactly if it can in this one. A key may be its own relaxed key,
 /// and then the two games have equal scores.
@@ -85,10 +85,10 @@ struct Features {
   int kind;
 };
 
-/// With features, the search learns its move order (guide.hpp) at the nodes that are `is_guided`.
+/// With features, the search learns its move order (network.hpp) where `uses_network` is true.
 template <class T>
 concept HasFeatures = requires(const T& tree, const typename T::Node& node, Score target) {
-  { tree.is_guided(node) } -> std::same_as<bool>;
+  { tree.uses_network(node) } -> std::same_as<bool>;
   tree.features(node, target).bits;
 };
 

@@ -6,8 +6,8 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include "games/coucou/engines/fixed_pieces.hpp"
 #include "games/coucou/engines/game.hpp"
-#include "games/coucou/engines/stillness.hpp"
 #include "solver/base/random.hpp"
 #include "solver/search/search.hpp"
 #include "tests/coucou/naive.hpp"
@@ -191,7 +191,7 @@ TEST_CASE("positions that simplify alike play alike") {
   int merged = 0;
   for (int seed = 0; seed < 20; ++seed) {
     for_each_reading(seed, 3, 5, [&](const Rules&, const Coucou& game, Random& random) {
-      const Stillness<Uint128> stillness(game.pyramid(), game.readings());
+      const FixedPieces<Uint128> stillness(game.pyramid(), game.readings());
       const auto simple = [&](const Position& position) {
         const Stand<Uint128> stand = stillness.simplified(position.stand());
         return std::tuple(stand.own, stand.enemy, stand.served, stand.own_reserve,

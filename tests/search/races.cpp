@@ -6,7 +6,7 @@
 
 #include "games/coucou/coucou.hpp"
 #include "games/coucou/engines/siege/sapper.hpp"
-#include "solver/search/walker.hpp"
+#include "solver/search/alpha_beta.hpp"
 
 namespace solve::search {
 namespace {
@@ -59,16 +59,16 @@ struct Nim {
   }
 };
 
-bool walkers_agree(Nim::Node heaps, bool is_win) {
+bool workers_agree(Nim::Node heaps, bool is_win) {
   const Nim nim;
   TranspositionTable<Nim> table(nim, 1 << 16);
-  Crew crew(threads);
+  BusyTable busy(threads);
   std::atomic<int> right = 0;
   on_all_threads([&](int thread) {
-    Walker<Nim> walker(nim, table, crew, thread);
-    walker.start(heaps, any_win);
-    while (!walker.advance(64)) std::this_thread::yield();
-    if ((walker.result() >= any_win) == is_win) ++right;
+    AlphaBeta<Nim> worker(nim, table, busy, thread);
+    worker.start(heaps, any_win);
+    while (!worker.advance(64)) std::this_thread::yield();
+    if ((worker.result() >= any_win) == is_win) ++right;
   });
   return right == threads;
 }
@@ -133,7 +133,7 @@ int main() {
     failures += passed ? 0 : 1;
   };
   check("table", table_is_never_torn());
-  check("alpha-beta", walkers_agree(0x07060504, false) && walkers_agree(0x07060505, true));
+  check("alpha-beta", workers_agree(0x07060504, false) && walkers_agree(0x07060505, true));
   check("weak table", weak_table_is_never_torn());
   check("weak solver", weak_searches_agree(1) && weak_searches_agree(2));
   return failures;

@@ -2,7 +2,7 @@
 # synchronisation, so this program has its own threads and its own copies of the sources they run.
 find_package(Threads REQUIRED)
 add_executable(search_races ${CMAKE_CURRENT_LIST_DIR}/races.cpp
-  ${PROJECT_SOURCE_DIR}/solver/search/crew.cpp
+  ${PROJECT_SOURCE_DIR}/solver/search/busy.cpp
   ${PROJECT_SOURCE_DIR}/games/coucou/engines/siege/sapper.cpp
   ${PROJECT_SOURCE_DIR}/games/coucou/engines/siege/adviser.cpp)
 target_compile_options(search_races PRIVATE -O1 -g1)

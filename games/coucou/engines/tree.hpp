@@ -7,7 +7,7 @@
 #include <bit>
 
 #include "games/coucou/coucou.hpp"
-#include "games/coucou/engines/stillness.hpp"
+#include "games/coucou/engines/fixed_pieces.hpp"
 #include "games/coucou/images.hpp"
 #include "solver/search/tree.hpp"
 
@@ -28,7 +28,7 @@ class Tree {
   static constexpr search::Tuning tuning{.favours_deepening = true, .cpu_paths = sizeof(Bits) <= 8};
 
   Tree(const pyramid::Pyramid& pyramid, const Readings& readings)
-      : stillness_(pyramid, readings), images_(pyramid), cells_(pyramid.cell_count()) {
+      : fixed_pieces_(pyramid, readings), images_(pyramid), cells_(pyramid.cell_count()) {
     for (int cell = 0; cell < cells_; ++cell) levels_.push_back(pyramid.place(cell).level);
   }
 
@@ -45,8 +45,8 @@ class Tree {
     if (empty <= few_cells && node.own_reserve >= (empty + 1) / 2 &&
         node.enemy_reserve >= empty / 2) {
       // The side that the parity favours just places, and nothing can be faster.
-      if (odd ? stillness_.can_only_place(node.enemy, node.own, node.served)
-              : stillness_.can_only_place(node.own, node.enemy, node.served)) {
+      if (odd ? fixed_pieces_.can_only_place(node.enemy, node.own, node.served)
+              : fixed_pieces_.can_only_place(node.own, node.enemy, node.served)) {
         return Bounds::exactly(odd ? search::win_in(empty) : search::loss_in(empty));
       }
     }
@@ -64,7 +64,7 @@ class Tree {
 
   Key key(Node node) const {
     // Until the pyramid is half built, next to nothing is fixed.
-    if (empty_cells(node) <= cells_ / 2 + 1) node = stillness_.simplified(node);
+    if (empty_cells(node) <= cells_ / 2 + 1) node = fixed_pieces_.simplified(node);
     return {images_.chosen({node.own, node.enemy, node.served}),
             static_cast<Bits>(node.own_reserve << 8 | node.enemy_reserve)};
   }
@@ -82,12 +82,12 @@ class Tree {
   void expand(const Node& node, Visit visit) const {
     bool done = false;
     mechanics().moves(node, [&](Move move) {
-      // High moves first, until the guide knows better: they leave the fewest replies.
+      // High moves first, until the network has learned better: they leave the fewest replies.
       done = done || visit(mechanics().play(node, move), search::Ordering{30 * levels_[move.to]});
     });
   }
 
-  bool is_guided(const Node& node) const { return empty_cells(node) >= few_cells; }
+  bool uses_network(const Node& node) const { return empty_cells(node) >= few_cells; }
 
   search::Features<sizeof(Bits)> features(const Node& node, search::Score target) const {
     const auto& boards = mechanics().boards();
@@ -125,11 +125,11 @@ class Tree {
   /// the moves hardly matters.
   static constexpr int few_cells = 6;
 
-  const Mechanics<Bits>& mechanics() const { return stillness_.mechanics(); }
+  const Mechanics<Bits>& mechanics() const { return fixed_pieces_.mechanics(); }
   const Readings& readings() const { return mechanics().readings(); }
   int empty_cells(const Node& node) const { return cells_ - count_bits(node.filled()); }
 
-  Stillness<Bits> stillness_;
+  FixedPieces<Bits> fixed_pieces_;
   Images<Bits> images_;
   int cells_;
   std::vector<int> levels_;

@@ -180,7 +180,7 @@ void Adviser::study(Network& network, Notebook& notebook, const Example& example
 }
 
 void Adviser::learn(const Node& node, int parent_cells, Side winner, std::uint64_t work) {
-  Example example{node, search::Lesson::of(winner == node.mover, work)};
+  Example example{node, search::TrainingTarget::of(winner == node.mover, work)};
   Notebook& notebook = searched_[node.empty];
   // Studying takes a few hundredths of the time that the example took to make.
   const std::uint64_t repeats = std::min<std::uint64_t>(work / 256, 200);

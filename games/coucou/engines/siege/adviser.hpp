@@ -11,7 +11,7 @@
 
 #include "games/coucou/engines/siege/findings.hpp"
 #include "solver/base/random.hpp"
-#include "solver/search/guide.hpp"
+#include "solver/search/network.hpp"
 
 namespace solve::coucou::siege {
 
@@ -45,7 +45,7 @@ class Adviser {
 
   struct Example {
     Node node;
-    search::Lesson lesson;
+    search::TrainingTarget lesson;
   };
 
   /// The latest examples.
@@ -70,9 +70,9 @@ class Adviser {
   const Findings& findings_;
   Random random_;
   /// By the side to move.
-  std::array<search::Guide<Features, 32>, 2> late_;
-  search::Guide<Features, 64> middle_;
-  search::Guide<Features, 128> early_;
+  std::array<search::Network<Features, 32>, 2> late_;
+  search::Network<Features, 64> middle_;
+  search::Network<Features, 128> early_;
   /// By empty cells, so that the many late examples do not crowd out the others.
   std::array<Notebook, StockSets::most_cells + 1> searched_;
   Notebook rehearsed_;

@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "games/coucou/engines/fixed_pieces.hpp"
 #include "games/coucou/engines/siege/stocks.hpp"
-#include "games/coucou/engines/stillness.hpp"
 #include "games/coucou/images.hpp"
 
 namespace solve::coucou::siege {
@@ -63,12 +63,12 @@ class Tally {
 class Ground {
  public:
   Ground(const pyramid::Pyramid& pyramid, const Readings& readings)
-      : stillness_(pyramid, readings),
+      : fixed_pieces_(pyramid, readings),
         images_(pyramid),
         cells_(pyramid.cell_count()),
         symmetries_(pyramid.symmetry_count()) {}
 
-  const Mechanics<Bits>& mechanics() const { return stillness_.mechanics(); }
+  const Mechanics<Bits>& mechanics() const { return fixed_pieces_.mechanics(); }
   int symmetry_count() const { return symmetries_; }
 
   Node node(const Stand<Bits>& stand, Side mover) const {
@@ -86,7 +86,7 @@ class Ground {
   /// Equal only for boards on which the same reserves give the same winner.
   Images<Bits>::Boards key(const Node& node) const {
     const Stand<Bits> stand =
-        node.empty <= mostly_fixed ? stillness_.simplified(node.stand) : node.stand;
+        node.empty <= mostly_fixed ? fixed_pieces_.simplified(node.stand) : node.stand;
     return images_.chosen({stand.own, stand.enemy, stand.served});
   }
 
@@ -117,8 +117,8 @@ class Ground {
     const int needed = (empty + 1) / 2;
     const Stand<Bits>& stand = node.stand;
     const bool is_locked =
-        empty == 1 || (is_odd ? stillness_.can_only_place(stand.enemy, stand.own, stand.served)
-                              : stillness_.can_only_place(stand.own, stand.enemy, stand.served));
+        empty == 1 || (is_odd ? fixed_pieces_.can_only_place(stand.enemy, stand.own, stand.served)
+                              : fixed_pieces_.can_only_place(stand.own, stand.enemy, stand.served));
     if (!is_locked || node.reserve(favoured) < needed) return std::nullopt;
     return Finding{favoured, stock_sets.at_least(needed, favoured, empty)};
   }
@@ -129,7 +129,7 @@ class Ground {
   static constexpr int mostly_fixed = 10;
   static_assert((few_cells + 1) / 2 <= StockSets::most_asked);
 
-  Stillness<Bits> stillness_;
+  FixedPieces<Bits> fixed_pieces_;
   Images<Bits> images_;
   int cells_;
   int symmetries_;

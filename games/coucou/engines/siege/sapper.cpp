@@ -40,7 +40,7 @@ std::optional<Finding> Sapper::settle(const OpenMove& move) {
   ++table_nodes_;
   if (moves_.size() == path_.size()) moves_.emplace_back();
   path_.push_back(move.address);
-  if (is_shared) seat_.enter(ply, mark_of(move.address));
+  if (is_shared) busy_path_.enter(ply, mark_of(move.address));
   if (work() >= next_look_up_) look_up();
   std::optional<Finding> finding;
   if (retreat_to_ == no_retreat) finding = try_moves(move.node, moves_[ply]);
@@ -51,7 +51,7 @@ std::optional<Finding> Sapper::settle(const OpenMove& move) {
       dispatches_.push_back({move.address, *finding, taken});
     }
   }
-  if (is_shared) seat_.leave(ply);
+  if (is_shared) busy_path_.leave(ply);
   path_.pop_back();
   if (retreat_to_ != ply) return finding;
   retreat_to_ = no_retreat;
@@ -85,7 +85,7 @@ std::optional<Finding> Sapper::try_moves(const Node& node, std::vector<OpenMove>
 // Where one move will do, threads work on the same one. Where all are needed, they share them out.
 void Sapper::bring_next_move_forward(std::span<OpenMove> moves, bool joins_others) const {
   const auto is_wanted = [&](const OpenMove& move) {
-    return camp_.crew.is_busy(seat_, static_cast<int>(path_.size()), mark_of(move.address)) ==
+    return camp_.busy.is_busy(busy_path_, static_cast<int>(path_.size()), mark_of(move.address)) ==
            joins_others;
   };
   auto choice = std::ranges::find_if(moves, [&](const OpenMove& move) {

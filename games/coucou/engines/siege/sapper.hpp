@@ -9,7 +9,7 @@
 #include "games/coucou/engines/siege/adviser.hpp"
 #include "games/coucou/engines/siege/endgame.hpp"
 #include "solver/base/budget.hpp"
-#include "solver/search/crew.hpp"
+#include "solver/search/busy_table.hpp"
 
 namespace solve::coucou::siege {
 
@@ -24,11 +24,11 @@ struct Dispatch {
 struct Camp {
   Camp(const pyramid::Pyramid& pyramid, const Readings& readings, std::uint64_t table_bytes,
        int threads)
-      : ground(pyramid, readings), findings(ground, table_bytes), crew(threads) {}
+      : ground(pyramid, readings), findings(ground, table_bytes), busy(threads) {}
 
   Ground ground;
   Findings findings;
-  search::Crew crew;
+  search::BusyTable busy;
   std::atomic<std::uint64_t> keys = 0;
   /// Tells every thread to return.
   std::atomic<bool> halted = false;
@@ -40,11 +40,11 @@ struct Camp {
 
 class Sapper {
  public:
-  Sapper(Camp& camp, int seat)
+  Sapper(Camp& camp, int thread)
       : camp_(camp),
-        seat_(camp.crew.seat(seat)),
+        busy_path_(camp.busy.path(thread)),
         endgame_(camp.ground),
-        adviser_(camp.ground, camp.findings, seat) {}
+        adviser_(camp.ground, camp.findings, thread) {}
 
   /// Nothing if the camp halts, or after about `work` more. It halts the camp itself when the
   /// budget expires or the table should grow.
@@ -72,7 +72,7 @@ class Sapper {
   void look_up();
 
   Camp& camp_;
-  search::Crew::Seat& seat_;
+  search::BusyTable::Path& busy_path_;
   Endgame endgame_;
   Adviser adviser_;
   const Budget* budget_ = nullptr;

@@ -31,7 +31,7 @@ struct Toil {
   std::uint64_t rehearsal_work = 0;
 };
 
-class CoucouSiege final : public search::Siege {
+class CoucouSiege final : public search::WeakSolver {
  public:
   CoucouSiege(const Coucou& game, std::uint64_t table_bytes, int most_threads)
       : camp_(game.pyramid(), game.readings(), table_bytes, most_threads) {
@@ -43,7 +43,7 @@ class CoucouSiege final : public search::Siege {
     make_ready(budget);
     std::optional<Side> winner = sappers_[0]->search(root, budget, solo_work);
     while (!winner && !budget.expired()) {
-      while (std::ssize(sappers_) < std::min(thread_count(), camp_.crew.size())) {
+      while (std::ssize(sappers_) < std::min(thread_count(), camp_.busy.size())) {
         sappers_.push_back(std::make_unique<Sapper>(camp_, static_cast<int>(sappers_.size())));
       }
       make_ready(budget);
@@ -122,9 +122,9 @@ class CoucouSiege final : public search::Siege {
   /// Runs `work` for each sapper at once. The first to end halts the others.
   template <class Work>
   void on_all_threads(Work work) {
-    parallel_each(sappers_.size(), [&](std::uint64_t seat) {
+    parallel_each(sappers_.size(), [&](std::uint64_t thread) {
       try {
-        work(*sappers_[seat]);
+        work(*sappers_[thread]);
       } catch (...) {
         camp_.halted = true;
         throw;
@@ -202,8 +202,8 @@ bool can_be_besieged(const Coucou& game) {
          game.readings().exhausted == ExhaustedRule::pass;
 }
 
-std::unique_ptr<search::Siege> make_siege(const Coucou& game, std::uint64_t table_bytes,
-                                          int most_threads) {
+std::unique_ptr<search::WeakSolver> make_siege(const Coucou& game, std::uint64_t table_bytes,
+                                               int most_threads) {
   return std::make_unique<siege::CoucouSiege>(game, table_bytes, most_threads);
 }
 

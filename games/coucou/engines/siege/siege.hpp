@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "games/coucou/coucou.hpp"
-#include "solver/search/siege.hpp"
+#include "solver/search/weak_solver.hpp"
 
 namespace solve::coucou {
 
@@ -11,8 +11,8 @@ namespace solve::coucou {
 bool can_be_besieged(const Coucou& game);
 
 /// Each thread that it uses takes siege_thread_bytes beside the table.
-std::unique_ptr<search::Siege> make_siege(const Coucou& game, std::uint64_t table_bytes,
-                                          int most_threads);
+std::unique_ptr<search::WeakSolver> make_siege(const Coucou& game, std::uint64_t table_bytes,
+                                               int most_threads);
 inline constexpr std::uint64_t siege_thread_bytes = 32 << 20;
 
 }  // namespace solve::coucou

@@ -1,4 +1,4 @@
-// What can no longer happen in a position of Coucou, whatever the players do.
+// Finds the pieces of a Coucou position that can never move again, whatever the players do.
 #pragma once
 
 #include "games/coucou/mechanics.hpp"
@@ -9,15 +9,15 @@ namespace solve::coucou {
 inline constexpr std::uint16_t plenty = 255;
 
 template <class Bits>
-class Stillness {
+class FixedPieces {
  public:
-  Stillness(const pyramid::Pyramid& pyramid, const Readings& readings)
+  FixedPieces(const pyramid::Pyramid& pyramid, const Readings& readings)
       : mechanics_(pyramid, readings), top_(bit<Bits>(pyramid.cell_count() - 1)) {}
 
   const Mechanics<Bits>& mechanics() const { return mechanics_; }
 
   /// Whether the owner of `pieces` can never do anything but place, so long as the other side only
-  /// places. Every empty cell is taken to be whatever would suit that owner.
+  /// places. The test assumes that each empty cell will be filled as that owner would wish.
   bool can_only_place(Bits pieces, Bits others, Bits served) const {
     const Bits empty = boards().all() & ~(pieces | others);
     const Bits free = boards().free(pieces | others);
@@ -34,7 +34,7 @@ class Stillness {
   Stand<Bits> simplified(Stand<Bits> stand) const {
     const Bits own_fresh = stand.own & ~stand.served;
     const Bits enemy_fresh = stand.enemy & ~stand.served;
-    // Suppose that no piece leaves, and give up those that could be the first to, until none could.
+    // Start with all pieces fixed. Remove those that could be the first to leave, until none could.
     Bits fixed = stand.filled();
     Bits own_nests = 0;
     Bits enemy_nests = 0;

@@ -25,27 +25,28 @@ struct Guess {
     return std::abs(sum) < 1e4F ? sum : 0;
   }
 
-  /// That the node reaches its target.
+  /// The logarithm of the odds that the node reaches its target.
   float log_odds;
-  /// To show that it does not.
+  /// The base-2 logarithm of the work that it takes to show that it does not.
   float log_work;
 };
 
-struct Lesson {
-  static Lesson of(bool reached, std::uint64_t work) {
-    return reached ? Lesson{1, std::nullopt} : Lesson{0, std::log2(static_cast<float>(work))};
+struct TrainingTarget {
+  static TrainingTarget of(bool reached, std::uint64_t work) {
+    return reached ? TrainingTarget{1, std::nullopt}
+                   : TrainingTarget{0, std::log2(static_cast<float>(work))};
   }
 
-  /// A probability.
+  /// The probability that the node reaches its target.
   float reached;
   std::optional<float> log_work;
 };
 
 /// Inputs is a Features type.
 template <class Inputs, int Width = 32>
-class Guide {
+class Network {
  public:
-  Guide() {
+  Network() {
     std::uint64_t draws = 0;
     const auto scatter = [&](Layer& layer) {
       for (float& weight : layer) {
@@ -59,16 +60,16 @@ class Guide {
     }
   }
 
-  /// Siblings in a row are the quickest to judge.
+  /// Quickest for a node that differs little from the last one, such as its sibling.
   Guess guess(const Inputs& node) { return heads_[node.kind].guess(hidden_layer(node)); }
 
-  void learn(const Inputs& node, Lesson lesson, float rate) {
+  void learn(const Inputs& node, TrainingTarget target, float rate) {
     Head& head = heads_[node.kind];
     const Layer hidden = hidden_layer(node);
     const auto [odds, cost] = head.guess(hidden);
-    const float odds_step = rate * (lesson.reached - 1 / (1 + std::exp(-odds)));
-    const float cost_step = rate / 5 * (1 - lesson.reached) *
-                            std::clamp(lesson.log_work.value_or(cost) - cost, -2.0F, 2.0F);
+    const float odds_step = rate * (target.reached - 1 / (1 + std::exp(-odds)));
+    const float cost_step = rate / 5 * (1 - target.reached) *
+                            std::clamp(target.log_work.value_or(cost) - cost, -2.0F, 2.0F);
     Layer step;
     for (int unit = 0; unit < Width; ++unit) {
       step[unit] = (odds_step * head.odds[unit] + cost_step * head.cost[unit]) *
@@ -162,13 +163,12 @@ class Guide {
   unsigned examples_ = 0;
 };
 
-/// The guide that a tree asks for, if any.
+/// The network that a tree asks for, if any.
 template <class T>
-struct GuideFor {};
+struct NetworkFor {};
 
 template <HasFeatures T>
-struct GuideFor<T>
-    : Guide<decltype(std::declval<const T&>().features(std::declval<typename T::Node>(), drawn))> {
-};
+struct NetworkFor<T> : Network<decltype(std::declval<const T&>().features(
+                           std::declval<typename T::Node>(), drawn))> {};
 
 }  // namespace solve::search

@@ -2,7 +2,7 @@
 //
 // A target such as "win in 7" tightens with each ply, so it is its own depth limit, and whatever
 // is stored is a true bound that does not depend on the path. The stack is explicit, so that a
-// walk can pause while the table grows and no game is too long for it.
+// search can pause while the table grows and no game is too long for it.
 #pragma once
 
 #include <cstdint>
@@ -10,30 +10,30 @@
 #include <vector>
 
 #include "solver/base/cpu.hpp"
-#include "solver/search/crew.hpp"
-#include "solver/search/guide.hpp"
+#include "solver/search/busy_table.hpp"
 #include "solver/search/history.hpp"
+#include "solver/search/network.hpp"
 #include "solver/search/transposition_table.hpp"
 #include "solver/search/tree.hpp"
 
 namespace solve::search {
 
 template <Tree T>
-class alignas(64) Walker {
+class alignas(64) AlphaBeta {
  public:
   using Node = typename T::Node;
 
-  Walker(const T& tree, TranspositionTable<T>& table, Crew& crew, int seat)
+  AlphaBeta(const T& tree, TranspositionTable<T>& table, BusyTable& busy, int thread)
       : tree_(tree),
         table_(table),
-        crew_(crew),
-        seat_(crew.seat(seat)),
+        busy_(busy),
+        busy_path_(busy.path(thread)),
         children_(64),
         frames_(16) {}
 
   /// The tree's bounds for the root must not settle the target.
   void start(const Node& root, Score target) {
-    while (ply_ >= 0) seat_.leave(ply_--);
+    while (ply_ >= 0) busy_path_.leave(ply_--);
     Child& child = children_[0];
     child.node = root;
     child.bounds = tree_.bounds(root);
@@ -45,9 +45,9 @@ class alignas(64) Walker {
   /// Searches about `count` more nodes. True when the target is settled.
   bool advance(std::uint64_t count) {
     if constexpr (T::tuning.cpu_paths) {
-      return on_best_cpu_path([&](auto /*path*/) { return walk(nodes_ + count); });
+      return on_best_cpu_path([&](auto /*path*/) { return run(nodes_ + count); });
     } else {
-      return walk(nodes_ + count);
+      return run(nodes_ + count);
     }
   }
 
@@ -62,7 +62,7 @@ class alignas(64) Walker {
   std::uint64_t take_new_keys() { return std::exchange(new_keys_, 0); }
   void forget() {
     history_ = {};
-    guide_ = GuideFor<T>();
+    network_ = NetworkFor<T>();
   }
 
  private:
@@ -80,7 +80,7 @@ class alignas(64) Walker {
     Ordering ordering;
   };
 
-  /// A node being searched. Its open moves are children_[first..end), of which those before `next`
+  /// A node being searched. Its unsettled moves are children_[first..end). The moves before `next`
   /// have been tried.
   struct Frame {
     std::uint32_t self;
@@ -91,8 +91,8 @@ class alignas(64) Walker {
     /// The most that the moves which failed can be worth.
     Score best;
     std::uint64_t nodes_before;
-    /// Whether another thread was in this node when this one entered.
-    bool has_company;
+    /// Whether another thread was already searching the node.
+    bool is_shared;
   };
 
   Turn turn_into([[maybe_unused]] const Node& node) const {
@@ -100,8 +100,8 @@ class alignas(64) Walker {
     return Turn::passes;
   }
 
-  /// A parent sees each child through the opponent's eyes. This turns the opponent's target into
-  /// the target of the player who really moves at the child.
+  /// A parent states each child's target for the opponent. After an extra turn the parent's own
+  /// player moves at the child, and has the opposite target.
   Score own_target(const Child& child, Score opponents) const {
     return turn_into(child.node) == Turn::stays ? 1 - opponents : opponents;
   }
@@ -112,18 +112,18 @@ class alignas(64) Walker {
                         turn_into(child.node));
   }
 
-  /// One ply from the horizon, searching is cheaper than a key.
+  /// One ply from the horizon, a search costs less than a look-up in the table.
   static bool uses_table(Score target) { return target < win_in(1) && target > loss_in(2); }
 
-  bool walk(std::uint64_t node_limit) {
+  bool run(std::uint64_t node_limit) {
     if (!started_) {
       started_ = true;
-      push(0, 1, root_target_, crew_.size() > 1);
+      push(0, 1, root_target_, busy_.size() > 1);
     }
     while (nodes_ < node_limit) {
       Score score = open(frames_[ply_]);
-      if (seat_.has_news()) [[unlikely]] {
-        heed_news(score);
+      if (busy_path_.has_cutoff()) [[unlikely]] {
+        apply_cutoff(score);
       }
       // Climb until some node has a move left to search.
       while (score != unsettled || (score = descend(frames_[ply_])) != unsettled) {
@@ -139,12 +139,12 @@ class alignas(64) Walker {
     return false;
   }
 
-  void push(std::uint32_t self, std::uint32_t first, Score target, bool has_company) {
+  void push(std::uint32_t self, std::uint32_t first, Score target, bool is_shared) {
     if (++ply_ == std::ssize(frames_)) [[unlikely]] {
       double_size(frames_);
     }
-    frames_[ply_] = {self, first, first, first, target, -won, nodes_, has_company};
-    seat_.enter(ply_, children_[self].address.hash);
+    frames_[ply_] = {self, first, first, first, target, -won, nodes_, is_shared};
+    busy_path_.enter(ply_, children_[self].address.hash);
   }
 
   /// Lists a node's moves. Settles it if the tree's bounds or the table settle enough of them.
@@ -196,11 +196,11 @@ class alignas(64) Walker {
       if (keeps_history) child.ordering.priority += history_.priority(child.ordering.label, target);
     }
     if constexpr (HasFeatures<T>) {
-      const bool guided = end - frame.first > 1 && tree_.is_guided(node);
-      for (std::uint32_t index = frame.first; guided && index < end; ++index) {
+      const bool uses_network = end - frame.first > 1 && tree_.uses_network(node);
+      for (std::uint32_t index = frame.first; uses_network && index < end; ++index) {
         Child& child = children_[index];
         const Guess guess =
-            guide_.guess(tree_.features(child.node, own_target(child, next_target)));
+            network_.guess(tree_.features(child.node, own_target(child, next_target)));
         child.ordering.priority -= static_cast<int>(priority_of_a_penalty * guess.penalty());
       }
     }
@@ -215,13 +215,13 @@ class alignas(64) Walker {
     const bool keyed = uses_table(next_target);
     while (frame.next < frame.end) {
       const bool is_first = frame.next == frame.first;
-      const bool looks_around = keyed && may_have_company(frame);
+      const bool checks_busy = keyed && may_be_shared(frame);
       const std::uint32_t index = frame.next++;
       std::uint32_t choice = best_child(index, frame.end);
-      bool has_company = looks_around && is_busy(choice);
-      if (has_company && !is_first) {
+      bool is_shared = checks_busy && is_busy(choice);
+      if (is_shared && !is_first) {
         choice = best_idle_child(index, frame.end, choice);
-        has_company = is_busy(choice);
+        is_shared = is_busy(choice);
       }
       if (choice != index) std::swap(children_[index], children_[choice]);
       if (keyed && !is_first) {
@@ -233,7 +233,7 @@ class alignas(64) Walker {
           continue;
         }
       }
-      push(index, frame.end, own_target(children_[index], next_target), has_company);
+      push(index, frame.end, own_target(children_[index], next_target), is_shared);
       return unsettled;
     }
     return frame.best;
@@ -252,40 +252,40 @@ class alignas(64) Walker {
   }
 
   void close(const Frame& frame, Score score) {
-    seat_.leave(ply_);
+    busy_path_.leave(ply_);
     if (!uses_table(frame.target)) return;
     const Child& self = children_[frame.self];
     const std::uint64_t work = nodes_ - frame.nodes_before;
     if constexpr (HasFeatures<T>) {
-      if (ply_ > 0 && tree_.is_guided(children_[frames_[ply_ - 1].self].node)) {
-        guide_.learn(tree_.features(self.node, frame.target),
-                     Lesson::of(score >= frame.target, work), learning_rate);
+      if (ply_ > 0 && tree_.uses_network(children_[frames_[ply_ - 1].self].node)) {
+        network_.learn(tree_.features(self.node, frame.target),
+                       TrainingTarget::of(score >= frame.target, work), learning_rate);
       }
     }
     const Bounds proved = score >= frame.target ? Bounds{score, won} : Bounds{-won, score};
     if (work >= T::tuning.least_stored_work) {
       new_keys_ += table_.store(self.address, proved, work);
     }
-    if (may_have_company(frame)) crew_.announce(seat_, ply_, self.address.hash);
+    if (may_be_shared(frame)) busy_.cut_off(busy_path_, ply_, self.address.hash);
   }
 
   /// Drops the search below a node that another thread has settled.
-  void heed_news(Score& score) {
-    const int ply = seat_.take_news();
+  void apply_cutoff(Score& score) {
+    const int ply = busy_path_.take_cutoff();
     if (ply > ply_ || !uses_table(frames_[ply].target)) return;
     const Child& self = children_[frames_[ply].self];
     const Bounds known = table_.probe(self.address, frames_[ply].target);
     if (!known.settle(frames_[ply].target)) return;
-    while (ply_ > ply) seat_.leave(ply_--);
+    while (ply_ > ply) busy_path_.leave(ply_--);
     score = known.lower >= frames_[ply].target ? known.lower : known.upper;
   }
 
-  bool may_have_company(const Frame& frame) const {
-    return crew_.size() > 1 &&
-           (frame.has_company || nodes_ - frame.nodes_before >= least_shared_work);
+  bool may_be_shared(const Frame& frame) const {
+    return busy_.size() > 1 &&
+           (frame.is_shared || nodes_ - frame.nodes_before >= least_shared_work);
   }
   bool is_busy(std::uint32_t child) const {
-    return crew_.is_busy(seat_, ply_ + 1, children_[child].address.hash);
+    return busy_.is_busy(busy_path_, ply_ + 1, children_[child].address.hash);
   }
 
   std::uint32_t best_child(std::uint32_t begin, std::uint32_t end) const {
@@ -314,12 +314,12 @@ class alignas(64) Walker {
 
   const T& tree_;
   TranspositionTable<T>& table_;
-  Crew& crew_;
-  Crew::Seat& seat_;
+  BusyTable& busy_;
+  BusyTable::Path& busy_path_;
   std::vector<Child> children_;
   std::vector<Frame> frames_;
   History<T::tuning.history_weight> history_;
-  GuideFor<T> guide_;
+  NetworkFor<T> network_;
   int ply_ = -1;
   bool started_ = false;
   Score root_target_ = drawn;

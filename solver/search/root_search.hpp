@@ -1,5 +1,5 @@
-// The half of the search that does not depend on the game: which targets to test, in what order,
-// on how many threads, and what the answers prove.
+// Drives the search at the root, for any game: which targets to test, in what order, on how many
+// threads, and what the answers prove.
 #pragma once
 
 #include <atomic>
@@ -10,16 +10,17 @@
 
 #include "solver/model/oracle.hpp"
 #include "solver/model/score.hpp"
-#include "solver/search/siege.hpp"
+#include "solver/search/weak_solver.hpp"
 
 namespace solve::search {
 
-/// Called when the first question needs a siege.
-using SiegeMaker = std::function<std::unique_ptr<Siege>()>;
+/// Called when the first question needs a weak solver.
+using WeakSolverMaker = std::function<std::unique_ptr<WeakSolver>()>;
 
-class Prover : public Oracle {
+class RootSearch : public Oracle {
  public:
-  explicit Prover(SiegeMaker make_siege) : make_siege_(std::move(make_siege)) {}
+  explicit RootSearch(WeakSolverMaker make_weak_solver)
+      : make_weak_solver_(std::move(make_weak_solver)) {}
 
   Verdict evaluate(const State& state, const Question& question, const Budget& budget) final;
   std::optional<bool> is_at_most(const State& state, Outcome bound, const Budget& budget) final;
@@ -33,15 +34,15 @@ class Prover : public Oracle {
   void forget() final;
 
  protected:
-  /// What a thread did in one stretch of a walk.
-  struct Stretch {
+  /// What one thread did in a short slice of its search.
+  struct Slice {
     std::uint64_t nodes;
     std::uint64_t new_keys;
     /// Once the target is settled, the bound that settles it.
     std::optional<Score> result;
   };
 
-  /// It may turn true in the middle of a walk.
+  /// It may turn true during a search, which then stops.
   virtual bool can_loop() const = 0;
   virtual bool favours_deepening() const = 0;
   /// Returns what the game itself proves about the new root.
@@ -51,11 +52,11 @@ class Prover : public Oracle {
   virtual bool ends_within(int plies, const Budget& budget) const = 0;
 
   virtual void store_root_bounds(Bounds bounds) = 0;
-  /// Whether the first thread's walk has stopped inside this child of the root.
-  virtual bool has_stepped_into(const State& state) const = 0;
+  /// Whether the first thread's search stopped inside this child of the root.
+  virtual bool is_searching(const State& state) const = 0;
 
-  virtual void start_walks(int threads, Score target) = 0;
-  virtual Stretch walk(int thread, std::uint64_t nodes) = 0;
+  virtual void start_workers(int threads, Score target) = 0;
+  virtual Slice run(int thread, std::uint64_t nodes) = 0;
 
   virtual bool should_grow(std::uint64_t keys) const = 0;
   virtual void grow(const Budget& budget) = 0;
@@ -70,18 +71,18 @@ class Prover : public Oracle {
   /// nodes() at `node_limit`.
   bool test(Score target, std::uint64_t node_limit = no_limit);
   /// For the two targets with no horizon.
-  bool besiege(Score target, const Budget& budget);
+  bool solve_weakly(Score target, const Budget& budget);
   bool deepen(int horizon, std::uint64_t node_limit = no_limit);
   bool find_value();
   bool find_distance();
-  Siege& siege();
+  WeakSolver& weak_solver();
 
   Verdict verdict_within(int depth, bool value_only);
   Verdict verdict(bool value_only) const;
 
-  SiegeMaker make_siege_;
-  std::unique_ptr<Siege> siege_;
-  std::uint64_t nodes_of_old_sieges_ = 0;
+  WeakSolverMaker make_weak_solver_;
+  std::unique_ptr<WeakSolver> weak_solver_;
+  std::uint64_t nodes_of_old_weak_solvers_ = 0;
   const Budget* budget_ = nullptr;
   State root_{};
   Bounds bounds_;

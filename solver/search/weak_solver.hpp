@@ -9,11 +9,11 @@
 
 namespace solve::search {
 
-/// A game's own search for one question with no horizon: can a side avoid losing? Such a search
-/// needs no distances, so it can merge and prune far more. The methods are as those of Oracle.
-class Siege {
+/// A search for one question with no horizon: can a side avoid losing? It needs no distances, so
+/// it can merge and prune far more than alpha-beta. Oracle describes the methods.
+class WeakSolver {
  public:
-  virtual ~Siege() = default;
+  virtual ~WeakSolver() = default;
 
   virtual std::optional<bool> holds(const State& state, bool our_turn, const Budget& budget) = 0;
   virtual bool was_inside(const State& state, bool our_turn) const = 0;

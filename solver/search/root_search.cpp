@@ -1,4 +1,4 @@
-#include "solver/search/prover.hpp"
+#include "solver/search/root_search.hpp"
 
 #include <algorithm>
 
@@ -10,17 +10,17 @@ namespace solve::search {
 namespace {
 
 /// Nodes between looks at the clock, the table's load and the other threads.
-constexpr std::uint64_t stretch_nodes = 512;
+constexpr std::uint64_t slice_nodes = 512;
 /// A test that ends within this many nodes wakes no other thread.
 constexpr std::uint64_t solo_nodes = 1024;
 constexpr std::uint64_t nodes_between_reports = 1 << 16;
-/// Of the two ways to a value, the favoured one starts with this many nodes for each of the
-/// other's.
+/// Iterative deepening takes turns with a search that has no horizon. The one that the game favours
+/// starts with this many times the nodes of the other.
 constexpr double favoured_share = 64;
 constexpr double first_turn_nodes = 512;
-/// Deepening is judged by its progress once it has had so many nodes.
+/// Deepening keeps its share for this many nodes.
 constexpr std::uint64_t patient_nodes = 1 << 20;
-/// Past that, each of its turns that ends with no result divides its share by this.
+/// After that, each turn of deepening that finds no result divides its share by this.
 constexpr double fall_of_share = 16;
 
 Value value_of(Score score) {
@@ -47,14 +47,15 @@ std::string progress_text(Bounds bounds) {
 
 }  // namespace
 
-Verdict Prover::evaluate(const State& state, const Question& question, const Budget& budget) {
+Verdict RootSearch::evaluate(const State& state, const Question& question, const Budget& budget) {
   begin(state, budget);
   if (question.depth) return verdict_within(*question.depth, question.value_only);
   if (find_value() && !question.value_only) find_distance();
   return verdict(question.value_only);
 }
 
-std::optional<bool> Prover::is_at_most(const State& state, Outcome bound, const Budget& budget) {
+std::optional<bool> RootSearch::is_at_most(const State& state, Outcome bound,
+                                           const Budget& budget) {
   if (!bound.exists()) return false;
   begin(state, budget);
   const Score score = score_of(bound);
@@ -75,60 +76,62 @@ std::optional<bool> Prover::is_at_most(const State& state, Outcome bound, const 
   return bounds_.upper < score ? std::optional(true) : std::nullopt;
 }
 
-std::optional<bool> Prover::holds(const State& state, bool our_turn, const Budget& budget) {
+std::optional<bool> RootSearch::holds(const State& state, bool our_turn, const Budget& budget) {
   if (can_loop()) return Oracle::holds(state, our_turn, budget);
   begin(state, budget);
   if (!test(our_turn ? drawn : any_win)) return std::nullopt;
   return our_turn ? bounds_.lower >= drawn : bounds_.upper <= drawn;
 }
 
-bool Prover::was_inside(const State& state, bool our_turn) const {
-  return siege_ ? siege_->was_inside(state, our_turn) : has_stepped_into(state);
+bool RootSearch::was_inside(const State& state, bool our_turn) const {
+  return weak_solver_ ? weak_solver_->was_inside(state, our_turn) : is_searching(state);
 }
 
-void Prover::take_as_proved(const State& state, bool our_turn, bool holds) {
-  if (make_siege_) siege().take_as_proved(state, our_turn, holds);
+void RootSearch::take_as_proved(const State& state, bool our_turn, bool holds) {
+  if (make_weak_solver_) weak_solver().take_as_proved(state, our_turn, holds);
   if (set_root(state).is_exact()) return;
   const Score target = our_turn ? drawn : any_win;
   store_root_bounds(holds == our_turn ? Bounds{target, won} : Bounds{-won, target - 1});
 }
 
-void Prover::learn(const Lessons& lessons) {
-  if (make_siege_) siege().learn(lessons);
+void RootSearch::learn(const Lessons& lessons) {
+  if (make_weak_solver_) weak_solver().learn(lessons);
 }
 
-Lessons Prover::give_lessons() { return siege_ ? siege_->give_lessons() : Lessons{}; }
-
-std::uint64_t Prover::nodes() const {
-  return nodes_ + nodes_of_old_sieges_ + (siege_ ? siege_->nodes() : 0);
+Lessons RootSearch::give_lessons() {
+  return weak_solver_ ? weak_solver_->give_lessons() : Lessons{};
 }
 
-void Prover::change_subject() {
+std::uint64_t RootSearch::nodes() const {
+  return nodes_ + nodes_of_old_weak_solvers_ + (weak_solver_ ? weak_solver_->nodes() : 0);
+}
+
+void RootSearch::change_subject() {
   if (age(keys_)) keys_ = 0;
 }
 
-void Prover::forget() {
+void RootSearch::forget() {
   clear();
   keys_ = 0;
-  if (siege_) nodes_of_old_sieges_ += siege_->nodes();
-  siege_.reset();
+  if (weak_solver_) nodes_of_old_weak_solvers_ += weak_solver_->nodes();
+  weak_solver_.reset();
 }
 
-Siege& Prover::siege() {
-  if (!siege_) siege_ = make_siege_();
-  return *siege_;
+WeakSolver& RootSearch::weak_solver() {
+  if (!weak_solver_) weak_solver_ = make_weak_solver_();
+  return *weak_solver_;
 }
 
-bool Prover::besiege(Score target, const Budget& budget) {
+bool RootSearch::solve_weakly(Score target, const Budget& budget) {
   if (bounds_.settle(target)) return true;
   const bool mover_defends = target == drawn;
-  const std::optional<bool> holds = siege().holds(root_, mover_defends, budget);
+  const std::optional<bool> holds = weak_solver().holds(root_, mover_defends, budget);
   if (!holds) return false;
   bounds_.narrow(holds == mover_defends ? Bounds{target, won} : Bounds{-won, target - 1});
   return true;
 }
 
-void Prover::begin(const State& state, const Budget& budget) {
+void RootSearch::begin(const State& state, const Budget& budget) {
   budget_ = &budget;
   root_ = state;
   bounds_ = set_root(state);
@@ -136,9 +139,10 @@ void Prover::begin(const State& state, const Budget& budget) {
   require_uncrossed(bounds_);
 }
 
-bool Prover::test(Score target, std::uint64_t node_limit) {
+bool RootSearch::test(Score target, std::uint64_t node_limit) {
   if (bounds_.settle(target)) return true;
-  if (make_siege_ && (target == drawn || target == any_win)) return besiege(target, *budget_);
+  if (make_weak_solver_ && (target == drawn || target == any_win))
+    return solve_weakly(target, *budget_);
   std::atomic<Score> result = unsettled;
   std::atomic<bool> paused = false;
   const bool expects_no_loop = !can_loop() && (target == drawn || target == any_win);
@@ -147,12 +151,12 @@ bool Prover::test(Score target, std::uint64_t node_limit) {
   };
   const auto work = [&](std::uint64_t thread, std::uint64_t pause_at) {
     while (!paused) {
-      const Stretch stretch = walk(static_cast<int>(thread), stretch_nodes);
-      const std::uint64_t nodes = nodes_ += stretch.nodes;
-      const std::uint64_t keys = keys_ += stretch.new_keys;
-      if (stretch.result) result = *stretch.result;
-      if (stretch.result || nodes >= pause_at || should_grow(keys) || must_stop()) paused = true;
-      if (nodes % nodes_between_reports < stretch.nodes) {
+      const Slice slice = run(static_cast<int>(thread), slice_nodes);
+      const std::uint64_t nodes = nodes_ += slice.nodes;
+      const std::uint64_t keys = keys_ += slice.new_keys;
+      if (slice.result) result = *slice.result;
+      if (slice.result || nodes >= pause_at || should_grow(keys) || must_stop()) paused = true;
+      if (nodes % nodes_between_reports < slice.nodes) {
         budget_->report(progress_text(bounds_), nodes, 0);
       }
     }
@@ -160,7 +164,7 @@ bool Prover::test(Score target, std::uint64_t node_limit) {
 
   const int threads = thread_count();
   const std::uint64_t solo_until = threads == 1 ? no_limit : nodes_ + solo_nodes;
-  start_walks(threads, target);
+  start_workers(threads, target);
   while (result == unsettled) {
     if (must_stop()) return false;
     if (should_grow(keys_)) grow(*budget_);
@@ -183,7 +187,7 @@ bool Prover::test(Score target, std::uint64_t node_limit) {
   return true;
 }
 
-bool Prover::deepen(int horizon, std::uint64_t node_limit) {
+bool RootSearch::deepen(int horizon, std::uint64_t node_limit) {
   while (!knows_value(bounds_) && quiet_plies(bounds_) < horizon) {
     const int plies = quiet_plies(bounds_) + 1;
     if (!test(win_in(plies), node_limit) || !test(loss_in(plies) + 1, node_limit)) return false;
@@ -194,7 +198,7 @@ bool Prover::deepen(int horizon, std::uint64_t node_limit) {
 // Deepening finds quick wins, and leaves something proved if the budget ends. It takes turns with
 // the two questions that have no horizon; the tables let each pick up where it stopped. Only those
 // questions can prove a draw, so they get ever more of the time while deepening finds nothing.
-bool Prover::find_value() {
+bool RootSearch::find_value() {
   const std::uint64_t nodes_at_first = nodes_;
   double share = favours_deepening() ? favoured_share : 1 / favoured_share;
   for (double turn = first_turn_nodes; !knows_value(bounds_) && !budget_->expired(); turn *= 2) {
@@ -205,15 +209,15 @@ bool Prover::find_value() {
     const auto start = Budget::Clock::now();
     deepen(max_horizon, nodes_for(share));
     const std::chrono::duration<double> taken = Budget::Clock::now() - start;
-    if (!make_siege_) {
+    if (!make_weak_solver_) {
       const std::uint64_t node_limit = nodes_for(1);
       if (test(any_win, node_limit)) test(drawn, node_limit);
       continue;
     }
-    // A siege takes a moment to set up, and its nodes are not of the same size.
-    if (!siege_ && nodes_ - nodes_at_first < patient_nodes) continue;
+    // A weak solver takes a moment to set up, and its nodes are not of the same size.
+    if (!weak_solver_ && nodes_ - nodes_at_first < patient_nodes) continue;
     const Budget own = budget_->turn(taken.count() / share);
-    if (besiege(any_win, own)) besiege(drawn, own);
+    if (solve_weakly(any_win, own)) solve_weakly(drawn, own);
     if (nodes_ - nodes_at_first >= patient_nodes) {
       share = std::max(share / fall_of_share, 1 / favoured_share);
     }
@@ -221,10 +225,10 @@ bool Prover::find_value() {
   return knows_value(bounds_);
 }
 
-bool Prover::find_distance() {
+bool RootSearch::find_distance() {
   while (!bounds_.is_exact()) {
-    if (make_siege_) {
-      // Such a game is costly far from its nearest horizon.
+    if (make_weak_solver_) {
+      // Each further ply costs so much that bisection would overshoot.
       if (!test(bounds_.lower > drawn ? bounds_.upper : bounds_.lower + 1)) return false;
       continue;
     }
@@ -238,7 +242,7 @@ bool Prover::find_distance() {
 
 // The table and the game's bounds may prove more than the depth asks, by luck. That is left out,
 // so that the answer depends on neither the threads nor earlier questions.
-Verdict Prover::verdict_within(int depth, bool value_only) {
+Verdict RootSearch::verdict_within(int depth, bool value_only) {
   const int horizon = std::clamp(depth, 0, max_horizon);
   const bool finished = deepen(horizon) && test(win_in(horizon)) && test(loss_in(horizon) + 1);
   if (bounds_.lower >= win_in(horizon) || bounds_.upper <= loss_in(horizon)) {
@@ -253,7 +257,7 @@ Verdict Prover::verdict_within(int depth, bool value_only) {
   return {.distance = {}, .no_result_within = horizon};
 }
 
-Verdict Prover::verdict(bool value_only) const {
+Verdict RootSearch::verdict(bool value_only) const {
   Verdict verdict{value_of(bounds_.lower), value_of(bounds_.upper), {}, {}};
   const int distance = distance_of(bounds_.lower);
   if (!knows_value(bounds_)) {
