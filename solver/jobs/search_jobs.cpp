@@ -48,41 +48,41 @@ std::vector<Item> receive_items(Cluster& cluster, int from) {
   return items;
 }
 
-void send_lessons(Cluster& cluster, int to, const Lessons& lessons) {
-  std::string findings;
-  for (const std::string& item : lessons.findings) put_text(findings, item);
-  cluster.send(to, findings);
-  send_items(cluster, to, lessons.weights);
+void send_update(Cluster& cluster, int to, const SearchUpdate& update) {
+  std::string entries;
+  for (const std::string& item : update.entries) put_text(entries, item);
+  cluster.send(to, entries);
+  send_items(cluster, to, update.weights);
 }
 
-Lessons receive_lessons(Cluster& cluster, int from) {
-  const std::string findings = cluster.receive(from);
-  const std::vector<std::string_view> items = texts_in(findings);
+SearchUpdate receive_update(Cluster& cluster, int from) {
+  const std::string entries = cluster.receive(from);
+  const std::vector<std::string_view> items = texts_in(entries);
   return {{items.begin(), items.end()}, receive_items<float>(cluster, from)};
 }
 
-/// The last round's lessons of all the ranks.
+/// The last round's updates of all the ranks.
 class Pool {
  public:
-  explicit Pool(std::vector<Lessons> by_rank = {}) : by_rank_(std::move(by_rank)) {
+  explicit Pool(std::vector<SearchUpdate> by_rank = {}) : by_rank_(std::move(by_rank)) {
     std::vector<std::vector<float>> weights;
     weights.reserve(by_rank_.size());
-    for (Lessons& lessons : by_rank_) weights.push_back(std::move(lessons.weights));
+    for (SearchUpdate& update : by_rank_) weights.push_back(std::move(update.weights));
     mean_ = mean_weights(weights);
   }
 
-  /// The others' findings, and the mean of all weights.
-  Lessons lessons_for(int rank) const {
-    Lessons lessons{{}, mean_};
+  /// The others' entries, and the mean of all weights.
+  SearchUpdate update_for(int rank) const {
+    SearchUpdate update{{}, mean_};
     for (int other = 0; other < std::ssize(by_rank_); ++other) {
       if (other != rank)
-        std::ranges::copy(by_rank_[other].findings, std::back_inserter(lessons.findings));
+        std::ranges::copy(by_rank_[other].entries, std::back_inserter(update.entries));
     }
-    return lessons;
+    return update;
   }
 
  private:
-  std::vector<Lessons> by_rank_;
+  std::vector<SearchUpdate> by_rank_;
   std::vector<float> mean_;
 };
 
@@ -176,14 +176,14 @@ class Foreman {
       send_items<double>(cluster_, rank, {orders[rank].seconds});
       send_items(cluster_, rank, orders[rank].news);
       send_items(cluster_, rank, orders[rank].jobs);
-      send_lessons(cluster_, rank, pool_.lessons_for(rank));
+      send_update(cluster_, rank, pool_.update_for(rank));
     }
-    if (cluster_.size() > 1) oracle_.learn(pool_.lessons_for(0));
+    if (cluster_.size() > 1) oracle_.receive(pool_.update_for(0));
     std::vector<Effort> efforts = carry_out(orders[0], game_, oracle_, budget_);
     for (int rank = 1; rank < cluster_.size(); ++rank) {
       std::ranges::copy(receive_items<Effort>(cluster_, rank), std::back_inserter(efforts));
     }
-    if (cluster_.size() > 1) gather_lessons();
+    if (cluster_.size() > 1) gather_updates();
     std::vector<JobReport> ended;
     for (const Effort& effort : efforts) {
       if (const auto report = conclude(effort.report)) take(ended.emplace_back(*report));
@@ -192,11 +192,11 @@ class Foreman {
     return std::ranges::none_of(efforts, &Effort::is_beyond_the_search);
   }
 
-  void gather_lessons() {
-    std::vector<Lessons> by_rank;
+  void gather_updates() {
+    std::vector<SearchUpdate> by_rank;
     by_rank.reserve(cluster_.size());
     for (int rank = 0; rank < cluster_.size(); ++rank) {
-      by_rank.push_back(rank == 0 ? oracle_.give_lessons() : receive_lessons(cluster_, rank));
+      by_rank.push_back(rank == 0 ? oracle_.take_update() : receive_update(cluster_, rank));
     }
     pool_ = Pool(std::move(by_rank));
   }
@@ -294,9 +294,9 @@ WorkerParts::value_type search_part() {
     for (std::vector<double> seconds; !(seconds = receive_items<double>(cluster, 0)).empty();) {
       const Order order{seconds[0], receive_items<JobReport>(cluster, 0),
                         receive_items<Situation>(cluster, 0)};
-      oracle->learn(receive_lessons(cluster, 0));
+      oracle->receive(receive_update(cluster, 0));
       send_items(cluster, 0, carry_out(order, game, *oracle, budget));
-      send_lessons(cluster, 0, oracle->give_lessons());
+      send_update(cluster, 0, oracle->take_update());
     }
     cluster.agree_on([] {});
   };

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "solver/base/budget.hpp"
-#include "solver/model/lessons.hpp"
+#include "solver/model/search_update.hpp"
 #include "solver/model/state.hpp"
 #include "solver/outcome.hpp"
 
@@ -53,9 +53,9 @@ class Oracle {
   /// Tells the oracle an answer of `holds` that another search has proved.
   virtual void take_as_proved(const State& /*state*/, bool /*our_turn*/, bool /*holds*/) {}
   /// Takes what other searches for `holds` have learned. From then on, it keeps its own for them.
-  virtual void learn(const Lessons& /*lessons*/) {}
+  virtual void receive(const SearchUpdate& /*update*/) {}
   /// What it has learned since the last call.
-  virtual Lessons give_lessons() { return {}; }
+  virtual SearchUpdate take_update() { return {}; }
 
   /// The search behind this oracle's draws by endless play. Null if it has none, or if the budget
   /// expires before the haven is mapped.
@@ -63,7 +63,7 @@ class Oracle {
 
   /// Positions searched so far.
   virtual std::uint64_t nodes() const { return 0; }
-  /// The next questions may have nothing to do with earlier ones, whose lessons may then give way
+  /// The next questions may have nothing to do with earlier ones, whose results may then give way
   /// instead of taking more memory.
   virtual void change_subject() {}
   /// Drops what earlier calls learned.

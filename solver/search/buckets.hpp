@@ -66,6 +66,11 @@ std::uint64_t hash_key(const std::array<std::uint64_t, Words>& key) {
   return mixed;
 }
 
+/// The entries of a bucket: three at least, and as many as fill whole cache lines.
+constexpr std::size_t ways_in_bucket(std::size_t entry_bytes) {
+  return ((4 + 3 * entry_bytes + 63) / 64 * 64 - 4) / entry_bytes;
+}
+
 /// Starts small enough for the processor's cache, and doubles in place as it fills. A Bucket has
 /// `ways`, `hash_at(way)` and `copy_way(way, to)`, and is empty when it is all zeros.
 template <class Bucket>
@@ -95,7 +100,8 @@ class Buckets {
   std::uint64_t bytes() const { return size_ * sizeof(Bucket); }
   std::uint64_t capacity() const { return size_ * Bucket::ways; }
   bool should_grow(std::uint64_t keys) const {
-    return may_grow_ && bytes() < buffer_.size() && keys > capacity() * 3 / 4;
+    return may_grow_ && 2 * bytes() <= std::min(buffer_.size(), limit_) &&
+           keys > capacity() * 3 / 4;
   }
 
   /// Doubles the size if the process has room. No other thread may be using the table.
@@ -105,6 +111,7 @@ class Buckets {
     may_grow_ = has_room_for(bytes());
     if (!may_grow_) return;
     size_ *= 2;
+    most_size_ = std::max(most_size_, size_);
     // Bucket i splits into 2i and 2i+1, so going down overwrites only what has been moved.
     for (std::uint64_t index = size_ / 2; index-- > 0;) {
       if (index % buckets_between_checks == 0 && index > 0 && budget.expired_for_good()) return;
@@ -114,6 +121,17 @@ class Buckets {
         old.copy_way(way, buckets_[2 * index + (index_of(old.hash_at(way)) & 1)]);
       }
     }
+  }
+
+  /// From now on it takes no more than `memory`, or its first size. If it has touched more, it
+  /// starts again, empty. No other thread may be using the table.
+  void limit(std::uint64_t memory) {
+    limit_ = memory;
+    if (most_size_ * sizeof(Bucket) <= memory || most_size_ <= first_size_) return;
+    const std::uint64_t reserved = buffer_.size();
+    *this = Buckets(0);
+    *this = Buckets(reserved);
+    limit_ = memory;
   }
 
   /// Back to the first size, empty. No other thread may be using the table.
@@ -133,6 +151,8 @@ class Buckets {
   Bucket* buckets_ = nullptr;
   std::uint64_t first_size_ = 0;
   std::uint64_t size_ = 0;
+  std::uint64_t most_size_ = 0;
+  std::uint64_t limit_ = UINT64_MAX;
   bool may_grow_ = true;
 };
 

@@ -86,11 +86,11 @@ class HashTable {
   }
 
   void grow(const Budget& budget = {}) { buckets_.grow(budget); }
+  void limit(std::uint64_t memory) { buckets_.limit(memory); }
   void clear() { buckets_.clear(); }
 
  private:
-  static constexpr std::size_t entry_bytes = 4 + sizeof(Key);
-  static constexpr std::size_t ways = ((4 + 3 * entry_bytes + 63) / 64 * 64 - 4) / entry_bytes;
+  static constexpr std::size_t ways = ways_in_bucket(4 + sizeof(Key));
   static constexpr int bound_bits = 12;
   static constexpr int work_shift = 2 * bound_bits;
   static constexpr std::uint32_t one_era = 1U << 30;

@@ -1,8 +1,8 @@
 // Move ordering that is learned during the search, for games whose good moves nobody knows.
 //
-// A network with one hidden layer reads a node's features and guesses two things: the odds that it
-// reaches its target, and the work that it takes to show that it does not. Every settled node is a
-// training example. The move tried first is the one whose node is likely to fail, and cheaply. The
+// A network with one hidden layer reads a node's features. It guesses the odds that the node
+// reaches its target, and the work of a proof either way. Every settled node is a training example.
+// The move tried first is the one whose node is likely to fail, and cheaply. The
 // guesses only order moves, so they can cost time but cannot change an answer.
 #pragma once
 
@@ -29,17 +29,22 @@ struct Guess {
   float log_odds;
   /// The base-2 logarithm of the work that it takes to show that it does not.
   float log_work;
+  /// The same, to show that it does. Only self-play teaches this.
+  float log_work_to_succeed;
 };
 
 struct TrainingTarget {
   static TrainingTarget of(bool reached, std::uint64_t work) {
-    return reached ? TrainingTarget{1, std::nullopt}
-                   : TrainingTarget{0, std::log2(static_cast<float>(work))};
+    return reached ? TrainingTarget{1} : TrainingTarget{0, std::log2(static_cast<float>(work))};
+  }
+  static TrainingTarget of(Guess guess) {
+    return {1 / (1 + std::exp(-guess.log_odds)), guess.log_work, guess.log_work_to_succeed};
   }
 
   /// The probability that the node reaches its target.
   float reached;
-  std::optional<float> log_work;
+  std::optional<float> log_work{};
+  std::optional<float> log_work_to_succeed{};
 };
 
 /// Inputs is a Features type.
@@ -66,7 +71,7 @@ class Network {
   void learn(const Inputs& node, TrainingTarget target, float rate) {
     Head& head = heads_[node.kind];
     const Layer hidden = hidden_layer(node);
-    const auto [odds, cost] = head.guess(hidden);
+    const auto [odds, cost, success_cost] = head.guess(hidden);
     const float odds_step = rate * (target.reached - 1 / (1 + std::exp(-odds)));
     const float cost_step = rate / 5 * (1 - target.reached) *
                             std::clamp(target.log_work.value_or(cost) - cost, -2.0F, 2.0F);
@@ -74,6 +79,15 @@ class Network {
     for (int unit = 0; unit < Width; ++unit) {
       step[unit] = (odds_step * head.odds[unit] + cost_step * head.cost[unit]) *
                    (hidden[unit] > 0 ? 1.0F : leak);
+    }
+    if (target.log_work_to_succeed) {
+      const float error = std::clamp(*target.log_work_to_succeed - success_cost, -2.0F, 2.0F);
+      const float success_step = rate / 5 * target.reached * error;
+      for (int unit = 0; unit < Width; ++unit) {
+        step[unit] += success_step * head.success_cost[unit] * (hidden[unit] > 0 ? 1.0F : leak);
+      }
+      add(head.success_cost, hidden, success_step);
+      head.base_success_cost += 4 * success_step;
     }
     add(head.odds, hidden, odds_step);
     add(head.cost, hidden, cost_step);
@@ -95,9 +109,10 @@ class Network {
   void visit_weights(Visit visit) {
     for (Layer& layer : inputs_) visit(std::span<float>(layer.data(), Width));
     for (Head& head : heads_) {
-      for (Layer* layer : {&head.bias, &head.odds, &head.cost})
+      for (Layer* layer : {&head.bias, &head.odds, &head.cost, &head.success_cost})
         visit(std::span<float>(layer->data(), Width));
-      for (float* base : {&head.base_odds, &head.base_cost}) visit(std::span<float>(base, 1));
+      for (float* base : {&head.base_odds, &head.base_cost, &head.base_success_cost})
+        visit(std::span<float>(base, 1));
     }
     forget_last_node();
   }
@@ -110,14 +125,17 @@ class Network {
 
   struct Head {
     Guess guess(const Layer& hidden) const {
-      return {dot(hidden, odds) + base_odds, dot(hidden, cost) + base_cost};
+      return {dot(hidden, odds) + base_odds, dot(hidden, cost) + base_cost,
+              dot(hidden, success_cost) + base_success_cost};
     }
 
     Layer bias{};
     Layer odds{};
     Layer cost{};
+    Layer success_cost{};
     float base_odds = 0;
     float base_cost = 0;
+    float base_success_cost = 0;
   };
 
   static void add(Layer& __restrict sum, const Layer& __restrict term, float factor) {

@@ -18,6 +18,8 @@ constexpr std::uint64_t nodes_between_reports = 1 << 16;
 /// starts with this many times the nodes of the other.
 constexpr double favoured_share = 64;
 constexpr double first_turn_nodes = 512;
+/// A search of fewer nodes would not repay the weak solver's setup and learning.
+constexpr std::uint64_t small_search_nodes = 1 << 17;
 /// Deepening keeps its share for this many nodes.
 constexpr std::uint64_t patient_nodes = 1 << 20;
 /// After that, each turn of deepening that finds no result divides its share by this.
@@ -26,6 +28,8 @@ constexpr double fall_of_share = 16;
 Value value_of(Score score) {
   return score > drawn ? Value::win : score < drawn ? Value::loss : Value::draw;
 }
+
+bool has_no_horizon(Score target) { return target == drawn || target == any_win; }
 
 bool knows_value(Bounds bounds) { return value_of(bounds.lower) == value_of(bounds.upper); }
 
@@ -61,8 +65,8 @@ std::optional<bool> RootSearch::is_at_most(const State& state, Outcome bound,
   const Score score = score_of(bound);
   const auto settle = [&](Score target) {
     // Where play can loop, only a target with a horizon is sure to end.
-    const auto may_not_end = [&] { return can_loop() && (target == drawn || target == any_win); };
-    if (!may_not_end()) test(target);
+    const auto may_not_end = [&] { return can_loop() && has_no_horizon(target); };
+    if (!may_not_end()) prove(target);
     while (may_not_end() && !bounds_.settle(target) && quiet_plies(bounds_) < max_horizon) {
       if (knows_value(bounds_) || !deepen(quiet_plies(bounds_) + 1)) break;
     }
@@ -79,7 +83,9 @@ std::optional<bool> RootSearch::is_at_most(const State& state, Outcome bound,
 std::optional<bool> RootSearch::holds(const State& state, bool our_turn, const Budget& budget) {
   if (can_loop()) return Oracle::holds(state, our_turn, budget);
   begin(state, budget);
-  if (!test(our_turn ? drawn : any_win)) return std::nullopt;
+  if (!prove(our_turn ? drawn : any_win)) {
+    return can_loop() ? Oracle::holds(state, our_turn, budget) : std::nullopt;
+  }
   return our_turn ? bounds_.lower >= drawn : bounds_.upper <= drawn;
 }
 
@@ -88,18 +94,18 @@ bool RootSearch::was_inside(const State& state, bool our_turn) const {
 }
 
 void RootSearch::take_as_proved(const State& state, bool our_turn, bool holds) {
-  if (make_weak_solver_) weak_solver().take_as_proved(state, our_turn, holds);
+  if (WeakSolver* solver = weak_solver()) solver->take_as_proved(state, our_turn, holds);
   if (set_root(state).is_exact()) return;
   const Score target = our_turn ? drawn : any_win;
   store_root_bounds(holds == our_turn ? Bounds{target, won} : Bounds{-won, target - 1});
 }
 
-void RootSearch::learn(const Lessons& lessons) {
-  if (make_weak_solver_) weak_solver().learn(lessons);
+void RootSearch::receive(const SearchUpdate& update) {
+  if (WeakSolver* solver = weak_solver()) solver->receive(update);
 }
 
-Lessons RootSearch::give_lessons() {
-  return weak_solver_ ? weak_solver_->give_lessons() : Lessons{};
+SearchUpdate RootSearch::take_update() {
+  return weak_solver_ ? weak_solver_->take_update() : SearchUpdate{};
 }
 
 std::uint64_t RootSearch::nodes() const {
@@ -113,22 +119,46 @@ void RootSearch::change_subject() {
 void RootSearch::forget() {
   clear();
   keys_ = 0;
-  if (weak_solver_) nodes_of_old_weak_solvers_ += weak_solver_->nodes();
-  weak_solver_.reset();
+  drop_weak_solver();
 }
 
-WeakSolver& RootSearch::weak_solver() {
-  if (!weak_solver_) weak_solver_ = make_weak_solver_();
-  return *weak_solver_;
+WeakSolver* RootSearch::weak_solver() {
+  if (!weak_solver_ && make_weak_solver_ && !can_loop()) {
+    limit_table(memory_ / 4);
+    weak_solver_ = make_weak_solver_(memory_ - memory_ / 4);
+    if (!weak_solver_) {
+      make_weak_solver_ = nullptr;
+      limit_table(memory_);
+    }
+  }
+  return weak_solver_.get();
+}
+
+void RootSearch::drop_weak_solver() {
+  if (weak_solver_) nodes_of_old_weak_solvers_ += weak_solver_->nodes();
+  weak_solver_.reset();
+  limit_table(memory_);
 }
 
 bool RootSearch::solve_weakly(Score target, const Budget& budget) {
   if (bounds_.settle(target)) return true;
   const bool mover_defends = target == drawn;
-  const std::optional<bool> holds = weak_solver().holds(root_, mover_defends, budget);
-  if (!holds) return false;
-  bounds_.narrow(holds == mover_defends ? Bounds{target, won} : Bounds{-won, target - 1});
-  return true;
+  const std::optional<bool> holds = weak_solver_->holds(root_, mover_defends, budget);
+  if (holds) {
+    bounds_.narrow(holds == mover_defends ? Bounds{target, won} : Bounds{-won, target - 1});
+    require_uncrossed(bounds_);
+  } else if (weak_solver_->met_long_line()) {
+    drop_weak_solver();
+    make_weak_solver_ = nullptr;
+  }
+  return holds.has_value();
+}
+
+bool RootSearch::prove(Score target) {
+  if (!has_no_horizon(target) || !make_weak_solver_ || can_loop()) return test(target);
+  if (!weak_solver_ && test(target, nodes_ + small_search_nodes)) return true;
+  if (can_loop() || budget_->expired()) return false;
+  return (weak_solver() != nullptr && solve_weakly(target, *budget_)) || test(target);
 }
 
 void RootSearch::begin(const State& state, const Budget& budget) {
@@ -141,11 +171,9 @@ void RootSearch::begin(const State& state, const Budget& budget) {
 
 bool RootSearch::test(Score target, std::uint64_t node_limit) {
   if (bounds_.settle(target)) return true;
-  if (make_weak_solver_ && (target == drawn || target == any_win))
-    return solve_weakly(target, *budget_);
   std::atomic<Score> result = unsettled;
   std::atomic<bool> paused = false;
-  const bool expects_no_loop = !can_loop() && (target == drawn || target == any_win);
+  const bool expects_no_loop = !can_loop() && has_no_horizon(target);
   const auto must_stop = [&] {
     return nodes_ >= node_limit || budget_->expired() || (expects_no_loop && can_loop());
   };
@@ -209,16 +237,17 @@ bool RootSearch::find_value() {
     const auto start = Budget::Clock::now();
     deepen(max_horizon, nodes_for(share));
     const std::chrono::duration<double> taken = Budget::Clock::now() - start;
-    if (!make_weak_solver_) {
+    const std::uint64_t spent = nodes_ - nodes_at_first;
+    const bool is_small = spent < (favours_deepening() ? patient_nodes : small_search_nodes);
+    if (knows_value(bounds_) || (is_small && !weak_solver_) || weak_solver() == nullptr) {
       const std::uint64_t node_limit = nodes_for(1);
       if (test(any_win, node_limit)) test(drawn, node_limit);
       continue;
     }
-    // A weak solver takes a moment to set up, and its nodes are not of the same size.
-    if (!weak_solver_ && nodes_ - nodes_at_first < patient_nodes) continue;
-    const Budget own = budget_->turn(taken.count() / share);
+    // The weak solver's nodes are of another size, so the clock measures its turn.
+    const Budget own = budget_->turn(std::max(taken.count(), turn * 1e-7) / share);
     if (solve_weakly(any_win, own)) solve_weakly(drawn, own);
-    if (nodes_ - nodes_at_first >= patient_nodes) {
+    if (spent >= patient_nodes) {
       share = std::max(share / fall_of_share, 1 / favoured_share);
     }
   }
@@ -227,7 +256,7 @@ bool RootSearch::find_value() {
 
 bool RootSearch::find_distance() {
   while (!bounds_.is_exact()) {
-    if (make_weak_solver_) {
+    if (favours_deepening()) {
       // Each further ply costs so much that bisection would overshoot.
       if (!test(bounds_.lower > drawn ? bounds_.upper : bounds_.lower + 1)) return false;
       continue;
@@ -250,7 +279,7 @@ Verdict RootSearch::verdict_within(int depth, bool value_only) {
     return verdict(value_only);
   }
   if (!finished) return verdict(value_only);
-  if (ends_within(horizon, *budget_) && test(any_win) && test(drawn) &&
+  if (ends_within(horizon, *budget_) && prove(any_win) && prove(drawn) &&
       bounds_ == Bounds::exactly(drawn)) {
     return Verdict::of(Value::draw);
   }

@@ -4,31 +4,28 @@
 
 #include <atomic>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 
 #include "solver/model/oracle.hpp"
 #include "solver/model/score.hpp"
-#include "solver/search/weak_solver.hpp"
+#include "solver/search/weak/weak_solver.hpp"
 
 namespace solve::search {
 
-/// Called when the first question needs a weak solver.
-using WeakSolverMaker = std::function<std::unique_ptr<WeakSolver>()>;
-
 class RootSearch : public Oracle {
  public:
-  explicit RootSearch(WeakSolverMaker make_weak_solver)
-      : make_weak_solver_(std::move(make_weak_solver)) {}
+  /// Alpha-beta's table may take all of `memory` until a weak solver needs its share.
+  RootSearch(std::uint64_t memory, WeakSolverMaker make_weak_solver)
+      : memory_(memory), make_weak_solver_(std::move(make_weak_solver)) {}
 
   Verdict evaluate(const State& state, const Question& question, const Budget& budget) final;
   std::optional<bool> is_at_most(const State& state, Outcome bound, const Budget& budget) final;
   std::optional<bool> holds(const State& state, bool our_turn, const Budget& budget) final;
   bool was_inside(const State& state, bool our_turn) const final;
   void take_as_proved(const State& state, bool our_turn, bool holds) final;
-  void learn(const Lessons& lessons) final;
-  Lessons give_lessons() final;
+  void receive(const SearchUpdate& update) final;
+  SearchUpdate take_update() final;
   std::uint64_t nodes() const final;
   void change_subject() final;
   void forget() final;
@@ -62,6 +59,7 @@ class RootSearch : public Oracle {
   virtual void grow(const Budget& budget) = 0;
   virtual bool age(std::uint64_t keys) = 0;
   virtual void clear() = 0;
+  virtual void limit_table(std::uint64_t bytes) = 0;
 
  private:
   static constexpr std::uint64_t no_limit = ~std::uint64_t{0};
@@ -70,16 +68,20 @@ class RootSearch : public Oracle {
   /// Each of these narrows bounds_, and returns false if it stopped short: out of budget, or with
   /// nodes() at `node_limit`.
   bool test(Score target, std::uint64_t node_limit = no_limit);
-  /// For the two targets with no horizon.
+  /// As `test` with no limit, but it hands a large search with no horizon to the weak solver.
+  bool prove(Score target);
   bool solve_weakly(Score target, const Budget& budget);
   bool deepen(int horizon, std::uint64_t node_limit = no_limit);
   bool find_value();
   bool find_distance();
-  WeakSolver& weak_solver();
+  /// Makes it if need be. Null if the game has none, or if play may loop.
+  WeakSolver* weak_solver();
+  void drop_weak_solver();
 
   Verdict verdict_within(int depth, bool value_only);
   Verdict verdict(bool value_only) const;
 
+  std::uint64_t memory_;
   WeakSolverMaker make_weak_solver_;
   std::unique_ptr<WeakSolver> weak_solver_;
   std::uint64_t nodes_of_old_weak_solvers_ = 0;

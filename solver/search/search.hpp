@@ -17,7 +17,9 @@ template <Tree T>
 class Searcher final : public RootSearch {
  public:
   Searcher(T tree, std::uint64_t memory, WeakSolverMaker make_weak_solver)
-      : RootSearch(std::move(make_weak_solver)), tree_(std::move(tree)), table_(tree_, memory) {}
+      : RootSearch(memory, std::move(make_weak_solver)),
+        tree_(std::move(tree)),
+        table_(tree_, memory) {}
 
  private:
   using Node = typename T::Node;
@@ -102,6 +104,7 @@ class Searcher final : public RootSearch {
   bool should_grow(std::uint64_t keys) const override { return table_.entries().should_grow(keys); }
   void grow(const Budget& budget) override { table_.entries().grow(budget); }
   bool age(std::uint64_t keys) override { return table_.entries().age(keys); }
+  void limit_table(std::uint64_t bytes) override { table_.entries().limit(bytes); }
   void clear() override {
     table_.entries().clear();
     for (const auto& worker : workers_) worker->forget();
@@ -115,7 +118,7 @@ class Searcher final : public RootSearch {
   std::atomic<bool> met_long_line_ = false;
 };
 
-/// For a game's own `searcher(memory)`. A weak solver's memory is not part of `memory`.
+/// For a game's own `searcher(memory)`.
 template <Tree T>
 std::unique_ptr<Oracle> make_tree_searcher(T tree, std::uint64_t memory,
                                            WeakSolverMaker make_weak_solver = {}) {

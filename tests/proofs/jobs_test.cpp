@@ -91,7 +91,7 @@ TEST_CASE("ranks share the jobs, and give the same value") {
   check_ranks_agree(known_games.front(), {});
 }
 
-TEST_CASE("ranks that pool their lessons give the same value" * doctest::test_suite("slow")) {
+TEST_CASE("ranks that pool their results give the same value" * doctest::test_suite("slow")) {
   check_ranks_agree(known_games.back(), Sample{5, 1});
 }
 

@@ -4,9 +4,9 @@
 #include <thread>
 #include <vector>
 
-#include "games/coucou/coucou.hpp"
-#include "games/coucou/engines/siege/sapper.hpp"
+#include "games/coucou/engines/endgame.hpp"
 #include "solver/search/alpha_beta.hpp"
+#include "solver/search/weak/worker.hpp"
 
 namespace solve::search {
 namespace {
@@ -73,51 +73,48 @@ bool workers_agree(Nim::Node heaps, bool is_win) {
   return right == threads;
 }
 
-namespace weak = coucou::siege;
+using CoucouWorker = WeakWorker<coucou::WeakTree>;
 
-coucou::Coucou square_coucou() { return coucou::Coucou(Rules(coucou::Coucou::info().options)); }
-
-/// As above, for the table of Coucou's weak solver. Each board and pair of reserves has one winner.
+/// As above, for the weak solver's table and Coucou's keys. Each variant has one result.
 bool weak_table_is_never_torn() {
-  const coucou::Coucou game = square_coucou();
-  const weak::Ground ground(game.pyramid(), game.readings());
-  weak::Findings table(ground, 128);
+  using Key = coucou::WeakTree::Key;
+  CoucouWorker::Table table(128);
   std::atomic<int> hits = 0;
   std::atomic<int> wrong = 0;
   on_all_threads([&](int thread) {
     for (int step = 0; step < 10000; ++step) {
-      const auto number = static_cast<std::uint32_t>(hash_of(std::array{thread, step}) % 18);
-      // Reserves of 30 are too large for a set, and are stored another way.
-      const auto reserve = static_cast<std::uint16_t>(number < 12 ? 15 + number / 6 : 30);
-      const auto address = table.address(ground.node(
-          {3U << number % 3 * 4, 1U << 15, number / 3 % 2 << number % 3 * 4, reserve, reserve},
-          weak::Side::attacker));
-      const auto truth =
-          static_cast<weak::Side>(hash_of(std::array{address.hash, address.stocks}) % 2);
-      if (const auto found = table.probe(address)) ++(found->winner == truth ? hits : wrong);
+      const auto number = static_cast<std::uint32_t>(hash_of(std::array{thread, step}) % 27);
+      const std::uint64_t variant = (number < 18 ? 0 : Key::numbered) | (1U << number / 9);
+      const auto address = table.address({{number % 3}, number / 3 % 3, variant});
+      const bool truth = hash_of(number) % 2 == 0;
+      if (const auto found = table.probe(address)) ++(found->succeeds == truth ? hits : wrong);
       table.store(address, {truth, 0}, step);
     }
   });
   return hits > 0 && wrong == 0;
 }
 
-/// Threads that share a small table prove what one thread proves alone.
-bool weak_searches_agree(std::uint64_t seed) {
-  const coucou::Coucou game = square_coucou();
-  weak::Camp alone(game.pyramid(), game.readings(), 1 << 17, 1);
-  weak::Camp shared(game.pyramid(), game.readings(), 1 << 12, threads);
+/// On square Coucou, threads that share a small table prove what one thread proves alone.
+bool weak_workers_agree(std::uint64_t seed) {
+  const coucou::Coucou game(Rules(coucou::Coucou::info().options));
+  const coucou::WeakTree tree(game);
   Random random(seed);
-  weak::Node root = alone.ground.node(game.start().stand<weak::Bits>(), weak::Side::attacker);
+  auto root = tree.root(State::of(game.start()), true);
   while (root.empty > 13) {
-    std::vector<weak::Node> children;
-    alone.ground.children(root, [&](const weak::Node& child) { children.push_back(child); });
+    std::vector<coucou::WeakTree::Node> children;
+    tree.expand(root, [&](const auto& child) {
+      children.push_back(child);
+      return false;
+    });
     root = random.pick(children);
   }
   root.stand.own_reserve = root.stand.enemy_reserve = 7;
-  const auto truth = weak::Sapper(alone, 0).search(root, {}, 1 << 30);
+  CoucouWorker::Shared alone(tree, 1 << 17, 1);
+  CoucouWorker::Shared shared(tree, 1 << 12, threads);
+  const std::optional<bool> truth = CoucouWorker(alone, 0).search(root, {}, 1 << 30);
   std::atomic<int> right = 0;
   on_all_threads([&](int thread) {
-    if (weak::Sapper(shared, thread).search(root, {}, 1 << 30) == truth) ++right;
+    if (CoucouWorker(shared, thread).search(root, {}, 1 << 30) == truth) ++right;
   });
   return truth && right == threads;
 }
@@ -133,8 +130,8 @@ int main() {
     failures += passed ? 0 : 1;
   };
   check("table", table_is_never_torn());
-  check("alpha-beta", workers_agree(0x07060504, false) && walkers_agree(0x07060505, true));
+  check("alpha-beta", workers_agree(0x07060504, false) && workers_agree(0x07060505, true));
   check("weak table", weak_table_is_never_torn());
-  check("weak solver", weak_searches_agree(1) && weak_searches_agree(2));
+  check("weak solver", weak_workers_agree(1) && weak_workers_agree(2));
   return failures;
 }

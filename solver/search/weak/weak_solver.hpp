@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 
 #include "solver/base/budget.hpp"
-#include "solver/model/lessons.hpp"
+#include "solver/model/search_update.hpp"
 #include "solver/model/state.hpp"
 
 namespace solve::search {
@@ -16,11 +18,16 @@ class WeakSolver {
   virtual ~WeakSolver() = default;
 
   virtual std::optional<bool> holds(const State& state, bool our_turn, const Budget& budget) = 0;
+  /// Whether it has met a line so long that play may loop. It then answers nothing more.
+  virtual bool met_long_line() const = 0;
   virtual bool was_inside(const State& state, bool our_turn) const = 0;
   virtual void take_as_proved(const State& state, bool our_turn, bool holds) = 0;
-  virtual void learn(const Lessons& lessons) = 0;
-  virtual Lessons give_lessons() = 0;
+  virtual void receive(const SearchUpdate& update) = 0;
+  virtual SearchUpdate take_update() = 0;
   virtual std::uint64_t nodes() const = 0;
 };
+
+/// Called once a search proves to be large. It may return null, and alpha-beta then goes on alone.
+using WeakSolverMaker = std::function<std::unique_ptr<WeakSolver>(std::uint64_t memory)>;
 
 }  // namespace solve::search

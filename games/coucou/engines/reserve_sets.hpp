@@ -13,16 +13,17 @@
 #include <array>
 #include <cstdint>
 
-namespace solve::coucou::siege {
+namespace solve::coucou {
 
-using Stocks = std::uint64_t;
+using ReserveSet = std::uint64_t;
 
-enum class Side : std::uint8_t { defender, attacker };
+/// The attacker wants to place the top. The defender is content with a draw.
+enum class Role : std::uint8_t { defender, attacker };
 
-constexpr Side other(Side side) { return side == Side::attacker ? Side::defender : Side::attacker; }
+constexpr Role other(Role side) { return side == Role::attacker ? Role::defender : Role::attacker; }
 
 /// What a move does to the mover's reserve and to the empty cells.
-enum class Cost : std::uint8_t {
+enum class MoveCost : std::uint8_t {
   /// One piece, and it fills a cell.
   placement,
   /// One piece, and it fills none.
@@ -30,7 +31,7 @@ enum class Cost : std::uint8_t {
   nothing
 };
 
-class StockSets {
+class ReserveSets {
  public:
   static constexpr int most_spare = 10;
   static constexpr int most_lead = 5;
@@ -38,7 +39,7 @@ class StockSets {
   /// The most pieces that at_least can be asked for.
   static constexpr int most_asked = 3;
 
-  constexpr StockSets() {
+  constexpr ReserveSets() {
     for (int empty = 0; empty <= most_cells; ++empty) {
       for (int spare = 0; spare <= most_spare; ++spare) {
         for (int lead = -most_lead; lead <= most_lead; ++lead) {
@@ -49,53 +50,56 @@ class StockSets {
   }
 
   /// The set of just this pair, which is empty if it has no bit.
-  static constexpr Stocks only(int attacker, int defender, int empty) {
+  static constexpr ReserveSet only(int attacker, int defender, int empty) {
     const int spare = attacker + defender - empty;
     const int lead = attacker - defender;
     const bool has_bit = spare >= 0 && spare <= most_spare && lead * lead <= most_lead * most_lead;
     return has_bit ? bit_of(spare, lead) : 0;
   }
 
-  constexpr Stocks at_least(int pieces, Side side, int empty) const {
+  constexpr ReserveSet at_least(int pieces, Role side, int empty) const {
     return by_empty_[empty].at_least[static_cast<int>(side)][pieces];
   }
-  constexpr Stocks all(int empty) const { return by_empty_[empty].all; }
-  /// Where the other side has no piece left, and so cannot place the top nor stop this one.
-  constexpr Stocks sure_for(Side side, int empty) const {
+  constexpr ReserveSet all(int empty) const { return by_empty_[empty].all; }
+  /// The pairs in which the opponent of `side` has no piece left, and so can neither place the top
+  /// nor stop `side` from placing it.
+  constexpr ReserveSet sure_for(Role side, int empty) const {
     return all(empty) & ~at_least(1, other(side), empty);
   }
 
-  /// The pairs before a move that lead to those of `after`, which `winner` wins. A capture with no
-  /// piece to spare leaves too few for the pyramid, which is the defender's aim.
-  constexpr Stocks before(Stocks after, Side winner, Cost cost, Side mover, int empty) const {
-    if (cost == Cost::nothing) return after;
+  /// The pairs from which a move leads to the pairs of `after`, where `winner` reaches their aim. A
+  /// capture with no piece to spare leaves too few for the pyramid, and so succeeds for the
+  /// defender.
+  constexpr ReserveSet before(ReserveSet after, Role winner, MoveCost cost, Role mover,
+                              int empty) const {
+    if (cost == MoveCost::nothing) return after;
     const Sets& sets = by_empty_[empty];
-    const Stocks has_bit_after = sets.can_spend[static_cast<int>(mover)];
-    if (cost == Cost::placement) {
+    const ReserveSet has_bit_after = sets.can_spend[static_cast<int>(mover)];
+    if (cost == MoveCost::placement) {
       return has_bit_after &
-             (mover == Side::attacker ? after << empty % 2 : after >> (1 - empty % 2));
+             (mover == Role::attacker ? after << empty % 2 : after >> (1 - empty % 2));
     }
-    return (has_bit_after & after << (mover == Side::attacker ? 6 : 5)) |
-           (winner == Side::defender ? sets.none_spare : 0);
+    return (has_bit_after & after << (mover == Role::attacker ? 6 : 5)) |
+           (winner == Role::defender ? sets.none_spare : 0);
   }
 
  private:
   struct Sets {
-    Stocks all = 0;
-    Stocks none_spare = 0;
+    ReserveSet all = 0;
+    ReserveSet none_spare = 0;
     /// By side: the lead is still in range after that side has spent a piece.
-    std::array<Stocks, 2> can_spend{};
-    std::array<std::array<Stocks, most_asked + 1>, 2> at_least{};
+    std::array<ReserveSet, 2> can_spend{};
+    std::array<std::array<ReserveSet, most_asked + 1>, 2> at_least{};
   };
 
-  static constexpr Stocks bit_of(int spare, int lead) {
-    return Stocks{1} << ((2 * most_lead + 1) * spare + lead + most_lead) / 2;
+  static constexpr ReserveSet bit_of(int spare, int lead) {
+    return ReserveSet{1} << ((2 * most_lead + 1) * spare + lead + most_lead) / 2;
   }
 
   constexpr void add(int empty, int spare, int lead) {
-    const Stocks own = bit_of(spare, lead);
+    const ReserveSet own = bit_of(spare, lead);
     const std::array reserves = {(spare + empty - lead) / 2, (spare + empty + lead) / 2};
-    const std::array has_room = {lead<most_lead, lead> - most_lead};
+    const std::array has_room = {lead != most_lead, lead != -most_lead};
     Sets& sets = by_empty_[empty];
     sets.all |= own;
     if (spare == 0) sets.none_spare |= own;
@@ -110,6 +114,6 @@ class StockSets {
   std::array<Sets, most_cells + 1> by_empty_{};
 };
 
-inline constexpr StockSets stock_sets;
+inline constexpr ReserveSets reserve_sets;
 
-}  // namespace solve::coucou::siege
+}  // namespace solve::coucou

@@ -7,9 +7,9 @@
 
 namespace solve {
 
-struct Lessons {
+struct SearchUpdate {
   /// Each item holds what one search has proved, in a form that only the same program reads.
-  std::vector<std::string> findings;
+  std::vector<std::string> entries;
   /// Of the networks that order its moves, if any.
   std::vector<float> weights;
 };
