@@ -84,7 +84,8 @@ template <Playable G>
 requires HasMargin<G> std::unique_ptr<MarginOracle> make_margin_searcher(const G& game,
                                                                          std::uint64_t memory) {
   return std::make_unique<search::MarginSearch>([&](const int& need) {
-    return search::make_tree_searcher(search::MarginTree<G>(game, need), memory);
+    return search::make_tree_searcher(search::MarginTree<G>(game, need), memory,
+                                      search::weak_solver_maker(game, &need));
   });
 }
 

@@ -9,6 +9,7 @@
 #include "solver/search/alpha_beta.hpp"
 #include "solver/search/hooks.hpp"
 #include "solver/search/root_search.hpp"
+#include "solver/search/weak/packed_game.hpp"
 
 namespace solve {
 namespace search {
@@ -131,7 +132,8 @@ std::unique_ptr<Oracle> make_tree_searcher(T tree, std::uint64_t memory,
 /// it fills, up to `memory` bytes. The game must outlive it.
 template <Playable G>
 std::unique_ptr<Oracle> make_searcher(const G& game, std::uint64_t memory) {
-  return search::make_tree_searcher(search::GameTree<G>(game), memory);
+  return search::make_tree_searcher(search::GameTree<G>(game), memory,
+                                    search::weak_solver_maker(game));
 }
 
 }  // namespace solve

@@ -242,6 +242,15 @@ TEST_CASE("a game longer than the horizon has a value and no distance") {
   CHECK(searcher->is_at_most(at(4999), Outcome::loss(4000), {}) == false);
 }
 
+TEST_CASE("the weak solver gives up on a line that may be a loop") {
+  const Graph graph = Graph::chain(5000);
+  const auto solver = search::weak_solver_maker(graph)(1 << 26);
+  CHECK(solver->holds(at(99), true, {}) == true);
+  CHECK_FALSE(solver->met_long_line());
+  CHECK(solver->holds(at(4999), true, {}) == std::nullopt);
+  CHECK(solver->met_long_line());
+}
+
 TEST_CASE("a spent budget proves nothing false, and spoils nothing") {
   const Graph graph = Graph::chain(50);
   const auto searcher = make_searcher(graph, std::uint64_t{1} << 50);
