@@ -13,6 +13,7 @@ stds.game = {
 }
 files["**/*.lua"] = {std = "luajit+game"}
 files["games/script/library"] = {std = "luajit"}
+files["games/script/translator"] = {std = "luajit"}
 -- These show a function's parameters, whether or not they use them.
 files["stubs"] = {allow_defined_top = true, unused_args = false, ignore = {"121", "131", "241"}}
 files["tools/games/script/starter.lua"] = {unused_args = false}

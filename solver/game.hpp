@@ -110,21 +110,11 @@ concept DeclaresKeyBits = requires(const G& game) {
   { game.key_bits() } -> std::same_as<int>;
 };
 
-/// For rules that are costly to enter, such as an interpreter's. For each position in turn, it
-/// calls finished(i, result) or else visit(i, next, turn) for each move.
-template <class G>
-concept ExpandsBatches = requires(const G& game, std::span<const PositionOf<G>> positions,
-                                  void (*finished)(std::size_t, Value),
-                                  void (*visit)(std::size_t, const PositionOf<G>&, Turn)) {
-  game.expand(positions, finished, visit);
-};
-
 /// For symmetries that are not taken on trust. The hook throws InputError unless they hold at the
-/// position. `expand` must do the same, while `expand_again` serves positions that it has seen.
-/// The search checks no symmetry, and so uses `search_key`, which relies on none.
+/// position. A full solve calls `expand_to_keys` (retrograde/hashed/records.hpp), which must check
+/// them too. The search checks no symmetry, and so uses `search_key`, which relies on none.
 template <class G>
-concept ChecksSymmetries = ExpandsBatches<G> &&
-    requires(const G& game, const PositionOf<G>& position) {
+concept ChecksSymmetries = requires(const G& game, const PositionOf<G>& position) {
   game.check_symmetries(position);
   { game.search_key(position) } -> Packed;
 };

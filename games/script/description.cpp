@@ -56,6 +56,8 @@ Description::Description(const Datum& datum)
       turn(each_of(datum["turn"], slot_map_in)),
       has_extra_turns(datum["has_extra_turns"].exists),
       has_score(datum["has_score"].exists),
+      has_stuck(datum["has_stuck"].exists),
+      has_lead(datum["has_lead"].exists),
       has_history(datum["has_history"].exists),
       any_order(datum["any_order"].text),
       notation(text_in(datum["notation"])) {

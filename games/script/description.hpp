@@ -63,6 +63,8 @@ struct Description {
   std::vector<SlotMap> turn;
   bool has_extra_turns;
   bool has_score;
+  bool has_stuck;
+  bool has_lead;
   bool has_history;
   /// The sign between the parts of a move that may be typed in any order, or nothing.
   std::string any_order;

@@ -1,9 +1,8 @@
 #include "games/script/game.hpp"
 
-#include <bit>
-#include <map>
 #include <utility>
 
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <fmt/format.h>
 
 #include "games/script/picture.hpp"
@@ -11,43 +10,32 @@
 
 namespace solve::script {
 
-bool has_twins(std::span<const Label> labels) {
-  if (labels.size() < 2) return false;
-  // An open hash table, in which the turn's bit marks a slot as used.
-  boost::container::small_vector<Label, 256> seen(std::bit_ceil(2 * labels.size()));
-  const int shift = 32 - std::countr_zero(seen.size());
-  for (const Label label : labels) {
-    std::size_t slot = (label | 1) * 0x9E3779B1U >> shift;
-    for (; seen[slot] != 0; slot = (slot + 1) & (seen.size() - 1)) {
-      if (seen[slot] == (label | 1)) return true;
-    }
-    seen[slot] = label | 1;
-  }
-  return false;
-}
-
 template <std::size_t Words>
 ScriptGame<Words>::ScriptGame(std::unique_ptr<Script> script)
     : script_(std::move(script)),
       about_(script_->description()),
       symmetries_(about_.symmetries),
-      turn_(about_.turn) {
+      turn_(about_.turn),
+      turned_symmetries_(turn_.followed_by(symmetries_)) {
   if (const auto bit = about_.mover_bit) mover_mask_[*bit / 64] = std::uint64_t{1} << *bit % 64;
   has_symmetric_start_ = class_size(*this, start()) == 1;
   const std::string reason = call("illegal", start(), start()).text;
-  if (!reason.empty()) throw fault(Objection("illegal refuses the start: " + reason), start());
+  if (!reason.empty()) throw fault(ScriptError("illegal refuses the start: " + reason), start());
 }
 
 // Moves -------------------------------------------------------------------------------------------
 
 template <std::size_t Words>
-std::span<const Answer> ScriptGame<Words>::answer(Interpreter& lua,
-                                                  std::span<const Position> positions,
-                                                  Wants wants) const {
+void ScriptGame<Words>::rethrow_at(const Position& position) const {
   try {
-    return lua.answer(positions.front().data(), positions.size(), wants);
-  } catch (const Objection& objection) {
-    throw fault(objection, positions[std::min(objection.at, positions.size() - 1)]);
+    throw;
+  } catch (const ScriptError& error) {
+    throw fault(error, position);
+  } catch (const AuditFailure& failure) {
+    throw std::logic_error(fmt::format(
+        "compiled code and the interpreter disagree about {} in the position \"{}\". The game file "
+        "is not at fault; SOLVE_RULES=interpreted runs it without compiled code",
+        failure.what(), board_text(position)));
   }
 }
 
@@ -55,57 +43,36 @@ template <std::size_t Words>
 Datum ScriptGame<Words>::call(const char* function, const Position& position,
                               const Position& shown) const {
   try {
-    return script_->interpreter().call(function, {}, position.data());
-  } catch (const Objection& objection) {
-    throw fault(objection, shown);
+    return script_->runner().interpreter().call(function, {}, position.data());
+  } catch (const ScriptError& error) {
+    throw fault(error, shown);
   }
 }
 
 template <std::size_t Words>
-FaultyFile ScriptGame<Words>::fault(const Objection& objection, const Position& position) const {
+FaultyFile ScriptGame<Words>::fault(const ScriptError& error, const Position& position) const {
   return script_->source().fault(
-      objection.line, objection.what(),
+      error.line, error.what(),
       fmt::format("in the position \"{}\"{}{}", board_text(position),
-                  objection.move.empty() ? "" : ", making the move " + objection.move,
+                  error.move.empty() ? "" : ", making the move " + error.move,
                   is_turned(position) ? ", which the hooks see from the mover's side" : ""));
 }
 
 template <std::size_t Words>
-bool ScriptGame<Words>::copy_steps(const Interpreter& lua, std::size_t count, Steps& steps) const {
-  const std::span labels(lua.labels(), count);
-  steps.reserve(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    steps.push_back(
-        {{labels[i], 0}, handed_over(position_at(lua.successors() + i * Words), labels[i])});
-  }
-  if (!has_twins(labels)) return false;
-  std::map<Label, std::uint32_t> earlier;
-  for (Step& step : steps) step.move.twin = earlier[step.move.label]++;
-  return true;
-}
-
-template <std::size_t Words>
-void ScriptGame<Words>::list_steps(const Position& position, Steps& steps) const {
-  Interpreter& lua = script_->interpreter();
-  if (copy_steps(lua, answer(lua, {&position, 1}, Wants::labels).front().end_of_moves, steps)) {
-    names(position);
-  }
-}
-
-template <std::size_t Words>
-auto ScriptGame<Words>::names(const Position& position) const -> const std::vector<NamedStep>& {
+auto ScriptGame<Words>::named_moves(const Position& position) const
+    -> const std::vector<NamedMove>& {
   // Callers ask for one move of a position after another.
   thread_local std::pair<std::uint64_t, Position> last_asked;
-  thread_local std::vector<NamedStep> named;
+  thread_local std::vector<NamedMove> named;
   const std::pair asked(script_->serial(), position);
   if (last_asked == asked) return named;
-  Datum texts = call("names", position, position);
-  Steps steps;
-  copy_steps(script_->interpreter(), texts.items.size(), steps);
+  Datum names = move_names(position);
   last_asked = {};
   named.clear();
-  for (std::size_t i = 0; i < steps.size(); ++i) {
-    named.push_back({steps[i], std::move(texts.items[i].text)});
+  if (!names.items.empty()) {
+    successors(position, [&](Move move, const Position& next, Turn /*turn*/) {
+      named.push_back({move, next, std::move(names.items.at(named.size()).text)});
+    });
   }
   last_asked = asked;
   return named;
@@ -113,17 +80,20 @@ auto ScriptGame<Words>::names(const Position& position) const -> const std::vect
 
 template <std::size_t Words>
 auto ScriptGame<Words>::play(const Position& position, Move move) const -> Position {
-  Steps steps;
-  list_steps(position, steps);
-  for (const Step& step : steps) {
-    if (same_bytes(step.move, move)) return step.next;
+  Runner& runner = script_->runner();
+  const Runner::Lease list(runner);
+  list_moves(runner, position, *list);
+  for (std::size_t index = 0; index < list->size; ++index) {
+    if (list->labels[index] == move.label && move_at(*list, index).twin == move.twin) {
+      return handed_over(next_at(*list, index), move.label);
+    }
   }
   throw std::logic_error("a game file was asked to play a move of another position");
 }
 
 template <std::size_t Words>
 std::string ScriptGame<Words>::move_name(const Position& position, Move move) const {
-  for (const NamedStep& step : names(position)) {
+  for (const NamedMove& step : named_moves(position)) {
     if (same_bytes(step.move, move)) return step.name;
   }
   throw std::logic_error("a game file was asked to name a move of another position");
@@ -142,15 +112,55 @@ std::string ScriptGame<Words>::respell_move(std::string_view text) const {
 template <std::size_t Words>
 void ScriptGame<Words>::check_symmetries(const Position& position) const {
   if (symmetries_.size() == 1) return;
+  Runner& runner = script_->runner();
   // Analyses come back to the same few classes.
-  constexpr std::size_t remembered = 4096 / Words;
-  thread_local std::vector<std::pair<std::uint64_t, Position>> checked(remembered);
-  const std::pair own(script_->serial(), key(position));
-  auto& slot = checked[hash_words(own.second) % remembered];
-  if (slot == own) return;
-  expand(
-      {&position, 1}, [](auto...) {}, [](const auto&...) {});
-  slot = own;
+  constexpr std::size_t most_remembered = (512 << 10) / sizeof(Position) / 4;
+  thread_local std::uint64_t serial = 0;
+  thread_local boost::unordered_flat_set<Position, ByBytes> checked;
+  if (std::exchange(serial, script_->serial()) != script_->serial() ||
+      checked.size() == most_remembered) {
+    checked.clear();
+  }
+  if (checked.contains(key(position))) return;
+  const Runner::Lease list(runner);
+  list->is_valid = false;
+  Images images;
+  symmetries_.all_images(position, images);
+  check_images(runner, images, answer(runner, position, asks_result | asks_moves, *list), *list);
+  checked.insert(key(position));
+}
+
+template <std::size_t Words>
+void ScriptGame<Words>::check_images(Runner& runner, const Images& images, Ending ending,
+                                     const MoveList& list) const {
+  const std::size_t count = symmetries_.size();
+  if (count == 1) return;
+  // Moves are compared by the sum of their hashes, so that their order does not matter.
+  const auto hash = [](const Position& next, Label label) {
+    return (hash_words(next) + 1) * (1 + 2 * (label % 2));
+  };
+  std::array<std::uint64_t, ImageTable<Words>::most_maps> sums;
+  std::fill_n(sums.begin(), count, 0);
+  Images after;
+  for (std::size_t move = 0; move < list.size; ++move) {
+    symmetries_.images_after(images[0], images, next_at(list, move), after);
+    for (std::size_t map = 0; map < count; ++map) sums[map] += hash(after[map], list.labels[move]);
+  }
+  for (std::size_t map = 1; map < count; ++map) {
+    const std::size_t first_alike = std::ranges::find(images, images[map]) - images.begin();
+    std::uint64_t sum = sums[first_alike];
+    if (first_alike == map) {
+      MoveList& own = runner.scratch;
+      if (answer(runner, images[map], asks_result | asks_moves, own) != ending) {
+        refuse_symmetry(images[0], map);
+      }
+      sum = 0;
+      for (std::size_t move = 0; move < own.size; ++move) {
+        sum += hash(next_at(own, move), own.labels[move]);
+      }
+    }
+    if (sum != sums[map]) refuse_symmetry(images[0], map);
+  }
 }
 
 template <std::size_t Words>
@@ -158,7 +168,7 @@ void ScriptGame<Words>::refuse_symmetry(const Position& position, std::size_t sy
   const Position image = symmetries_.image(position, symmetry);
   const auto state = [&](const Position& one) {
     const std::optional<Value> value = result(one);
-    if (!value) return fmt::format("has {}", counted(names(one).size(), "move"));
+    if (!value) return fmt::format("has {}", counted(named_moves(one).size(), "move"));
     return fmt::format("is over, as a {}{}", name_of(*value),
                        has_margin() ? fmt::format(" by {}", std::abs(margin(one))) : "");
   };
@@ -166,13 +176,13 @@ void ScriptGame<Words>::refuse_symmetry(const Position& position, std::size_t sy
       fmt::format("the position {}, and the image {}", state(position), state(image));
   if (!result(position) && !result(image)) {
     // Leaves the moves of each that the other has no match for.
-    std::vector<NamedStep> own = names(position);
-    std::vector<NamedStep> others = names(image);
-    std::erase_if(own, [&](const NamedStep& step) {
+    std::vector<NamedMove> own = named_moves(position);
+    std::vector<NamedMove> others = named_moves(image);
+    std::erase_if(own, [&](const NamedMove& step) {
       const Label label = step.move.label;
       const Position next =
           handed_over(symmetries_.image(handed_over(step.next, label), symmetry), label);
-      const auto match = std::ranges::find_if(others, [&](const NamedStep& other) {
+      const auto match = std::ranges::find_if(others, [&](const NamedMove& other) {
         return other.next == next && turn_of(other.move.label) == turn_of(label);
       });
       if (match == others.end()) return false;
@@ -210,7 +220,7 @@ std::string ScriptGame<Words>::counting() const {
 
 template <std::size_t Words>
 std::string ScriptGame<Words>::board_text(const Position& position) const {
-  return script_->interpreter().call("write", {}, other_view(position).data()).text;
+  return script_->runner().interpreter().call("write", {}, other_view(position).data()).text;
 }
 
 template <std::size_t Words>
@@ -228,7 +238,7 @@ std::string ScriptGame<Words>::format(const Position& position) const {
   } catch (const InputError& error) {
     cause = error.what();
   }
-  throw fault(Objection(fmt::format("history gives {}, but {}", in_quotes(history.text), cause)),
+  throw fault(ScriptError(fmt::format("history gives {}, but {}", in_quotes(history.text), cause)),
               position);
 }
 
@@ -251,13 +261,14 @@ auto ScriptGame<Words>::parse_board(std::string_view text) const -> Position {
     return InputError(fmt::format("{} is not a position: {}. The start is \"{}\"", in_quotes(text),
                                   printable(cause), board_text(start())));
   };
-  Interpreter& lua = script_->interpreter();
+  Interpreter& lua = script_->runner().interpreter();
+  Datum read;
   try {
-    lua.call("read", fmt::to_string(fmt::join(words_of(text), " ")), start().data());
-  } catch (const Objection& objection) {
-    throw refusal(objection.what());
+    read = lua.call("read", fmt::to_string(fmt::join(words_of(text), " ")), start().data());
+  } catch (const ScriptError& error) {
+    throw refusal(error.what());
   }
-  const Position position = other_view(position_at(lua.successors()));
+  const Position position = other_view(position_at(lua.position_in(read).data()));
   const std::string reason = call("illegal", position, position).text;
   if (!reason.empty()) throw refusal(reason);
   return position;
@@ -270,8 +281,8 @@ auto ScriptGame<Words>::parse_history(std::string_view text) const -> Position {
   int played = 0;
   for (const std::string& word : words_of(trimmed(text) == "-" ? "" : lower_case(text))) {
     for (std::string_view rest = word; !rest.empty(); ++played) {
-      const NamedStep* longest = nullptr;
-      for (const NamedStep& step : names(position)) {
+      const NamedMove* longest = nullptr;
+      for (const NamedMove& step : named_moves(position)) {
         const bool is_longer = longest == nullptr || step.name.size() > longest->name.size();
         if (is_longer && rest.starts_with(lower_case(step.name))) longest = &step;
       }
@@ -310,12 +321,15 @@ std::string ScriptGame<Words>::mover_name(const Position& position) const {
 
 template <std::size_t Words>
 std::string ScriptGame<Words>::ending(const Position& position) const {
-  return printable(call("ending", position, position).text);
+  Runner& runner = script_->runner();
+  answer(runner, position, asks_result | asks_moves | asks_reason, runner.scratch);
+  return printable(runner.scratch.reason);
 }
 
 template <std::size_t Words>
 int ScriptGame<Words>::lead(const Position& position) const {
-  return call("lead", position, position).number;
+  Runner& runner = script_->runner();
+  return about_.has_lead ? answer(runner, position, asks_lead, runner.scratch).margin : 0;
 }
 
 template class ScriptGame<1>;

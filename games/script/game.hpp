@@ -11,17 +11,12 @@
 #include <string>
 #include <vector>
 
-#include <boost/container/small_vector.hpp>
-
 #include "games/script/image_table.hpp"
 #include "games/script/script.hpp"
 #include "solver/base/hash.hpp"
 #include "solver/game.hpp"
 
 namespace solve::script {
-
-/// Finds a label that comes twice among a position's moves.
-bool has_twins(std::span<const Label> labels);
 
 /// `Words` is the script's number of words. game.cpp has all that is not hot.
 template <std::size_t Words>
@@ -42,24 +37,28 @@ class ScriptGame {
   bool has_extra_turns() const { return about_.has_extra_turns; }
   bool has_margin() const { return about_.has_score; }
 
-  Position start() const { return position_at(script_->start().data()); }
-  std::optional<Value> result(const Position& position) const {
-    return answer(script_->interpreter(), {&position, 1}, Wants::results).front().value();
-  }
-  int margin(const Position& position) const {
-    return answer(script_->interpreter(), {&position, 1}, Wants::results).front().margin;
-  }
+  Position start() const { return position_at(script_->runner().interpreter().start().data()); }
+  std::optional<Value> result(const Position& position) const { return end_of(position).value(); }
+  int margin(const Position& position) const { return end_of(position).margin; }
 
   template <class Visit>
   void successors(const Position& position, Visit&& visit) const {
-    // A copy, since `visit` may ask the interpreter again.
-    Steps steps;
-    list_steps(position, steps);
-    for (const Step& step : steps) visit(step.move, step.next, turn_of(step.move.label));
+    Runner& runner = script_->runner();
+    const Runner::Lease list(runner);
+    list_moves(runner, position, *list);
+    for (std::size_t index = 0; index < list->size; ++index) {
+      const Move move = move_at(*list, index);
+      visit(move, handed_over(next_at(*list, index), move.label), turn_of(move.label));
+    }
   }
   template <class Visit>
   void moves(const Position& position, Visit&& visit) const {
     successors(position, [&](Move move, const Position& /*next*/, Turn /*turn*/) { visit(move); });
+  }
+  std::size_t move_count(const Position& position) const {
+    Runner& runner = script_->runner();
+    answer(runner, position, asks_moves, runner.scratch);
+    return runner.scratch.size;
   }
   Position play(const Position& position, Move move) const;
   bool moves_again(const Position& /*position*/, Move move) const {
@@ -69,28 +68,40 @@ class ScriptGame {
     return moves_again(position, move) ? 1000 : 0;
   }
 
-  /// It also checks the moves' names, and runs the rules on each position's images, which proves
-  /// the symmetries there.
+  /// Calls finished(i, result), or else visit(i, key, turn) for each move. Unless the positions
+  /// `were_checked`, it also checks the moves' names and the symmetries.
   template <class Finished, class Visit>
-  void expand(std::span<const Position> positions, Finished finished, Visit visit) const {
-    std::vector<std::size_t> with_twins;
-    std::vector<Image> images;
-    images.reserve(positions.size() * (symmetries_.size() - 1));
-    each_answer(positions, Wants::labels, [&](std::size_t index, const Moves& moves) {
-      report(index, moves, finished, visit);
-      if (has_twins(moves.labels)) with_twins.push_back(index);
-      for (std::size_t symmetry = 1; symmetry < symmetries_.size(); ++symmetry) {
-        images.push_back({index, symmetry, outline(moves, symmetry)});
+  void expand_to_keys(std::span<const Position> positions, bool were_checked, Finished finished,
+                      Visit visit) const {
+    Runner& runner = script_->runner();
+    const Runner::Lease list(runner);
+    list->is_valid = false;
+    Images before;
+    Images turned;
+    Images after;
+    for (std::size_t index = 0; index < positions.size(); ++index) {
+      const Position& position = positions[index];
+      const Ending ending = answer(
+          runner, position, asks_result | asks_moves | (were_checked ? 0 : asks_labels), *list);
+      if (ending.value()) finished(index, *ending.value());
+      if (!were_checked && runner.has_twins(list->used_labels())) move_names(position);
+      symmetries_.all_images(position, before);
+      if (!were_checked) check_images(runner, before, ending, *list);
+      if (turn_.size() != 0) turned_symmetries_.all_images(position, turned);
+      for (std::size_t move = 0; move < list->size; ++move) {
+        const Turn turn = turn_of(list->labels[move]);
+        if (turn_.size() != 0 && turn == Turn::passes) {
+          turned_symmetries_.images_after(position, turned, next_at(*list, move), after);
+        } else {
+          symmetries_.images_after(position, before, next_at(*list, move), after);
+        }
+        Position least = after[0];
+        for (std::size_t map = 1; map < symmetries_.size(); ++map)
+          least = lesser(least, after[map]);
+        if (turn == Turn::passes) flip_mover(least);
+        visit(index, search_key(least), turn);
       }
-    });
-    for (const std::size_t suspect : with_twins) names(positions[suspect]);
-    check_images(positions, images);
-  }
-  template <class Finished, class Visit>
-  void expand_again(std::span<const Position> positions, Finished finished, Visit visit) const {
-    each_answer(positions, Wants::moves, [&](std::size_t index, const Moves& moves) {
-      report(index, moves, finished, visit);
-    });
+    }
   }
   void check_symmetries(const Position& position) const;
 
@@ -101,7 +112,7 @@ class ScriptGame {
   Position least_image(const Position& position) const {
     Position least = position;
     for (std::size_t symmetry = 1; symmetry < symmetries_.size(); ++symmetry) {
-      least = std::min(least, symmetries_.image(position, symmetry));
+      least = lesser(least, symmetries_.image(position, symmetry));
     }
     return least;
   }
@@ -130,48 +141,35 @@ class ScriptGame {
   int lead(const Position& position) const;
 
  private:
-  struct Step {
+  using Images = typename ImageTable<Words>::Images;
+
+  struct NamedMove {
     Move move;
     Position next;
-  };
-  struct NamedStep : Step {
     std::string name;
   };
-  using Steps = boost::container::small_vector<Step, 32>;
 
-  /// All that an image must share with its position. The moves are summed, so that their order does
-  /// not matter.
-  struct Outline {
-    void add(const Position& next, Label label) {
-      moves += (hash_words(next) + 1) * (1 + 2 * (label % 2));
+  static Position lesser(const Position& a, const Position& b) {
+    for (std::size_t word = 0; word + 1 < Words; ++word) {
+      if (a[word] != b[word]) return a[word] < b[word] ? a : b;
     }
-    friend bool operator==(const Outline&, const Outline&) = default;
-
-    std::int32_t result = 0;
-    std::int32_t margin = 0;
-    std::uint64_t moves = 0;
-  };
-
-  /// An image of a position of a batch, with the outline that it should have.
-  struct Image {
-    std::size_t index;
-    std::size_t symmetry;
-    Outline expected;
-  };
-
-  /// What the interpreter holds about one position, until it is next asked.
-  struct Moves {
-    const Answer& answer;
-    std::span<const Label> labels;
-    const std::uint64_t* words;
-
-    Position next(std::size_t move) const { return position_at(words + move * Words); }
-  };
-
+    return a.back() < b.back() ? a : b;
+  }
   static Position position_at(const std::uint64_t* words) {
     Position position;
     std::copy_n(words, Words, position.begin());
     return position;
+  }
+
+  /// As the hook left it.
+  static Position next_at(const MoveList& list, std::size_t index) {
+    return position_at(list.successors.data() + index * Words);
+  }
+  static Move move_at(const Runner::Listed& list, std::size_t index) {
+    const Label label = list.labels[index];
+    if (!list.has_twins) return {label, 0};
+    const auto earlier = list.used_labels().first(index);
+    return {label, static_cast<std::uint32_t>(std::ranges::count(earlier, label))};
   }
 
   bool second_moves(const Position& position) const {
@@ -198,60 +196,45 @@ class ScriptGame {
     return next;
   }
 
-  template <class Use>
-  void each_answer(std::span<const Position> positions, Wants wants, Use use) const {
-    Interpreter& lua = script_->interpreter();
-    for (std::size_t index = 0; index < positions.size();) {
-      std::size_t first = 0;
-      for (const Answer& one : answer(lua, positions.subspan(index), wants)) {
-        use(index++, Moves{one,
-                           {lua.labels() + first, one.end_of_moves - first},
-                           lua.successors() + first * Words});
-        first = one.end_of_moves;
-      }
+  /// Each of the methods from here on throws FaultyFile for a mistake in the file.
+  Ending answer(Runner& runner, const Position& position, unsigned asked, MoveList& list) const {
+    try {
+      return runner.answer(position.data(), asked, list);
+    } catch (...) {
+      rethrow_at(position);
     }
   }
-
-  template <class Finished, class Visit>
-  void report(std::size_t index, const Moves& moves, Finished& finished, Visit& visit) const {
-    if (moves.answer.value()) finished(index, *moves.answer.value());
-    for (std::size_t move = 0; move < moves.labels.size(); ++move) {
-      const Label label = moves.labels[move];
-      visit(index, handed_over(moves.next(move), label), turn_of(label));
-    }
+  Ending end_of(const Position& position) const {
+    Runner& runner = script_->runner();
+    return answer(runner, position,
+                  asks_result | (about_.has_stuck ? asks_moves | asks_only_whether : 0),
+                  runner.scratch);
+  }
+  /// For an unfinished game. Callers often ask about one position again, to play one of its moves.
+  void list_moves(Runner& runner, const Position& position, Runner::Listed& list) const {
+    if (list.is_valid && position_at(list.position.data()) == position) return;
+    list.is_valid = false;
+    answer(runner, position, asks_moves | asks_labels, list);
+    list.has_twins = runner.has_twins(list.used_labels());
+    if (list.has_twins) move_names(position);
+    std::ranges::copy(position, list.position.begin());
+    list.is_valid = true;
   }
 
-  Outline outline(const Moves& moves, std::size_t symmetry) const {
-    Outline outline{moves.answer.result, moves.answer.margin};
-    for (std::size_t move = 0; move < moves.labels.size(); ++move) {
-      const Position next = moves.next(move);
-      outline.add(symmetry == 0 ? next : symmetries_.image(next, symmetry), moves.labels[move]);
-    }
-    return outline;
-  }
-
-  void check_images(std::span<const Position> positions, std::span<const Image> images) const {
-    std::vector<Position> turned;
-    turned.reserve(images.size());
-    for (const Image& one : images)
-      turned.push_back(symmetries_.image(positions[one.index], one.symmetry));
-    each_answer(turned, Wants::moves, [&](std::size_t number, const Moves& moves) {
-      const auto& [index, symmetry, expected] = images[number];
-      if (outline(moves, 0) != expected) refuse_symmetry(positions[index], symmetry);
-    });
-  }
-
-  /// Each of these throws FaultyFile, with the position.
-  std::span<const Answer> answer(Interpreter& lua, std::span<const Position> positions,
-                                 Wants wants) const;
-  Datum call(const char* function, const Position& position, const Position& shown) const;
-  void list_steps(const Position& position, Steps& steps) const;
-  /// From what the interpreter has just answered. True if two labels are the same.
-  bool copy_steps(const Interpreter& lua, std::size_t count, Steps& steps) const;
-  /// It refuses two moves of one name. The list lasts until the thread's next call.
-  const std::vector<NamedStep>& names(const Position& position) const;
+  /// Runs the rules once on each other image of a position, and compares. `images` starts with the
+  /// position itself, whose ending and moves are given.
+  void check_images(Runner& runner, const Images& images, Ending ending,
+                    const MoveList& list) const;
   [[noreturn]] void refuse_symmetry(const Position& position, std::size_t symmetry) const;
-  FaultyFile fault(const Objection& objection, const Position& position) const;
+
+  Datum call(const char* function, const Position& position, const Position& shown) const;
+  /// It refuses two moves of one name.
+  Datum move_names(const Position& position) const { return call("names", position, position); }
+  /// The list lasts until the thread's next call.
+  const std::vector<NamedMove>& named_moves(const Position& position) const;
+  /// Adds the position to the exception that is being handled.
+  [[noreturn]] void rethrow_at(const Position& position) const;
+  FaultyFile fault(const ScriptError& error, const Position& position) const;
 
   std::string board_text(const Position& position) const;
   Position parse_board(std::string_view text) const;
@@ -261,6 +244,8 @@ class ScriptGame {
   const Description& about_;
   ImageTable<Words> symmetries_;
   ImageTable<Words> turn_;
+  /// The turn, followed by each symmetry.
+  ImageTable<Words> turned_symmetries_;
   Position mover_mask_{};
   bool has_symmetric_start_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -14,6 +15,9 @@ template <std::size_t Words>
 class ImageTable {
  public:
   using Position = std::array<std::uint64_t, Words>;
+  /// library/graphs.lua allows no larger group.
+  static constexpr std::size_t most_maps = 64;
+  using Images = std::array<Position, most_maps>;
 
   explicit ImageTable(const std::vector<SlotMap>& maps) : size_(maps.size()) {
     if (maps.empty()) return;
@@ -28,24 +32,62 @@ class ImageTable {
       };
       for (end = first + 1; end < slots.size() && fits(end);) ++end;
       const std::uint32_t values = 1U << width_to(end - 1);
-      chunks_.push_back({from, values - 1, parts_.size()});
+      std::fill(chunk_at_.begin() + from, chunk_at_.end(), chunks_.size());
+      chunks_.push_back({static_cast<unsigned>(from), values - 1, parts_.size()});
       for (std::uint32_t value = 0; value < values; ++value) {
         for (const SlotMap& map : maps) parts_.push_back(part(map, first, end, value));
       }
     }
   }
 
+  /// This table's one map, followed by each of the other's. Every map leaves empty slots empty, so
+  /// the image of a part is a part of the image.
+  ImageTable followed_by(const ImageTable& other) const {
+    ImageTable both = *this;
+    both.size_ = other.size();
+    both.parts_.clear();
+    for (Chunk& chunk : both.chunks_) chunk.first_part *= other.size();
+    for (const Position& part : parts_) {
+      for (std::size_t map = 0; map < other.size(); ++map) {
+        both.parts_.push_back(other.image(part, map));
+      }
+    }
+    return both;
+  }
+
   std::size_t size() const { return size_; }
 
   Position image(const Position& position, std::size_t map) const {
     Position image{};
-    for (const Chunk& chunk : chunks_) {
-      const std::size_t value =
-          position[Words == 1 ? 0 : chunk.from / 64] >> chunk.from % 64 & chunk.mask;
-      const Position& part = parts_[chunk.first_part + value * size_ + map];
-      for (std::size_t word = 0; word < Words; ++word) image[word] |= part[word];
-    }
+    for (const Chunk& chunk : chunks_) toggle(image, parts_of(position, chunk)[map]);
     return image;
+  }
+
+  void all_images(const Position& position, Images& images) const {
+    for (std::size_t map = 0; map < size_; ++map) images[map] = image(position, map);
+  }
+
+  /// The images of `next`, from those of a position that differs from it in a few slots.
+  void images_after(const Position& position, const Images& known, const Position& next,
+                    Images& images) const {
+    const std::size_t size = size_;
+    const Position* source = known.data();
+    for (std::size_t word = 0; word < Words; ++word) {
+      for (std::uint64_t changed = position[word] ^ next[word]; changed != 0;) {
+        const Chunk chunk = chunks_[chunk_at_[64 * word + std::countr_zero(changed)]];
+        changed &= ~(std::uint64_t{chunk.mask} << chunk.from % 64);
+        const Position* before = parts_of(position, chunk);
+        const Position* after = parts_of(next, chunk);
+        for (std::size_t map = 0; map < size; ++map) {
+          Position image = source[map];
+          toggle(image, before[map]);
+          toggle(image, after[map]);
+          images[map] = image;
+        }
+        source = images.data();
+      }
+    }
+    if (source != images.data()) std::copy_n(source, size, images.data());
   }
 
  private:
@@ -53,10 +95,20 @@ class ImageTable {
   static constexpr int chunk_bits = Words <= 2 ? 8 : 4;
 
   struct Chunk {
-    int from;
+    unsigned from;
     std::uint32_t mask;
     std::size_t first_part;
   };
+
+  static void toggle(Position& position, const Position& part) {
+    for (std::size_t word = 0; word < Words; ++word) position[word] ^= part[word];
+  }
+
+  const Position* parts_of(const Position& position, const Chunk& chunk) const {
+    const std::size_t value =
+        position[Words == 1 ? 0 : chunk.from / 64] >> chunk.from % 64 & chunk.mask;
+    return &parts_[chunk.first_part + value * size_];
+  }
 
   static Position part(const SlotMap& map, std::size_t first, std::size_t end,
                        std::uint32_t value) {
@@ -72,6 +124,8 @@ class ImageTable {
 
   std::size_t size_;
   std::vector<Chunk> chunks_;
+  /// The chunk that has each bit of a slot.
+  std::array<std::uint16_t, 64 * Words> chunk_at_{};
   std::vector<Position> parts_;
 };
 

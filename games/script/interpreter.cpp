@@ -1,9 +1,9 @@
 #include "games/script/interpreter.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <cstdio>
 
+#include <fmt/format.h>
 #include <lua.hpp>
 
 #include "solver/base/embedded.hpp"
@@ -12,23 +12,18 @@
 
 namespace solve {
 
-// The build writes it from library/.
-const EmbeddedFiles& board_library();
+// The build writes it from library/ and translator/.
+const EmbeddedFiles& lua_modules();
 
 }  // namespace solve
 
 namespace solve::script {
 namespace {
 
-/// A batch takes no further position once it has this many moves.
-constexpr int batch_moves = 2048;
-/// A position of so few steps never makes the host read its clock.
-constexpr int free_steps = 20'000;
-constexpr int steps_between_questions = 500;
 constexpr int most_printed_lines = 1000;
 
-/// What stays at the bottom of the Lua stack.
-enum StackSlot : std::uint8_t { main_slot = 1, explain_slot, answer_batch_slot };
+/// Places in Lua's registry, past those that Lua keeps for itself.
+enum Registered : std::uint8_t { main_module = 10, explain_function, given_position };
 
 std::string_view text_at(lua_State* lua, int index) {
   std::size_t size = 0;
@@ -41,48 +36,63 @@ int push_text(lua_State* lua, std::string_view text) {
   return 1;
 }
 
+void push_function(lua_State* lua, const char* name) {
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, main_module);
+  lua_getfield(lua, -1, name);
+  lua_remove(lua, -2);
+}
+
 }  // namespace
 
 /// The module "host", through which the library reaches C++.
 struct Host {
-  /// Sets up a new state. Its argument is the interpreter.
-  static int open(lua_State* lua) {
-    Interpreter& self = *static_cast<Interpreter*>(lua_touserdata(lua, 1));
+  static void open(lua_State* lua, Interpreter& self) {
     luaL_openlibs(lua);
+    // Its compiler has given wrong results, and the translator takes its place.
+    luaJIT_setmode(lua, 0, LUAJIT_MODE_ENGINE | LUAJIT_MODE_OFF);
     lua_getglobal(lua, "package");
     lua_getfield(lua, -1, "preload");
-    for (const auto& [name, text] : board_library()) {
-      if (luaL_loadbuffer(lua, text.data(), text.size(), "=library") != 0) return lua_error(lua);
-      lua_setfield(lua, -2, std::string(name).c_str());
+    for (const auto& module : lua_modules()) {
+      lua_pushcfunction(lua, load_module);
+      lua_setfield(lua, -2, std::string(module.first).c_str());
     }
     lua_getfield(lua, -2, "loaded");
     lua_newtable(lua);
     for (const auto& [name, function] : {std::pair{"in_quotes", &quote},
                                          {"unknown_name", &suggest},
                                          {"print", &print},
-                                         {"objection", &objection},
-                                         {"make_room", &make_room}}) {
+                                         {"add_move", &add_move},
+                                         {"tagged_number", &tagged}}) {
       lua_pushlightuserdata(lua, &self);
       lua_pushcclosure(lua, function, 1);
       lua_setfield(lua, -2, name);
     }
-    for (const auto& [name, number] : {std::pair{"most_moves", Interpreter::most_moves},
-                                       {"batch_moves", batch_moves},
-                                       {"free_steps", free_steps}}) {
+    for (const auto& [name, number] : {std::pair<const char*, int>{"most_moves", most_moves},
+                                       {"asks_result", asks_result},
+                                       {"asks_moves", asks_moves},
+                                       {"asks_labels", asks_labels},
+                                       {"asks_lead", asks_lead}}) {
       lua_pushinteger(lua, number);
       lua_setfield(lua, -2, name);
     }
-    lua_pushlightuserdata(lua, &self.batch_);
-    lua_setfield(lua, -2, "batch");
+    lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, given_position);
+    lua_setfield(lua, -2, "position");
     lua_setfield(lua, -2, "host");
     lua_getglobal(lua, "require");
     lua_pushliteral(lua, "main");
     lua_call(lua, 1, 1);
-    return 1;
+    lua_getfield(lua, -1, "explain");
+    lua_rawseti(lua, LUA_REGISTRYINDEX, explain_function);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, main_module);
   }
 
-  static Interpreter& interpreter(lua_State* lua) {
-    return *static_cast<Interpreter*>(lua_touserdata(lua, lua_upvalueindex(1)));
+  static int load_module(lua_State* lua) {
+    const std::string_view text = lua_modules().find(text_at(lua, 1))->second;
+    if (luaL_loadbuffer(lua, text.data(), text.size(), "=library") != 0) return lua_error(lua);
+    lua_call(lua, 0, 1);
+    return 1;
   }
 
   static int quote(lua_State* lua) { return push_text(lua, in_quotes(text_at(lua, 1))); }
@@ -105,115 +115,177 @@ struct Host {
     return 0;
   }
 
-  static int objection(lua_State* lua) {
-    Interpreter& self = interpreter(lua);
-    self.batch_.steps_left = steps_between_questions;
-    const auto reason =
-        self.warden_.objection(self.calls_ * Interpreter::most_positions + self.batch_.at);
-    return reason ? push_text(lua, *reason) : 0;
+  /// Takes the position's 32-bit words, whether the player moves again, and perhaps the move's
+  /// name.
+  static int add_move(lua_State* lua) {
+    const auto& self = *static_cast<Interpreter*>(lua_touserdata(lua, lua_upvalueindex(1)));
+    MoveList& moves = *self.moves_;
+    const std::size_t words = self.start_.size();
+    if (moves.size == moves.labels.size()) moves.grow(words);
+    const std::uint32_t hash = lua_gettop(lua) > 2 ? label_part(text_at(lua, 3)).code : 0;
+    moves.labels[moves.size] = 2 * hash + lua_toboolean(lua, 2);
+    std::uint64_t* successor = &moves.successors[moves.size++ * words];
+    for (int half = 0; half < self.halves_; ++half) {
+      lua_rawgeti(lua, 1, half + 1);
+      const auto bits = static_cast<std::uint64_t>(lua_tointeger(lua, -1));
+      successor[half / 2] = half % 2 == 0 ? bits : successor[half / 2] | bits << 32;
+    }
+    return 0;
   }
 
-  static int make_room(lua_State* lua) {
-    Interpreter& self = interpreter(lua);
-    self.make_room(2 * self.labels_.size());
-    return 0;
+  /// A number's form in compiled code, in hexadecimal, if it has one.
+  static int tagged(lua_State* lua) {
+    const Tagged number = tagged_number(lua_tonumber(lua, 1));
+    if (number == TAGGED_FAILURE) return 0;
+    return push_text(lua, fmt::format("{:016x}", static_cast<std::uint64_t>(number)));
   }
 };
 
-Interpreter::Interpreter()
-    : lua_(lua_newstate(Warden::reallocate, &warden_), lua_close), answers_(most_positions) {
-  if (!lua_) throw MemoryLimitReached();
-  lua_State* lua = lua_.get();
-  batch_.answers = answers_.data();
-  make_room(1);
-  lua_pushcfunction(lua, Host::open);
-  lua_pushlightuserdata(lua, this);
-  if (lua_pcall(lua, 1, 1, 0) != 0) {
-    if (const auto stop = warden_.take_stop()) std::rethrow_exception(stop);
-    throw std::logic_error("the board library does not load: " + Datum::from(lua).text);
-  }
-  lua_getfield(lua, main_slot, "explain");
-  lua_getfield(lua, main_slot, "answer_batch");
+Interpreter::Interpreter(std::string_view source, const Rules& rules, std::stop_token cancelled)
+    : source_(source), rules_(rules), limiter_(std::move(cancelled)), lua_(nullptr, lua_close) {
+  start_ticks();
+  load();
 }
 
 Interpreter::~Interpreter() = default;
 
-void Interpreter::load(std::string_view source) {
-  words_ = call("load", source).number;
-  make_room(2 * batch_moves);
+template <class Work>
+void Interpreter::run(const Work& work, int most_seconds) {
+  if (!lua_) load();
+  lua_State* lua = lua_.get();
+  std::jmp_buf escape;
+  const Listening listening(limiter_);
+  if (setjmp(escape) != 0) {
+    limiter_.escape = nullptr;
+    lua_.reset();
+    if (const auto stop = limiter_.take_stop()) std::rethrow_exception(stop);
+    ScriptError error(Limiter::memory_message());
+    error.line = limiter_.line;
+    throw error;
+  }
+  limiter_.escape = &escape;
+  limiter_.begin_task(most_seconds);
+  lua_settop(lua, 0);
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, explain_function);
+  lua_pushcfunction(lua, [](lua_State* own) {
+    const Work& own_work = *static_cast<const Work*>(lua_touserdata(own, 1));
+    lua_pop(own, 1);
+    own_work(own);
+    return lua_gettop(own);
+  });
+  lua_pushlightuserdata(lua, const_cast<Work*>(&work));
+  const int status = lua_pcall(lua, 1, LUA_MULTRET, lua_isnil(lua, 1) ? 0 : 1);
+  limiter_.escape = nullptr;
+  if (status != 0) throw_error();
+  if (const auto stop = limiter_.take_stop()) std::rethrow_exception(stop);
+  lua_remove(lua, 1);
+}
+
+void Interpreter::throw_error() {
+  lua_State* lua = lua_.get();
+  const Datum raised = Datum::from(lua);
+  const bool is_explained = raised["message"].exists;
+  // The library has then not been put back in order.
+  if (!is_explained) lua_.reset();
+  if (const auto stop = limiter_.take_stop()) std::rethrow_exception(stop);
+  // Nothing else in the host's functions throws.
+  if (raised.text == "C++ exception") throw MemoryLimitReached();
+  if (!is_explained && halves_ < 0) throw std::logic_error("the library fails: " + raised.text);
+  ScriptError error(is_explained ? raised["message"].text
+                                 : "functions call each other too deeply, perhaps without end");
+  error.line = raised["line"].number;
+  error.move = raised["move"].text;
+  throw error;
+}
+
+void Interpreter::load() {
+  lua_.reset(limiter_.open());
+  halves_ = -1;
+  run([&](lua_State* lua) { Host::open(lua, *this); });
+  halves_ = 0;
+  for (const std::string& name : rules_.names()) call("choose", name + ' ' + rules_.text(name));
+  const Datum loaded = call("load", source_);
+  const int bits = loaded["bits"].number;
+  halves_ = (bits + 31) / 32;
+  start_.resize(bits <= 64 ? 1 : bits <= 128 ? 2 : 8);
+  start_ = position_in(loaded["start"]);
+}
+
+std::vector<std::uint64_t> Interpreter::position_in(const Datum& halves) const {
+  std::vector<std::uint64_t> words(start_.size());
+  for (int half = 0; half < halves_; ++half) {
+    words[half / 2] |= std::uint64_t{static_cast<std::uint32_t>(halves.items[half].number)}
+                       << 32 * (half % 2);
+  }
+  return words;
+}
+
+void Interpreter::give(lua_State* lua, const std::uint64_t* position) const {
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, given_position);
+  for (int half = 0; half < halves_; ++half) {
+    lua_pushinteger(lua, static_cast<std::uint32_t>(position[half / 2] >> 32 * (half % 2)));
+    lua_rawseti(lua, -2, half + 1);
+  }
+  lua_pop(lua, 1);
 }
 
 Datum Interpreter::call(const char* function, std::string_view text,
                         const std::uint64_t* position) {
-  begin(position, 1, Wants::labels);
-  // Even pushing a text allocates, which may fail only under Lua's protection.
-  std::pair named(function, text);
-  const lua_CFunction call_named = [](lua_State* lua) {
-    const auto& [name, argument] = *static_cast<decltype(named)*>(lua_touserdata(lua, 2));
-    lua_getfield(lua, 1, name);
-    push_text(lua, argument);
-    lua_call(lua, 1, 1);
-    return 1;
-  };
-  lua_pushcfunction(lua_.get(), call_named);
-  lua_pushvalue(lua_.get(), main_slot);
-  lua_pushlightuserdata(lua_.get(), &named);
-  run(2);
+  run(
+      [&](lua_State* lua) {
+        if (position != nullptr) give(lua, position);
+        push_function(lua, function);
+        push_text(lua, text);
+        lua_call(lua, 1, 1);
+      },
+      position != nullptr ? Limiter::most_seconds_for_a_position : Limiter::most_seconds_to_load);
   return Datum::from(lua_.get());
 }
 
-std::span<const Answer> Interpreter::answer(const std::uint64_t* positions, std::size_t count,
-                                            Wants wants) {
-  begin(positions, std::min(count, most_positions), wants);
-  lua_pushvalue(lua_.get(), answer_batch_slot);
-  run(0);
-  return std::span(answers_).first(batch_.at);
-}
-
-void Interpreter::begin(const std::uint64_t* positions, std::size_t count, Wants wants) {
-  lua_settop(lua_.get(), answer_batch_slot);
-  batch_.positions = positions;
-  batch_.count = static_cast<std::int32_t>(count);
-  batch_.at = batch_.made = batch_.line = 0;
-  batch_.wants = wants;
-  batch_.steps_left = free_steps;
-  ++calls_;
-}
-
-void Interpreter::run(int arguments) {
+Ending Interpreter::answer(const std::uint64_t* position, unsigned asked, MoveList& moves) {
+  moves_ = &moves;
+  moves.size = 0;
+  run([&](lua_State* lua) {
+    give(lua, position);
+    push_function(lua, "answer");
+    lua_pushinteger(lua, asked);
+    lua_call(lua, 1, 3);
+  });
   lua_State* lua = lua_.get();
-  const int status = lua_pcall(lua, arguments, 1, explain_slot);
-  if (status == 0) {
-    if (const auto stop = warden_.take_stop()) std::rethrow_exception(stop);
-    return;
-  }
-  const Datum error = Datum::from(lua);
-  // What the failed call held may be all the memory that there is.
-  lua_gc(lua, LUA_GCCOLLECT, 0);
-  const bool is_explained = error["message"].exists;
-  if (!is_explained) {
-    lua_pushvalue(lua, explain_slot);
-    lua_pcall(lua, 0, 0, 0);
-  }
-  if (const auto stop = warden_.take_stop()) std::rethrow_exception(stop);
-  // Nothing else in the host's functions throws.
-  if (error.text == "C++ exception") throw MemoryLimitReached();
-  Objection objection(is_explained ? error["message"].text
-                      : status == LUA_ERRMEM
-                          ? Warden::memory_objection()
-                          : "functions call each other too deeply, perhaps without end");
-  objection.line = error["line"].exists ? error["line"].number : batch_.line;
-  objection.move = error["move"].text;
-  objection.at = batch_.at;
-  throw objection;
+  if ((asked & asks_reason) != 0)
+    moves.reason = lua_type(lua, 3) == LUA_TSTRING ? text_at(lua, 3) : "";
+  if (lua_isnil(lua, 1)) return {};
+  return {static_cast<std::int32_t>(lua_tointeger(lua, 1)),
+          static_cast<std::int32_t>(lua_tointeger(lua, 2))};
 }
 
-void Interpreter::make_room(std::size_t moves) {
-  successors_.resize(moves * words_);
-  batch_.successors = successors_.data();
-  labels_.resize(moves);
-  batch_.labels = labels_.data();
-  batch_.room = static_cast<std::int32_t>(moves);
+std::vector<PlainValue> Interpreter::call_pure(int function,
+                                               std::span<const PlainValue> arguments) {
+  run([&](lua_State* lua) {
+    push_function(lua, "pure");
+    lua_pushinteger(lua, function);
+    for (const PlainValue& argument : arguments) {
+      if (const auto* text = std::get_if<std::string>(&argument)) {
+        push_text(lua, *text);
+      } else if (const auto* number = std::get_if<double>(&argument)) {
+        lua_pushnumber(lua, *number);
+      } else if (const auto* truth = std::get_if<bool>(&argument)) {
+        lua_pushboolean(lua, *truth);
+      } else {
+        lua_pushnil(lua);
+      }
+    }
+    lua_call(lua, 1 + static_cast<int>(arguments.size()), LUA_MULTRET);
+  });
+  lua_State* lua = lua_.get();
+  std::vector<PlainValue> results(lua_gettop(lua));
+  for (int index = 1; index <= lua_gettop(lua); ++index) {
+    PlainValue& result = results[index - 1];
+    if (lua_type(lua, index) == LUA_TSTRING) result = std::string(text_at(lua, index));
+    if (lua_type(lua, index) == LUA_TNUMBER) result = lua_tonumber(lua, index);
+    if (lua_type(lua, index) == LUA_TBOOLEAN) result = lua_toboolean(lua, index) != 0;
+  }
+  return results;
 }
 
 }  // namespace solve::script

@@ -1,73 +1,74 @@
-// One Lua state with the board library in it. One thread uses it at a time.
+// One Lua state with the library and a game file in it, and with LuaJIT's own compiler off. Only
+// the thread that made it may use it.
 #pragma once
 
 #include <memory>
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <variant>
 #include <vector>
 
-#include "games/script/batch.hpp"
 #include "games/script/datum.hpp"
-#include "games/script/warden.hpp"
-#include "solver/game.hpp"
+#include "games/script/limiter.hpp"
+#include "games/script/move_list.hpp"
+#include "solver/rules.hpp"
 
 namespace solve::script {
 
 /// An error that was raised in Lua.
-struct Objection : std::runtime_error {
+struct ScriptError : std::runtime_error {
   using std::runtime_error::runtime_error;
 
   /// Of the game file. 0 if it is about no line.
   int line = 0;
   /// The name of the move that was being made, if that is known.
   std::string move;
-  /// The position of the batch that was being answered.
-  std::size_t at = 0;
 };
 
+using PlainValue = std::variant<std::monostate, bool, double, std::string>;
+
+/// Each method throws ScriptError, or ResourceError or std::bad_alloc at the run's own limits.
 class Interpreter {
  public:
-  static constexpr int most_moves = 100'000;
-  static constexpr std::size_t most_positions = 256;
-
-  Interpreter();
+  /// Runs the file. Both arguments must outlive the interpreter.
+  Interpreter(std::string_view source, const Rules& rules, std::stop_token cancelled = {});
   Interpreter(const Interpreter&) = delete;
   Interpreter& operator=(const Interpreter&) = delete;
   ~Interpreter();
 
-  /// These three throw Objection, or ResourceError or std::bad_alloc at the run's own limits.
-  ///
-  /// Runs a game file. Its start is then the first successor.
-  void load(std::string_view source);
   /// Calls a function of library/main.lua.
   Datum call(const char* function, std::string_view text = {},
              const std::uint64_t* position = nullptr);
-  /// Answers the first few of `count` positions, and returns how many.
-  std::span<const Answer> answer(const std::uint64_t* positions, std::size_t count, Wants wants);
+  /// Runs the hooks that `asked` names (runtime/context.h), and replaces `moves`.
+  Ending answer(const std::uint64_t* position, unsigned asked, MoveList& moves);
+  /// Calls one of standard.pure in library/standard.lua.
+  std::vector<PlainValue> call_pure(int function, std::span<const PlainValue> arguments);
 
-  /// The 64-bit words of a position: 1, 2 or 8.
-  std::size_t words() const { return words_; }
-  /// Until the next call.
-  const std::uint64_t* successors() const { return successors_.data(); }
-  const Label* labels() const { return labels_.data(); }
+  /// A position has 1, 2 or 8 words.
+  const std::vector<std::uint64_t>& start() const { return start_; }
+  /// From the list of 32-bit words that the library gives.
+  std::vector<std::uint64_t> position_in(const Datum& halves) const;
+  Limiter& limiter() { return limiter_; }
 
  private:
   friend struct Host;
 
-  /// Calls the function that lies under its arguments, and leaves one result.
-  void run(int arguments);
-  void begin(const std::uint64_t* positions, std::size_t count, Wants wants);
-  void make_room(std::size_t moves);
+  void load();
+  /// Runs `work(lua)` under Lua's protection and the limits. It leaves its results on the stack.
+  template <class Work>
+  void run(const Work& work, int most_seconds = Limiter::most_seconds_for_a_position);
+  [[noreturn]] void throw_error();
+  void give(lua_State* lua, const std::uint64_t* position) const;
 
-  Batch batch_{};
-  Warden warden_{batch_.steps_left};
+  std::string_view source_;
+  const Rules& rules_;
+  Limiter limiter_;
+  /// Null after a request for memory that could not be granted. The file is then loaded again.
   std::unique_ptr<lua_State, void (*)(lua_State*)> lua_;
-  std::size_t words_ = max_position_bytes / 8;
-  std::vector<Answer> answers_;
-  std::vector<std::uint64_t> successors_;
-  std::vector<Label> labels_;
-  std::uint64_t calls_ = 0;
+  std::vector<std::uint64_t> start_;
+  int halves_ = 0;
+  MoveList* moves_ = nullptr;
 };
 
 }  // namespace solve::script

@@ -16,7 +16,11 @@ void count_sequences(const G& game, const PositionOf<G>& position, std::span<std
   if (counts.empty() || game.result(position)) return;
   std::uint64_t moves = 0;
   if (counts.size() == 1) {
-    game.moves(position, [&](typename G::Move /*move*/) { ++moves; });
+    if constexpr (requires { game.move_count(position); }) {
+      moves = game.move_count(position);
+    } else {
+      game.moves(position, [&](typename G::Move /*move*/) { ++moves; });
+    }
   } else {
     for_each_successor(game, position,
                        [&](auto /*move*/, const PositionOf<G>& next, Turn /*turn*/) {

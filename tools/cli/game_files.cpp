@@ -13,6 +13,7 @@ namespace solve::tools {
 namespace {
 
 std::optional<GameFileSupport> offered_support;
+std::map<std::filesystem::path, GameEntry> opened;
 
 }  // namespace
 
@@ -24,8 +25,9 @@ bool names_a_game_file(std::string_view word) {
   return offered_support && lower_case(word).ends_with(".lua");
 }
 
+bool has_read_a_game_file() { return !opened.empty(); }
+
 const GameEntry& game_in_file(const std::string& path) {
-  static std::map<std::filesystem::path, GameEntry> opened;
   if (!names_a_game_file(path)) {
     throw InputError(
         fmt::format("{} is not a game file, whose name ends in .lua", in_quotes(path)));

@@ -17,6 +17,8 @@ struct GameFileSupport {
   std::size_t most_bytes = 0;
   /// The command that writes a first file.
   Action new_file;
+  /// Whether compiled code has answered nearly all positions, since it was ready.
+  std::function<bool()> ran_compiled;
 };
 
 /// Call it before the program runs.
@@ -28,5 +30,6 @@ bool names_a_game_file(std::string_view word);
 
 /// Each file is read once, and its entry lasts as long as the program. Throws InputError.
 const GameEntry& game_in_file(const std::string& path);
+bool has_read_a_game_file();
 
 }  // namespace solve::tools

@@ -3,8 +3,10 @@
 #include <cmath>
 
 #include "solver/base/memory.hpp"
+#include "solver/base/overdue.hpp"
 #include "solver/base/parallel.hpp"
 #include "tools/cli/formats.hpp"
+#include "tools/cli/game_files.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/format/json.hpp"
 
@@ -50,7 +52,9 @@ Budget Request::fresh_budget() const {
   Budget budget = budget_;
   budget.deadline.reset();
   const auto seconds = arguments_.real("time", 0.001, longest_time);
-  return seconds ? budget.within(*seconds) : budget;
+  if (seconds) budget = budget.within(*seconds);
+  set_latest_budget(budget);
+  return budget;
 }
 
 Budget Request::timed_budget(double default_seconds) const {
@@ -80,6 +84,9 @@ void Request::add_run_facts(Json& result) const {
   const std::chrono::duration<double> elapsed = Budget::Clock::now() - started_;
   run["seconds"] = std::round(elapsed.count() * 1e4) / 1e4;
   run["threads"] = thread_count();
+  if (has_read_a_game_file()) {
+    run["rules"] = game_file_support()->ran_compiled() ? "compiled" : "interpreted";
+  }
   result["run"] = std::move(run);
 }
 

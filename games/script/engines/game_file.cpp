@@ -26,7 +26,7 @@ std::unique_ptr<AnyGame> adapted(const GameInfo& info, const Rules& rules,
 }  // namespace
 
 GameFile::GameFile(Source source) : source_(std::move(source)), info_(source_.heading()) {
-  const Script script(source_, Rules());
+  const Script script(source_, Rules(), RulesMode::interpreted);
   const Description& about = script.description();
   info_.options = about.options;
   option_lines_ = about.option_lines;
@@ -46,12 +46,12 @@ void GameFile::require_other_options_than(const std::vector<std::string>& flags)
 }
 
 std::unique_ptr<AnyGame> GameFile::make(const Rules& rules) const {
-  auto script = std::make_unique<Script>(source_, rules);
+  auto script = std::make_unique<Script>(source_, rules, rules_mode_from_environment());
   if (signatures_of(script->description().options) != signatures_of(info_.options)) {
     throw source_.fault(0, "the options and their values must not depend on other options",
                         "under " + rules.as_flags());
   }
-  switch (script->start().size()) {
+  switch (script->runner().interpreter().start().size()) {
     case 1:
       return adapted<1>(info_, rules, std::move(script));
     case 2:

@@ -10,23 +10,11 @@
 --   members     what this kind of board offers beside the members that all have
 local faults = require("faults")
 local frozen = require("frozen")
-local steps = require("steps")
 
-local raise, shown = faults.raise, faults.shown
+local lazy, raise, shown = frozen.lazy, faults.raise, faults.shown
 local boards = {}
 
 boards.most_cells = 400
-
---- A table that makes a missing value once. Hooks then find it with a look-up alone.
-function boards.lazy(make)
-  return setmetatable({}, {__index = function(made, key)
-    steps.spend(1000)
-    local value = make(key)
-    made[key] = value
-    return value
-  end})
-end
-local lazy = boards.lazy
 
 function boards.off_board(cell)
   if cell == nil then raise("the cell is off the board (it is nil)") end
@@ -43,11 +31,40 @@ function boards.by_cell(places, make)
   return setmetatable(values, {__index = function(_, cell) boards.off_board(cell) end})
 end
 
---- The number of cells in a file's list.
-function boards.length_of(cells)
-  if not frozen.is_list(cells) then raise("%s is not a list of cells", shown(cells)) end
-  if #cells > 10 * boards.most_cells then raise("a list of %d cells is too long", #cells) end
-  return #cells
+--- An argument that may be left out. One that is given and is nil, such as a row that the board
+--- lacks, is a mistake: the default in its place would change the rules unnoticed.
+function boards.optional(what, default, ...)
+  local given = ...
+  if given then return given end
+  if select("#", ...) > 0 then raise("%s is %s; leave it out to mean all", what, shown(given)) end
+  return default
+end
+
+function boards.directions(...) return (boards.optional("the direction", "all", ...)) end
+local directions_in = boards.directions
+
+--- The functions that check a file's lists of cells, and copy them to plain lists.
+local function add_list_readers(shape)
+  local places = shape.places
+  shape.listed = frozen.cached(function(list)
+    if not frozen.is_list(list) then raise("%s is not a list of cells", shown(list)) end
+    if #list > 10 * boards.most_cells then raise("a list of %d cells is too long", #list) end
+    local cells = {}
+    for index = 1, #list do
+      cells[index] = places[list[index]] and list[index] or boards.off_board(list[index])
+    end
+    return cells
+  end)
+  shape.distinct = frozen.cached(function(list)
+    local listed, cells, seen = shape.listed(list), {}, {}
+    for index = 1, #listed do
+      local cell = listed[index]
+      if not seen[cell] then cells[#cells + 1], seen[cell] = cell, true end
+    end
+    return cells
+  end)
+  local all = shape.cells
+  function shape.list_or_all(...) return (boards.optional("the list of cells", all, ...)) end
 end
 
 local function neighbours_of(shape, cell, directions)
@@ -111,10 +128,11 @@ function boards.build(shape)
   function members.cell(_, name) return (cell_named(name)) end
   function members.list(_, text) return lists[text] end
   function members.name(_, cell) return names[cell] end
-  function members.neighbours(_, cell, directions) return neighbours[directions or "all"][cell] end
-  function members.rays(_, cell, directions) return rays[directions or "all"][cell] end
-  function members.lines(_, length, directions) return lines[directions or "all"][length] end
+  function members.neighbours(_, cell, ...) return neighbours[directions_in(...)][cell] end
+  function members.rays(_, cell, ...) return rays[directions_in(...)][cell] end
+  function members.lines(_, length, ...) return lines[directions_in(...)][length] end
   shape.names, shape.named, shape.cells, shape.neighbours = names, named, members.cells, neighbours
+  add_list_readers(shape)
   shape.board = frozen.record("member of this board", members)
   return shape
 end

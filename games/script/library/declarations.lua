@@ -6,6 +6,14 @@ local lattices = require("lattices")
 
 local raise, shown = faults.raise, faults.shown
 
+--- Lua drops extra arguments in silence, as it would the "o" of pieces(board, "x", "o").
+local most_arguments = {
+  option = 4, impartial = 0, grid = 3, hex_grid = 3, hexagon = 1, edges = 2, pyramid = 2, graph = 2, pieces = 2,
+  numbers = 3, marker = 2, counter = 3, counters = 4, symmetry = 2, seen_from_mover = 2, any_order = 1,
+}
+--- A second call would cancel the first.
+local declared_once = {seen_from_mover = true, any_order = true}
+
 local function read_values(values, option)
   faults.require_text(values, "an option's values, as in '1..8' or 'square|triangle',")
   for part in string.gmatch(string.gsub(values, "%s", ""), "[^|]+") do
@@ -53,7 +61,8 @@ return function(game, chosen)
     return value:find("^%-?%d+$") and tonumber(value) or value
   end
 
-  function declare.players(first, second)
+  function declare.players(first, second, ...)
+    if ... then raise("a game is for two players, and this names %d", 2 + select("#", ...)) end
     faults.require_text(first, "the first player's name")
     faults.require_text(second, "the second player's name")
     if first == "" or second == "" or first == second then raise("the players need two different names") end
@@ -119,10 +128,15 @@ return function(game, chosen)
     game.any_order = separator
   end
 
-  local guarded = {}
+  local guarded, lines = {}, {}
   for name, declaration in pairs(declare) do
     guarded[name] = function(...)
       if game.is_loaded then raise("%s belongs at the top of the file, outside the hooks", name) end
+      if declared_once[name] and lines[name] then raise("%s was already declared, on line %d", name, lines[name]) end
+      lines[name] = faults.current_line()
+      if most_arguments[name] and ({...})[most_arguments[name] + 1] ~= nil then
+        raise("%s takes at most %d, and is given %d arguments", name, most_arguments[name], select("#", ...))
+      end
       return (declaration(...))
     end
   end

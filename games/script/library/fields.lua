@@ -11,10 +11,9 @@ local widest_range = 65535
 
 --- Gives the field a slot for each key, and returns the object through which a file uses it.
 function fields.declare(field, keys)
-  field.keys, field.offsets, field.members = keys, {}, field.members or {}
-  for _, key in ipairs(keys) do field.offsets[key] = position.allocate(field.width) end
-  position.add_field(field)
-  return (frozen.object(field.read, field.write))
+  position.add_field(field, keys)
+  field.object = frozen.object(field.held, field.write)
+  return field.object
 end
 
 local function counting_to(count)
@@ -56,15 +55,15 @@ end
 function fields.numbers(shape, least, most)
   local field = ranged("numbers", "the numbers", least, most, function(cell) return shape.names[cell] end)
   field.members = {}
-  function field.members.sum(numbers, cells)
-    local sum = 0
-    cells = cells or shape.cells
-    for index = 1, boards.length_of(cells) do sum = sum + numbers[cells[index]] end
+  local listed, list_or_all = shape.listed, shape.list_or_all
+  function field.members.sum(numbers, ...)
+    local cells, sum = listed(list_or_all(...)), 0
+    for index = 1, #cells do sum = sum + numbers[cells[index]] end
     return sum
   end
-  function field.members.fill(numbers, number, cells)
-    cells = cells or shape.cells
-    for index = 1, boards.length_of(cells) do numbers[cells[index]] = number end
+  function field.members.fill(numbers, number, ...)
+    local cells = listed(list_or_all(...))
+    for index = 1, #cells do numbers[cells[index]] = number end
   end
   return fields.declare_on_cells(field, shape)
 end

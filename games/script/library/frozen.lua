@@ -24,11 +24,14 @@ function frozen.object(index, newindex)
   return object, meta
 end
 
+local length_functions = {}
+
 --- Takes over a table whose values are already frozen.
 function frozen.table(values, length)
   local object, meta = frozen.object(values)
   length = length or #values
-  meta.__len = function() return length end
+  length_functions[length] = length_functions[length] or function() return length end
+  meta.__len = length_functions[length]
   contents[object] = values
   return object
 end
@@ -49,6 +52,32 @@ end
 
 function frozen.is_list(value)
   return type(value) == "table" or contents[value] ~= nil
+end
+
+--- The function behind each result of `frozen.cached`.
+frozen.uncached = {}
+
+--- A function of one table, whose result is kept if that table is frozen.
+function frozen.cached(compute)
+  local known = {}
+  local function cached(list)
+    local result = known[list]
+    if result then return result end
+    result = compute(list)
+    if contents[list] then known[list] = result end
+    return result
+  end
+  frozen.uncached[cached] = compute
+  return cached
+end
+
+--- A table that makes each missing value once, when it is first asked for.
+function frozen.lazy(make)
+  return setmetatable({}, {is_lazy = true, __index = function(made, key)
+    local value = make(key)
+    made[key] = value
+    return value
+  end})
 end
 
 return frozen

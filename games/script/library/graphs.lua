@@ -1,7 +1,6 @@
 -- Boards of points joined by lines, laid out by a picture in which each word is a point.
 local faults = require("faults")
 local frozen = require("frozen")
-local steps = require("steps")
 
 local raise, shown = faults.raise, faults.shown
 
@@ -48,7 +47,6 @@ local function read_lines(lines, places)
     local is_ring = #path > 2 and path[1] == path[#path]
     if is_ring then path[#path] = nil end
     for place, cell in ipairs(path) do
-      steps.spend(#path)
       for way = -1, 1, 2 do
         local ray = {}
         for distance = 1, #path - 1 do
@@ -81,13 +79,11 @@ local function automorphisms(rays)
   local all, images, taken = {}, {}, {}
   local function keeps_rays()
     for text in pairs(is_ray) do
-      steps.spend(#text)
       if not is_ray[string.gsub(text, "%d+", function(cell) return images[tonumber(cell)] end)] then return false end
     end
     return true
   end
   local function extend(depth)
-    steps.spend(#rays * depth)
     local cell = order[depth]
     if not cell then
       if keeps_rays() then all[#all + 1] = {unpack(images, 1, #rays)} end

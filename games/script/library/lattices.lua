@@ -3,7 +3,7 @@ local boards = require("boards")
 local faults = require("faults")
 local frozen = require("frozen")
 
-local by_cell, lazy, raise, shown = boards.by_cell, boards.lazy, faults.raise, faults.shown
+local by_cell, lazy, raise, shown = boards.by_cell, frozen.lazy, faults.raise, faults.shown
 local lattices = {}
 
 local square_directions = {
@@ -67,7 +67,7 @@ local function lattice(shape, groups, north, maps)
     if type(column) ~= "number" or type(row) ~= "number" then
       raise("a column and a row are numbers, not %s and %s", shown(column), shown(row))
     end
-    if column < 1 or column > 127 or row < 1 or row > 127 or row % 1 ~= 0 then return nil end
+    if column % 1 ~= 0 or row % 1 ~= 0 or column < 1 or column > 127 or row < 1 or row > 127 then return nil end
     return found[((level or 1) * 128 + row) * 128 + column]
   end
   local function beyond(cell, step)

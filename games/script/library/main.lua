@@ -1,13 +1,12 @@
--- The functions that the host calls. Each takes at most one text. Those about a position find it
--- first in the batch.
+-- The functions that the host calls. Most take one text, and find a position in `host.position`.
 local faults = require("faults")
+local host = require("host")
+local mistakes = require("mistakes")
 local moves = require("moves")
 local picture = require("picture")
 local position = require("position")
 local sandbox = require("sandbox")
 local standard = require("standard")
-local steps = require("steps")
-local subsets = require("subsets")
 local symmetries = require("symmetries")
 
 local main = {}
@@ -15,11 +14,8 @@ local main = {}
 local hook_names = {moves = true, result = true, stuck = true, score = true, illegal = true,
                     lead = true, history = true}
 local game = {options = {}, symmetries = {}, players = {"First", "Second"}, hooks = {}}
-local chosen, source_lines, notation = {}, {}, nil
-
--- Rules are branchy, so they need many more traces than LuaJIT allows by default.
-jit.opt.start("maxtrace=8000", "maxside=400", "maxmcode=8192", "sizemcode=256", "loopunroll=30",
-              "maxsnap=1000", "maxirconst=1000")
+local chosen, source_lines, notation, hooks = {}, {}, nil, nil
+local words, given = position.words, host.position
 
 --- Takes "name value".
 function main.choose(setting)
@@ -28,21 +24,23 @@ function main.choose(setting)
 end
 
 local function run_file(source)
-  local names = standard.names()
+  local names = {subsets = require("subsets")}
+  for name, value in pairs(standard.names) do names[name] = value end
   for name, declaration in pairs(require("declarations")(game, chosen)) do names[name] = declaration end
   names.move, names.move_again, names.undo = moves.move, moves.move_again, moves.undo
-  names.subsets = subsets.each
   local globals = {}
   for name, value in pairs(names) do globals[name] = value end
 
+  local code = mistakes.code_of(source)
+  mistakes.check_characters(code)
   local chunk, syntax_error = load(source, faults.chunk, "t", globals)
   if not chunk then error(syntax_error, 0) end
-  game.has_extra_turns = sandbox.check_globals(chunk, source, names, hook_names).move_again
-  if assert(load(steps.counted(source), faults.chunk, "t", globals))(steps.take) ~= nil then
+  game.has_extra_turns = sandbox.check_globals(chunk, code, names, hook_names).move_again
+  mistakes.check_hooks(chunk, code, hook_names)
+  if chunk() ~= nil then
     faults.raise("a game file returns nothing: it defines function moves(me, you)")
   end
   game.is_loaded = true
-  subsets.drop_walks()
   for _, name in ipairs(faults.sorted_names(hook_names)) do
     game.hooks[name] = globals[name]
     if globals[name] ~= nil and (type(globals[name]) ~= "function" or
@@ -53,7 +51,7 @@ local function run_file(source)
   if not game.hooks.moves then
     faults.raise("the file needs function moves(me, you), without 'local'; 'solve new FILE.lua' writes an example")
   end
-  sandbox.seal(game.hooks, names)
+  mistakes.check_comparisons(sandbox.seal(game.hooks, names), game)
 end
 
 --- Where the rules are seen from the mover, or are the same for both, the mover is player 1.
@@ -75,16 +73,14 @@ local function add_mover()
   end
 end
 
---- Runs the file, and leaves its start as the first successor. Returns a position's 64-bit words.
+--- Runs the file. Returns the bits of a position, and the start.
 function main.load(source)
   for line in string.gmatch(source, "[^\n]*\n?") do source_lines[#source_lines + 1] = line end
   run_file(source)
   add_mover()
-  local words = position.bits <= 64 and 1 or position.bits <= 128 and 2 or 8
-  moves.prepare(game, 2 * words)
-  moves.store(0)
-  notation = require("notation").of(game)
-  return words
+  moves.prepare(game)
+  hooks, notation = require("hooks")(game.hooks), require("notation").of(game)
+  return {bits = position.bits, start = words}
 end
 
 --- What description.hpp holds.
@@ -96,50 +92,76 @@ function main.describe()
     faults.raise_at(game.symmetry_line, "this symmetry is another one for the player who sees the " ..
                     "board turned; declare both, or neither")
   end
+  if game.swaps then require("sides")(game, group[1]) end
   return {
     options = game.options, players = game.players, bits = position.bits,
     mover_bit = game.mover and game.mover.offsets.value, symmetries = maps, symmetry_line = game.symmetry_line,
     turn = game.swaps and {symmetries.slot_map(game.turn or group[1], game.swaps)},
     has_extra_turns = game.has_extra_turns, has_score = game.hooks.score ~= nil,
+    has_stuck = game.hooks.stuck ~= nil, has_lead = game.hooks.lead ~= nil,
     has_history = game.hooks.history ~= nil, any_order = game.any_order, notation = notation.meaning,
     layout = game.shape and picture.layout(game.shape),
   }
 end
 
-main.answer_batch = moves.answer_batch
+local add_move = host.add_move
+local function add_unnamed(again) add_move(words, again) end
+local function add_named(again, ...) add_move(words, again, moves.joined(nil, ...)) end
 
-function main.names() return (moves.names()) end
+--- Runs the hooks that the bits of `asked` name (runtime/context.h). Returns the code of the result,
+--- if the game is over, then the margin or the lead, and then the reason.
+function main.answer(asked)
+  position.load(given)
+  local me, you = game.sides()
+  if asked == host.asks_lead then return hooks.lead(me, you) end
+  local wants_labels = bit.band(asked, host.asks_labels) ~= 0
+  moves.begin(wants_labels and add_named or add_unnamed, wants_labels)
+  if bit.band(asked, host.asks_result) ~= 0 then
+    local code, margin, reason = hooks.result(me, you)
+    if code then return code, margin, reason end
+  end
+  if bit.band(asked, host.asks_moves) ~= 0 then return hooks.moves(me, you) end
+end
 
-function main.ending()
-  local _, reason = moves.names()
-  return type(reason) == "string" and reason or ""
+--- The names of the position's moves, in order.
+function main.names()
+  local names, seen = {}, {}
+  position.load(given)
+  moves.begin(function(_, ...) names[#names + 1] = moves.name(...) end, true)
+  if not hooks.result(game.sides()) then hooks.moves(game.sides()) end
+  for _, name in ipairs(names) do
+    if seen[name:lower()] then
+      faults.raise_at(debug.getinfo(game.hooks.moves, "S").linedefined,
+                      "two moves are named %s; letter case does not tell names apart", faults.shown(name))
+    end
+    seen[name:lower()] = true
+  end
+  return names
 end
 
 function main.write()
-  moves.load(0)
+  position.load(given)
   return notation.write()
 end
 
 function main.draw()
-  moves.load(0)
+  position.load(given)
   return picture.draw(game)
 end
 
 function main.contents()
-  moves.load(0)
+  position.load(given)
   return picture.contents(game)
 end
 
---- Leaves the position as the first successor.
 function main.read(text)
-  moves.load(0)
+  position.load(given)
   notation.read(text)
-  moves.store(0)
+  return words
 end
 
 local function ask(name)
-  moves.load(0)
-  subsets.end_walks()
+  position.load(given)
   if game.hooks[name] then return game.hooks[name](game.sides()) end
 end
 
@@ -148,18 +170,18 @@ function main.illegal()
   return type(reason) == "string" and reason or reason and "the rules do not allow it" or ""
 end
 
-function main.lead()
-  local lead = ask("lead") or 0
-  if type(lead) ~= "number" or lead ~= lead then
-    faults.raise("lead returned %s; it should return a number from -1000 to 1000", faults.shown(lead))
-  end
-  return math.floor(math.max(-1000, math.min(lead, 1000)))
-end
-
 function main.history()
   local names = ask("history")
   if type(names) == "string" then return names == "" and "-" or names end
 end
+
+--- Returns what translation.hpp holds. With the text "lines", the code notes each line that it runs.
+function main.translate(kind)
+  return require("translator")(game, hooks, kind == "lines")
+end
+
+--- Calls one of `standard.pure`.
+function main.pure(number, ...) return standard.pure[number](...) end
 
 --- Turns an error into {line, message, move}. It runs where the error was raised.
 function main.explain(problem)

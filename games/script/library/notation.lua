@@ -9,7 +9,7 @@ local notation = {}
 
 local function values_of(field, keys)
   local values = {}
-  for index, key in ipairs(keys) do values[index] = field.read(nil, key) end
+  for index, key in ipairs(keys) do values[index] = field.held[key] end
   return values
 end
 
@@ -26,7 +26,10 @@ end
 local function board_word(field, shape)
   local separator = field.kind == "numbers" and "," or ""
   local row_name = shape.below and "level" or "row"
+  local has_runs = field.kind == "pieces" and not table.concat(field.values):find("%d")
   local function read_row(text, cells, number)
+    -- As in the notation of chess, a number is a run of empty cells.
+    if has_runs then text = string.gsub(text, "[1-9]%d?", function(count) return ("."):rep(count) end) end
     local items = {}
     for item in string.gmatch(text, field.kind == "numbers" and "[^,]+" or "[^\128-\191][\128-\191]*") do
       items[#items + 1] = item
@@ -63,7 +66,7 @@ local function marker_word(field, shape)
   return {
     meaning = string.format("the cell of %s", shown(field.symbol)),
     write = function()
-      local cell = field.read(nil, "cell")
+      local cell = field.held.cell
       return cell and shape.names[cell] or "-"
     end,
     read = function(text) field.write(nil, "cell", text ~= "-" and shape.board:cell(text)) end,
@@ -74,7 +77,7 @@ local function counter_word(field, key, players)
   return {
     meaning = field.is_by_player and players and field.name .. " of " .. players[key] or
               key == "value" and field.name or field.name .. " " .. key,
-    write = function() return tostring(field.read(nil, key)) end,
+    write = function() return tostring(field.held[key]) end,
     read = function(text) field.write(nil, key, number_in(text)) end,
   }
 end
@@ -86,7 +89,7 @@ local function mover_word(field, players)
   local meaning = string.format("the player to move (%s or %s)", letters[1], letters[2])
   return {
     meaning = meaning,
-    write = function() return letters[field.read(nil, "value")] end,
+    write = function() return letters[field.held.value] end,
     read = function(text)
       local mover = text:lower() == letters[1] and 1 or text:lower() == letters[2] and 2
       field.write(nil, "value", mover or raise("%s should be %s", shown(text), meaning))

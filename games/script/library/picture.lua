@@ -20,8 +20,8 @@ end
 local function cell_text(cell, width)
   local marker, layers = "", ""
   for _, field in ipairs(position.fields) do
-    if field.kind == "marker" and field.read(nil, "cell") == cell then marker = field.symbol end
-    if field.is_on_cells and field.read(nil, cell) ~= "." then layers = layers .. field.read(nil, cell) end
+    if field.kind == "marker" and field.held.cell == cell then marker = field.symbol end
+    if field.is_on_cells and field.held[cell] ~= "." then layers = layers .. field.held[cell] end
   end
   local text = (marker .. layers):sub(1, width)
   return text == "" and "." or text
@@ -51,7 +51,7 @@ local function counters_line(field, players)
   local values = {}
   for index, key in ipairs(field.keys) do
     local owner = field.is_by_player and players and players[key] .. " " or ""
-    values[index] = owner .. field.read(nil, key)
+    values[index] = owner .. field.held[key]
   end
   return field.name .. ": " .. table.concat(values, ", ")
 end

@@ -1,9 +1,8 @@
 -- The part of Lua's standard library that a game file may use. Nothing here reaches outside the
--- interpreter, differs from run to run, or can run for long without counting steps.
+-- interpreter, differs from run to run, or can run for long in C, where it could not be stopped.
 local faults = require("faults")
 local frozen = require("frozen")
 local host = require("host")
-local steps = require("steps")
 
 local contents, raise, shown = frozen.contents, faults.raise, faults.shown
 local standard = {}
@@ -12,6 +11,8 @@ local function is_plain(value)
   local kind = type(value)
   return kind == "string" or kind == "number" or kind == "boolean" or kind == "nil"
 end
+
+standard.is_plain = is_plain
 
 local function picked(library, names)
   local some = {}
@@ -39,7 +40,6 @@ end
 
 function strings.rep(text, count, separator)
   if (tonumber(count) or 0) > 1e6 then raise("a text cannot be repeated %s times", shown(count)) end
-  steps.spend(math.max(tonumber(count) or 0, 0) / 10)
   return (string.rep(text, count, separator))
 end
 
@@ -56,7 +56,6 @@ local function require_quick_match(text, pattern)
   if comparisons > most_comparisons then
     raise("the pattern %s could take too long on a text of %d characters", shown(pattern), #text)
   end
-  steps.spend(comparisons / 100)
 end
 
 for name, matcher in pairs(picked(string, "find gmatch match")) do
@@ -100,7 +99,6 @@ local function sort(list, comes_first)
   local size, width = #list, 1
   comes_first = comes_first or is_less
   while width < size do
-    steps.spend(size)
     local runs = {}
     for index = 1, size do runs[index] = list[index] end
     for start = 1, size, 2 * width do
@@ -123,15 +121,20 @@ local function key_is_less(a, b)
   return a < b
 end
 
---- Lua's own pairs has an order that changes from run to run.
-local function sorted_pairs(object)
+function standard.sorted_keys(object)
   if not frozen.is_list(object) then raise("pairs needs a table, not %s", shown(object)) end
-  local keys, index = {}, 0
+  local keys = {}
   for key in pairs(contents[object] or object) do
     if not is_plain(key) then raise("pairs cannot put keys in order when one is %s", shown(key)) end
     keys[#keys + 1] = key
   end
   sort(keys, key_is_less)
+  return keys
+end
+
+--- Lua's own pairs has an order that changes from run to run.
+local function sorted_pairs(object)
+  local keys, index = standard.sorted_keys(object), 0
   return function()
     index = index + 1
     if keys[index] ~= nil then return keys[index], object[keys[index]] end
@@ -140,7 +143,6 @@ end
 
 local function reading(operation)
   return function(list, ...)
-    if frozen.is_list(list) then steps.spend(#list) end
     return operation(contents[list] or list, ...)
   end
 end
@@ -152,7 +154,6 @@ end
 
 local function require_place(list, place)
   faults.require_whole(place, 1, #list + 1, "a place in this list")
-  steps.spend(#list)
 end
 
 local tables = {concat = reading(table.concat)}
@@ -189,20 +190,29 @@ local function safe_error(message)
   error(is_plain(message) and tostring(message) or "error with " .. shown(message), 0)
 end
 
+local maths = picked(math, "abs ceil floor fmod huge max min sqrt")
+
 --- The names that every game file starts with, beside the board library's.
-function standard.names()
-  -- The methods of every string change, the library's too, or ("").dump would reach bytecode. On a
-  -- long text, the library calls string.NAME instead.
-  getmetatable("").__index = strings
-  return {
-    assert = function(holds, message) return holds or safe_error(message or "assertion failed") end,
-    error = safe_error, ipairs = safe_ipairs, pairs = sorted_pairs, print = safe_print,
-    select = select, tonumber = tonumber, tostring = safe_tostring, unpack = reading(unpack),
-    type = function(value) return type(value) == "userdata" and "table" or type(value) end,
-    math = frozen.record("math function", picked(math, "abs ceil floor fmod huge max min sqrt")),
-    string = frozen.record("string function", strings),
-    table = frozen.record("table function", tables),
-  }
-end
+standard.names = {
+  assert = function(holds, message) return holds or safe_error(message or "assertion failed") end,
+  error = safe_error, ipairs = safe_ipairs, pairs = sorted_pairs, print = safe_print,
+  select = select, tonumber = tonumber, tostring = safe_tostring, unpack = reading(unpack),
+  type = function(value) return type(value) == "userdata" and "table" or type(value) end,
+  math = frozen.record("math function", maths),
+  string = frozen.record("string function", strings),
+  table = frozen.record("table function", tables),
+}
+
+-- The methods of every string change, the library's too, or ("").dump would reach bytecode. On a
+-- long text, the library calls string.NAME instead.
+getmetatable("").__index = strings
+
+--- Functions from plain values to plain values. Compiled code has the interpreter work them out, by
+--- their place in this list, and remembers the results.
+standard.pure = {
+  function(a, b) return a .. b end, is_less, function(a, b) return a ^ b end, function(a, b) return a % b end,
+  safe_tostring, tonumber, maths.fmod, maths.sqrt, strings.byte, strings.char, strings.find, strings.format,
+  strings.gsub, strings.len, strings.lower, strings.match, strings.rep, strings.reverse, strings.sub, strings.upper,
+}
 
 return standard

@@ -46,20 +46,20 @@ class Records {
       out.endings[i] = Outcome::of(value, 0);
       out.run_ends[i] = out.moves.size();
     };
-    const auto visit = [&](std::size_t i, const Position& next, Turn turn) {
-      write(next, turn, keys_only, out.moves.append());
+    const auto add = [&](std::size_t i, const Key& key, const Position& next, Turn turn) {
+      write(key, next, turn, keys_only, out.moves.append());
       out.run_ends[i] = out.moves.size();
     };
     if constexpr (ChecksSymmetries<G>) {
-      if (keys_only) {
-        game_.expand_again(positions, finished, visit);
-      } else {
-        game_.expand(positions, finished, visit);
-      }
-    } else if constexpr (ExpandsBatches<G>) {
-      game_.expand(std::span<const Position>(positions), finished, visit);
+      game_.expand_to_keys(
+          positions, keys_only, finished,
+          [&](std::size_t i, const Key& key, Turn turn) { add(i, key, key, turn); });
     } else {
-      on_best_cpu_path([&](auto /*path*/) { expand_each(positions, finished, visit); });
+      on_best_cpu_path([&](auto /*path*/) {
+        expand_each(positions, finished, [&](std::size_t i, const Position& next, Turn turn) {
+          add(i, key_of(game_, next), next, turn);
+        });
+      });
     }
     for (std::size_t i = 0; i < positions.size(); ++i) {
       if (!out.endings[i].exists() && out.run_ends[i] <= out.first_move(i)) throw_no_move();
@@ -110,8 +110,9 @@ class Records {
     return position;
   }
 
-  void write(const Position& next, Turn turn, bool keys_only, std::uint64_t* out) const {
-    const auto key = words_of(key_of(game_, next));
+  void write(const Key& own_key, const Position& next, Turn turn, bool keys_only,
+             std::uint64_t* out) const {
+    const auto key = words_of(own_key);
     const std::size_t bytes = key_bytes();
     const std::size_t words = words_for(bytes);
     *out++ = hash_words({key.data(), words});

@@ -1,5 +1,6 @@
 #include "tools/games/script/lua_files.hpp"
 
+#include "games/script/compilation.hpp"
 #include "games/script/engines/game_file.hpp"
 #include "solver/model/any_game.hpp"
 #include "tools/cli/command.hpp"
@@ -28,6 +29,9 @@ GameEntry lua_entry(const std::string& path, std::string_view text) {
 
 }  // namespace
 
-void offer_lua_files() { offer_game_files({lua_entry, script::Source::most_bytes, new_action()}); }
+void offer_lua_files() {
+  offer_game_files(
+      {lua_entry, script::Source::most_bytes, new_action(), script::rules_ran_compiled});
+}
 
 }  // namespace solve::tools
