@@ -23,7 +23,10 @@ struct Spot {
     /// Only its text, such as a rank's number.
     label,
     /// Its text in type of a fixed width, beginning at (x, y).
-    typed_line
+    typed_line,
+    /// These two are strokes, as if drawn with a pen.
+    ring,
+    cross
   };
   enum class Paint : std::uint8_t {
     /// A cell that shows only when a move uses it.
@@ -40,7 +43,9 @@ struct Spot {
     darkest_wood,
     dark_wood,
     light_wood,
-    lightest_wood
+    lightest_wood,
+    orange,
+    purple
   };
 
   Form form = Form::disc;
@@ -64,12 +69,25 @@ struct Spot {
   bool writes_name = false;
   /// Pieces that overlap are listed by rising layer.
   int layer = 0;
+  /// It belongs to the player whose move made it appear, which the position does not record. Where
+  /// the moves are known, it bears that player's letter.
+  bool goes_to_mover = false;
 
   friend auto operator<=>(const Spot&, const Spot&) = default;
 };
 
 /// Later spots are drawn over earlier ones, and pieces over the board.
 struct Picture {
+  struct KeyEntry {
+    Spot sample;
+    std::string meaning;
+  };
+  /// What the cell after a sign in a move's name is for: "x", and "the piece to capture".
+  struct Prompt {
+    std::string sign;
+    std::string purpose;
+  };
+
   /// Cells, the lines between them, and labels.
   std::vector<Spot> board{};
   std::vector<Spot> pieces{};
@@ -77,6 +95,9 @@ struct Picture {
   std::string caption{};
   /// How to read every picture of the game.
   std::string legend{};
+  /// Each kind of piece that the game has.
+  std::vector<KeyEntry> key{};
+  std::vector<Prompt> prompts{};
 
   /// An empty board with lettered files and numbered ranks. a1 is at (0, 0), and b3 at (1, -2).
   static Picture grid(int files, int ranks);

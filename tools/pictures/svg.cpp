@@ -41,7 +41,7 @@ struct Colours {
 /// Paints that stand for different things differ in lightness too, for print in black and white.
 Colours colours_of(Paint paint) {
   constexpr const char* edge = "#3b3325";
-  constexpr std::array<Colours, 14> by_paint = {{{"none", "none", faint_ink},
+  constexpr std::array<Colours, 16> by_paint = {{{"none", "none", faint_ink},
                                                  {"#f8f3e7", "#cbbf9f", faint_ink},
                                                  {"#e2d7bc", "#cbbf9f", faint_ink},
                                                  {"#ddd3b9", "#ddd3b9", faint_ink},
@@ -54,7 +54,9 @@ Colours colours_of(Paint paint) {
                                                  {"#86602f", edge, "#fff"},
                                                  {"#c69a58", edge, dark_ink},
                                                  {"#ebcd92", edge, dark_ink},
-                                                 {"#fff3d1", edge, dark_ink}}};
+                                                 {"#fff3d1", edge, dark_ink},
+                                                 {"#f59331", edge, dark_ink},
+                                                 {"#6b3fa0", edge, "#fff"}}};
   return by_paint.at(static_cast<std::size_t>(paint));
 }
 
@@ -84,6 +86,9 @@ std::string outline_svg(const Spot& spot, const std::string& look) {
     case Form::pointer:
       return fmt::format("<path d='M0 {}L{} {}H{}Z' {}/>", -half, half * 7 / 8, half * 7 / 8,
                          -half * 7 / 8, rest);
+    case Form::cross:
+      return fmt::format("<path d='M{0} {0}L{1} {1}M{0} {1}L{1} {0}' {2}/>", -half * 4 / 5,
+                         half * 4 / 5, rest);
     case Form::line:
       return fmt::format("<path d='M0 0L{} {}' {}/>", svg_units(spot.width), svg_units(spot.height),
                          rest);
@@ -297,6 +302,14 @@ std::string spot_svg(const Spot& spot) {
     const bool is_piece = spot.paint >= Paint::white;
     svg = outline_svg(spot, fmt::format("stroke='{}' stroke-width='{}' stroke-linecap='round'",
                                         is_piece ? colours.fill : "#a3966f", is_piece ? 14 : 5));
+  } else if (spot.form == Form::ring || spot.form == Form::cross) {
+    const auto stroke = [&](const char* ink, double width) {
+      return outline_svg(spot, fmt::format("fill='none' stroke='{}' stroke-width='{}' "
+                                           "stroke-linecap='round'",
+                                           ink, svg_units(width)));
+    };
+    const double width = std::min(0.11, 0.2 * spot.width);
+    svg = stroke(colours.stroke, width + 0.03) + stroke(colours.fill, width);
   } else if (spot.form < Form::line) {
     svg = outline_svg(spot, fmt::format("fill='{}' stroke='{}'", colours.fill, colours.stroke));
   }
