@@ -14,6 +14,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   set(CMAKE_CXX_COMPILE_OPTIONS_USE_PCH -Xclang -include-pch -Xclang <PCH_FILE>)
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  # <string> turns these off for its own code, where they are false, and GCC forgets such pragmas in
+  # a precompiled header (its bug 64117).
+  add_compile_options(-Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread)
+endif()
+
 # A target that only holds the precompiled headers. It builds first, so it links nothing of ours.
 function(solve_add_headers target)
   file(CONFIGURE OUTPUT ${target}.cpp CONTENT "")

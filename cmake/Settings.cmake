@@ -20,8 +20,8 @@ endif()
 # Fused multiply-adds would make exact measures differ between processors.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  # GCC 12 sees overlaps and overflows in ordinary std::string code (its bug 105329).
-  add_compile_options(-Wno-restrict -Wno-stringop-overflow)
+  # GCC 12 sees overlaps in ordinary std::string code (its bug 105329).
+  add_compile_options(-Wno-restrict)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND SOLVE_UNITY)
   # This warning is about headers, and takes a source file for one once it is included.
