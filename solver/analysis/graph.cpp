@@ -7,6 +7,7 @@
 
 #include "solver/base/memory.hpp"
 #include "solver/base/parallel.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/text.hpp"
 
 namespace solve {
@@ -62,7 +63,7 @@ void append(const State& state, std::size_t width, Words& words) {
 void append_next(const AnyGame& game, const State& from, const PositionGraph::Walk& walk,
                  std::size_t width, Found& found) {
   if (walk.up_to_symmetry && !game.has_extra_turns())
-    return game.successor_classes(from, found.next);
+    return game.engines().successor_classes(from, found.next);
   std::vector<Successor> successors;
   game.successors(from, successors);
   for (const Successor& one : successors) {
@@ -99,7 +100,7 @@ void PositionGraph::require_room(std::uint64_t positions, const Budget& budget) 
 // the new ones, so the numbering is the same at any thread count.
 PositionGraph::PositionGraph(const AnyGame& game, const State& root, const Walk& walk,
                              const Budget& budget)
-    : width_((game.position_bytes() + 7) / 8) {
+    : width_((game.engines().position_bytes() + 7) / 8) {
   append(walk.up_to_symmetry ? game.least_image(root) : root, width_, words_);
   const ByState by_state{&words_, width_};
   boost::unordered_flat_set<NodeId, ByState, ByState> nodes({0}, 0, by_state, by_state);

@@ -5,6 +5,7 @@
 #include "solver/analysis/strategy.hpp"
 #include "solver/base/random.hpp"
 #include "solver/jobs/job_tree.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/store/proof_checker.hpp"
 #include "solver/text.hpp"
 
@@ -93,7 +94,7 @@ CheckedJobs check_jobs(const AnyGame& game, const State& root,
   Budget half = budget;
   half.memory /= 2;
   half.progress = {};
-  const std::unique_ptr<Oracle> oracle = game.searcher(half.memory);
+  const std::unique_ptr<Oracle> oracle = game.engines().searcher(half.memory);
   for (const JobReport& job : jobs) {
     if (budget.expired()) break;
     budget.report("proving jobs", checked.tried, jobs.size());

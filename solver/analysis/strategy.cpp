@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "solver/base/memory.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/text.hpp"
 
 namespace solve {
@@ -202,7 +203,7 @@ class Strategy::Builder {
     const Situation key{has_slow_rules_ ? game_.least_image(state) : State()};
     if (const auto known = has_slow_rules_ ? move_counts_.find(key) : std::nullopt) return *known;
     std::uint64_t moves = 0;
-    game_.perft(state, {&moves, 1}, {});
+    game_.engines().perft(state, {&moves, 1}, {});
     const auto count = static_cast<int>(std::min<std::uint64_t>(moves, UINT16_MAX));
     if (has_slow_rules_ && move_counts_.size() < most_extra_claims) move_counts_.set(key, count);
     return count;

@@ -6,6 +6,7 @@
 #include "solver/base/parallel.hpp"
 #include "solver/jobs/cluster.hpp"
 #include "solver/jobs/disk_need.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/retrograde/choice.hpp"
 #include "solver/retrograde/plan.hpp"
 
@@ -24,7 +25,7 @@ Forecast planned(const AnyGame& game, const Attempt& attempt, const Budget& budg
   const auto folder = is_dense ? std::optional<std::string>("") : std::nullopt;
   const Numbering numbering = number_positions(game, attempt, pooled, {.spill_folder = folder});
   const Plan plan(*numbering.space, numbering.roots, Method::fastest, budget, team);
-  const DiskNeed disk = disk_need(plan, is_dense ? 0 : game.key_bytes());
+  const DiskNeed disk = disk_need(plan, is_dense ? 0 : game.engines().key_bytes());
   return {.storage = attempt.storage,
           .exact = true,
           .positions = static_cast<double>(plan.slots),
@@ -44,7 +45,7 @@ Forecast ranked(const SizeEstimate& estimate, int ranks) {
 }
 
 Forecast sampled(const AnyGame& game, const SizeSample& sample, int ranks) {
-  const double table_bytes = sample.keys * (2.0 + static_cast<double>(game.key_bytes()));
+  const double table_bytes = sample.keys * (2.0 + static_cast<double>(game.engines().key_bytes()));
   const double least_a_key = ranks > 1 ? sample.bytes_a_key / ranks : sample.spilling_bytes_a_key;
   return {.storage = Storage::hashed,
           .positions = sample.keys,
@@ -91,7 +92,7 @@ Forecast forecast(const Solver& solver, const State& state, const Budget& budget
       needs.fits = needs.fits && ranks > 1;
       return needs;
     }
-    const SizeEstimate estimate = game.estimate(Storage::dense, attempt.root).value();
+    const SizeEstimate estimate = game.engines().estimate(Storage::dense, attempt.root).value();
     return judged(ranked(estimate, ranks), estimate.possible, budget);
   }
   throw std::logic_error("the last attempt at a full solve is never a trial");

@@ -1,9 +1,9 @@
-// Compiles the engines for one game, behind the AnyGame seam.
+// Compiles the engines for one game, behind AnyGame and GameEngines.
 #pragma once
 
 #include <memory>
 
-#include "solver/model/any_game.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/model/perft.hpp"
 #include "solver/retrograde/dense/dense_space.hpp"
 #include "solver/retrograde/hashed/hashed_space.hpp"
@@ -16,7 +16,7 @@
 namespace solve {
 
 template <Playable G>
-class GameAdapter final : public AnyGame {
+class GameAdapter final : public AnyGame, public GameEngines {
   using Position = PositionOf<G>;
   using Move = typename G::Move;
 
@@ -38,10 +38,12 @@ class GameAdapter final : public AnyGame {
     if constexpr (requires { game_.source_text(); }) return game_.source_text();
     return {};
   }
+  const GameEngines& engines() const override { return *this; }
 
   State start() const override { return State::of(game_.start()); }
-  std::optional<Value> result(const State& state) const override {
-    return game_.result(position(state));
+  Status status(const State& state) const override {
+    const std::optional<Value> ending = game_.result(position(state));
+    return ending ? Status{Actor::nobody, *ending} : Status{};
   }
   void successors(const State& state, std::vector<Successor>& out) const override {
     out.clear();

@@ -4,6 +4,7 @@
 
 #include "solver/base/memory.hpp"
 #include "solver/jobs/saved_solve.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/model/haven.hpp"
 #include "solver/retrograde/choice.hpp"
 #include "solver/retrograde/engine.hpp"
@@ -121,7 +122,7 @@ MarginOracle& Solver::margins(const State& state, const Budget& budget) {
     }
   }
   searcher(budget);
-  if (!margin_searcher_) margin_searcher_ = game_.margin_searcher(searcher_bytes_ / 2);
+  if (!margin_searcher_) margin_searcher_ = game_.engines().margin_searcher(searcher_bytes_ / 2);
   return *margin_searcher_;
 }
 
@@ -164,7 +165,7 @@ Oracle& Solver::oracle(const State& state, const Budget& budget) {
 Oracle& Solver::searcher(const Budget& budget) {
   if (!searcher_ || searcher_bytes_ > memory_beside_tables(budget)) {
     const std::uint64_t memory = make_room(budget).memory;
-    searcher_ = game_.searcher(game_.has_margin() ? memory / 2 : memory);
+    searcher_ = game_.engines().searcher(game_.has_margin() ? memory / 2 : memory);
     searcher_bytes_ = memory;
   }
   return *searcher_;
@@ -186,7 +187,8 @@ Provenance Solver::provenance(const State& state) const {
   how.slots = table->slots();
   if (table == whole_game_.get()) {
     const Counts counts = table->counts().value();
-    how.census = {counts, table->scope(), game_.class_count(counts.positions()), game_.counting()};
+    how.census = {counts, table->scope(), game_.engines().class_count(counts.positions()),
+                  game_.engines().counting()};
   }
   return how;
 }

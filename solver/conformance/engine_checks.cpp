@@ -6,6 +6,7 @@
 #include "solver/analysis/graph.hpp"
 #include "solver/base/random.hpp"
 #include "solver/conformance/checks.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/model/moves.hpp"
 #include "solver/retrograde/engine.hpp"
 #include "solver/retrograde/expander.hpp"
@@ -54,12 +55,12 @@ Budget small_budget(const Subject& subject) {
 
 std::unique_ptr<Table> solved(const Subject& subject, Storage storage, Method method) {
   const State start = subject.game.start();
-  const auto estimate = subject.game.estimate(storage, start);
+  const auto estimate = subject.game.engines().estimate(storage, start);
   const double most = subject.settings.most_slots;
   if (storage == Storage::dense && !(estimate && estimate->slots <= most)) return nullptr;
   if (estimate && estimate->slots > most * guess_factor) return nullptr;
   try {
-    auto space = subject.game.space(storage, {&start, 1}, small_budget(subject));
+    auto space = subject.game.engines().space(storage, {&start, 1}, small_budget(subject));
     double slots = 0;
     for (TierId tier = 0; tier < space->tier_count(); ++tier) {
       slots += static_cast<double>(space->tier_size(tier));
@@ -96,7 +97,7 @@ Budget free_budget(const Subject& subject) {
 }
 
 const Table& reference(Subject& subject) {
-  const auto dense = subject.game.estimate(Storage::dense, subject.game.start());
+  const auto dense = subject.game.engines().estimate(Storage::dense, subject.game.start());
   if (!subject.reference && !(dense && dense->slots > 10 * subject.settings.most_slots)) {
     subject.reference = solved(subject, Storage::hashed, Method::plain);
   }
@@ -106,12 +107,12 @@ const Table& reference(Subject& subject) {
 
 void ranking_round_trips(Subject& subject) {
   const AnyGame& game = subject.game;
-  const auto estimate = game.estimate(Storage::dense, game.start());
+  const auto estimate = game.engines().estimate(Storage::dense, game.start());
   if (!estimate) throw Skipped("the game has no dense ranking");
   if (!estimate->possible || estimate->slots > rankable_factor * subject.settings.most_slots) {
     throw Skipped(too_large);
   }
-  const auto space = game.space(Storage::dense, {}, subject.budget);
+  const auto space = game.engines().space(Storage::dense, {}, subject.budget);
   SlotMoves moves;
   subject.each_position([&](const State& state) {
     if (game.result(state)) return;
@@ -147,7 +148,7 @@ void values_follow_from_moves(Subject& subject) {
 }
 
 void counts_agree(Subject& subject) {
-  if (const std::string counting = subject.game.counting(); !counting.empty()) {
+  if (const std::string counting = subject.game.engines().counting(); !counting.empty()) {
     throw Skipped("positions are counted " + counting);
   }
   const Table& table = reference(subject);
@@ -190,7 +191,7 @@ void search_agrees(Subject& subject) {
   // A game with many moves would take minutes to reach that depth.
   constexpr std::uint64_t moves_a_sample = 3000;
   const Table& table = reference(subject);
-  const auto searcher = subject.game.searcher(small_budget(subject).memory);
+  const auto searcher = subject.game.engines().searcher(small_budget(subject).memory);
   Random random(subject.settings.seed);
   for (int sample = 0; sample < samples; ++sample) {
     const State state = random.pick(subject.random_game(sample % subject.settings.games));

@@ -1,6 +1,7 @@
 // Compares a game's shelter, and the haven that is found in it, with a full solve.
 #include "solver/base/parallel.hpp"
 #include "solver/conformance/checks.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/retrograde/engine.hpp"
 #include "solver/search/haven_search.hpp"
 
@@ -28,13 +29,13 @@ void check_position(const Subject& subject, const Haven& haven, const Table& tab
 void havens_hold(Subject& subject) {
   const AnyGame& game = subject.game;
   const State start = game.start();
-  const auto dense = game.estimate(Storage::dense, start);
+  const auto dense = game.engines().estimate(Storage::dense, start);
   const bool is_dense = dense && dense->slots <= dense_factor * subject.settings.most_slots;
   if (!is_dense) reference(subject);  // Skips a game that is too large.
 
   const Budget budget = free_budget(subject);
   const std::shared_ptr<const Space> space =
-      game.space(is_dense ? Storage::dense : Storage::hashed, {&start, 1}, budget);
+      game.engines().space(is_dense ? Storage::dense : Storage::hashed, {&start, 1}, budget);
   const std::unique_ptr<Table> table = solve_in_memory(game, space, {}, budget);
   const std::uint64_t spare = budget.memory - std::min(budget.memory, table->bytes());
   const std::optional<Haven> haven = find_haven(game, spare / 8 / sizeof(Situation), budget);

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "solver/conformance/checks.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/model/moves.hpp"
 #include "solver/text.hpp"
 
@@ -26,7 +27,8 @@ std::vector<Step> steps_from(const AnyGame& game, const State& state) {
 
 std::set<Step> keyed_steps(const AnyGame& game, const State& state) {
   std::set<Step> keys;
-  for (const auto& [next, turn] : steps_from(game, state)) keys.emplace(game.key(next), turn);
+  for (const auto& [next, turn] : steps_from(game, state))
+    keys.emplace(game.engines().key(next), turn);
   return keys;
 }
 
@@ -97,7 +99,7 @@ void symmetries_commute(Subject& subject) {
               "which has another margin");
       require(game.least_image(image) == game.least_image(state),
               "which has other images: the symmetries do not form a group");
-      require(game.key(image) == game.key(state), "which has another key");
+      require(game.engines().key(image) == game.engines().key(state), "which has another key");
       require(game.idea(image) == game.idea(state), "which is another idea");
     }
   });
@@ -118,13 +120,14 @@ void keys_agree(Subject& subject) {
     std::vector<State> family = {position};
     for (const Step& step : steps_from(game, position)) family.push_back(step.first);
     for (const State& state : family) {
-      const State& twin = first_with_key.try_emplace(game.key(state), state).first->second;
+      const State& twin =
+          first_with_key.try_emplace(game.engines().key(state), state).first->second;
       if (twin == state) continue;
       if (++pairs > most_pairs) return;
       const bool alike =
           game.result(twin) == game.result(state) &&
           (!game.has_margin() || !game.result(state) || game.margin(twin) == game.margin(state)) &&
-          game.stage(twin) == game.stage(state) &&
+          game.engines().stage(twin) == game.engines().stage(state) &&
           keyed_steps(game, twin) == keyed_steps(game, state);
       if (alike) continue;
       subject.require(
@@ -140,14 +143,15 @@ void stages_and_loops(Subject& subject) {
   const AnyGame& game = subject.game;
   subject.each_position([&](const State& state) {
     for (const Step& step : steps_from(game, state)) {
-      subject.require(game.stage(step.first) >= game.stage(state), state, "a move lowers stage()");
+      subject.require(game.engines().stage(step.first) >= game.engines().stage(state), state,
+                      "a move lowers stage()");
     }
   });
   if (game.can_loop() != false) return;
   for (int number = 0; number < subject.settings.games; ++number) {
     std::set<State> keys;
     for (const State& state : subject.random_game(number)) {
-      subject.require(keys.insert(game.key(state)).second, state,
+      subject.require(keys.insert(game.engines().key(state)).second, state,
                       "play came back here, though can_loop() is false");
     }
   }
@@ -189,7 +193,7 @@ void margins_agree(Subject& subject) {
 
 void search_hooks_agree(Subject& subject) {
   subject.each_position([&](const State& state) {
-    const auto fault = subject.game.search_hook_fault(state);
+    const auto fault = subject.game.engines().search_hook_fault(state);
     subject.require(!fault, state, fault.value_or(""));
   });
 }

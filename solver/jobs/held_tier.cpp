@@ -1,5 +1,6 @@
 #include "solver/jobs/held_tier.hpp"
 
+#include "solver/model/game_engines.hpp"
 #include "solver/retrograde/hashed/hashed_space.hpp"
 #include "solver/store/bytes.hpp"
 
@@ -82,7 +83,7 @@ void HeldTier::Copy::append(const SlotContents& more) {
 
 SlotContents HeldTier::contents(SlotRange slots, std::vector<std::uint8_t>& keys) const {
   if (const HashedSpace* hashed = HashedSpace::of(job_.space)) {
-    const std::size_t width = job_.game.key_bytes();
+    const std::size_t width = job_.game.engines().key_bytes();
     keys.resize(slots.size() * width);
     for (std::uint64_t i = 0; i < slots.size(); ++i) {
       const State key = hashed->key_at({id_, slots.first + i});

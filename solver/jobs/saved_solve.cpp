@@ -7,6 +7,7 @@
 #include "solver/base/parallel.hpp"
 #include "solver/base/replacement.hpp"
 #include "solver/jobs/journaled_solve.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/retrograde/hashed/hashed_space.hpp"
 #include "solver/text.hpp"
 
@@ -94,7 +95,7 @@ class Job {
   void describe(const Attempt& attempt) {
     header_ = {subject_of(game_, attempt), space()->scope(), space()->cell_format()};
     header_.encoding = space()->encoding_version();
-    header_.key_bytes = attempt.storage == Storage::hashed ? game_.key_bytes() : 0;
+    header_.key_bytes = attempt.storage == Storage::hashed ? game_.engines().key_bytes() : 0;
     packing_ = Packing::for_table(plan_->cell_bytes + plan_->slots * header_.key_bytes);
     header_.block_bytes = packing_.block_bytes;
     header_.stored_tiers = std::ranges::count_if(plan_->tiers, &PlannedTier::wanted);

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "solver/base/parallel.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/store/bytes.hpp"
 #include "solver/text.hpp"
 
@@ -290,7 +291,7 @@ void tell_settled_jobs(const AnyGame& game, Oracle& oracle, const State& root,
 WorkerParts::value_type search_part() {
   const auto work = [](const AnyGame& game, std::string_view /*details*/, Cluster& cluster,
                        const Budget& budget) {
-    const std::unique_ptr<Oracle> oracle = game.searcher(budget.memory);
+    const std::unique_ptr<Oracle> oracle = game.engines().searcher(budget.memory);
     for (std::vector<double> seconds; !(seconds = receive_items<double>(cluster, 0)).empty();) {
       const Order order{seconds[0], receive_items<JobReport>(cluster, 0),
                         receive_items<Situation>(cluster, 0)};

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "solver/base/parallel.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/model/haven.hpp"
 #include "solver/text.hpp"
 
@@ -166,7 +167,7 @@ std::vector<std::uint64_t> perft(const AnyGame& game, const State& state, int de
   parallel_each(frontier.size(), [&](std::uint64_t task) {
     budget.check();
     std::vector<std::uint64_t> own(depth - ply);
-    game.perft(frontier[task], own, budget);
+    game.engines().perft(frontier[task], own, budget);
     for (std::size_t i = 0; i < own.size(); ++i) std::atomic_ref(counts[ply + i]) += own[i];
     budget.report("counting", ++done, frontier.size());
   });

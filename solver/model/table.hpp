@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "solver/model/any_game.hpp"
+#include "solver/model/storage.hpp"
 
 namespace solve {
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "solver/base/memory.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/retrograde/hashed/hashed_space.hpp"
 #include "solver/retrograde/plan.hpp"
 #include "solver/text.hpp"
@@ -44,8 +45,8 @@ SizeSample sufficient_sample(const AnyGame& game, const State& root, double most
 
 void add_if_worthwhile(const AnyGame& game, const State& root, const Need& need,
                        const Budget& budget, std::vector<Attempt>& attempts) {
-  const auto guess = game.estimate(Storage::hashed, root);
-  if (!guess && game.estimate(Storage::dense, root)) return;
+  const auto guess = game.engines().estimate(Storage::hashed, root);
+  if (!guess && game.engines().estimate(Storage::dense, root)) return;
   const bool ends = game.can_loop() == false;
   const double most = ends && need.suits_search ? instant_keys
                       : !guess                  ? worthwhile_untuned_keys
@@ -78,7 +79,7 @@ std::vector<Attempt> attempts_for(const AnyGame& game, const State& state, const
   if (need.storage) return {{*need.storage, need.storage == Storage::dense ? dense_root : state}};
 
   std::vector<Attempt> attempts;
-  if (const auto dense = game.estimate(Storage::dense, start)) {
+  if (const auto dense = game.engines().estimate(Storage::dense, start)) {
     if (dense_root != start && dense->slots > small_dense_slots) {
       attempts.push_back({Storage::hashed, state, small_hashed_bytes});
     }
@@ -103,7 +104,7 @@ void require_sample_to_fit(const AnyGame& game, const Attempt& attempt, bool spi
   // An attempt with a small memory limit fails as fast as a sample could predict it.
   if (attempt.storage != Storage::hashed || attempt.memory != UINT64_MAX) return;
   const double memory = static_cast<double>(budget.memory) * ranks;
-  const auto guess = game.estimate(Storage::hashed, attempt.root);
+  const auto guess = game.engines().estimate(Storage::hashed, attempt.root);
   if (guess && guess->bytes <= memory) return;
   const SizeSample sample =
       attempt.sample ? *attempt.sample
@@ -129,7 +130,7 @@ Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Bu
     return {std::make_shared<HashedSpace>(game, std::span(&attempt.root, 1), budget, limited), {}};
   }
   const bool some_tiers = attempt.root != game.start();
-  if (const auto estimate = game.estimate(Storage::dense, attempt.root)) {
+  if (const auto estimate = game.engines().estimate(Storage::dense, attempt.root)) {
     const double least =
         some_tiers || options.spill_folder ? estimate->least_bytes : estimate->bytes;
     const int ranks = options.exchange.size();
@@ -141,7 +142,7 @@ Numbering number_positions(const AnyGame& game, const Attempt& attempt, const Bu
           estimate->slots, in_bytes(estimate->bytes)));
     }
   }
-  Numbering numbering{game.space(attempt.storage, {&attempt.root, 1}, budget), {}};
+  Numbering numbering{game.engines().space(attempt.storage, {&attempt.root, 1}, budget), {}};
   if (some_tiers) numbering.roots.push_back(numbering.space->locate(attempt.root)->tier);
   return numbering;
 }

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "solver/base/parallel.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/retrograde/expander.hpp"
 
 namespace solve {
@@ -175,7 +176,7 @@ std::vector<MarginTable::Entry> spread_margins(MarginGraph& graph, const Budget&
 }  // namespace
 
 MarginTable::MarginTable(const AnyGame& game, const State& root, const Budget& budget)
-    : space_(game.space(Storage::hashed, {&root, 1}, budget)), starts_{0} {
+    : space_(game.engines().space(Storage::hashed, {&root, 1}, budget)), starts_{0} {
   for (TierId tier = 0; tier < space_->tier_count(); ++tier) {
     starts_.push_back(starts_.back() + space_->tier_size(tier));
   }

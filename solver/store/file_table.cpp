@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "solver/bits.hpp"
+#include "solver/model/game_engines.hpp"
 
 namespace solve {
 namespace {
@@ -33,12 +34,12 @@ std::shared_ptr<const Space> space_for(const AnyGame& game, const TableFile& fil
   std::shared_ptr<const Space> space;
   if (header.storage == Storage::dense) {
     // Reading needs the ranking, and none of the memory that solving took.
-    const auto size = game.estimate(Storage::dense, game.start());
+    const auto size = game.engines().estimate(Storage::dense, game.start());
     if (size && !size->possible) file.damaged("its game's tables cannot number these rules");
-    space = game.space(Storage::dense, {}, budget);
+    space = game.engines().space(Storage::dense, {}, budget);
   }
-  const auto encoding =
-      static_cast<std::uint32_t>(space ? space->encoding_version() : game.position_version());
+  const auto encoding = static_cast<std::uint32_t>(space ? space->encoding_version()
+                                                         : game.engines().position_version());
   if (header.encoding != encoding) {
     throw InputError(
         fmt::format("{} has version {} of {}'s encoding, and this program reads version {}",
@@ -46,7 +47,7 @@ std::shared_ptr<const Space> space_for(const AnyGame& game, const TableFile& fil
   }
   const bool fits =
       space ? header.cells == space->cell_format() && file.tiers().back().id < space->tier_count()
-            : header.cells == CellFormat::wide && header.key_bytes == game.key_bytes();
+            : header.cells == CellFormat::wide && header.key_bytes == game.engines().key_bytes();
   if (!fits) file.damaged("its cells, keys or tiers are not those of its game");
   return space;
 }
@@ -68,13 +69,13 @@ Outcome FileTable::stored(const State& state) const {
 
 // Keys are in the order of their hashes, which are uniform, so a hash tells about where its key is.
 Outcome FileTable::stored_by_key(const State& state) const {
-  const auto tier = std::ranges::lower_bound(file_.tiers(), game_.stage(state), std::greater{},
-                                             &StoredTier::stage);
-  if (tier == file_.tiers().end() || tier->stage != game_.stage(state)) return {};
+  const auto tier = std::ranges::lower_bound(file_.tiers(), game_.engines().stage(state),
+                                             std::greater{}, &StoredTier::stage);
+  if (tier == file_.tiers().end() || tier->stage != game_.engines().stage(state)) return {};
   const auto hash = [&](const State& key) {
-    return hash_words({key.words.data(), (game_.key_bytes() + 7) / 8});
+    return hash_words({key.words.data(), (game_.engines().key_bytes() + 7) / 8});
   };
-  const State key = game_.key(state);
+  const State key = game_.engines().key(state);
   const auto is_before = [&](std::uint64_t index) {
     return hash(key_at(*tier, index)) < hash(key);
   };

@@ -8,6 +8,7 @@
 #include "solver/base/buffer.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/base/random.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/retrograde/expander.hpp"
 
 namespace solve {
@@ -25,7 +26,7 @@ std::shared_ptr<const Space> rediscovered(const AnyGame& game, const TableFile& 
   constexpr std::uint64_t least_bytes = 16 << 20;
   const State root = game.parse(file.header().root);
   budget.memory = std::min(budget.memory, least_bytes + file.slots() * bytes_a_key);
-  return game.space(Storage::hashed, {&root, 1}, budget);
+  return game.engines().space(Storage::hashed, {&root, 1}, budget);
 }
 
 class Verifier {
@@ -104,8 +105,8 @@ class Verifier {
         sound = sound && file_.find(child) != nullptr;
       for (std::uint64_t i = 0; sound && header.storage == Storage::hashed && i < tier.slots; ++i) {
         const State position = space_->position_at({tier.id, i}).value();
-        sound =
-            table_.key_at(tier, i) == game_.key(position) && tier.stage == game_.stage(position);
+        sound = table_.key_at(tier, i) == game_.engines().key(position) &&
+                tier.stage == game_.engines().stage(position);
       }
       if (!sound)
         file_.damaged(fmt::format("tier {} does not hold the positions that it should", tier.id));

@@ -142,8 +142,9 @@ TEST_CASE("ranks solve a tier that fits none of them alone" * doctest::test_suit
   save(*game, {});
   const std::string expected = contents_of(folder.path("table"));
   std::filesystem::remove(folder.path("table"));
-  const Budget half{
-      Plan(*game->space(Storage::dense, {}, {}), {}, Method::fastest, {}).spilling_bytes() / 2};
+  const Budget half{Plan(*game->engines().space(Storage::dense, {}, {}), {}, Method::fastest, {})
+                        .spilling_bytes() /
+                    2};
   CHECK_THROWS_AS(save(*game, half), ResourceError);
   lead_ranks(4, "ludicitude", rules, half, save);
   CHECK((contents_of(folder.path("table")) == expected));

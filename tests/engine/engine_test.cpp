@@ -99,8 +99,9 @@ TEST_CASE("a board too large to solve conforms") {
 TEST_CASE("discovery stops at the memory budget, and any solve at the deadline") {
   const auto game = built_in("connect4");
   const State start = game->start();
-  CHECK_THROWS_AS(game->space(Storage::hashed, {&start, 1}, {.memory = 1 << 20}), ResourceError);
-  CHECK_THROWS_AS(game->space(Storage::hashed, {&start, 1}, Budget().within(0)), Stopped);
+  CHECK_THROWS_AS(game->engines().space(Storage::hashed, {&start, 1}, {.memory = 1 << 20}),
+                  ResourceError);
+  CHECK_THROWS_AS(game->engines().space(Storage::hashed, {&start, 1}, Budget().within(0)), Stopped);
 }
 
 TEST_CASE("narrow cells keep outcomes and their order, and refuse what they cannot hold") {

@@ -6,6 +6,7 @@
 #include "solver/base/cpu.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/base/random.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/model/moves.hpp"
 #include "solver/retrograde/engine.hpp"
 #include "tests/fourmi/naive.hpp"
@@ -55,7 +56,7 @@ void check_every_position(const Variant& variant) {
   CHECK_MESSAGE(wrong.empty(), wrong.front());
   CHECK((dense->counts() == counts));
   CHECK((hashed->counts() == counts));
-  if (small) CHECK(game->class_count(counts.positions()).value() == classes.size());
+  if (small) CHECK(game->engines().class_count(counts.positions()).value() == classes.size());
 }
 
 void check_every_option(bool triangle, int size) {
@@ -69,7 +70,7 @@ void check_every_option(bool triangle, int size) {
 
 /// The slots in which two solves of one ranking differ.
 std::uint64_t differences(const AnyGame& game, const Table& one, const Table& other) {
-  const auto space = game.space(Storage::dense, {}, {});
+  const auto space = game.engines().space(Storage::dense, {}, {});
   std::uint64_t count = 0;
   for (TierId tier = 0; tier < space->tier_count(); ++tier) {
     for (std::uint64_t index = 0; index < space->tier_size(tier); ++index) {
@@ -140,7 +141,7 @@ TEST_CASE("the tier solver agrees with the plain one on tall pyramids" *
 TEST_CASE("a solve of some Fourmi tiers answers for those alone") {
   const auto game = Variant{true, 4}.game();
   const State root = game->parse("ooo.ooooo./....../.../.");
-  const std::shared_ptr<const Space> space = game->space(Storage::dense, {}, {});
+  const std::shared_ptr<const Space> space = game->engines().space(Storage::dense, {}, {});
   const TierId tier = space->locate(root).value().tier;
   const auto table = solve_in_memory(*game, space, {&tier, 1}, {});
   CHECK((table->probe(root) == Outcome::win(8)));

@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include "solver/model/game_engines.hpp"
 #include "solver/model/moves.hpp"
 #include "solver/store/bytes.hpp"
 #include "solver/store/compressor.hpp"
@@ -49,7 +50,7 @@ void read_position(std::string_view bytes) {
   const State state = game->parse(text);
   if (game->parse(game->format(state)) != state) throw std::logic_error("it does not read back");
   game->draw(state);
-  game->key(state);
+  game->engines().key(state);
   if (!game->result(state) && named_moves(*game, state).empty()) throw std::logic_error("no move");
 }
 

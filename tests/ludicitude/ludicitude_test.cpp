@@ -9,6 +9,7 @@
 #include "solver/base/buffer.hpp"
 #include "solver/base/cpu.hpp"
 #include "solver/base/parallel.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/retrograde/engine.hpp"
 #include "solver/text.hpp"
 #include "tests/ludicitude/naive.hpp"
@@ -223,7 +224,7 @@ TEST_SUITE("slow") {
   TEST_CASE("each processor path gives the cells of the plain fixed point") {
     const Rules rules = rules_of("size 4 blocks 4 stuck step collect ride");
     const std::unique_ptr<AnyGame> game = any_game(rules);
-    const std::shared_ptr<const Space> space = game->space(Storage::dense, {}, {});
+    const std::shared_ptr<const Space> space = game->engines().space(Storage::dense, {}, {});
     const auto cells_by = [&](Method method) {
       std::vector<std::uint8_t> bytes;
       const Buffer cells(space->tier_size(0));
@@ -278,7 +279,7 @@ TEST_SUITE("slow") {
     const Solved solved("size 4 blocks 5");
     solved.check_sample(100000);
     const std::unique_ptr<AnyGame> game = any_game(rules_of("size 4 blocks 5"));
-    const std::unique_ptr<Oracle> searcher = game->searcher(16 << 20);
+    const std::unique_ptr<Oracle> searcher = game->engines().searcher(16 << 20);
     constexpr int depth = 9;
     Random random(5);
     std::set<int> distances;

@@ -5,6 +5,7 @@
 #include "solver/analysis/job_check.hpp"
 #include "solver/base/random.hpp"
 #include "solver/jobs/search_jobs.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/model/moves.hpp"
 #include "tests/cluster/threads_as_ranks.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -35,7 +36,8 @@ constexpr std::array known_games = {
 
 Verdict search(const AnyGame& game, const std::string& path, const Budget& budget) {
   JobRecord record(path, Replace::only_the_same, game, game.start());
-  return settle_by_jobs(game, *game.searcher(budget.memory), game.start(), record, budget, hasty);
+  return settle_by_jobs(game, *game.engines().searcher(budget.memory), game.start(), record, budget,
+                        hasty);
 }
 
 std::vector<JobReport> reports_in(const std::string& path, const AnyGame& game) {

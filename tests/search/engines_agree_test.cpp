@@ -6,6 +6,7 @@
 
 #include "solver/base/cpu.hpp"
 #include "solver/base/parallel.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/retrograde/engine.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/game_entry.hpp"
@@ -54,12 +55,13 @@ void engines_agree(std::string_view name, std::initializer_list<Setting> setting
   INFO(name);
   const auto game = game_of(name);
   const State start = game->start();
-  const auto table = solve_in_memory(*game, game->space(Storage::hashed, {&start, 1}, {}), {}, {});
+  const auto table =
+      solve_in_memory(*game, game->engines().space(Storage::hashed, {&start, 1}, {}), {}, {});
   const std::vector<State> states = reachable(*game);
   const bool loops = game->can_loop().value_or(true);
   for (const Setting& setting : settings) {
     with_threads(setting.threads, [&] {
-      const auto searcher = game->searcher(setting.memory);
+      const auto searcher = game->engines().searcher(setting.memory);
       for (const State& state : states) {
         const Outcome outcome = table->probe(state);
         // The search cannot prove endless play, but it must not find a winner in it.

@@ -5,6 +5,7 @@
 
 #include "solver/analysis/graph.hpp"
 #include "solver/jobs/saved_solve.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/store/bytes.hpp"
 #include "solver/store/compressor.hpp"
 #include "solver/store/verify.hpp"
@@ -93,7 +94,7 @@ TEST_CASE("verification catches lies told under correct checksums") {
   const std::string good = folder.path("good");
   const std::string bad = folder.path("bad");
   solve_to_file(*game, {Storage::dense, game->start()}, good, {});
-  const auto space = game->space(Storage::dense, {}, {});
+  const auto space = game->engines().space(Storage::dense, {}, {});
   const State victim = game->parse("ooo.o.oo../o...../.../.");
   const Slot slot = space->locate(victim).value();
 
@@ -104,7 +105,7 @@ TEST_CASE("verification catches lies told under correct checksums") {
       });
       const WrongSlot wrong = verified(*game, bad).wrong.value();
       CHECK((wrong.slot == slot));
-      CHECK((game->key(wrong.position.value()) == game->key(victim)));
+      CHECK((game->engines().key(wrong.position.value()) == game->engines().key(victim)));
       CHECK((wrong.stored == lie));
       CHECK((wrong.expected == Outcome::loss(5)));
       CHECK(verify_table(*game, TableFile::open(bad), Sample{1'000'000, 1}, {}).wrong.has_value());
@@ -135,7 +136,7 @@ TEST_CASE("verification catches lies told under correct checksums") {
 TEST_CASE("a solve that spills to disk writes the same bytes, and verifies in little memory") {
   const ScratchFolder folder;
   const auto game = built_in("fourmi", "board=triangle size=5");
-  const Plan plan(*game->space(Storage::dense, {}, {}), {}, Method::fastest, {});
+  const Plan plan(*game->engines().space(Storage::dense, {}, {}), {}, Method::fastest, {});
   const Budget tight{plan.spilling_bytes()};
   REQUIRE(tight.memory < plan.resident_bytes(1));
   solve_to_file(*game, {Storage::dense, game->start()}, folder.path("roomy"), {});

@@ -1,5 +1,6 @@
 #include "tests/support/solving.hpp"
 
+#include "solver/model/game_engines.hpp"
 #include "solver/retrograde/engine.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/command.hpp"
@@ -25,7 +26,7 @@ std::unique_ptr<AnyGame> built_in(std::string_view name, std::string_view rules)
 
 std::unique_ptr<Table> solved(const AnyGame& game, Storage storage, Method method) {
   const State start = game.start();
-  return solve_in_memory(game, game.space(storage, {&start, 1}, {}), {}, {}, method);
+  return solve_in_memory(game, game.engines().space(storage, {&start, 1}, {}), {}, {}, method);
 }
 
 }  // namespace solve::testing

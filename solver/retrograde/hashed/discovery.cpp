@@ -12,6 +12,7 @@
 #include "solver/base/memory.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/base/prefetch.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/retrograde/expander.hpp"
 #include "solver/text.hpp"
 
@@ -60,7 +61,7 @@ class Discovery {
  public:
   Discovery(const AnyGame& game, const Budget& budget, const DiscoveryOptions& options)
       : game_(game),
-        shape_(game.record_shape()),
+        shape_(game.engines().record_shape()),
         budget_(budget),
         options_(options),
         exchange_(options.exchange),
@@ -216,7 +217,7 @@ class Discovery {
         *word++ = set->packer().word(set->record(number), skipped + i);
       }
     }
-    game_.expand(positions, false, out.expansion);
+    game_.engines().expand(positions, false, out.expansion);
     out.sort_by_shard(rank_, ranks_);
   }
 
@@ -372,11 +373,11 @@ TooManyKeys::TooManyKeys(std::uint64_t keys, std::uint64_t memory, int ranks)
       found(keys) {}
 
 void append_reached(const AnyGame& game, const State& state, ReachedList& list) {
-  const RecordShape shape = game.record_shape();
-  const State key = game.key(state);
+  const RecordShape shape = game.engines().record_shape();
+  const State key = game.engines().key(state);
   std::uint64_t* words = list.append();
   *words++ = hash_words({key.words.data(), shape.key_words});
-  *words++ = Reached::tag(game.stage(state), Turn::passes);
+  *words++ = Reached::tag(game.engines().stage(state), Turn::passes);
   std::copy_n(state.words.begin(), shape.position_words,
               std::copy_n(key.words.begin(), shape.key_words, words));
 }

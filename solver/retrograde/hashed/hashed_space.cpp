@@ -4,6 +4,7 @@
 
 #include "solver/base/parallel.hpp"
 #include "solver/base/prefetch.hpp"
+#include "solver/model/game_engines.hpp"
 
 namespace solve {
 namespace {
@@ -20,7 +21,7 @@ Item known(const std::optional<Item>& found) {
 HashedSpace::HashedSpace(const AnyGame& game, std::span<const State> roots, const Budget& budget,
                          const DiscoveryOptions& options)
     : game_(game),
-      shape_(game.record_shape()),
+      shape_(game.engines().record_shape()),
       rank_(options.exchange.rank()),
       ranks_(options.exchange.size()) {
   Discovered found = discover(game, roots, budget, options);
@@ -49,9 +50,9 @@ Shares HashedSpace::shares(TierId tier, int ranks) const {
 }
 
 std::optional<Slot> HashedSpace::locate(const State& state) const {
-  const std::optional<TierId> tier = tier_of_stage(game_.stage(state));
+  const std::optional<TierId> tier = tier_of_stage(game_.engines().stage(state));
   if (!tier) return std::nullopt;
-  const State key = game_.key(state);
+  const State key = game_.engines().key(state);
   const KeyTier& keys = tiers_[*tier].keys;
   const auto number =
       keys.find(keys.bucket(hash_words({key.words.data(), key_words()})), key.words.data());
@@ -81,7 +82,7 @@ Counts HashedSpace::count(TierId tier, SlotRange slots, const std::uint8_t* cell
     for (std::size_t i = 0; i < weights.size(); ++i) {
       tiers_[tier].keys.read_position(first + begin + i, &positions[i * words]);
     }
-    game_.weigh(positions, weights);
+    game_.engines().weigh(positions, weights);
     std::array<std::uint64_t, 3> by_value{};
     for (std::size_t i = 0; i < weights.size(); ++i) {
       const Outcome outcome = read_cell(cells, begin + i, CellFormat::wide);
@@ -103,7 +104,7 @@ void HashedSpace::expand_to_keys(TierId tier, std::span<const std::uint64_t> ind
   for (std::size_t i = 0; i < indices.size(); ++i) {
     tiers_[tier].keys.read_position(indices[i] - first, &positions[i * words]);
   }
-  game_.expand(positions, true, out);
+  game_.engines().expand(positions, true, out);
 }
 
 TierId HashedSpace::tier_of(Reached move) const { return known(tier_of_stage(move.stage())); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "solver/model/game_engines.hpp"
 #include "solver/retrograde/expander.hpp"
 #include "solver/retrograde/hashed/discovery.hpp"
 
@@ -22,7 +23,7 @@ class HashedSpace final : public Space, private Expander {
   Storage storage() const override { return Storage::hashed; }
   Scope scope() const override { return Scope::reachable; }
   CellFormat cell_format() const override { return CellFormat::wide; }
-  int encoding_version() const override { return game_.position_version(); }
+  int encoding_version() const override { return game_.engines().position_version(); }
   TierId tier_count() const override { return static_cast<TierId>(tiers_.size()); }
   std::uint64_t tier_size(TierId tier) const override { return tiers_[tier].shares.slots(); }
   std::vector<TierId> children(TierId tier) const override;

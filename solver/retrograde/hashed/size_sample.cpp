@@ -10,6 +10,7 @@
 
 #include "solver/base/parallel.hpp"
 #include "solver/base/random.hpp"
+#include "solver/model/game_engines.hpp"
 #include "solver/retrograde/hashed/discovery.hpp"
 #include "solver/text.hpp"
 
@@ -44,7 +45,7 @@ struct Beam {
 Beam run_beam(const AnyGame& game, const State& root, std::size_t width, std::size_t room,
               Random random, const Budget& budget) {
   constexpr std::size_t batch = 64;
-  const RecordShape shape = game.record_shape();
+  const RecordShape shape = game.engines().record_shape();
   const std::size_t input = shape.input_words();
   Beam beam;
   boost::unordered_flat_set<std::uint64_t> seen;
@@ -79,8 +80,8 @@ Beam run_beam(const AnyGame& game, const State& root, std::size_t width, std::si
         return beam;
       }
       const std::size_t count = std::min(batch, stages.size() - first);
-      game.expand(std::span(positions).subspan(first * input, count * input),
-                  shape.position_words == 0, expansion);
+      game.engines().expand(std::span(positions).subspan(first * input, count * input),
+                            shape.position_words == 0, expansion);
       for (std::size_t i = 0; i < count; ++i) {
         for (std::size_t move = expansion.first_move(i); move < expansion.run_ends[i]; ++move) {
           capture(expansion.moves[move], ply);
@@ -213,10 +214,12 @@ SizeSample sample_size(const AnyGame& game, const State& root, SampleEffort effo
   parallel_each(beams.size() - 1, [&](std::uint64_t i) { beams[i + 1] = beam(width, i + 1); });
   const auto found = static_cast<double>(beams[0].captures.size());
   const Strata strata = strata_of(beams);
-  price_keys(beams[0], game.record_shape(), strata.is_layered, count_keys(strata, size), size);
+  price_keys(beams[0], game.engines().record_shape(), strata.is_layered, count_keys(strata, size),
+             size);
   if (size.is_exact) {
     size.high = size.low = size.keys = found;
-  } else if (const auto guess = game.estimate(Storage::hashed, root); guess && !size.high) {
+  } else if (const auto guess = game.engines().estimate(Storage::hashed, root);
+             guess && !size.high) {
     size.high = std::max(size.keys, guess->slots);
     size.keys = std::sqrt(size.keys * *size.high);
   } else if (guess && game.can_loop() == true) {

@@ -1,4 +1,5 @@
 #include "games/ludicitude/engines/setups.hpp"
+#include "solver/model/game_engines.hpp"
 #include "tools/games/ludicitude/setups.hpp"
 
 namespace solve::tools {
@@ -31,7 +32,7 @@ SetupSurvey every_setup(const AnyGame& game, const Table& table) {
 
 SetupSurvey sampled_setups(const AnyGame& game, const SetupSample& sample, const Budget& budget) {
   const ludicitude::Ludicitude rules(game.rules());
-  const std::unique_ptr<Oracle> searcher = game.searcher(budget.memory);
+  const std::unique_ptr<Oracle> searcher = game.engines().searcher(budget.memory);
   Budget quiet = budget;
   quiet.progress = {};
   SetupSurvey survey{.sample = sample};

@@ -3,6 +3,7 @@
 
 #include <limits>
 
+#include "solver/model/game_engines.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"
 #include "tools/format/json.hpp"
@@ -23,7 +24,7 @@ bool wants_sample(const Study& study, const Arguments& arguments) {
     throw InputError("a full solve covers every set-up, and cannot go with --sample or --seed");
   }
   if (is_full || asked || arguments.text("engine") == "search") return !is_full;
-  const SizeEstimate size = study.game().estimate(Storage::dense, study.root()).value();
+  const SizeEstimate size = study.game().engines().estimate(Storage::dense, study.root()).value();
   return !size.possible || size.bytes > static_cast<double>(study.budget().memory);
 }
 
