@@ -15,8 +15,7 @@ namespace {
 class ScratchProof final : public ProofSink {
  public:
   ScratchProof(const AnyGame& game, const State& root)
-      : writer_([this](std::string_view bytes) { file_.write(bytes); }, game,
-                ProofHeader::of(game, root, Value::draw)) {}
+      : writer_(file_, game, ProofHeader::of(game, root, Value::draw)) {}
 
   void add_haven(const Haven& haven) override { writer_.add_haven(haven.traps()); }
   void begin(const Lemma& lemma) override { writer_.begin(lemma); }

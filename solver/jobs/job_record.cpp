@@ -4,13 +4,9 @@
 #include <array>
 #include <charconv>
 
-#include <boost/algorithm/string/classification.hpp>
-#include <boost/algorithm/string/split.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
-#include "solver/jobs/journal.hpp"
 #include "solver/store/bytes.hpp"
 #include "solver/text.hpp"
 
@@ -19,15 +15,27 @@ namespace {
 
 using Fields = std::vector<std::string>;
 
-constexpr std::string_view record_magic = "SOLVEJB\n";
 constexpr std::uint64_t largest_record = std::uint64_t{1} << 28;
 constexpr std::array<std::string_view, 3> kind_words = {"holds", "loses", "split"};
 constexpr std::array<std::string_view, 2> side_words = {"other", "mover"};
 
-std::string line_of(const Fields& fields) {
-  const std::string text = fmt::format("{}", fmt::join(fields, "\t"));
-  return fmt::format("{:016x}\t{}\n", checksum(text), text);
-}
+constexpr std::size_t line_head_bytes = 17;
+
+/// A record is a line: its checksum in hexadecimal, a tab, and its fields.
+constexpr LogFormat job_format = {
+    .opening = "SOLVEJB\n",
+    .framed =
+        [](std::string_view body) { return fmt::format("{:016x}\t{}\n", checksum(body), body); },
+    .head_bytes = line_head_bytes,
+    .tail_bytes = 1,
+    .body_bytes = [](const File& file, std::uint64_t offset) -> std::uint64_t {
+      for (std::size_t most = 256;; most *= 2) {
+        const std::string text = file.read_at(offset + line_head_bytes, most);
+        if (text.find('\n') != std::string::npos || text.size() < most) return text.find('\n');
+      }
+    }};
+
+std::string line_of(const Fields& fields) { return fmt::to_string(fmt::join(fields, "\t")); }
 
 [[noreturn]] void refuse_line(std::size_t index, std::string_view cause) {
   throw BadProof(fmt::format("line {} {}", index + 2, cause));
@@ -72,22 +80,17 @@ std::string job_record_path(const std::string& proof_path) {
 }
 
 bool is_job_record(const File& file) {
-  return file.read_at(0, record_magic.size()) == record_magic;
+  return file.read_at(0, job_format.opening.size()) == job_format.opening;
 }
 
 JobRecordReader::JobRecordReader(const File& file) {
   if (!is_job_record(file)) throw BadProof("it does not begin as a record of jobs");
   if (file.size() > largest_record) throw BadProof("it is far too long for a record of jobs");
-  const std::string text = file.read_at(0, file.size());
-  whole_bytes_ = record_magic.size();
-  for (std::size_t end = 0; (end = text.find('\n', whole_bytes_)) != std::string::npos;) {
-    const std::string line = text.substr(whole_bytes_, end - whole_bytes_);
-    Fields fields;
-    boost::split(fields, line, boost::is_any_of("\t"));
-    fields.erase(fields.begin());
-    if (line_of(fields) != line + '\n') refuse_line(lines_.size(), "does not match its checksum");
-    lines_.push_back(std::move(fields));
-    whole_bytes_ = end + 1;
+  LogRecord line{.end = job_format.opening.size()};
+  while ((line = job_format.read(file, line.end)).is_whole())
+    lines_.push_back(split(line.body, '\t'));
+  if (line.condition == LogRecord::Condition::damaged) {
+    refuse_line(lines_.size(), "does not match its checksum");
   }
   if (lines_.empty() || lines_[0].size() < 4 || lines_[0].size() % 2 != 0) {
     refuse_line(0, "does not name a game and a position");
@@ -127,41 +130,38 @@ std::vector<JobReport> JobRecordReader::reports(const AnyGame& game) const {
 
 JobRecord::JobRecord(const std::string& path, Replace replace, const AnyGame& game,
                      const State& root)
-    : game_(game),
-      header_(ProofHeader::of(game, root, Value::draw)),
-      file_(locked_journal_file(path)) {
+    : game_(game), header_(ProofHeader::of(game, root, Value::draw)), log_(job_format, path) {
+  const File& file = log_.file();
   std::optional<std::string> difference;
   try {
     // A run that died while writing its first lines had recorded nothing.
-    const std::string opening = std::string(record_magic) + line_of(fields_of(header_));
-    if (!opening.starts_with(file_.read_at(0, opening.size() + 1))) {
-      const JobRecordReader reader(file_);
+    const std::string opening =
+        std::string(job_format.opening) + job_format.framed(line_of(fields_of(header_)));
+    if (!opening.starts_with(file.read_at(0, opening.size() + 1))) {
+      const JobRecordReader reader(file);
       difference = reader.header().difference_from(header_, game);
       if (difference) difference = "a record of jobs " + *difference;
       if (!difference) reports_ = reader.reports(game);
-      if (!difference) bytes_ = reader.whole_bytes();
     }
   } catch (const BadProof& damage) {
-    difference = is_job_record(file_) ? fmt::format("a damaged record of jobs: {}", damage.what())
-                                      : solved_work_in(path).value_or("not a record of jobs");
+    difference = is_job_record(file) ? fmt::format("a damaged record of jobs: {}", damage.what())
+                                     : solved_work_in(path).value_or("not a record of jobs");
   }
   require_replaceable(path, replace, [&] { return difference; });
-  file_.truncate(bytes_);
-  path_ = final_path(path);
-}
-
-JobRecord::~JobRecord() {
-  if (reports_.empty()) unlink(path_.c_str());
+  if (reports_.empty()) {
+    log_.clear();
+  } else {
+    log_.resume([](auto...) {});
+  }
 }
 
 void JobRecord::add(const std::vector<JobReport>& reports) {
   if (reports.empty()) return;
-  std::string text = bytes_ == 0 ? std::string(record_magic) + line_of(fields_of(header_)) : "";
-  for (const JobReport& report : reports) text += line_of(fields_of(report, game_));
-  file_.write_at(bytes_, text);
-  bytes_ += text.size();
+  if (log_.bytes() == 0) log_.append(line_of(fields_of(header_)));
+  for (const JobReport& report : reports) log_.append(line_of(fields_of(report, game_)));
   reports_.insert(reports_.end(), reports.begin(), reports.end());
-  file_.sync();
+  log_.keep(true);
+  log_.file().sync();
 }
 
 }  // namespace solve

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "solver/base/file.hpp"
 #include "solver/base/replacement.hpp"
 #include "solver/store/proof_file.hpp"
 
@@ -41,36 +40,28 @@ class JobRecordReader {
   /// Its value means nothing.
   const ProofHeader& header() const { return header_; }
   std::vector<JobReport> reports(const AnyGame& game) const;
-  std::uint64_t whole_bytes() const { return whole_bytes_; }
 
  private:
   std::vector<std::vector<std::string>> lines_;
   ProofHeader header_;
-  std::uint64_t whole_bytes_ = 0;
 };
 
-/// A record that is being added to. It is locked while it is open.
+/// A record that is being added to. Its file is removed unless it holds a job.
 class JobRecord {
  public:
   /// Throws InputError, and leaves the file alone, if it is damaged or about anything else.
   JobRecord(const std::string& path, Replace replace, const AnyGame& game, const State& root);
-  JobRecord(const JobRecord&) = delete;
-  JobRecord& operator=(const JobRecord&) = delete;
-  /// Removes the file unless it holds a job.
-  ~JobRecord();
 
-  const std::string& name() const { return file_.name(); }
+  const std::string& name() const { return log_.file().name(); }
   const std::vector<JobReport>& reports() const { return reports_; }
   /// Returns once they would survive a power cut.
   void add(const std::vector<JobReport>& reports);
-  void discard() { reports_.clear(); }
+  void discard() { log_.keep(false); }
 
  private:
   const AnyGame& game_;
   ProofHeader header_;
-  File file_;
-  std::string path_;
-  std::uint64_t bytes_ = 0;
+  Log log_;
   std::vector<JobReport> reports_;
 };
 

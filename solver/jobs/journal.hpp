@@ -5,26 +5,18 @@
 #include <vector>
 
 #include "solver/base/budget.hpp"
-#include "solver/base/file.hpp"
+#include "solver/store/log.hpp"
 #include "solver/store/piece.hpp"
 
 namespace solve {
 
-/// Opens the file, or makes it, for this process alone. Throws InputError if another run has it.
-File locked_journal_file(const std::string& path);
-
-/// The finished pieces of a solve, appended one after another, each under a checksum. Whenever the
-/// process dies, all up to the first torn one is good. It is locked while it is open.
+/// The finished pieces of a solve, in a log. Its file is removed unless it holds finished work.
 class Journal {
  public:
   /// Throws InputError if another run has it.
   explicit Journal(const std::string& path);
   /// In a temporary file, for a solve that nobody will resume.
-  Journal() : file_(File::unnamed()) {}
-  Journal(const Journal&) = delete;
-  Journal& operator=(const Journal&) = delete;
-  /// Removes the file unless it holds finished work.
-  ~Journal();
+  Journal();
 
   /// Takes up the tiers of an earlier run with the same `identity`, or starts afresh. Throws
   /// InputError, and leaves the file alone, if it holds anything else. `pieces` gives how many each
@@ -36,7 +28,7 @@ class Journal {
   bool has(TierId tier) const { return missing_[tier] == 0; }
   Counts counts() const;
   std::uint64_t tier_count() const { return tier_count_; }
-  std::uint64_t bytes() const { return end_; }
+  std::uint64_t bytes() const { return log_.bytes(); }
   /// Empty for a journal with no name, which is in the temporary folder.
   std::string folder() const;
 
@@ -44,8 +36,8 @@ class Journal {
   PieceId append(std::string_view piece);
   std::string read(PieceId id) const;
 
-  void sync() const { file_.sync(); }
-  void discard() { keep_ = false; }
+  void sync() const { log_.file().sync(); }
+  void discard() { log_.keep(false); }
 
  private:
   struct Entry {
@@ -54,20 +46,14 @@ class Journal {
     Counts counts{};
   };
 
-  /// Nothing if it is torn.
-  std::optional<std::string> read_framed(std::uint64_t offset) const;
-  void write_framed(std::string_view body);
   PieceId note(std::string_view packed, std::uint64_t offset);
 
-  std::string path_;
-  File file_;
+  Log log_;
   std::mutex appending_;
   /// Both by tier.
   std::vector<std::vector<Entry>> entries_;
   std::vector<std::uint64_t> missing_;
   std::uint64_t tier_count_ = 0;
-  std::uint64_t end_ = 0;
-  bool keep_ = false;
 };
 
 }  // namespace solve

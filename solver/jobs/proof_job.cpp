@@ -2,9 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include "solver/jobs/journal.hpp"
 #include "solver/store/table_file.hpp"
 #include "solver/text.hpp"
 
@@ -12,7 +10,7 @@ namespace solve {
 namespace {
 
 /// Some tens of seconds of work.
-constexpr std::uint64_t long_proof_journal_parts = 64;
+constexpr std::uint64_t long_proof_journal_blocks = 64;
 
 }  // namespace
 
@@ -21,22 +19,14 @@ ProofJob::ProofJob(const std::string& path, Replace replace, const AnyGame& game
   require_replaceable(path, replace, [&] { return difference_of(path); });
   file_.emplace(path);
   const std::string journal = journal_path(path);
-  journal_ = locked_journal_file(journal);
+  journal_.emplace(proof_format, journal);
   require_replaceable(journal, replace, [&] { return difference_of(journal); });
-  journal_path_ = final_path(journal);
-  if (journal_.size() > 0 && !difference_of(journal)) {
-    ProofReader reader(journal_);
-    reader.skip_whole_blocks();
-    journal_bytes_ = reader.bytes_read();
-    journal_parts_ = 1 + reader.blocks();
-    keeps_journal_ = true;
+  if (difference_of(journal)) {
+    journal_->clear();
+  } else {
+    journal_->resume([&](auto...) { ++journal_blocks_; });
+    earlier_.emplace(journal_->file());
   }
-  journal_.truncate(journal_bytes_);
-  if (keeps_journal_) earlier_.emplace(journal_);
-}
-
-ProofJob::~ProofJob() {
-  if (!keeps_journal_) unlink(journal_path_.c_str());
 }
 
 std::optional<std::string> ProofJob::difference_of(const std::string& path) const {
@@ -53,7 +43,8 @@ std::optional<std::string> ProofJob::difference_of(const std::string& path) cons
 void ProofJob::start(Value value) {
   header_.value = value;
   if (earlier_) expect_of_journal(earlier_->header() == header_);
-  writer_.emplace([this](std::string_view bytes) { write(bytes); }, game_, header_);
+  writer_.emplace(file_->file(), game_, header_,
+                  [this](std::string_view block) { add_to_journal(block); });
 }
 
 void ProofJob::add_haven(const Haven& haven) {
@@ -82,31 +73,25 @@ std::optional<ProofStep> ProofJob::earlier_step() {
 ProofFacts ProofJob::commit() {
   writer_->finish();
   file_->commit();
-  keeps_journal_ = false;
+  journal_->keep(false);
   return {writer_->steps(), file_->file().size(), earlier_ ? earlier_->steps() : 0};
 }
 
 void ProofJob::forget_unless_long() {
-  if (journal_parts_ < long_proof_journal_parts) keeps_journal_ = false;
+  if (journal_blocks_ < long_proof_journal_blocks) journal_->keep(false);
 }
 
 void ProofJob::expect_of_journal(bool holds) const {
   if (holds) return;
-  throw InputError(
-      fmt::format("{} was begun by another version of this program; delete it", journal_.name()));
+  throw InputError(fmt::format("{} was begun by another version of this program; delete it",
+                               journal_->file().name()));
 }
 
-// The opening bytes wait for the first block, so that no journal lacks the header that names it.
-void ProofJob::write(std::string_view bytes) {
-  file_->file().write(bytes);
-  if (parts_++ < journal_parts_) return;
-  unjournaled_ += bytes;
-  if (parts_ == 1) return;
-  journal_.write_at(journal_bytes_, unjournaled_);
-  journal_bytes_ += unjournaled_.size();
-  unjournaled_.clear();
-  journal_parts_ = parts_;
-  keeps_journal_ = keeps_journal_ || writer_->steps() > 0;
+void ProofJob::add_to_journal(std::string_view block) {
+  if (++blocks_ <= journal_blocks_) return;
+  journal_->append(block);
+  journal_blocks_ = blocks_;
+  if (writer_->steps() > 0) journal_->keep(true);
 }
 
 }  // namespace solve

@@ -21,10 +21,6 @@ class ProofJob final : public ProofSink {
  public:
   /// Make it before any work: it throws InputError if the file or its journal holds something else.
   ProofJob(const std::string& path, Replace replace, const AnyGame& game, const State& root);
-  ProofJob(const ProofJob&) = delete;
-  ProofJob& operator=(const ProofJob&) = delete;
-  /// Removes the journal unless it is_resumable().
-  ~ProofJob() override;
 
   /// Before the first lemma.
   void start(Value value);
@@ -34,7 +30,6 @@ class ProofJob final : public ProofSink {
   void add(const ProofStep& step) override { writer_->add(step); }
   ProofFacts commit();
 
-  bool is_resumable() const { return keeps_journal_; }
   /// Gives the journal up, unless it would take long to make again.
   void forget_unless_long();
 
@@ -43,19 +38,15 @@ class ProofJob final : public ProofSink {
   std::optional<std::string> difference_of(const std::string& path) const;
   bool is_replaying() const { return earlier_ && !earlier_->at_end(); }
   void expect_of_journal(bool holds) const;
-  void write(std::string_view bytes);
+  void add_to_journal(std::string_view block);
 
   const AnyGame& game_;
   ProofHeader header_;
   std::optional<AtomicFile> file_;
-  std::string journal_path_;
-  File journal_;
-  std::uint64_t journal_bytes_ = 0;
-  /// The opening bytes and the blocks: those in the journal, and those written by this run.
-  std::uint64_t journal_parts_ = 0;
-  std::uint64_t parts_ = 0;
-  std::string unjournaled_;
-  bool keeps_journal_ = false;
+  std::optional<Log> journal_;
+  /// Those in the journal, and those that this run has written.
+  std::uint64_t journal_blocks_ = 0;
+  std::uint64_t blocks_ = 0;
   bool has_haven_ = false;
   std::optional<ProofReader> earlier_;
   std::optional<ProofWriter> writer_;

@@ -10,6 +10,7 @@ namespace solve {
 namespace {
 
 constexpr std::string_view proof_magic = "SOLVEPF\n";
+constexpr std::size_t block_sizes_bytes = 8;
 constexpr std::size_t largest_proof_block = 1 << 22;
 constexpr std::size_t usual_proof_block_bytes = 1 << 18;
 constexpr int proof_compression = 9;
@@ -21,6 +22,23 @@ constexpr unsigned claiming = 2;
 constexpr int step_kind_bits = 3;
 
 }  // namespace
+
+constexpr LogFormat proof_format = {
+    // The magic, and proof_format_version.
+    .opening = std::string_view("SOLVEPF\n\1\0\0\0", 12),
+    .framed =
+        [](std::string_view body) {
+          std::string stored(body);
+          put_number(stored, checksum(body));
+          return stored;
+        },
+    .head_bytes = 0,
+    .tail_bytes = 8,
+    .body_bytes =
+        [](const File& file, std::uint64_t offset) {
+          const auto frame_bytes = ByteReader(file.read_at(offset + 4, 4)).number<std::uint32_t>();
+          return block_sizes_bytes + std::min<std::uint64_t>(frame_bytes, 2 * largest_proof_block);
+        }};
 
 ProofHeader ProofHeader::of(const AnyGame& game, const State& root, Value value) {
   ProofHeader header{game.info().name, {}, game.source_digest(), game.format(root), value};
@@ -49,11 +67,10 @@ Rules ProofHeader::rules_for(const GameInfo& info) const {
 
 bool is_proof_file(const File& file) { return file.read_at(0, proof_magic.size()) == proof_magic; }
 
-ProofWriter::ProofWriter(Write write, const AnyGame& game, const ProofHeader& header)
-    : write_(std::move(write)), game_(game) {
-  std::string opening(proof_magic);
-  put_number(opening, proof_format_version);
-  write_(opening);
+ProofWriter::ProofWriter(const File& file, const AnyGame& game, const ProofHeader& header,
+                         BlockHook on_block)
+    : file_(file), on_block_(std::move(on_block)), game_(game) {
+  file_.write(proof_format.opening);
   put(header.game);
   put(header.rules.size());
   for (const auto& [name, text] : header.rules) {
@@ -125,8 +142,8 @@ void ProofWriter::write_block() {
   put_number<std::uint32_t>(stored, block_.size());
   put_number<std::uint32_t>(stored, frame.size());
   stored += frame;
-  put_number(stored, checksum(stored));
-  write_(stored);
+  file_.write(proof_format.framed(stored));
+  if (on_block_) on_block_(stored);
   block_.clear();
 }
 
@@ -212,37 +229,19 @@ State ProofReader::position(const AnyGame& game, const std::string& text) const 
   }
 }
 
-void ProofReader::skip_whole_blocks() {
-  try {
-    while (next_offset_ < file_bytes_) read_block();
-  } catch (const BadProof&) {
-    used_ = block_.size();
-  }
-}
-
 void ProofReader::read_block() {
   block_offset_ = next_offset_;
-  constexpr std::size_t sizes_bytes = 2 * sizeof(std::uint32_t);
-  const std::string sizes = file_.read_at(block_offset_, sizes_bytes);
-  if (sizes.size() < sizes_bytes) refuse("is missing: the file is cut short");
-  ByteReader fields(sizes);
-  const auto plain_bytes = fields.number<std::uint32_t>();
-  const auto frame_bytes = fields.number<std::uint32_t>();
-  if (plain_bytes == 0 || plain_bytes > largest_proof_block ||
-      frame_bytes > 2 * largest_proof_block) {
-    refuse("has an impossible size");
-  }
-  const std::size_t length = sizes_bytes + frame_bytes + sizeof(std::uint64_t);
-  const std::string stored = file_.read_at(block_offset_, length);
-  if (stored.size() < length) refuse("is incomplete: the file is cut short");
-  ByteReader reader(stored);
-  const std::string_view checked = reader.take(sizes_bytes + frame_bytes);
-  if (reader.number<std::uint64_t>() != checksum(checked)) refuse("fails its checksum");
+  const auto [condition, body, end] = proof_format.read(file_, block_offset_);
+  if (condition == LogRecord::Condition::cut_short) refuse("is incomplete: the file is cut short");
+  if (condition == LogRecord::Condition::damaged) refuse("fails its checksum");
+  const auto plain_bytes = ByteReader(body).number<std::uint32_t>();
+  if (plain_bytes == 0 || plain_bytes > largest_proof_block) refuse("has an impossible size");
   block_.resize(plain_bytes);
-  if (!decompress(checked.substr(sizes_bytes), block_)) refuse("cannot be decompressed");
+  if (!decompress(std::string_view(body).substr(block_sizes_bytes), block_))
+    refuse("cannot be decompressed");
   fingerprint_ = hash_words(std::array{fingerprint_, checksum(text_of(block_))});
   used_ = 0;
-  next_offset_ += length;
+  next_offset_ = end;
   ++blocks_;
 }
 

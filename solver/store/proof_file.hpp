@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "solver/base/file.hpp"
 #include "solver/model/proof.hpp"
+#include "solver/store/log.hpp"
 
 namespace solve {
 
@@ -42,15 +42,19 @@ struct ProofHeader {
   friend bool operator==(const ProofHeader&, const ProofHeader&) = default;
 };
 
+/// A record is a block: its two sizes and its zstd frame, and then their checksum.
+extern const LogFormat proof_format;
+
 /// By its first bytes.
 bool is_proof_file(const File& file);
 
 class ProofWriter {
  public:
-  /// Takes the file's opening bytes, and then each block.
-  using Write = std::function<void(std::string_view)>;
+  using BlockHook = std::function<void(std::string_view body)>;
 
-  ProofWriter(Write write, const AnyGame& game, const ProofHeader& header);
+  /// `on_block` is also given each block that is written.
+  ProofWriter(const File& file, const AnyGame& game, const ProofHeader& header,
+              BlockHook on_block = {});
 
   /// Once, before the first lemma that leads into the haven.
   void add_haven(const std::vector<Situation>& traps);
@@ -67,7 +71,8 @@ class ProofWriter {
   void put(const Situation& at);
   void write_block();
 
-  Write write_;
+  const File& file_;
+  BlockHook on_block_;
   const AnyGame& game_;
   std::string block_;
   std::uint64_t steps_ = 0;
@@ -91,8 +96,6 @@ class ProofReader {
 
   State position(const AnyGame& game, const std::string& text) const;
 
-  /// Reads on to the end, or to a block that is torn or damaged, which then counts as unread.
-  void skip_whole_blocks();
   bool at_end() const { return used_ == block_.size() && next_offset_ == file_bytes_; }
 
   std::uint64_t steps() const { return steps_; }

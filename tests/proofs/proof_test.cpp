@@ -61,7 +61,7 @@ WholeProof proved(const AnyGame& game, const State& root, Engine engine = Engine
 /// Empty if the proof passes.
 std::string fault_of(const AnyGame& game, const WholeProof& proof) {
   const File file(memfd_create("proof", 0), "the proof");
-  ProofWriter writer([&](std::string_view bytes) { file.write(bytes); }, game, proof.header);
+  ProofWriter writer(file, game, proof.header);
   if (proof.traps) writer.add_haven(*proof.traps);
   for (const auto& [lemma, steps] : proof.parts) {
     writer.begin(lemma);
