@@ -15,7 +15,8 @@ LAYERS = [
     ["solver/model"],
     ["solver/retrograde", "solver/search", "solver/matrix"],
     ["solver/store"],
-    ["solver/jobs"],
+    ["solver/cluster", "solver/proofs"],
+    ["solver/saving", "solver/jobs"],
     ["solver/api"],
     ["solver/analysis"],
     ["solver/conformance"],
@@ -35,7 +36,8 @@ LAYERS = [
     ["tools/main.cpp"],
 ]
 DEPTH = {folder: depth for depth, row in enumerate(LAYERS) for folder in row}
-ENGINES = {"solver/retrograde", "solver/search", "solver/store", "solver/jobs", "solver/api"}
+ABOVE_GAMES = {"solver/cluster", "solver/proofs", "solver/saving", "solver/jobs"}
+ENGINES = {"solver/retrograde", "solver/search", "solver/store", "solver/api"}
 INCLUDE = re.compile(r'^#include ["<]((?:solver|games|tools)/[^">]+)[">]', re.MULTILINE)
 
 
@@ -58,8 +60,11 @@ def fault(source: Path, header: Path) -> Optional[str]:
     is_rules = source.parts[0] == "games" and len(source.parts) == 3
     if is_rules and (other in ENGINES or "engines" in header.parts):
         return "a game's rules include no engine"
-    if source.parts[0] == "games" and other == "solver/jobs":
-        return "a game knows nothing of jobs"
+    if source.parts[0] == "games" and other in ABOVE_GAMES:
+        return "a game knows nothing of clusters, proofs, saving or jobs"
+    is_engine = header.name == "game_engines.hpp" or other_depth == DEPTH["solver/search"]
+    if own == "solver/proofs" and is_engine:
+        return "a proof rests on the rules alone"
     return None
 
 

@@ -12,5 +12,5 @@ set_source_files_properties(retrograde/lanes/shuffle.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON INCLUDE_DIRECTORIES "${Highway_INCLUDE_DIRS}")
 if(SOLVE_WITH_MPI AND OpenMpi_FOUND)
   target_link_libraries(solve_engine PRIVATE PkgConfig::OpenMpi)
-  set_source_files_properties(jobs/mpi.cpp PROPERTIES COMPILE_DEFINITIONS SOLVE_HAS_MPI)
+  set_source_files_properties(cluster/mpi.cpp PROPERTIES COMPILE_DEFINITIONS SOLVE_HAS_MPI)
 endif()

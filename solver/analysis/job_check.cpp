@@ -6,7 +6,7 @@
 #include "solver/base/random.hpp"
 #include "solver/jobs/job_tree.hpp"
 #include "solver/model/game_engines.hpp"
-#include "solver/store/proof_checker.hpp"
+#include "solver/proofs/proof_checker.hpp"
 #include "solver/text.hpp"
 
 namespace solve {

@@ -4,7 +4,7 @@
 #include "solver/analysis/strategy.hpp"
 #include "solver/api/solver.hpp"
 #include "solver/jobs/job_record.hpp"
-#include "solver/jobs/proof_job.hpp"
+#include "solver/proofs/proof_output.hpp"
 
 namespace solve {
 

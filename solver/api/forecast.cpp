@@ -4,11 +4,11 @@
 #include <stdexcept>
 
 #include "solver/base/parallel.hpp"
-#include "solver/jobs/cluster.hpp"
-#include "solver/jobs/disk_need.hpp"
+#include "solver/cluster/cluster.hpp"
 #include "solver/model/game_engines.hpp"
 #include "solver/retrograde/choice.hpp"
 #include "solver/retrograde/plan.hpp"
+#include "solver/saving/saved_solve.hpp"
 
 namespace solve {
 namespace {

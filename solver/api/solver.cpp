@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include "solver/base/memory.hpp"
-#include "solver/jobs/saved_solve.hpp"
 #include "solver/model/game_engines.hpp"
 #include "solver/model/haven.hpp"
 #include "solver/retrograde/choice.hpp"
 #include "solver/retrograde/engine.hpp"
 #include "solver/retrograde/margin_table.hpp"
-#include "solver/store/table_replacement.hpp"
+#include "solver/saving/saved_solve.hpp"
 
 namespace solve {
 namespace {

@@ -10,7 +10,7 @@
 #include "solver/api/best_play.hpp"
 #include "solver/api/scoring.hpp"
 #include "solver/base/replacement.hpp"
-#include "solver/jobs/save_facts.hpp"
+#include "solver/model/storage.hpp"
 #include "solver/model/table.hpp"
 
 namespace solve {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "solver/base/replacement.hpp"
-#include "solver/store/proof_file.hpp"
+#include "solver/proofs/proof_file.hpp"
 
 namespace solve {
 

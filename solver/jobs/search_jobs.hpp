@@ -1,8 +1,8 @@
 // A long search, cut into jobs that are recorded as they end and dealt to the ranks of a cluster.
 #pragma once
 
+#include "solver/cluster/worker.hpp"
 #include "solver/jobs/job_tree.hpp"
-#include "solver/jobs/worker.hpp"
 
 namespace solve {
 

@@ -70,7 +70,4 @@ class AnyGame : public GameRules, public GameNotation, public GameSymmetry {
   virtual const GameEngines& engines() const = 0;
 };
 
-/// Throws InputError: best play from a position and from its image has turned out to differ.
-[[noreturn]] void refuse_symmetry(const AnyGame& game, const State& state, const State& image);
-
 }  // namespace solve

@@ -174,4 +174,11 @@ std::vector<std::uint64_t> perft(const AnyGame& game, const State& state, int de
   return counts;
 }
 
+void refuse_symmetry(const AnyGame& game, const State& state, const State& image) {
+  throw InputError(fmt::format(
+      "{}: the rules do not have the symmetry that they declare: best play from {} differs from "
+      "that of its image {}",
+      game.info().name, in_quotes(game.format(state)), in_quotes(game.format(image))));
+}
+
 }  // namespace solve

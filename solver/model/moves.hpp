@@ -60,4 +60,7 @@ Line best_line(const AnyGame& game, Oracle& oracle, State state, Outcome outcome
 std::vector<std::uint64_t> perft(const AnyGame& game, const State& state, int depth,
                                  const Budget& budget);
 
+/// Throws InputError: best play from a position and from its image has turned out to differ.
+[[noreturn]] void refuse_symmetry(const AnyGame& game, const State& state, const State& image);
+
 }  // namespace solve

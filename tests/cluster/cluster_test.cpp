@@ -3,8 +3,8 @@
 #include <doctest/doctest.h>
 
 #include "solver/api/game_adapter.hpp"
-#include "solver/jobs/journaled_solve.hpp"
-#include "solver/jobs/saved_solve.hpp"
+#include "solver/saving/journaled_solve.hpp"
+#include "solver/saving/saved_solve.hpp"
 #include "tests/cluster/threads_as_ranks.hpp"
 #include "tests/engine/toy_games.hpp"
 #include "tests/support/scratch_folder.hpp"

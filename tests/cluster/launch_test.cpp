@@ -1,4 +1,4 @@
-#include "solver/jobs/launch.hpp"
+#include "solver/cluster/launch.hpp"
 
 #include <map>
 #include <string>

@@ -9,7 +9,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "solver/jobs/cluster.hpp"
+#include "solver/cluster/cluster.hpp"
 
 namespace solve::testing {
 

@@ -2,9 +2,9 @@
 
 #include "solver/api/game_adapter.hpp"
 #include "solver/base/parallel.hpp"
-#include "solver/jobs/saved_solve.hpp"
 #include "solver/retrograde/engine.hpp"
 #include "solver/retrograde/plain/plain_tier.hpp"
+#include "solver/saving/saved_solve.hpp"
 #include "solver/store/verify.hpp"
 #include "tests/cluster/threads_as_ranks.hpp"
 #include "tests/engine/web.hpp"

@@ -4,9 +4,9 @@
 
 #include "solver/model/game_engines.hpp"
 #include "solver/model/moves.hpp"
+#include "solver/proofs/proof_checker.hpp"
 #include "solver/store/bytes.hpp"
 #include "solver/store/compressor.hpp"
-#include "solver/store/proof_checker.hpp"
 #include "solver/store/verify.hpp"
 #include "solver/text.hpp"
 #include "tests/support/solving.hpp"

@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "solver/jobs/job_record.hpp"
-#include "solver/jobs/journal.hpp"
-#include "solver/jobs/proof_job.hpp"
+#include "solver/proofs/proof_output.hpp"
+#include "solver/saving/journal.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/solving.hpp"
 

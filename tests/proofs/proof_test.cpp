@@ -5,7 +5,7 @@
 
 #include "solver/analysis/proving.hpp"
 #include "solver/api/game_adapter.hpp"
-#include "solver/store/proof_checker.hpp"
+#include "solver/proofs/proof_checker.hpp"
 #include "tests/support/roundabout.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/solving.hpp"

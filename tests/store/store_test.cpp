@@ -4,8 +4,8 @@
 #include <fcntl.h>
 
 #include "solver/analysis/graph.hpp"
-#include "solver/jobs/saved_solve.hpp"
 #include "solver/model/game_engines.hpp"
+#include "solver/saving/saved_solve.hpp"
 #include "solver/store/bytes.hpp"
 #include "solver/store/compressor.hpp"
 #include "solver/store/verify.hpp"

@@ -6,9 +6,7 @@
 #include "tools/cli/game_files.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/format/json.hpp"
-#include "tools/views/job_record_view.hpp"
-#include "tools/views/proof_check_view.hpp"
-#include "tools/views/table_check_view.hpp"
+#include "tools/views/checks_view.hpp"
 
 namespace solve::tools {
 namespace {

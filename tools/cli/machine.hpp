@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 
-#include "solver/jobs/launch.hpp"
+#include "solver/cluster/launch.hpp"
 
 namespace solve::tools {
 

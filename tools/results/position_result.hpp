@@ -7,7 +7,7 @@
 
 #include "solver/analysis/measures.hpp"
 #include "solver/api/solver.hpp"
-#include "solver/jobs/proof_job.hpp"
+#include "solver/proofs/proof_output.hpp"
 
 namespace solve::tools {
 

@@ -8,7 +8,6 @@
 
 #include "tools/claims/judgement.hpp"
 #include "tools/cli/study.hpp"
-#include "tools/games/fourmi/claims.hpp"
 
 namespace solve::tools {
 

@@ -1,14 +1,13 @@
-#include "solver/jobs/saved_solve.hpp"
+#include "solver/saving/saved_solve.hpp"
 
 #include <filesystem>
 
 #include <fmt/format.h>
 
 #include "solver/base/parallel.hpp"
-#include "solver/base/replacement.hpp"
-#include "solver/jobs/journaled_solve.hpp"
 #include "solver/model/game_engines.hpp"
 #include "solver/retrograde/hashed/hashed_space.hpp"
+#include "solver/saving/journaled_solve.hpp"
 #include "solver/text.hpp"
 
 namespace solve {
@@ -177,6 +176,46 @@ WorkerParts::value_type solve_part() {
     Job(game, {subject.storage, game.parse(subject.root)}, nullptr, cluster, budget).run();
   };
   return {std::string(solve_job), take_part};
+}
+
+void require_replaceable_table(const std::string& path, Replace replace, const AnyGame& game,
+                               const std::vector<std::string>& roots) {
+  require_replaceable(path, replace, [&]() -> std::optional<std::string> {
+    const auto kind = solved_work_in(path);
+    if (kind != "a table file") return kind.value_or("not a table file");
+    TableHeader earlier;
+    Rules earlier_rules(game.info().options);
+    try {
+      earlier = TableFile::open(path).header();
+      if (earlier.game != game.info().name) return "a table of " + in_quotes(earlier.game);
+      earlier.imply_rules(game.info(), earlier_rules);
+    } catch (const InputError&) {
+      return "a table that is damaged, or that this program cannot read";
+    }
+    if (earlier_rules != game.rules()) {
+      return fmt::format("a table of other rules ({})", earlier_rules.as_flags());
+    }
+    if (earlier.source != game.source_digest()) return "a table of another game file";
+    if (std::ranges::count(roots, earlier.root) > 0) return std::nullopt;
+    return "a table from another position, " + in_quotes(earlier.root);
+  });
+}
+
+DiskNeed disk_need(const Plan& plan, std::uint64_t key_bytes) {
+  // Allowances for the header, for a block's frame and index entry, and for a piece's counts with
+  // the short blocks that end it.
+  constexpr std::uint64_t header_allowance = 2048;
+  constexpr std::uint64_t block_allowance = 40;
+  constexpr std::uint64_t piece_allowance = 96 + 3 * block_allowance;
+  const std::uint64_t contents = plan.cell_bytes + plan.slots * key_bytes;
+  const Packing packing = Packing::for_table(contents);
+  std::uint64_t pieces = 0;
+  for (const PlannedTier& tier : plan.tiers) pieces += packing.piece_count(tier.slots);
+  const auto file_of = [&](std::uint64_t bytes) {
+    return header_allowance + bytes + bytes / packing.block_bytes * block_allowance +
+           pieces * piece_allowance;
+  };
+  return {file_of(contents), file_of(contents + plan.notes_bytes)};
 }
 
 }  // namespace solve

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "solver/base/replacement.hpp"
-#include "solver/store/proof_file.hpp"
+#include "solver/proofs/proof_file.hpp"
 
 namespace solve {
 

@@ -4,9 +4,10 @@
 #include <memory>
 #include <string>
 
-#include "solver/jobs/save_facts.hpp"
-#include "solver/jobs/worker.hpp"
+#include "solver/base/replacement.hpp"
+#include "solver/cluster/worker.hpp"
 #include "solver/retrograde/choice.hpp"
+#include "solver/retrograde/plan.hpp"
 #include "solver/store/file_table.hpp"
 
 namespace solve {
@@ -26,5 +27,19 @@ SavedSolve solve_to_scratch_file(const AnyGame& game, const Attempt& attempt, co
 
 /// What a worker needs to take part in these solves.
 WorkerParts::value_type solve_part();
+
+/// As require_replaceable, where the same work is a table of this game under these rules, from one
+/// of these positions.
+void require_replaceable_table(const std::string& path, Replace replace, const AnyGame& game,
+                               const std::vector<std::string>& roots);
+
+/// The most bytes that a saved solve writes, which is when nothing compresses.
+struct DiskNeed {
+  std::uint64_t table = 0;
+  std::uint64_t journal = 0;
+};
+
+/// `key_bytes` is 0 in dense storage.
+DiskNeed disk_need(const Plan& plan, std::uint64_t key_bytes);
 
 }  // namespace solve

@@ -1,4 +1,4 @@
-#include "solver/jobs/worker.hpp"
+#include "solver/cluster/worker.hpp"
 
 #include "solver/store/bytes.hpp"
 

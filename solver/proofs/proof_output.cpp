@@ -1,4 +1,4 @@
-#include "solver/jobs/proof_job.hpp"
+#include "solver/proofs/proof_output.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>

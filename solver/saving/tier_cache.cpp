@@ -1,4 +1,4 @@
-#include "solver/jobs/tier_cache.hpp"
+#include "solver/saving/tier_cache.hpp"
 
 #include <utility>
 

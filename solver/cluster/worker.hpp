@@ -7,7 +7,7 @@
 #include <memory>
 #include <string>
 
-#include "solver/jobs/cluster.hpp"
+#include "solver/cluster/cluster.hpp"
 #include "solver/model/any_game.hpp"
 
 namespace solve {

@@ -1,4 +1,4 @@
-#include "solver/jobs/rounds.hpp"
+#include "solver/saving/rounds.hpp"
 
 #include <boost/unordered/unordered_flat_set.hpp>
 

@@ -1,4 +1,4 @@
-#include "solver/jobs/cluster.hpp"
+#include "solver/cluster/cluster.hpp"
 
 #include <cstdlib>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "solver/jobs/held_tier.hpp"
-#include "solver/jobs/journal.hpp"
-#include "solver/jobs/rounds.hpp"
+#include "solver/saving/held_tier.hpp"
+#include "solver/saving/journal.hpp"
+#include "solver/saving/rounds.hpp"
 
 namespace solve {
 

@@ -5,7 +5,7 @@
 // A win is proved by induction on the plies left, which fall with each move, so a cycle cannot
 // pass. Holding needs no such count: every move that can be played leads to a position that has a
 // step too, and no step is a lost game.
-#include "solver/store/proof_checker.hpp"
+#include "solver/proofs/proof_checker.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,10 +1,10 @@
-#include "solver/jobs/journaled_solve.hpp"
+#include "solver/saving/journaled_solve.hpp"
 
 #include <atomic>
 
 #include "solver/base/parallel.hpp"
-#include "solver/jobs/tier_cache.hpp"
 #include "solver/retrograde/engine.hpp"
+#include "solver/saving/tier_cache.hpp"
 #include "solver/store/bytes.hpp"
 
 namespace solve {

@@ -1,4 +1,4 @@
-#include "solver/jobs/held_tier.hpp"
+#include "solver/saving/held_tier.hpp"
 
 #include "solver/model/game_engines.hpp"
 #include "solver/retrograde/hashed/hashed_space.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/store/proof_file.hpp"
+#include "solver/proofs/proof_file.hpp"
 
 namespace solve {
 

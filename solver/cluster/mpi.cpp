@@ -4,9 +4,9 @@
 #include <thread>
 
 #include "solver/base/budget.hpp"
+#include "solver/cluster/cluster.hpp"
+#include "solver/cluster/launch.hpp"
 #include "solver/error.hpp"
-#include "solver/jobs/cluster.hpp"
-#include "solver/jobs/launch.hpp"
 
 #ifdef SOLVE_HAS_MPI
 #define OMPI_SKIP_MPICXX

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "solver/base/buffer.hpp"
-#include "solver/jobs/cluster.hpp"
+#include "solver/cluster/cluster.hpp"
 #include "solver/model/any_game.hpp"
 #include "solver/retrograde/plan.hpp"
 #include "solver/store/piece.hpp"

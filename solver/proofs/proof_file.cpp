@@ -1,4 +1,4 @@
-#include "solver/store/proof_file.hpp"
+#include "solver/proofs/proof_file.hpp"
 
 #include <fmt/format.h>
 

@@ -3,8 +3,8 @@
 #include <map>
 #include <mutex>
 
-#include "solver/jobs/held_tier.hpp"
-#include "solver/jobs/rounds.hpp"
+#include "solver/saving/held_tier.hpp"
+#include "solver/saving/rounds.hpp"
 
 namespace solve {
 

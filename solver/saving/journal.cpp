@@ -1,4 +1,4 @@
-#include "solver/jobs/journal.hpp"
+#include "solver/saving/journal.hpp"
 
 #include <filesystem>
 
