@@ -63,14 +63,14 @@ Exit serve(const Catalog& catalog, const Words& words, Cluster& cluster) {
   } catch (const InputError&) {
     // Ignored: the first rank reports it, and then dismisses this one.
   }
-  const auto make_game = [&](const GameOrder& order) {
-    const GameEntry game = order.source.empty()
-                               ? game_named(catalog, order.name)
-                               : game_file_support().value().read(order.name, order.source);
-    return game.make(order.rules_for(game.info));
+  const auto make_game = [&](const GameSpec& spec) {
+    const GameEntry game = spec.source.empty()
+                               ? game_named(catalog, spec.name)
+                               : game_file_support().value().read(spec.name, spec.source);
+    return game.make(spec.rules_for(game.info));
   };
   with_threads(threads, [&] {
-    serve_jobs(cluster, make_game, {solve_part(), search_part()}, budget);
+    serve_tasks(cluster, make_game, {solve_task(), search_task()}, budget);
   });
   return Exit::answered;
 }

@@ -76,21 +76,21 @@ void relying_on(const JobRecord& record, const std::function<void()>& work) {
 }
 
 ProofFacts write_proof(const AnyGame& game, const StrategySource& source, const State& root,
-                       Value value, ProofJob& job) {
+                       Value value, ProofOutput& output) {
   const auto add_lemma = [&](const Situation& side, Goal goal) {
-    const Strategy written(game, source.oracle, side, goal, source.budget, &job);
+    const Strategy written(game, source.oracle, side, goal, source.budget, &output);
   };
   try {
-    job.start(value);
+    output.start(value);
     if (value == Value::draw) {
       add_lemma({root, true}, Goal::hold);
       add_lemma({root, false}, Goal::hold);
     } else {
       add_lemma(winners_side(root, value), Goal::win);
     }
-    return job.commit();
+    return output.commit();
   } catch (const ResourceError&) {
-    job.forget_unless_long();
+    output.forget_unless_long();
     throw;
   }
 }

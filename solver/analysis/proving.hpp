@@ -39,6 +39,6 @@ void relying_on(const JobRecord& record, const std::function<void()>& work);
 
 /// Writes the winner's strategy, or for a draw one for each side, and commits the file.
 ProofFacts write_proof(const AnyGame& game, const StrategySource& source, const State& root,
-                       Value value, ProofJob& job);
+                       Value value, ProofOutput& output);
 
 }  // namespace solve

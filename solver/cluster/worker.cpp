@@ -5,7 +5,7 @@
 namespace solve {
 namespace {
 
-std::string order_text(std::string_view kind, const AnyGame& game, std::string_view details) {
+std::string task_text(std::string_view kind, const AnyGame& game, std::string_view details) {
   std::string text;
   for (const std::string_view part : {kind, details, {game.info().name}, game.source_text()}) {
     put_text(text, part);
@@ -17,28 +17,28 @@ std::string order_text(std::string_view kind, const AnyGame& game, std::string_v
   return text;
 }
 
-GameOrder read_game(ByteReader& reader) {
-  GameOrder order{std::string(reader.text()), {}, std::string(reader.text())};
+GameSpec read_game(ByteReader& reader) {
+  GameSpec spec{std::string(reader.text()), {}, std::string(reader.text())};
   while (!reader.at_end()) {
     const std::string_view name = reader.text();
-    order.rules.emplace_back(name, reader.text());
+    spec.rules.emplace_back(name, reader.text());
   }
-  return order;
+  return spec;
 }
 
 }  // namespace
 
-Rules GameOrder::rules_for(const GameInfo& info) const {
+Rules GameSpec::rules_for(const GameInfo& info) const {
   Rules made(info.options);
   for (const auto& [option, value] : rules) made.set(option, value);
   return made;
 }
 
-std::uint64_t lead_job(Cluster& cluster, std::string_view kind, const AnyGame& game,
-                       std::string_view details, const std::function<void()>& own_part) {
+std::uint64_t lead_task(Cluster& cluster, std::string_view kind, const AnyGame& game,
+                        std::string_view details, const std::function<void()>& own_part) {
   try {
     const std::uint64_t traffic_before = cluster.traffic();
-    cluster.broadcast(0, order_text(kind, game, details));
+    cluster.broadcast(0, task_text(kind, game, details));
     own_part();
     return cluster.all_sum(cluster.traffic() - traffic_before);
   } catch (const AgreedFailure& failure) {
@@ -51,17 +51,18 @@ std::uint64_t lead_job(Cluster& cluster, std::string_view kind, const AnyGame& g
   }
 }
 
-void serve_jobs(Cluster& cluster, const GameMaker& make_game, const WorkerParts& parts,
-                const Budget& budget) {
-  for (std::string order; !(order = cluster.broadcast(0, {})).empty();) {
-    ByteReader reader(order);
-    const auto part = parts.find(reader.text());
-    if (part == parts.end()) throw std::logic_error("a worker was given a job of an unknown kind");
+void serve_tasks(Cluster& cluster, const GameMaker& make_game, const TaskHandlers& handlers,
+                 const Budget& budget) {
+  for (std::string task; !(task = cluster.broadcast(0, {})).empty();) {
+    ByteReader reader(task);
+    const auto handler = handlers.find(reader.text());
+    if (handler == handlers.end())
+      throw std::logic_error("a worker was given a task of an unknown kind");
     const std::string_view details = reader.text();
     const std::unique_ptr<AnyGame> game = make_game(read_game(reader));
     const std::uint64_t traffic_before = cluster.traffic();
     try {
-      part->second(*game, details, cluster, budget);
+      handler->second(*game, details, cluster, budget);
       cluster.all_sum(cluster.traffic() - traffic_before);
     } catch (const AgreedFailure&) {
       // Ignored: rank 0 reports it, or goes on to try something else.

@@ -1,5 +1,5 @@
-// Rank 0 runs the command, and hands out jobs. The other ranks are workers: each waits for an
-// order, makes the game that it names, and takes its part in a job of that kind.
+// Rank 0 runs the command, and hands out tasks. The other ranks are workers: each waits for a
+// task, makes the game that it names, and runs the handler for that kind of task.
 #pragma once
 
 #include <functional>
@@ -13,7 +13,7 @@
 namespace solve {
 
 /// All that a worker needs to make rank 0's game.
-struct GameOrder {
+struct GameSpec {
   Rules rules_for(const GameInfo& info) const;
 
   std::string name;
@@ -22,23 +22,23 @@ struct GameOrder {
   std::string source;
 };
 
-using GameMaker = std::function<std::unique_ptr<AnyGame>(const GameOrder&)>;
+using GameMaker = std::function<std::unique_ptr<AnyGame>(const GameSpec&)>;
 
-/// A worker's part in one kind of job. It makes the same calls on the cluster as rank 0's part.
-using WorkerPart = std::function<void(const AnyGame& game, std::string_view details,
-                                      Cluster& cluster, const Budget& budget)>;
+/// A worker's part in one kind of task. It makes the same calls on the cluster as rank 0's part.
+using TaskHandler = std::function<void(const AnyGame& game, std::string_view details,
+                                       Cluster& cluster, const Budget& budget)>;
 /// By the name of the kind.
-using WorkerParts = std::map<std::string, WorkerPart, std::less<>>;
+using TaskHandlers = std::map<std::string, TaskHandler, std::less<>>;
 
-/// On rank 0: starts a job on every worker, and runs `own_part` beside them. Returns the bytes that
-/// all ranks sent. A failure that the ranks have agreed on is thrown as itself, and leaves the
-/// workers ready for another job. Any other is thrown as a ClusterFailure.
-std::uint64_t lead_job(Cluster& cluster, std::string_view kind, const AnyGame& game,
-                       std::string_view details, const std::function<void()>& own_part);
+/// On rank 0: starts a task on every worker, and runs `own_part` beside them. Returns the bytes
+/// that all ranks sent. A failure that the ranks have agreed on is thrown as itself, and leaves the
+/// workers ready for another task. Any other is thrown as a ClusterFailure.
+std::uint64_t lead_task(Cluster& cluster, std::string_view kind, const AnyGame& game,
+                        std::string_view details, const std::function<void()>& own_part);
 
-/// On the other ranks: takes part in rank 0's jobs, until rank 0 calls dismiss.
-void serve_jobs(Cluster& cluster, const GameMaker& make_game, const WorkerParts& parts,
-                const Budget& budget);
+/// On the other ranks: takes part in rank 0's tasks, until rank 0 calls dismiss.
+void serve_tasks(Cluster& cluster, const GameMaker& make_game, const TaskHandlers& handlers,
+                 const Budget& budget);
 void dismiss(Cluster& cluster);
 
 /// The budget with the least memory and the earliest deadline of any rank. Only rank 0 has read

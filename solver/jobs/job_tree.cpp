@@ -80,7 +80,7 @@ void JobTree::back_up(std::size_t id) {
   for (const std::size_t parent : node.parents) back_up(parent);
 }
 
-std::vector<JobReport> JobTree::take_news() {
+std::vector<JobReport> JobTree::take_newly_settled() {
   std::vector<JobReport> news;
   for (; told_ < order_.size(); ++told_) {
     const Node& node = nodes_[order_[told_]];

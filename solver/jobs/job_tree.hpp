@@ -27,7 +27,7 @@ class JobTree {
 
   void add(const JobReport& report);
   /// The nodes settled since the last call, by a job or by their moves, as reports with no cost.
-  std::vector<JobReport> take_news();
+  std::vector<JobReport> take_newly_settled();
   /// Whether we hold, if the reports and the rules settle it.
   std::optional<bool> holds(const Situation& at) const;
   Verdict verdict() const;

@@ -132,7 +132,7 @@ std::vector<Effort> carry_out(const Order& order, const AnyGame& game, Oracle& o
 class Foreman {
  public:
   Foreman(const AnyGame& game, Oracle& oracle, const State& root, JobRecord& record,
-          const Budget& budget, JobPace pace)
+          const Budget& budget, JobTiming pace)
       : game_(game),
         oracle_(oracle),
         record_(record),
@@ -146,7 +146,7 @@ class Foreman {
 
   Verdict run() {
     if (!tree_.verdict().value()) {
-      lead_job(cluster_, search_kind, game_, "", [&] { cluster_.agree_on([&] { lead(); }); });
+      lead_task(cluster_, search_kind, game_, "", [&] { cluster_.agree_on([&] { lead(); }); });
     }
     tell(oracle_, news_);
     return tree_.verdict();
@@ -242,7 +242,7 @@ class Foreman {
     milliseconds_ += report.milliseconds;
     if (report.kind != Kind::split) ++settled_;
     // What follows from the jobs is news too: a search may meet those positions by another way.
-    std::ranges::copy(tree_.take_news(), std::back_inserter(news_));
+    std::ranges::copy(tree_.take_newly_settled(), std::back_inserter(news_));
   }
 
   double job_seconds() const {
@@ -261,7 +261,7 @@ class Foreman {
   Oracle& oracle_;
   JobRecord& record_;
   const Budget& budget_;
-  JobPace pace_;
+  JobTiming pace_;
   Cluster& cluster_;
   JobTree tree_;
   /// By rank.
@@ -277,7 +277,7 @@ class Foreman {
 }  // namespace
 
 Verdict settle_by_jobs(const AnyGame& game, Oracle& oracle, const State& root, JobRecord& record,
-                       const Budget& budget, JobPace pace) {
+                       const Budget& budget, JobTiming pace) {
   return Foreman(game, oracle, root, record, budget, pace).run();
 }
 
@@ -285,10 +285,10 @@ void tell_settled_jobs(const AnyGame& game, Oracle& oracle, const State& root,
                        const JobRecord& record) {
   JobTree tree(game, root);
   for (const JobReport& report : record.reports()) tree.add(report);
-  tell(oracle, tree.take_news());
+  tell(oracle, tree.take_newly_settled());
 }
 
-WorkerParts::value_type search_part() {
+TaskHandlers::value_type search_task() {
   const auto work = [](const AnyGame& game, std::string_view /*details*/, Cluster& cluster,
                        const Budget& budget) {
     const std::unique_ptr<Oracle> oracle = game.engines().searcher(budget.memory);

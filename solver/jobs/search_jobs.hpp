@@ -6,7 +6,7 @@
 
 namespace solve {
 
-struct JobPace {
+struct JobTiming {
   /// A job is split once it has run for a hundredth of the search's time so far, within these.
   double shortest_seconds = 0.25;
   double longest_seconds = 15;
@@ -18,13 +18,13 @@ struct JobPace {
 /// It also stops, with the value open, if the oracle meets endless play. The oracle is told all
 /// that is settled. Works on the budget's cluster, if there is one.
 Verdict settle_by_jobs(const AnyGame& game, Oracle& oracle, const State& root, JobRecord& record,
-                       const Budget& budget, JobPace pace = {});
+                       const Budget& budget, JobTiming pace = {});
 
 /// Tells another oracle all that the record settles.
 void tell_settled_jobs(const AnyGame& game, Oracle& oracle, const State& root,
                        const JobRecord& record);
 
-/// For serve_jobs.
-WorkerParts::value_type search_part();
+/// For serve_tasks.
+TaskHandlers::value_type search_task();
 
 }  // namespace solve

@@ -56,33 +56,33 @@ class ProofChecker {
 
  private:
   /// A position that awaits its step. For a win, we must win within `plies`.
-  struct Duty {
+  struct Obligation {
     Situation at;
     int plies;
   };
 
   void check_lemma(const Lemma& lemma) {
     ++checked_.lemmas;
-    for (duties_ = {{lemma.root, lemma.plies}}; !duties_.empty();) {
-      const Duty duty = duties_.back();
-      duties_.pop_back();
-      if (const char* fault = follow(reader_.next_step(), duty, lemma.goal)) {
+    for (obligations_ = {{lemma.root, lemma.plies}}; !obligations_.empty();) {
+      const Obligation owed = obligations_.back();
+      obligations_.pop_back();
+      if (const char* fault = follow(reader_.next_step(), owed, lemma.goal)) {
         throw BadProof(fmt::format("lemma {}, step {}, at {}: {}", checked_.lemmas, reader_.steps(),
-                                   in_quotes(game_.format(duty.at.state)), fault));
+                                   in_quotes(game_.format(owed.at.state)), fault));
       }
-      if (reader_.steps() % 1024 == 0) mind_the_budget();
+      if (reader_.steps() % 1024 == 0) check_budget();
     }
   }
 
-  /// Returns what is wrong with the step, or null. Adds the duties that the step leaves.
-  const char* follow(const ProofStep& step, Duty duty, Goal goal) {
+  /// Returns what is wrong with the step, or null. Adds the obligations that the step leaves.
+  const char* follow(const ProofStep& step, Obligation owed, Goal goal) {
     using Kind = ProofStep::Kind;
-    const Situation& at = duty.at;
+    const Situation& at = owed.at;
     SituationMap& claims = claims_[static_cast<int>(goal)];
     if (step.kind == Kind::claimed) {
       const std::optional<int> claim = claims.find(least_image(game_, at));
       if (!claim) return "no earlier step claims this position";
-      const bool is_in_time = goal == Goal::hold || *claim <= duty.plies;
+      const bool is_in_time = goal == Goal::hold || *claim <= owed.plies;
       return is_in_time ? nullptr : "the win that it cites takes too long, or is a cycle";
     }
     if (const auto result = our_result(game_, at)) {
@@ -96,15 +96,15 @@ class ProofChecker {
     }
 
     if (goal == Goal::win) {
-      if (step.claim > duty.plies) return "it claims more plies than are left";
-      duty.plies = step.claim.value_or(duty.plies) - 1;
-      if (duty.plies < 0) return "the game is not won within the plies claimed";
+      if (step.claim > owed.plies) return "it claims more plies than are left";
+      owed.plies = step.claim.value_or(owed.plies) - 1;
+      if (owed.plies < 0) return "the game is not won within the plies claimed";
     }
     if (step.claim) claims.set(least_image(game_, at), *step.claim);
     if (at.our_turn) {
       game_.moves(at.state, moves_);
       if (step.kind != Kind::move || step.number >= moves_.size()) return "no legal move is given";
-      duties_.push_back({at.after(game_.play(at.state, moves_[step.number])), duty.plies});
+      obligations_.push_back({at.after(game_.play(at.state, moves_[step.number])), owed.plies});
       return nullptr;
     }
     game_.successors(at.state, successors_);
@@ -112,7 +112,7 @@ class ProofChecker {
       return "the proof does not answer exactly the opponent's legal moves";
     }
     for (const Successor& reply : std::views::reverse(successors_)) {
-      duties_.push_back({at.after(reply), duty.plies});
+      obligations_.push_back({at.after(reply), owed.plies});
     }
     return nullptr;
   }
@@ -127,19 +127,19 @@ class ProofChecker {
                                    in_quotes(game_.format(trap->state))));
       }
       haven_->add_trap(*trap);
-      mind_the_budget();
+      check_budget();
     }
     checked_.haven = {.traps = haven_->trap_count()};
     haven_->each_suspect([&](const Situation& suspect) {
-      if (++checked_.haven->positions % 1024 == 0) mind_the_budget();
+      if (++checked_.haven->positions % 1024 == 0) check_budget();
       if (haven_->is_trap(suspect) || haven_->survives_a_ply(suspect)) return true;
       throw BadProof(fmt::format("its haven is false: from {}, its side can be forced out",
                                  in_quotes(game_.format(suspect.state))));
     });
   }
 
-  /// Does not take the game's word for where a haven could fail: plays on from the proof's own
-  /// entries, through real positions, until they are closed under play or the allowance is spent.
+  /// Plays on from where the proof enters the haven, through up to `allowance` real positions. If
+  /// no move leaves that set, the check relies on the rules alone, and not on the game's shelter.
   const char* explore_haven(const Situation& entry) {
     constexpr std::size_t allowance = 20'000;
     if (!checked_.haven->is_closed || !explored_.set(entry, 0)) return nullptr;
@@ -161,11 +161,12 @@ class ProofChecker {
     return nullptr;
   }
 
-  void mind_the_budget() const {
+  void check_budget() const {
     budget_.check();
     budget_.report("checking the proof", reader_.bytes_read(), reader_.file_bytes());
     const std::uint64_t traps = haven_ ? haven_->trap_count() : 0;
-    if (claims_[0].bytes() + claims_[1].bytes() + 3 * (duties_.size() + traps) * sizeof(Duty) >
+    if (claims_[0].bytes() + claims_[1].bytes() +
+            3 * (obligations_.size() + traps) * sizeof(Obligation) >
         budget_.memory) {
       throw ResourceError(
           fmt::format("checking this proof needs more --memory: it ran out at step {}",
@@ -180,7 +181,7 @@ class ProofChecker {
   std::array<SituationMap, 2> claims_;
   std::optional<Haven> haven_;
   SituationMap explored_;
-  std::vector<Duty> duties_;
+  std::vector<Obligation> obligations_;
   std::vector<AnyMove> moves_;
   std::vector<Successor> successors_;
   CheckedProof checked_;

@@ -6,7 +6,7 @@ namespace solve {
 
 struct CheckedHaven {
   std::uint64_t traps = 0;
-  /// From which a ply was played.
+  /// The positions from which the checker played a ply.
   std::uint64_t positions = 0;
   /// Whether those include all that play reaches in the haven. If not, the check rests on the
   /// game's list of the positions where its shelter could fail.
@@ -20,7 +20,7 @@ struct CheckedProof {
   /// A win or a loss takes at most so many plies.
   std::optional<int> within_plies{};
   std::uint64_t lemmas = 0;
-  /// That its steps claim, up to symmetry.
+  /// The positions that its steps claim, up to symmetry.
   std::uint64_t positions = 0;
   std::optional<CheckedHaven> haven{};
 };

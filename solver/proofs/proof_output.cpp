@@ -14,7 +14,8 @@ constexpr std::uint64_t long_proof_journal_blocks = 64;
 
 }  // namespace
 
-ProofJob::ProofJob(const std::string& path, Replace replace, const AnyGame& game, const State& root)
+ProofOutput::ProofOutput(const std::string& path, Replace replace, const AnyGame& game,
+                         const State& root)
     : game_(game), header_(ProofHeader::of(game, root, Value::draw)) {
   require_replaceable(path, replace, [&] { return difference_of(path); });
   file_.emplace(path);
@@ -29,7 +30,7 @@ ProofJob::ProofJob(const std::string& path, Replace replace, const AnyGame& game
   }
 }
 
-std::optional<std::string> ProofJob::difference_of(const std::string& path) const {
+std::optional<std::string> ProofOutput::difference_of(const std::string& path) const {
   const File file = File::open(path, O_RDONLY);
   if (!is_proof_file(file)) return solved_work_in(path).value_or("not a proof file");
   try {
@@ -40,14 +41,14 @@ std::optional<std::string> ProofJob::difference_of(const std::string& path) cons
   }
 }
 
-void ProofJob::start(Value value) {
+void ProofOutput::start(Value value) {
   header_.value = value;
   if (earlier_) expect_of_journal(earlier_->header() == header_);
   writer_.emplace(file_->file(), game_, header_,
                   [this](std::string_view block) { add_to_journal(block); });
 }
 
-void ProofJob::add_haven(const Haven& haven) {
+void ProofOutput::add_haven(const Haven& haven) {
   if (std::exchange(has_haven_, true)) return;
   const std::vector<Situation> traps = haven.traps();
   if (is_replaying()) {
@@ -58,7 +59,7 @@ void ProofJob::add_haven(const Haven& haven) {
   writer_->add_haven(traps);
 }
 
-void ProofJob::begin(const Lemma& lemma) {
+void ProofOutput::begin(const Lemma& lemma) {
   if (is_replaying()) {
     expect_of_journal(earlier_->next_section() == ProofReader::Section::lemma &&
                       earlier_->lemma(game_) == lemma);
@@ -66,28 +67,28 @@ void ProofJob::begin(const Lemma& lemma) {
   writer_->begin(lemma);
 }
 
-std::optional<ProofStep> ProofJob::earlier_step() {
+std::optional<ProofStep> ProofOutput::earlier_step() {
   return is_replaying() ? std::optional(earlier_->next_step()) : std::nullopt;
 }
 
-ProofFacts ProofJob::commit() {
+ProofFacts ProofOutput::commit() {
   writer_->finish();
   file_->commit();
   journal_->keep(false);
   return {writer_->steps(), file_->file().size(), earlier_ ? earlier_->steps() : 0};
 }
 
-void ProofJob::forget_unless_long() {
+void ProofOutput::forget_unless_long() {
   if (journal_blocks_ < long_proof_journal_blocks) journal_->keep(false);
 }
 
-void ProofJob::expect_of_journal(bool holds) const {
+void ProofOutput::expect_of_journal(bool holds) const {
   if (holds) return;
   throw InputError(fmt::format("{} was begun by another version of this program; delete it",
                                journal_->file().name()));
 }
 
-void ProofJob::add_to_journal(std::string_view block) {
+void ProofOutput::add_to_journal(std::string_view block) {
   if (++blocks_ <= journal_blocks_) return;
   journal_->append(block);
   journal_blocks_ = blocks_;

@@ -17,10 +17,10 @@ struct ProofFacts {
 
 /// A proof file that is being written. The file appears only at commit(). Until then its blocks
 /// also go to a journal, which is a proof that is cut short, and which the next run takes up.
-class ProofJob final : public ProofSink {
+class ProofOutput final : public ProofSink {
  public:
   /// Make it before any work: it throws InputError if the file or its journal holds something else.
-  ProofJob(const std::string& path, Replace replace, const AnyGame& game, const State& root);
+  ProofOutput(const std::string& path, Replace replace, const AnyGame& game, const State& root);
 
   /// Before the first lemma.
   void start(Value value);
@@ -44,7 +44,7 @@ class ProofJob final : public ProofSink {
   ProofHeader header_;
   std::optional<AtomicFile> file_;
   std::optional<Log> journal_;
-  /// Those in the journal, and those that this run has written.
+  /// The blocks in the journal, and the blocks that this run has written.
   std::uint64_t journal_blocks_ = 0;
   std::uint64_t blocks_ = 0;
   bool has_haven_ = false;

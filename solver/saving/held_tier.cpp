@@ -6,10 +6,10 @@
 
 namespace solve {
 
-HeldTier::HeldTier(const SaveJob& job, TierId id, SlotRange slots)
-    : job_(job),
+HeldTier::HeldTier(const SaveContext& context, TierId id, SlotRange slots)
+    : context_(context),
       id_(id),
-      tier_(job.plan.tiers[id]),
+      tier_(context.plan.tiers[id]),
       slots_(slots),
       cells_(slots.size() * tier_.cell_width),
       notes_(slots.size() * tier_.note_width) {}
@@ -22,27 +22,28 @@ TierData HeldTier::view(SlotRange slots) const {
 
 SlotRange HeldTier::pieces_touched() const {
   if (slots_.size() == 0) return {};
-  return {slots_.first / job_.packing.piece_slots, job_.packing.piece_count(slots_.end)};
+  return {slots_.first / context_.packing.piece_slots, context_.packing.piece_count(slots_.end)};
 }
 
 void HeldTier::unpack(const Piece& piece) const {
-  const SlotRange all = job_.packing.slots_of(piece.id.number).within({0, tier_.slots});
+  const SlotRange all = context_.packing.slots_of(piece.id.number).within({0, tier_.slots});
   const SlotRange own = all.within(slots_);
   const auto fill = [&](const std::vector<std::string_view>& frames, std::uint32_t block_bytes,
                         const Buffer& array, int width) {
     unpack_blocks(frames, block_bytes, all.size() * width, (own.first - all.first) * width,
                   array.bytes().subspan((own.first - slots_.first) * width, own.size() * width));
   };
-  fill(piece.cells, job_.packing.block_bytes, cells_, tier_.cell_width);
-  fill(piece.notes, job_.packing.notes_block_bytes(), notes_, tier_.note_width);
+  fill(piece.cells, context_.packing.block_bytes, cells_, tier_.cell_width);
+  fill(piece.notes, context_.packing.notes_block_bytes(), notes_, tier_.note_width);
 }
 
 SlotRange HeldTier::pieces_started() const {
-  return {job_.packing.piece_count(slots_.first), job_.packing.piece_count(slots_.end)};
+  return {context_.packing.piece_count(slots_.first), context_.packing.piece_count(slots_.end)};
 }
 
 void HeldTier::complete_last_piece(Cluster& cluster) {
-  const SlotRange first_piece = job_.packing.slots_of(slots_.first / job_.packing.piece_slots);
+  const SlotRange first_piece =
+      context_.packing.slots_of(slots_.first / context_.packing.piece_slots);
   const Shares shares(cluster.all_gather(slots_.size()));
   std::vector<std::vector<char>> leaving(cluster.size());
   if (first_piece.first < slots_.first && slots_.size() > 0) {
@@ -63,15 +64,15 @@ void HeldTier::complete_last_piece(Cluster& cluster) {
 
 std::string HeldTier::pack(std::uint32_t piece, Compressor& compressor) const {
   std::vector<std::uint8_t> keys;
-  const SlotContents own = contents(job_.packing.slots_of(piece).within(slots_), keys);
+  const SlotContents own = contents(context_.packing.slots_of(piece).within(slots_), keys);
   if (piece + 1 < pieces_started().end || tail_.cells.empty()) {
-    return pack_piece({id_, piece}, own, job_.packing, compressor);
+    return pack_piece({id_, piece}, own, context_.packing, compressor);
   }
   Copy whole;
   whole.append(own);
   whole.append({tail_.counts, tail_.cells, tail_.keys, tail_.notes});
   return pack_piece({id_, piece}, {whole.counts, whole.cells, whole.keys, whole.notes},
-                    job_.packing, compressor);
+                    context_.packing, compressor);
 }
 
 void HeldTier::Copy::append(const SlotContents& more) {
@@ -82,8 +83,8 @@ void HeldTier::Copy::append(const SlotContents& more) {
 }
 
 SlotContents HeldTier::contents(SlotRange slots, std::vector<std::uint8_t>& keys) const {
-  if (const HashedSpace* hashed = HashedSpace::of(job_.space)) {
-    const std::size_t width = job_.game.engines().key_bytes();
+  if (const HashedSpace* hashed = HashedSpace::of(context_.space)) {
+    const std::size_t width = context_.game.engines().key_bytes();
     keys.resize(slots.size() * width);
     for (std::uint64_t i = 0; i < slots.size(); ++i) {
       const State key = hashed->key_at({id_, slots.first + i});
@@ -91,7 +92,7 @@ SlotContents HeldTier::contents(SlotRange slots, std::vector<std::uint8_t>& keys
     }
   }
   const TierData data = view(slots);
-  return {job_.plan.covers_every_tier ? job_.space.count(id_, slots, data.cells) : Counts{},
+  return {context_.plan.covers_every_tier ? context_.space.count(id_, slots, data.cells) : Counts{},
           {data.cells, slots.size() * tier_.cell_width},
           keys,
           {data.notes, slots.size() * tier_.note_width}};

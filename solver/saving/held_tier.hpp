@@ -9,7 +9,7 @@
 namespace solve {
 
 /// What every rank knows of a solve that is being saved.
-struct SaveJob {
+struct SaveContext {
   const AnyGame& game;
   const Space& space;
   const Plan& plan;
@@ -20,7 +20,7 @@ struct SaveJob {
 class HeldTier {
  public:
   /// It holds zeros.
-  HeldTier(const SaveJob& job, TierId id, SlotRange slots);
+  HeldTier(const SaveContext& context, TierId id, SlotRange slots);
 
   SlotRange slots() const { return slots_; }
   std::span<std::uint8_t> cells() const { return cells_.bytes(); }
@@ -52,7 +52,7 @@ class HeldTier {
   /// `keys` is where to put those of hashed storage.
   SlotContents contents(SlotRange slots, std::vector<std::uint8_t>& keys) const;
 
-  const SaveJob& job_;
+  const SaveContext& context_;
   TierId id_;
   const PlannedTier& tier_;
   SlotRange slots_;

@@ -15,24 +15,25 @@ constexpr std::size_t message_bytes = 1 << 20;
 /// A power cut loses no more than about this much work.
 constexpr std::chrono::seconds between_syncs(30);
 
-class Runner {
+class RoundRunner {
  public:
-  Runner(const SaveJob& job, Capacity capacity, Journal* journal, Cluster& cluster,
-         const Budget& budget)
-      : job_(job),
-        plan_(job.plan),
+  RoundRunner(const SaveContext& context, Capacity capacity, Journal* journal, Cluster& cluster,
+              const Budget& budget)
+      : context_(context),
+        plan_(context.plan),
         capacity_(capacity),
         journal_(journal),
         cluster_(cluster),
         budget_(budget),
-        patient_(budget),
-        cache_(job, capacity, cluster.rank()),
+        without_deadline_(budget),
+        cache_(context, capacity, cluster.rank()),
         compressors_(capacity.packers) {
-    if (cluster.size() > 1) cluster.set_deadline(std::exchange(patient_.deadline, std::nullopt));
+    if (cluster.size() > 1)
+      cluster.set_deadline(std::exchange(without_deadline_.deadline, std::nullopt));
   }
-  Runner(const Runner&) = delete;
-  Runner& operator=(const Runner&) = delete;
-  ~Runner() {
+  RoundRunner(const RoundRunner&) = delete;
+  RoundRunner& operator=(const RoundRunner&) = delete;
+  ~RoundRunner() {
     if (cluster_.size() > 1) cluster_.set_deadline(std::nullopt);
   }
 
@@ -51,7 +52,7 @@ class Runner {
           unfinished.push_back(id);
         }
       }
-      for (const Round& round : rounds_for(plan_, unfinished, capacity_)) play(round);
+      for (const Round& round : rounds_for(plan_, unfinished, capacity_)) run_round(round);
       cache_.end_wave(static_cast<int>(wave));
     }
   }
@@ -59,7 +60,7 @@ class Runner {
  private:
   bool leads() const { return journal_ != nullptr; }
 
-  void play(const Round& round) {
+  void run_round(const Round& round) {
     fetch(cache_.prepare(round));
     if (round.spread) {
       solve_together(round.tiers.front().front());
@@ -90,7 +91,7 @@ class Runner {
       }
       const std::vector<std::string_view> packed = texts_in(message);
       parallel_each(packed.size(), [&](std::uint64_t i) {
-        patient_.check();
+        without_deadline_.check();
         cache_.fill(Piece(packed[i]));
       });
       left -= packed.size();
@@ -99,9 +100,9 @@ class Runner {
 
   HeldTier& solve(TierId id, bool spread) {
     HeldTier& tier = cache_.add(id);
-    solve_tier(job_.space, plan_,
+    solve_tier(context_.space, plan_,
                {id, tier.slots(), tier.cells(), tier.notes(), cache_.children(),
-                spread ? patient_ : budget_, spread ? cluster_ : alone()});
+                spread ? without_deadline_ : budget_, spread ? cluster_ : alone()});
     return tier;
   }
 
@@ -109,7 +110,7 @@ class Runner {
   void pack(const HeldTier& tier, SlotRange numbers) {
     parallel_each(numbers.size(), [&](std::uint64_t i) {
       compressors_.lend([&](Compressor& compressor) {
-        patient_.check();
+        without_deadline_.check();
         const std::string packed = tier.pack(numbers.first + i, compressor);
         if (leads()) return save(packed);
         const std::scoped_lock lock(sending_);
@@ -164,18 +165,18 @@ class Runner {
 
   void save(std::string_view packed) {
     const PieceId id = journal_->append(packed);
-    done_ += job_.packing.slots_of(id.number).within({0, plan_.tiers[id.tier].slots}).size();
+    done_ += context_.packing.slots_of(id.number).within({0, plan_.tiers[id.tier].slots}).size();
     budget_.report("solving", done_, plan_.slots);
   }
 
-  const SaveJob& job_;
+  const SaveContext& context_;
   const Plan& plan_;
   Capacity capacity_;
   Journal* journal_;
   Cluster& cluster_;
   const Budget& budget_;
   /// For work between two messages, where the cluster watches the deadline for all its ranks.
-  Budget patient_;
+  Budget without_deadline_;
   TierCache cache_;
   CompressorPool compressors_;
   std::mutex sending_;
@@ -186,9 +187,9 @@ class Runner {
 
 }  // namespace
 
-void solve_into_journal(const SaveJob& job, Capacity capacity, Journal* journal, Cluster& cluster,
-                        const Budget& budget) {
-  Runner(job, capacity, journal, cluster, budget).run();
+void solve_into_journal(const SaveContext& context, Capacity capacity, Journal* journal,
+                        Cluster& cluster, const Budget& budget) {
+  RoundRunner(context, capacity, journal, cluster, budget).run();
 }
 
 }  // namespace solve

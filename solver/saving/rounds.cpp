@@ -7,7 +7,7 @@ namespace {
 
 /// Under this, the messages of a spread tier cost more than its work.
 constexpr std::uint64_t least_spread_bytes = 1 << 20;
-/// A rank keeps its finished tiers until the round ends, and loses them if the job dies.
+/// A rank keeps its finished tiers until the round ends, and loses them if the run dies.
 constexpr std::uint64_t most_round_bytes = 256 << 20;
 
 class Load {

@@ -1,4 +1,4 @@
-// Cuts a wave into rounds that fit in memory, and deals each round's tiers to the processes.
+// Cuts a wave into rounds that fit in memory, and assigns each round's tiers to the processes.
 #pragma once
 
 #include <algorithm>

@@ -13,7 +13,7 @@
 namespace solve {
 namespace {
 
-constexpr std::string_view solve_job = "solve";
+constexpr std::string_view solve_kind = "solve";
 
 TableSubject subject_of(const AnyGame& game, const Attempt& attempt) {
   TableSubject subject{
@@ -25,11 +25,11 @@ TableSubject subject_of(const AnyGame& game, const Attempt& attempt) {
 }
 
 /// Every rank makes one for itself, and they take each step together.
-class Job {
+class TableSolve {
  public:
   /// Every rank must cut the same rounds, so all plan for the least memory and the most threads.
-  Job(const AnyGame& game, const Attempt& attempt, Journal* journal, Cluster& cluster,
-      const Budget& budget)
+  TableSolve(const AnyGame& game, const Attempt& attempt, Journal* journal, Cluster& cluster,
+             const Budget& budget)
       : game_(game), journal_(journal), cluster_(cluster), budget_(common_budget(cluster, budget)) {
     threads_ = static_cast<int>(cluster.all_max(thread_count()));
     cluster.agree_on([&] {
@@ -130,18 +130,18 @@ struct WrittenTable {
 WrittenTable solve_into(const File& output, Journal& journal, const AnyGame& game,
                         const Attempt& attempt, const Budget& budget) {
   Cluster& cluster = cluster_of(budget);
-  std::optional<Job> job;
+  std::optional<TableSolve> solve;
   SaveFacts facts;
   const std::uint64_t traffic =
-      lead_job(cluster, solve_job, game, subject_of(game, attempt).text(), [&] {
-        job.emplace(game, attempt, &journal, cluster, budget);
-        facts = {job->header().stored_tiers, journal.tier_count()};
-        job->run();
+      lead_task(cluster, solve_kind, game, subject_of(game, attempt).text(), [&] {
+        solve.emplace(game, attempt, &journal, cluster, budget);
+        facts = {solve->header().stored_tiers, journal.tier_count()};
+        solve->run();
       });
   facts.traffic = traffic;
   facts.journal_bytes = journal.bytes();
-  job->write_table(output);
-  return {attempt.storage == Storage::dense ? job->space() : nullptr, facts};
+  solve->write_table(output);
+  return {attempt.storage == Storage::dense ? solve->space() : nullptr, facts};
 }
 
 }  // namespace
@@ -169,13 +169,13 @@ SavedSolve solve_to_scratch_file(const AnyGame& game, const Attempt& attempt,
           written.facts};
 }
 
-WorkerParts::value_type solve_part() {
+TaskHandlers::value_type solve_task() {
   const auto take_part = [](const AnyGame& game, std::string_view details, Cluster& cluster,
                             const Budget& budget) {
     const TableSubject subject = TableSubject::parse(details);
-    Job(game, {subject.storage, game.parse(subject.root)}, nullptr, cluster, budget).run();
+    TableSolve(game, {subject.storage, game.parse(subject.root)}, nullptr, cluster, budget).run();
   };
-  return {std::string(solve_job), take_part};
+  return {std::string(solve_kind), take_part};
 }
 
 void require_replaceable_table(const std::string& path, Replace replace, const AnyGame& game,

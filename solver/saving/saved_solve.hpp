@@ -18,7 +18,7 @@ struct SavedSolve {
 };
 
 /// What was at `path` stays there until the new table is whole. With a cluster, rank 0 calls this
-/// while the others are in serve_jobs.
+/// while the others are in serve_tasks.
 SavedSolve solve_to_file(const AnyGame& game, const Attempt& attempt, const std::string& path,
                          const Budget& budget);
 
@@ -26,7 +26,7 @@ SavedSolve solve_to_file(const AnyGame& game, const Attempt& attempt, const std:
 SavedSolve solve_to_scratch_file(const AnyGame& game, const Attempt& attempt, const Budget& budget);
 
 /// What a worker needs to take part in these solves.
-WorkerParts::value_type solve_part();
+TaskHandlers::value_type solve_task();
 
 /// As require_replaceable, where the same work is a table of this game under these rules, from one
 /// of these positions.

@@ -6,9 +6,9 @@
 
 namespace solve {
 
-TierCache::TierCache(const SaveJob& job, Capacity capacity, int rank)
-    : job_(job),
-      plan_(job.plan),
+TierCache::TierCache(const SaveContext& context, Capacity capacity, int rank)
+    : context_(context),
+      plan_(context.plan),
       capacity_(capacity),
       rank_(rank),
       children_(plan_.tiers.size()),
@@ -46,7 +46,7 @@ std::vector<PieceId> TierCache::prepare(const Round& round) {
 }
 
 HeldTier& TierCache::add(TierId id) {
-  HeldTier tier(job_, id, slots_needed(id));
+  HeldTier tier(context_, id, slots_needed(id));
   const std::scoped_lock lock(adding_);
   held_bytes_ += bytes_of(id, tier.slots());
   return held_.try_emplace(id, std::move(tier)).first->second;
@@ -65,7 +65,7 @@ void TierCache::end_wave(int wave) {
 }
 
 SlotRange TierCache::slots_needed(TierId id) const {
-  return spread_ ? job_.space.shares(id, plan_.team.ranks).of(rank_)
+  return spread_ ? context_.space.shares(id, plan_.team.ranks).of(rank_)
                  : SlotRange{0, plan_.tiers[id].slots};
 }
 
@@ -103,7 +103,7 @@ void TierCache::drop(Held::iterator tier) {
   held_bytes_ -= bytes;
   dropped_bytes_ += bytes;
   children_[tier->first] = {};
-  if (const HashedSpace* hashed = HashedSpace::of(job_.space)) hashed->release(tier->first);
+  if (const HashedSpace* hashed = HashedSpace::of(context_.space)) hashed->release(tier->first);
   held_.erase(tier);
 }
 

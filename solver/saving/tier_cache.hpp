@@ -12,7 +12,7 @@ namespace solve {
 /// what later ones will read.
 class TierCache {
  public:
-  TierCache(const SaveJob& job, Capacity capacity, int rank);
+  TierCache(const SaveContext& context, Capacity capacity, int rank);
 
   /// Makes room for the round's tiers and their children. Returns the pieces to fill those
   /// children with that were not in memory.
@@ -39,7 +39,7 @@ class TierCache {
   template <class Predicate>
   void drop_if(Predicate unwanted);
 
-  const SaveJob& job_;
+  const SaveContext& context_;
   const Plan& plan_;
   Capacity capacity_;
   int rank_;

@@ -113,9 +113,9 @@ TEST_CASE("a journal that ends inside a tier resumes, with any number of ranks")
   }
 }
 
-std::unique_ptr<AnyGame> make_built_in(const GameOrder& order) {
-  const tools::GameEntry& entry = tools::game_named(catalog(), order.name);
-  return entry.make(order.rules_for(entry.info));
+std::unique_ptr<AnyGame> make_built_in(const GameSpec& spec) {
+  const tools::GameEntry& entry = tools::game_named(catalog(), spec.name);
+  return entry.make(spec.rules_for(entry.info));
 }
 
 /// Rank 0 does `lead`, and the others serve it.
@@ -123,7 +123,7 @@ void lead_ranks(int ranks, const std::string& game, const std::string& rules, Bu
                 const std::function<void(const AnyGame&, const Budget&)>& lead) {
   as_ranks(ranks, [&](Cluster& cluster) {
     if (cluster.rank() != 0) {
-      return serve_jobs(cluster, make_built_in, {solve_part()}, budget);
+      return serve_tasks(cluster, make_built_in, {solve_task()}, budget);
     }
     Budget own = budget;
     own.cluster = &cluster;

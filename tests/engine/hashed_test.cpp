@@ -119,12 +119,12 @@ TEST_CASE("workers make a game from its source, and write the file of one proces
     const std::string three = folder.path(shape + "-three");
     check_against_twin(*game, *solve_to_file(*game, attempt, one, {}).table);
     as_ranks(3, [&](Cluster& cluster) {
-      const auto make = [](const GameOrder& order) {
-        const Rules rules = order.rules_for(Web::info());
-        if (order.source != "first text") throw std::logic_error("the source did not arrive");
-        return std::make_unique<GameAdapter<Web>>(Web::info(), rules, rules, order.source);
+      const auto make = [](const GameSpec& spec) {
+        const Rules rules = spec.rules_for(Web::info());
+        if (spec.source != "first text") throw std::logic_error("the source did not arrive");
+        return std::make_unique<GameAdapter<Web>>(Web::info(), rules, rules, spec.source);
       };
-      if (cluster.rank() != 0) return serve_jobs(cluster, make, {solve_part()}, {});
+      if (cluster.rank() != 0) return serve_tasks(cluster, make, {solve_task()}, {});
       solve_to_file(*game, attempt, three, {.cluster = &cluster});
       dismiss(cluster);
     });
@@ -149,15 +149,15 @@ TEST_CASE("workers take part in jobs of any kind, and go on after one fails") {
     return cluster.all_sum(own.rules().number("seed") * cluster.rank());
   };
   as_ranks(3, [&](Cluster& cluster) {
-    const auto make = [](const GameOrder& order) {
-      return make_any_game<Web>(order.rules_for(Web::info()));
+    const auto make = [](const GameSpec& spec) {
+      return make_any_game<Web>(spec.rules_for(Web::info()));
     };
     const auto part = [&](const AnyGame& own, std::string_view details, Cluster& all,
                           const Budget& /*budget*/) { add_up(own, details, all); };
-    if (cluster.rank() != 0) return serve_jobs(cluster, make, {{"sum", part}}, {});
+    if (cluster.rank() != 0) return serve_tasks(cluster, make, {{"sum", part}}, {});
     std::uint64_t sum = 0;
     const auto lead = [&](std::string_view details) {
-      lead_job(cluster, "sum", *game, details, [&] { sum = add_up(*game, details, cluster); });
+      lead_task(cluster, "sum", *game, details, [&] { sum = add_up(*game, details, cluster); });
     };
     CHECK_THROWS_WITH_AS(lead("fail"), "short of something", ResourceError);
     lead("");

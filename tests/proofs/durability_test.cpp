@@ -32,7 +32,7 @@ TEST_CASE("the folder of a file that keeps unfinished work is synced when the fi
 
   const Journal journal(folder.path("table.partial"));
   CHECK(was_synced(folder.path()));
-  const ProofJob proof(folder.path("proof"), Replace::only_the_same, *game, game->start());
+  const ProofOutput proof(folder.path("proof"), Replace::only_the_same, *game, game->start());
   CHECK(was_synced(folder.path()));
 }
 

@@ -16,7 +16,7 @@ namespace solve::testing::jobs_tests {
 using Kind = JobReport::Kind;
 
 /// So short that even a small game is split.
-constexpr JobPace hasty{0.0002, 0.0002, 0.0002};
+constexpr JobTiming hasty{0.0002, 0.0002, 0.0002};
 
 struct Known {
   const char* game;
@@ -74,12 +74,12 @@ TEST_CASE("a search that is stopped and torn again and again ends with the right
 }
 
 void check_ranks_agree(const Known& known, std::optional<Sample> sample) {
-  const auto make = [&](const GameOrder& /*order*/) { return built_in(known.game, known.rules); };
+  const auto make = [&](const GameSpec& /*spec*/) { return built_in(known.game, known.rules); };
   const auto game = make({});
   const ScratchFolder folder;
   Verdict verdict;
   as_ranks(3, [&](Cluster& cluster) {
-    if (cluster.rank() != 0) return serve_jobs(cluster, make, {search_part()}, {known.memory});
+    if (cluster.rank() != 0) return serve_tasks(cluster, make, {search_task()}, {known.memory});
     verdict = search(*game, folder.path("jobs"), {.memory = known.memory, .cluster = &cluster});
     dismiss(cluster);
   });

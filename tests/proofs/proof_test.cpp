@@ -38,9 +38,9 @@ WholeProof proved(const AnyGame& game, const State& root, Engine engine = Engine
   const ScratchFolder folder;
   const Budget budget{.memory = 512 << 20};
   Solver solver(game, {.engine = engine});
-  ProofJob job(folder.path("proof"), Replace::only_the_same, game, root);
+  ProofOutput output(folder.path("proof"), Replace::only_the_same, game, root);
   const StrategySource source = strategy_source(solver, root, budget);
-  write_proof(game, source, root, solver.ask(root, {}, budget).verdict.value().value(), job);
+  write_proof(game, source, root, solver.ask(root, {}, budget).verdict.value().value(), output);
 
   const File file = File::open(folder.path("proof"), O_RDONLY);
   ProofReader reader(file);

@@ -26,7 +26,7 @@ PositionResult summary_of(const Study& study, const MeasureChoice& choice) {
 PositionResult summary_with_proof(const Study& study, const MeasureChoice& choice,
                                   const std::string& path, Replace replace) {
   if (path == "-") throw InputError("a proof needs a file, not standard output");
-  ProofJob job(path, replace, study.game(), study.root());
+  ProofOutput output(path, replace, study.game(), study.root());
   JobRecord record(job_record_path(path), replace, study.game(), study.root());
   const std::string condition =
       record.reports().empty() ? "" : "if the jobs in " + record.name() + " are right, ";
@@ -36,7 +36,7 @@ PositionResult summary_with_proof(const Study& study, const MeasureChoice& choic
         strategy_source(study.solver(), study.root(), record, study.budget());
     const Value value = proved_verdict(study, "a proof file").at_least;
     keeping_the_value(
-        value, [&] { facts = write_proof(study.game(), source, study.root(), value, job); },
+        value, [&] { facts = write_proof(study.game(), source, study.root(), value, output); },
         condition);
   });
   record.discard();
