@@ -91,7 +91,7 @@ Position CampShelter::bare_stand_in(const Layout& layout) const {
   return position;
 }
 
-Shelter::StandIns CampShelter::stand_ins(const Situation& at) const {
+Shelter::StandIns CampShelter::stand_ins(const AndOrNode& at) const {
   const auto position = at.state.as<Position>();
   StandIns found;
   if (position.in_setup()) return found;
@@ -160,7 +160,7 @@ bool CampShelter::each_exposed_on(const Layout& layout, const Visit& visit) cons
 
 // Moves are reversible. So the earlier positions are found by letting the side that has just moved
 // move again, with nothing barred.
-void CampShelter::each_before(const Situation& stand_in, const Visit& visit) const {
+void CampShelter::each_before(const AndOrNode& stand_in, const Visit& visit) const {
   auto position = stand_in.state.as<Position>();
   position.mover = other(position.mover);
   const Block barred = std::exchange(position.barred, {});

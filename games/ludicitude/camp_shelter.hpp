@@ -23,9 +23,9 @@ class CampShelter final : public Shelter {
   std::string description() const override;
   /// Turns the board so that the camp is on a1b1, makes us Blue, and gives us all our tokens and
   /// the opponent only a1's.
-  StandIns stand_ins(const Situation& at) const override;
+  StandIns stand_ins(const AndOrNode& at) const override;
   void each_exposed(const Visit& visit) const override;
-  void each_before(const Situation& stand_in, const Visit& visit) const override;
+  void each_before(const AndOrNode& stand_in, const Visit& visit) const override;
   /// A heuristic, in engines/approaches.cpp. No proof depends on it.
   bool approaches(const State& state, int plies, std::vector<Successor>& out) const override;
 

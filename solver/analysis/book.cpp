@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "solver/model/situation_map.hpp"
+#include "solver/model/and_or_map.hpp"
 #include "solver/text.hpp"
 
 namespace solve {
@@ -18,7 +18,7 @@ constexpr std::uint64_t bytes_a_book_entry = 3 * sizeof(BookEntry) + 400;
 std::vector<BookEntry> positions_within(const AnyGame& game, const State& root, int plies, bool all,
                                         const Budget& budget) {
   std::vector<BookEntry> book;
-  SituationMap seen;
+  AndOrMap seen;
   const auto add = [&](const State& state, int ply) {
     if (!seen.set({all ? state : game.least_image(state)}, 0)) return;
     book.push_back({listed_position(game, state, all), ply});

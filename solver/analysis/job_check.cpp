@@ -45,7 +45,7 @@ void search_again(const AnyGame& game, Oracle& oracle, const JobReport& job, con
 std::uint64_t prove(const AnyGame& game, Oracle& oracle, const JobReport& job,
                     const Budget& budget) {
   const bool holds = job.kind == JobReport::Kind::holds;
-  const Situation prover{job.at.state, job.at.our_turn == holds};
+  const AndOrNode prover{job.at.state, job.at.our_turn == holds};
   const Goal goal = holds ? Goal::hold : Goal::win;
   ScratchProof proof(game, job.at.state);
   { const Strategy written(game, oracle, prover, goal, budget, &proof); }

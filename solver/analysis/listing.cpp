@@ -33,19 +33,19 @@ std::vector<ListedPosition> listed_positions(const AnyGame& game, const State& r
   return positions;
 }
 
-std::vector<StrategyRow> strategy_rows(const AnyGame& game, const Situation& root,
+std::vector<StrategyRow> strategy_rows(const AnyGame& game, const AndOrNode& root,
                                        const MoveChooser& choose, const Haven* haven, bool all,
                                        const Budget& budget) {
   std::vector<StrategyRow> rows;
-  SituationMap seen;
-  std::vector<Situation> open;
-  const auto reach = [&](const Situation& at) {
+  AndOrMap seen;
+  std::vector<AndOrNode> open;
+  const auto reach = [&](const AndOrNode& at) {
     if (haven != nullptr && haven->contains(at)) return;
     if (seen.set(all ? at : least_image(game, at), 0) && !our_result(game, at)) open.push_back(at);
   };
   std::vector<Successor> replies;
   for (reach(root); !open.empty();) {
-    const Situation at = open.back();
+    const AndOrNode at = open.back();
     open.pop_back();
     if (!at.our_turn) {
       game.successors(at.state, replies);

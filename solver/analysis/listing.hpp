@@ -28,7 +28,7 @@ struct StrategyRow {
 
 /// Our turns by name, when we play what `choose` gives and the opponent tries everything. Play is
 /// not followed into the haven, if there is one.
-std::vector<StrategyRow> strategy_rows(const AnyGame& game, const Situation& root,
+std::vector<StrategyRow> strategy_rows(const AnyGame& game, const AndOrNode& root,
                                        const MoveChooser& choose, const Haven* haven, bool all,
                                        const Budget& budget);
 

@@ -9,26 +9,26 @@ namespace {
 
 /// `keep_moves(at, moves)` may drop some. Whose turn it is tells positions apart only if `by_side`.
 template <class KeepMoves>
-std::optional<PlayableGraph> unfolded(const AnyGame& game, const Situation& root, bool by_side,
+std::optional<PlayableGraph> unfolded(const AnyGame& game, const AndOrNode& root, bool by_side,
                                       std::size_t most_links, const Budget& budget,
                                       KeepMoves keep_moves) {
   // A node, its place in the index, and the links to it, while the lists grow.
-  constexpr std::uint64_t bytes_a_link = 3 * sizeof(PlayableGraph::Node) + 3 * sizeof(Situation);
+  constexpr std::uint64_t bytes_a_link = 3 * sizeof(PlayableGraph::Node) + 3 * sizeof(AndOrNode);
   most_links = std::min(most_links, budget.memory / bytes_a_link);
   PlayableGraph graph{{{root.state}}};
   std::vector<bool> our_turns = {root.our_turn};
-  boost::unordered_flat_map<Situation, std::uint32_t, Situation::Hash> numbers = {{root, 0}};
+  boost::unordered_flat_map<AndOrNode, std::uint32_t, AndOrNode::Hash> numbers = {{root, 0}};
   std::vector<Successor> moves;
   std::size_t links = 0;
   for (std::size_t node = 0; node < graph.nodes.size(); ++node) {
     budget.check();
-    const Situation at{graph.nodes[node].state, our_turns[node]};
+    const AndOrNode at{graph.nodes[node].state, our_turns[node]};
     game.successors(at.state, moves);
     if (!moves.empty()) keep_moves(at, moves);
     links += moves.size();
     if (links > most_links) return std::nullopt;
     for (const Successor& move : moves) {
-      const Situation next = by_side ? at.after(move) : Situation{move.next};
+      const AndOrNode next = by_side ? at.after(move) : AndOrNode{move.next};
       const auto [number, is_new] = numbers.try_emplace(next, graph.nodes.size());
       if (is_new) {
         graph.nodes.push_back({next.state});
@@ -58,10 +58,10 @@ std::optional<PlayableGraph> playable_table(const AnyGame& game, const BestPlay&
   return graph;
 }
 
-std::optional<PlayableGraph> playable_strategy(const AnyGame& game, const Situation& root,
+std::optional<PlayableGraph> playable_strategy(const AnyGame& game, const AndOrNode& root,
                                                const MoveChooser& choose, std::size_t most_links,
                                                const Budget& budget) {
-  const auto keep_ours = [&](const Situation& at, std::vector<Successor>& moves) {
+  const auto keep_ours = [&](const AndOrNode& at, std::vector<Successor>& moves) {
     if (!at.our_turn) return;
     const NamedMove ours = choose(at.state);
     moves = {*std::ranges::find_if(moves, [&](const Successor& move) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "solver/api/best_play.hpp"
-#include "solver/model/situation.hpp"
+#include "solver/model/and_or_node.hpp"
 
 namespace solve {
 
@@ -35,7 +35,7 @@ std::optional<PlayableGraph> playable_table(const AnyGame& game, const BestPlay&
                                             const State& root, std::size_t most_links,
                                             const Budget& budget);
 /// The strategy's moves, and all of the opponent's.
-std::optional<PlayableGraph> playable_strategy(const AnyGame& game, const Situation& root,
+std::optional<PlayableGraph> playable_strategy(const AnyGame& game, const AndOrNode& root,
                                                const MoveChooser& choose, std::size_t most_links,
                                                const Budget& budget);
 

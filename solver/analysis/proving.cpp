@@ -77,7 +77,7 @@ void relying_on(const JobRecord& record, const std::function<void()>& work) {
 
 ProofFacts write_proof(const AnyGame& game, const StrategySource& source, const State& root,
                        Value value, ProofOutput& output) {
-  const auto add_lemma = [&](const Situation& side, Goal goal) {
+  const auto add_lemma = [&](const AndOrNode& side, Goal goal) {
     const Strategy written(game, source.oracle, side, goal, source.budget, &output);
   };
   try {

@@ -24,7 +24,7 @@ StrategySource strategy_source(Solver& solver, const State& state, JobRecord& re
                                const Budget& budget);
 
 /// The winner's side of a position with this value. Not for a draw.
-inline Situation winners_side(const State& state, Value value) {
+inline AndOrNode winners_side(const State& state, Value value) {
   return {state, value == Value::win};
 }
 

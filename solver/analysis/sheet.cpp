@@ -59,12 +59,12 @@ class FirstTurns {
 
   /// One unfinished position of each class in which the opponent's turn can end.
   std::vector<State> ends_of_turn(std::vector<State> open) const {
-    std::set<Situation> seen;
+    std::set<AndOrNode> seen;
     std::vector<State> ends;
     for (std::size_t next = 0; next < open.size(); ++next) {
       budget_.check();
       for (const NamedMove& move : named_moves(game_, open[next])) {
-        const Situation at = least_image(game_, {move.next, move.turn == Turn::passes});
+        const AndOrNode at = least_image(game_, {move.next, move.turn == Turn::passes});
         if (our_result(game_, at) || !seen.insert(at).second) continue;
         (at.our_turn ? ends : open).push_back(move.next);
       }
@@ -141,7 +141,7 @@ std::optional<Sheet> whole_sheet(Solver& solver, const Table& table, Sheet sheet
 
 }  // namespace
 
-Sheet make_sheet(Solver& solver, const Situation& root, Goal goal, const Budget& budget) {
+Sheet make_sheet(Solver& solver, const AndOrNode& root, Goal goal, const Budget& budget) {
   Sheet sheet{root, goal};
   if (solver.game().result(root.state)) return sheet;
   if (const Table* table = solver.table_at_hand(root.state)) {

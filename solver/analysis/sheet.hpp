@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "solver/api/solver.hpp"
-#include "solver/model/situation.hpp"
+#include "solver/model/and_or_node.hpp"
 
 namespace solve {
 
@@ -37,7 +37,7 @@ struct SheetShape {
 };
 
 struct Sheet {
-  Situation root;
+  AndOrNode root;
   Goal goal;
   /// In the order of play.
   std::vector<SheetShape> shapes{};
@@ -57,6 +57,6 @@ struct Sheet {
 
 /// The whole strategy in few shapes, if there is a table and they are few enough to print.
 /// Otherwise its first turns. `root` must be proved to reach the goal.
-Sheet make_sheet(Solver& solver, const Situation& root, Goal goal, const Budget& budget);
+Sheet make_sheet(Solver& solver, const AndOrNode& root, Goal goal, const Budget& budget);
 
 }  // namespace solve

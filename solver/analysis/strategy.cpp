@@ -38,7 +38,7 @@ class Strategy::Builder {
   }
 
   void build() {
-    const Situation& root = strategy_.root_;
+    const AndOrNode& root = strategy_.root_;
     const int plies =
         wins() ? proved(oracle_.evaluate(root.state, {}, budget_).distance) : plies_to_the_haven();
     if (proof_ != nullptr) {
@@ -62,7 +62,7 @@ class Strategy::Builder {
   static constexpr std::uint64_t most_extra_claims = 1 << 17;
 
   struct Open {
-    Situation at;
+    AndOrNode at;
     /// The win or the haven is at most so far away. 0 where we hold without a haven.
     int plies;
     bool is_worth_a_claim;
@@ -89,9 +89,9 @@ class Strategy::Builder {
 
   ProofStep settle(const Open& open, const std::optional<ProofStep>& earlier) {
     using Kind = ProofStep::Kind;
-    const Situation& at = open.at;
+    const AndOrNode& at = open.at;
     const bool is_usual_claim = open.is_worth_a_claim || !at.our_turn;
-    std::optional<Situation> claim;
+    std::optional<AndOrNode> claim;
     if (is_usual_claim || has_slow_rules_) {
       claim = least_image(game_, at);
       const std::optional<int> known = strategy_.claims_.find(*claim);
@@ -151,7 +151,7 @@ class Strategy::Builder {
   std::optional<Pick> known_move(const Open& open) {
     std::optional<Pick> known;
     for (const Successor& move : successors_) {
-      const Situation next = open.at.after(move);
+      const AndOrNode next = open.at.after(move);
       const std::optional<int> plies = has_slow_rules_ && move_count(next.state) > 0
                                            ? strategy_.claims_.find(least_image(game_, next))
                                            : strategy_.plies_from(next);
@@ -164,7 +164,7 @@ class Strategy::Builder {
 
   /// Among the fastest wins, or the moves that hold, the one that leaves the opponent the fewest.
   Pick narrowest_move(const Open& open) {
-    const Situation& at = open.at;
+    const AndOrNode& at = open.at;
     const Outcome aim =
         wins() ? Outcome::win(
                      proved(oracle_.evaluate(at.state, {.depth = open.plies}, quiet_).distance))
@@ -193,14 +193,14 @@ class Strategy::Builder {
     return proved<Pick>(std::nullopt);
   }
 
-  std::size_t work_after(const Situation& next) {
+  std::size_t work_after(const AndOrNode& next) {
     return next.our_turn ? 1 : std::max(move_count(next.state), 1);
   }
 
   /// 0 for a finished game. It only guides choices, so images share it unchecked. Slow rules are
   /// asked once for each class, and not once for each move into it.
   int move_count(const State& state) {
-    const Situation key{has_slow_rules_ ? game_.least_image(state) : State()};
+    const AndOrNode key{has_slow_rules_ ? game_.least_image(state) : State()};
     if (const auto known = has_slow_rules_ ? move_counts_.find(key) : std::nullopt) return *known;
     std::uint64_t moves = 0;
     game_.engines().perft(state, {&moves, 1}, {});
@@ -216,7 +216,7 @@ class Strategy::Builder {
     throw ResourceError("the search cannot prove a strategy so long");
   }
 
-  void require_sound(bool holds, const Situation& at) const {
+  void require_sound(bool holds, const AndOrNode& at) const {
     if (holds) return;
     throw Contradiction(fmt::format("the strategy breaks down at '{}'", game_.format(at.state)));
   }
@@ -238,13 +238,13 @@ class Strategy::Builder {
   ProofSink* proof_;
   std::vector<Open> open_;
   std::vector<AnyMove> moves_;
-  SituationMap move_counts_;
+  AndOrMap move_counts_;
   std::vector<Successor> successors_;
   std::vector<std::pair<std::size_t, std::size_t>> candidates_;
   std::uint64_t steps_ = 0;
 };
 
-Strategy::Strategy(const AnyGame& game, Oracle& oracle, const Situation& root, Goal goal,
+Strategy::Strategy(const AnyGame& game, Oracle& oracle, const AndOrNode& root, Goal goal,
                    const Budget& budget, ProofSink* proof)
     : game_(game), root_(root), goal_(goal) {
   try {
@@ -255,7 +255,7 @@ Strategy::Strategy(const AnyGame& game, Oracle& oracle, const Situation& root, G
   }
 }
 
-std::optional<int> Strategy::plies_from(const Situation& at) const {
+std::optional<int> Strategy::plies_from(const AndOrNode& at) const {
   if (haven_ != nullptr && haven_->contains(at)) return 0;
   if (const auto plies = claims_.find(least_image(game_, at))) return plies;
   const auto result = our_result(game_, at);
@@ -268,7 +268,7 @@ std::optional<Strategy::Choice> Strategy::choice(const State& state) const {
   game_.successors(state, moves);
   std::optional<Choice> best;
   for (const Successor& move : moves) {
-    const std::optional<int> plies = plies_from(Situation{state}.after(move));
+    const std::optional<int> plies = plies_from(AndOrNode{state}.after(move));
     if (!plies || (best && *plies + 1 > best->plies)) continue;
     Choice choice{{game_.move_name(state, move.move), move.next, move.turn}, *plies + 1};
     if (!best || choice.plies < best->plies || choice.move.name < best->move.name) {

@@ -3,9 +3,9 @@
 
 #include <optional>
 
+#include "solver/model/and_or_map.hpp"
 #include "solver/model/moves.hpp"
 #include "solver/model/proof.hpp"
-#include "solver/model/situation_map.hpp"
 
 namespace solve {
 
@@ -16,10 +16,10 @@ class Strategy {
   /// The oracle must be able to prove that we reach the goal from `root`, and must outlive the
   /// strategy. `budget.memory` is for the strategy alone. Throws ResourceError past the budget,
   /// with the size so far. A `proof` is given the strategy as one lemma.
-  Strategy(const AnyGame& game, Oracle& oracle, const Situation& root, Goal goal,
+  Strategy(const AnyGame& game, Oracle& oracle, const AndOrNode& root, Goal goal,
            const Budget& budget, ProofSink* proof = nullptr);
 
-  const Situation& root() const { return root_; }
+  const AndOrNode& root() const { return root_; }
   Goal goal() const { return goal_; }
   /// Null unless the strategy holds by reaching a haven.
   const Haven* haven() const { return haven_; }
@@ -40,14 +40,14 @@ class Strategy {
   class Builder;
 
   /// The plies from here to the goal or the haven, if the strategy has this position.
-  std::optional<int> plies_from(const Situation& at) const;
+  std::optional<int> plies_from(const AndOrNode& at) const;
 
   const AnyGame& game_;
-  Situation root_;
+  AndOrNode root_;
   Goal goal_;
   const Haven* haven_ = nullptr;
   /// Those positions, as least images, each with its plies.
-  SituationMap claims_;
+  AndOrMap claims_;
 };
 
 /// Throws Stopped or ResourceError past the budget, saying how far the strategy had come.

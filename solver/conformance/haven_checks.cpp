@@ -38,7 +38,7 @@ void havens_hold(Subject& subject) {
       game.engines().space(is_dense ? Storage::dense : Storage::hashed, {&start, 1}, budget);
   const std::unique_ptr<Table> table = solve_in_memory(game, space, {}, budget);
   const std::uint64_t spare = budget.memory - std::min(budget.memory, table->bytes());
-  const std::optional<Haven> haven = find_haven(game, spare / 8 / sizeof(Situation), budget);
+  const std::optional<Haven> haven = find_haven(game, spare / 8 / sizeof(AndOrNode), budget);
   if (!haven) throw Skipped("the shelter has too many traps");
 
   for (TierId tier = 0; tier < space->tier_count(); ++tier) {

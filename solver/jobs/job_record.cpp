@@ -65,7 +65,7 @@ Fields fields_of(const ProofHeader& header) {
 Fields fields_of(const JobReport& report, const AnyGame& game) {
   Fields fields = {std::string(kind_words[static_cast<int>(report.kind)]),
                    std::to_string(report.nodes), std::to_string(report.milliseconds)};
-  for (const std::optional<Situation>& at : {std::optional(report.at), report.lead}) {
+  for (const std::optional<AndOrNode>& at : {std::optional(report.at), report.lead}) {
     if (!at) continue;
     fields.emplace_back(side_words[at->our_turn ? 1 : 0]);
     fields.push_back(game.format(at->state));
@@ -112,17 +112,16 @@ std::vector<JobReport> JobRecordReader::reports(const AnyGame& game) const {
   for (std::size_t index = 1; index < lines_.size(); ++index) {
     const Fields& fields = lines_[index];
     if (fields.size() != 5 && fields.size() != 7) refuse_line(index, "is not a job");
-    const auto situation = [&](std::size_t first) {
+    const auto node = [&](std::size_t first) {
       const bool our_turn = place_in(side_words, fields[first], index) == 1;
       try {
-        return Situation{game.parse(fields[first + 1]), our_turn};
+        return AndOrNode{game.parse(fields[first + 1]), our_turn};
       } catch (const InputError& error) {
         refuse_line(index, fmt::format("has no position: {}", error.what()));
       }
     };
     reports.push_back({static_cast<JobReport::Kind>(place_in(kind_words, fields[0], index)),
-                       situation(3),
-                       fields.size() == 7 ? std::optional(situation(5)) : std::nullopt,
+                       node(3), fields.size() == 7 ? std::optional(node(5)) : std::nullopt,
                        number_in(fields[1], index), number_in(fields[2], index)});
   }
   return reports;

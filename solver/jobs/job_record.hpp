@@ -13,14 +13,14 @@ namespace solve {
 
 inline constexpr int job_record_version = 1;
 
-/// A job asks whether we can avoid losing from one situation.
+/// A job asks whether we can avoid losing from one node.
 struct JobReport {
   enum class Kind : std::uint8_t { holds, loses, split };
 
   Kind kind;
-  Situation at;
-  /// Of a split: the situation, one move on, that the search was in.
-  std::optional<Situation> lead{};
+  AndOrNode at;
+  /// Of a split: the node, one move on, that the search was in.
+  std::optional<AndOrNode> lead{};
   std::uint64_t nodes = 0;
   /// Of wall time, multiplied by the threads.
   std::uint64_t milliseconds = 0;

@@ -13,11 +13,11 @@ JobTree::JobTree(const AnyGame& game, const State& root, Evidence evidence)
   node_for({root, true});
 }
 
-Situation JobTree::key_of(const Situation& at) const {
+AndOrNode JobTree::key_of(const AndOrNode& at) const {
   return merges_images_ ? least_image(game_, at) : at;
 }
 
-std::size_t JobTree::node_for(const Situation& at) {
+std::size_t JobTree::node_for(const AndOrNode& at) {
   const auto [entry, is_new] = ids_.try_emplace(key_of(at), nodes_.size());
   if (is_new) {
     // It keeps the way round in which it was first met, so that a search can go on where it was.
@@ -41,10 +41,10 @@ void JobTree::add(const JobReport& report) {
   for (const std::size_t parent : nodes_[id].parents) back_up(parent);
 }
 
-void JobTree::split(std::size_t id, const std::optional<Situation>& lead) {
+void JobTree::split(std::size_t id, const std::optional<AndOrNode>& lead) {
   if (nodes_[id].holds) return;
   if (nodes_[id].children.empty()) {
-    const Situation at = nodes_[id].at;
+    const AndOrNode at = nodes_[id].at;
     std::vector<Successor> moves;
     game_.successors(at.state, moves);
     for (const Successor& move : moves) {
@@ -89,7 +89,7 @@ std::vector<JobReport> JobTree::take_newly_settled() {
   return news;
 }
 
-std::optional<bool> JobTree::holds(const Situation& at) const {
+std::optional<bool> JobTree::holds(const AndOrNode& at) const {
   const auto known = ids_.find(key_of(at));
   return known == ids_.end() ? std::nullopt : nodes_[known->second].holds;
 }

@@ -14,7 +14,7 @@ namespace solve {
 class JobTree {
  public:
   struct Job {
-    Situation at;
+    AndOrNode at;
     /// The nodes above it. Jobs with much of their path in common share much of their work.
     std::vector<std::size_t> path;
   };
@@ -29,7 +29,7 @@ class JobTree {
   /// The nodes settled since the last call, by a job or by their moves, as reports with no cost.
   std::vector<JobReport> take_newly_settled();
   /// Whether we hold, if the reports and the rules settle it.
-  std::optional<bool> holds(const Situation& at) const;
+  std::optional<bool> holds(const AndOrNode& at) const;
   Verdict verdict() const;
 
   /// The jobs that are expected to be needed, in depth-first order. One may still be split.
@@ -39,7 +39,7 @@ class JobTree {
 
  private:
   struct Node {
-    Situation at;
+    AndOrNode at;
     std::optional<bool> holds{};
     /// The report that settled it, unless its moves or the rules did.
     std::optional<JobReport> report{};
@@ -48,9 +48,9 @@ class JobTree {
     std::vector<std::size_t> parents{};
   };
 
-  Situation key_of(const Situation& at) const;
-  std::size_t node_for(const Situation& at);
-  void split(std::size_t id, const std::optional<Situation>& lead);
+  AndOrNode key_of(const AndOrNode& at) const;
+  std::size_t node_for(const AndOrNode& at);
+  void split(std::size_t id, const std::optional<AndOrNode>& lead);
   void back_up(std::size_t id);
   void list_open(std::size_t id, std::vector<std::size_t>& path, std::vector<bool>& seen,
                  std::vector<Job>& jobs) const;
@@ -59,7 +59,7 @@ class JobTree {
   bool merges_images_;
   /// The first is the question about the other player, and the second about the player to move.
   std::vector<Node> nodes_;
-  std::map<Situation, std::size_t> ids_;
+  std::map<AndOrNode, std::size_t> ids_;
   /// In which the nodes were settled. A node rests only on earlier ones.
   std::vector<std::size_t> order_;
   std::size_t told_ = 0;

@@ -30,7 +30,7 @@ struct Order {
   double seconds = 0;
   /// Settled since the last round, by anyone.
   std::vector<JobReport> news;
-  std::vector<Situation> jobs;
+  std::vector<AndOrNode> jobs;
 };
 
 /// All ranks run one program, so plain structures travel as their bytes.
@@ -93,12 +93,12 @@ void tell(Oracle& oracle, const std::vector<JobReport>& reports) {
   }
 }
 
-std::optional<Situation> move_in_hand(const AnyGame& game, const Oracle& oracle,
-                                      const Situation& at) {
+std::optional<AndOrNode> move_in_hand(const AnyGame& game, const Oracle& oracle,
+                                      const AndOrNode& at) {
   std::vector<Successor> moves;
   game.successors(at.state, moves);
   for (const Successor& move : moves) {
-    const Situation next = at.after(move);
+    const AndOrNode next = at.after(move);
     if (!game.result(next.state) && oracle.was_inside(next.state, next.our_turn)) return next;
   }
   return std::nullopt;
@@ -110,7 +110,7 @@ std::vector<Effort> carry_out(const Order& order, const AnyGame& game, Oracle& o
   Budget round = budget.turn(order.seconds);
   round.progress = {};
   std::vector<Effort> efforts;
-  for (const Situation& job : order.jobs) {
+  for (const AndOrNode& job : order.jobs) {
     const auto start = Budget::Clock::now();
     const std::uint64_t nodes = oracle.nodes();
     const std::optional<bool> holds = oracle.holds(job.state, job.our_turn, round);
@@ -266,8 +266,8 @@ class Foreman {
   JobTree tree_;
   /// By rank.
   std::vector<std::vector<std::size_t>> last_paths_;
-  std::map<Situation, std::size_t> dealt_to_;
-  std::map<Situation, Unfinished> unfinished_;
+  std::map<AndOrNode, std::size_t> dealt_to_;
+  std::map<AndOrNode, Unfinished> unfinished_;
   std::vector<JobReport> news_;
   Pool pool_;
   std::uint64_t milliseconds_ = 0;
@@ -294,7 +294,7 @@ TaskHandlers::value_type search_task() {
     const std::unique_ptr<Oracle> oracle = game.engines().searcher(budget.memory);
     for (std::vector<double> seconds; !(seconds = receive_items<double>(cluster, 0)).empty();) {
       const Order order{seconds[0], receive_items<JobReport>(cluster, 0),
-                        receive_items<Situation>(cluster, 0)};
+                        receive_items<AndOrNode>(cluster, 0)};
       oracle->receive(receive_update(cluster, 0));
       send_items(cluster, 0, carry_out(order, game, *oracle, budget));
       send_update(cluster, 0, oracle->take_update());

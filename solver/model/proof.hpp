@@ -8,9 +8,9 @@
 
 namespace solve {
 
-/// We reach the goal from this situation. A proof is a list of lemmas, each followed by its steps.
+/// We reach the goal from this node. A proof is a list of lemmas, each followed by its steps.
 struct Lemma {
-  Situation root;
+  AndOrNode root;
   Goal goal = Goal::win;
   /// For a win, the most plies that it takes.
   int plies = 0;

@@ -12,7 +12,7 @@
 
 #include <boost/container/small_vector.hpp>
 
-#include "solver/model/situation.hpp"
+#include "solver/model/and_or_node.hpp"
 
 namespace solve {
 
@@ -20,7 +20,7 @@ class Shelter {
  public:
   using StandIns = boost::container::small_vector<State, 2>;
   /// Returns false to end the listing.
-  using Visit = std::function<bool(const Situation&)>;
+  using Visit = std::function<bool(const AndOrNode&)>;
 
   virtual ~Shelter() = default;
 
@@ -31,14 +31,14 @@ class Shelter {
   /// inside. A stand-in is a real position without the details that do not bear on holding out: our
   /// moves there are legal here, the opponent's moves here are legal there, and the same move leads
   /// to the same stand-in. A small shelter may give each position as its own stand-in.
-  virtual StandIns stand_ins(const Situation& at) const = 0;
+  virtual StandIns stand_ins(const AndOrNode& at) const = 0;
 
   /// Lists at least every stand-in that is lost at once, or where the opponent can leave the
   /// shelter, or where we have no move that stays in it.
   virtual void each_exposed(const Visit& visit) const = 0;
 
   /// Lists at least one position for each stand-in from which a move leads to this stand-in.
-  virtual void each_before(const Situation& stand_in, const Visit& visit) const = 0;
+  virtual void each_before(const AndOrNode& stand_in, const Visit& visit) const = 0;
 
   /// Optional advice: replaces `out` with our moves that may lead into the shelter within `plies`,
   /// the likeliest first, and returns true. Leaving a move out can only lose a proof. More plies

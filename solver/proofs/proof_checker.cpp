@@ -13,7 +13,7 @@
 
 #include <fmt/format.h>
 
-#include "solver/model/situation_map.hpp"
+#include "solver/model/and_or_map.hpp"
 #include "solver/text.hpp"
 
 namespace solve {
@@ -57,7 +57,7 @@ class ProofChecker {
  private:
   /// A position that awaits its step. For a win, we must win within `plies`.
   struct Obligation {
-    Situation at;
+    AndOrNode at;
     int plies;
   };
 
@@ -77,8 +77,8 @@ class ProofChecker {
   /// Returns what is wrong with the step, or null. Adds the obligations that the step leaves.
   const char* follow(const ProofStep& step, Obligation owed, Goal goal) {
     using Kind = ProofStep::Kind;
-    const Situation& at = owed.at;
-    SituationMap& claims = claims_[static_cast<int>(goal)];
+    const AndOrNode& at = owed.at;
+    AndOrMap& claims = claims_[static_cast<int>(goal)];
     if (step.kind == Kind::claimed) {
       const std::optional<int> claim = claims.find(least_image(game_, at));
       if (!claim) return "no earlier step claims this position";
@@ -130,7 +130,7 @@ class ProofChecker {
       check_budget();
     }
     checked_.haven = {.traps = haven_->trap_count()};
-    haven_->each_suspect([&](const Situation& suspect) {
+    haven_->each_suspect([&](const AndOrNode& suspect) {
       if (++checked_.haven->positions % 1024 == 0) check_budget();
       if (haven_->is_trap(suspect) || haven_->survives_a_ply(suspect)) return true;
       throw BadProof(fmt::format("its haven is false: from {}, its side can be forced out",
@@ -140,11 +140,11 @@ class ProofChecker {
 
   /// Plays on from where the proof enters the haven, through up to `allowance` real positions. If
   /// no move leaves that set, the check relies on the rules alone, and not on the game's shelter.
-  const char* explore_haven(const Situation& entry) {
+  const char* explore_haven(const AndOrNode& entry) {
     constexpr std::size_t allowance = 20'000;
     if (!checked_.haven->is_closed || !explored_.set(entry, 0)) return nullptr;
-    for (std::vector<Situation> open = {entry}; !open.empty();) {
-      const Situation at = open.back();
+    for (std::vector<AndOrNode> open = {entry}; !open.empty();) {
+      const AndOrNode at = open.back();
       open.pop_back();
       ++checked_.haven->positions;
       if (!haven_->survives_a_ply(at)) return "the haven is false: play from here can leave it";
@@ -178,9 +178,9 @@ class ProofChecker {
   ProofReader& reader_;
   const Budget& budget_;
   /// By goal: the least images of the claimed positions, with their plies.
-  std::array<SituationMap, 2> claims_;
+  std::array<AndOrMap, 2> claims_;
   std::optional<Haven> haven_;
-  SituationMap explored_;
+  AndOrMap explored_;
   std::vector<Obligation> obligations_;
   std::vector<AnyMove> moves_;
   std::vector<Successor> successors_;

@@ -83,10 +83,10 @@ ProofWriter::ProofWriter(const File& file, const AnyGame& game, const ProofHeade
   put(static_cast<unsigned>(header.value));
 }
 
-void ProofWriter::add_haven(const std::vector<Situation>& traps) {
+void ProofWriter::add_haven(const std::vector<AndOrNode>& traps) {
   write_block();
   put(static_cast<unsigned>(ProofReader::Section::haven));
-  for (const Situation& trap : traps) {
+  for (const AndOrNode& trap : traps) {
     put(1);
     put(trap);
   }
@@ -130,7 +130,7 @@ void ProofWriter::put(std::string_view text) {
   for (const char byte : text) put(static_cast<unsigned char>(byte));
 }
 
-void ProofWriter::put(const Situation& at) {
+void ProofWriter::put(const AndOrNode& at) {
   put(game_.format(at.state));
   put(at.our_turn ? 1 : 0);
 }
@@ -177,12 +177,12 @@ ProofReader::Section ProofReader::next_section() {
   return section;
 }
 
-std::optional<Situation> ProofReader::next_trap(const AnyGame& game) {
-  return number(1) == 1 ? std::optional(situation(game)) : std::nullopt;
+std::optional<AndOrNode> ProofReader::next_trap(const AnyGame& game) {
+  return number(1) == 1 ? std::optional(node(game)) : std::nullopt;
 }
 
 Lemma ProofReader::lemma(const AnyGame& game) {
-  return {situation(game), static_cast<Goal>(number(static_cast<unsigned>(Goal::hold))),
+  return {node(game), static_cast<Goal>(number(static_cast<unsigned>(Goal::hold))),
           static_cast<int>(number(Outcome::max_distance))};
 }
 
@@ -217,7 +217,7 @@ std::string ProofReader::text() {
   return text;
 }
 
-Situation ProofReader::situation(const AnyGame& game) {
+AndOrNode ProofReader::node(const AnyGame& game) {
   return {position(game, text()), number(1) == 1};
 }
 

@@ -57,7 +57,7 @@ class ProofWriter {
               BlockHook on_block = {});
 
   /// Once, before the first lemma that leads into the haven.
-  void add_haven(const std::vector<Situation>& traps);
+  void add_haven(const std::vector<AndOrNode>& traps);
   void begin(const Lemma& lemma);
   void add(const ProofStep& step);
   /// Without this, the file is refused as cut short.
@@ -68,7 +68,7 @@ class ProofWriter {
  private:
   void put(std::uint64_t number);
   void put(std::string_view text);
-  void put(const Situation& at);
+  void put(const AndOrNode& at);
   void write_block();
 
   const File& file_;
@@ -89,7 +89,7 @@ class ProofReader {
 
   Section next_section();
   /// After Section::haven, until there is none.
-  std::optional<Situation> next_trap(const AnyGame& game);
+  std::optional<AndOrNode> next_trap(const AnyGame& game);
   /// After Section::lemma. Its steps follow.
   Lemma lemma(const AnyGame& game);
   ProofStep next_step();
@@ -108,7 +108,7 @@ class ProofReader {
  private:
   std::uint64_t number(std::uint64_t most);
   std::string text();
-  Situation situation(const AnyGame& game);
+  AndOrNode node(const AnyGame& game);
   void read_block();
   [[noreturn]] void refuse(std::string_view fault) const;
 

@@ -50,10 +50,10 @@ void ProofOutput::start(Value value) {
 
 void ProofOutput::add_haven(const Haven& haven) {
   if (std::exchange(has_haven_, true)) return;
-  const std::vector<Situation> traps = haven.traps();
+  const std::vector<AndOrNode> traps = haven.traps();
   if (is_replaying()) {
     expect_of_journal(earlier_->next_section() == ProofReader::Section::haven);
-    for (const Situation& trap : traps) expect_of_journal(earlier_->next_trap(game_) == trap);
+    for (const AndOrNode& trap : traps) expect_of_journal(earlier_->next_trap(game_) == trap);
     expect_of_journal(!earlier_->next_trap(game_));
   }
   writer_->add_haven(traps);

@@ -14,9 +14,9 @@ std::optional<Haven> find_haven(const AnyGame& game, std::size_t most_traps, con
   std::shared_ptr<const Shelter> shelter = game.shelter();
   if (!shelter) return std::nullopt;
   Haven haven(game, std::move(shelter));
-  std::vector<Situation> new_traps;
+  std::vector<AndOrNode> new_traps;
   std::uint64_t examined = 0;
-  const Shelter::Visit examine = [&](const Situation& suspect) {
+  const Shelter::Visit examine = [&](const AndOrNode& suspect) {
     if (++examined % 1024 == 0) budget.check();
     if (!haven.is_trap(suspect) && !haven.survives_a_ply(suspect)) {
       haven.add_trap(suspect);
@@ -26,7 +26,7 @@ std::optional<Haven> find_haven(const AnyGame& game, std::size_t most_traps, con
   };
   haven.shelter().each_exposed(examine);
   while (!new_traps.empty() && haven.trap_count() <= most_traps) {
-    const Situation trap = new_traps.back();
+    const AndOrNode trap = new_traps.back();
     new_traps.pop_back();
     haven.each_before(trap, examine);
   }
@@ -43,7 +43,7 @@ class DepthFirstHavenSearch final : public HavenSearch {
 
   const Haven& haven() const override { return haven_; }
   std::uint64_t nodes() const override { return nodes_; }
-  std::optional<bool> reaches(const Situation& at, int plies, const Budget& budget) override;
+  std::optional<bool> reaches(const AndOrNode& at, int plies, const Budget& budget) override;
   std::optional<Holding> holding_move(const State& state, int limit, const Budget& budget) override;
 
  private:
@@ -74,7 +74,7 @@ class DepthFirstHavenSearch::Worker {
   Worker& operator=(const Worker&) = delete;
   ~Worker() { search_.nodes_ += nodes_; }
 
-  std::optional<bool> run(const Situation& at, int plies) {
+  std::optional<bool> run(const AndOrNode& at, int plies) {
     // A worker that waits for its helpers may lend its thread to one, so each needs its own lists.
     thread_local std::vector<std::vector<Ply>> spare;
     if (!spare.empty()) {
@@ -100,7 +100,7 @@ class DepthFirstHavenSearch::Worker {
   };
 
   /// The result is meaningless once stopped_ is set.
-  bool reaches(const Situation& at, int plies) {
+  bool reaches(const AndOrNode& at, int plies) {
     if (++nodes_ % 4096 == 0 && (budget_.expired() || (cancelled_ != nullptr && *cancelled_))) {
       stopped_ = true;
     }
@@ -125,7 +125,7 @@ class DepthFirstHavenSearch::Worker {
     return reached;
   }
 
-  bool expand(const Situation& at, int plies) {
+  bool expand(const AndOrNode& at, int plies) {
     auto& [moves, killer] = plies_[plies];
     if (at.our_turn) {
       search_.approaches(at.state, plies, moves);
@@ -147,7 +147,7 @@ class DepthFirstHavenSearch::Worker {
     return true;
   }
 
-  bool reaches_after_all(const Situation& at, std::span<const Successor> replies, int plies) {
+  bool reaches_after_all(const AndOrNode& at, std::span<const Successor> replies, int plies) {
     std::atomic<bool> refuted = false;
     std::atomic<bool> unfinished = false;
     parallel_each(replies.size(), [&](std::uint64_t index) {
@@ -170,7 +170,7 @@ class DepthFirstHavenSearch::Worker {
   bool stopped_ = false;
 };
 
-std::optional<bool> DepthFirstHavenSearch::reaches(const Situation& at, int plies,
+std::optional<bool> DepthFirstHavenSearch::reaches(const AndOrNode& at, int plies,
                                                    const Budget& budget) {
   // The table cannot grow during a search, so it grows ahead of need.
   while (table_.should_grow(8 * keys_)) table_.grow();
@@ -180,7 +180,7 @@ std::optional<bool> DepthFirstHavenSearch::reaches(const Situation& at, int plie
 std::optional<HavenSearch::Holding> DepthFirstHavenSearch::holding_move(const State& state,
                                                                         int limit,
                                                                         const Budget& budget) {
-  const Situation at{state};
+  const AndOrNode at{state};
   const bool inside = haven_.contains(at);
   for (int plies = 1; plies <= std::min(limit, most_plies); ++plies) {
     if (inside) {
@@ -189,7 +189,7 @@ std::optional<HavenSearch::Holding> DepthFirstHavenSearch::holding_move(const St
       approaches(state, plies, first_moves_);
     }
     for (const Successor& move : first_moves_) {
-      const Situation next = at.after(move);
+      const AndOrNode next = at.after(move);
       const auto reached = plies == 1 ? haven_.contains(next) : reaches(next, plies - 1, budget);
       if (!reached) return std::nullopt;
       if (*reached) return Holding{move, plies};
@@ -236,7 +236,7 @@ class HavenOracle final : public Oracle {
     if (is_mapped_) return havens_.get();
     try {
       // Half of the memory is for the traps, whose set and whose list both grow by doubling.
-      const std::size_t room = haven_memory_ / (7 * sizeof(Situation));
+      const std::size_t room = haven_memory_ / (7 * sizeof(AndOrNode));
       if (auto haven = find_haven(game_, std::min(most_haven_traps, room), budget)) {
         havens_ = make_haven_search(game_, std::move(*haven), haven_memory_ / 2);
       }

@@ -146,7 +146,7 @@ TEST_CASE("jobs that rest on a search do not merge the images of a declared symm
   const auto game = file.make(Rules(file.info().options));
   const std::vector<NamedMove> moves = named_moves(*game, game->start());
   JobTree tree(*game, game->start());
-  tree.add({Kind::split, {game->start(), true}, Situation{moves[0].next, false}});
+  tree.add({Kind::split, {game->start(), true}, AndOrNode{moves[0].next, false}});
   tree.add({Kind::loses, {moves[0].next, false}});
   CHECK_FALSE(tree.holds({moves[1].next, false}));
   CHECK(tree.verdict() == Verdict{});

@@ -20,7 +20,7 @@ struct WholeProof {
     std::vector<ProofStep> steps{};
   };
   ProofHeader header;
-  std::optional<std::vector<Situation>> traps{};
+  std::optional<std::vector<AndOrNode>> traps{};
   std::vector<Part> parts{};
 };
 
@@ -167,7 +167,7 @@ TEST_CASE("a false haven is refused") {
   const WholeProof whole =
       proved(*game, game->parse("a2:b,a3:y,b3b4:y,b5,c2,d3,d4d5:b,e4 b a1a5e1e5 a1a5e1e5"));
   REQUIRE(fault_of(*game, whole).empty());
-  const std::vector<Situation> traps = whole.traps.value();
+  const std::vector<AndOrNode> traps = whole.traps.value();
   for (std::size_t missing = 0; missing < traps.size(); missing += 40) {
     WholeProof proof = whole;
     proof.traps = traps;

@@ -22,7 +22,7 @@ class Challenger {
   std::size_t positions() const { return is_open_.size(); }
 
  private:
-  bool is_beaten_at(const Situation& at) {
+  bool is_beaten_at(const AndOrNode& at) {
     if (const auto result = our_result(game_, at)) return !meets(*result, strategy_.goal());
     if (strategy_.haven() != nullptr && strategy_.haven()->contains(at)) return false;
     const auto [entry, is_new] = is_open_.try_emplace(least_image(game_, at), true);
@@ -41,7 +41,7 @@ class Challenger {
 
   const AnyGame& game_;
   const Strategy& strategy_;
-  std::map<Situation, bool> is_open_;
+  std::map<AndOrNode, bool> is_open_;
 };
 
 void challenge(const AnyGame& game, const State& root, Engine engine) {

@@ -93,7 +93,7 @@ void add_playable_game(const Study& study, const Budget& budget, ReportResult& r
   const StrategySource source = strategy_source(study.solver(), study.root(), budget);
   Budget room = source.budget;
   room.memory = std::min(room.memory / 2, most_playable_bytes);
-  const solve::Situation side{study.root(), value == Value::win};
+  const solve::AndOrNode side{study.root(), value == Value::win};
   const bool has_table = study.solver().table_at_hand(study.root()) != nullptr;
   std::optional<PlayableGraph> graph;
   if (has_table) {

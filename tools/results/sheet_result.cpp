@@ -8,7 +8,7 @@ SheetResult sheet_result(const Study& study, const Verdict& verdict, std::option
                          const Budget& budget) {
   const Value value = verdict.value().value();
   const bool is_draw = value == Value::draw;
-  const Situation side =
+  const AndOrNode side =
       side_to_play(study.root(), value, is_draw ? seat.value_or(Seat::first) : seat);
   SheetResult result{study.game(), verdict, {}, {side, is_draw ? Goal::hold : Goal::win}};
   keeping_the_value(

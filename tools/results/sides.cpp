@@ -29,7 +29,7 @@ Verdict proved_verdict(const Study& study, std::string_view purpose) {
       purpose, counted(verdict.no_result_within.value_or(0), "ply", "plies")));
 }
 
-Situation side_to_play(const State& root, Value value, std::optional<Seat> seat) {
+AndOrNode side_to_play(const State& root, Value value, std::optional<Seat> seat) {
   if (value == Value::draw) {
     if (seat) return {root, seat == Seat::first};
     throw InputError(

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "solver/model/situation.hpp"
+#include "solver/model/and_or_node.hpp"
 #include "tools/cli/study.hpp"
 
 namespace solve::tools {
@@ -23,6 +23,6 @@ std::optional<Seat> seat_in(const Arguments& arguments);
 Verdict proved_verdict(const Study& study, std::string_view purpose);
 
 /// The winner, or in a draw the seat. Throws InputError for the loser's seat, or a draw with none.
-Situation side_to_play(const State& root, Value value, std::optional<Seat> seat);
+AndOrNode side_to_play(const State& root, Value value, std::optional<Seat> seat);
 
 }  // namespace solve::tools

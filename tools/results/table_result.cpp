@@ -27,7 +27,7 @@ void fit_to(TableResult& result, const Rows& rows, PositionOf position_of) {
 }
 
 /// The strategy of best moves, where they are as easy to find as any others, or the score counts.
-void list_best_play(const Study& study, const Situation& side, const Budget& budget,
+void list_best_play(const Study& study, const AndOrNode& side, const Budget& budget,
                     TableResult& result) {
   const BestPlay play = study.solver().best_play(study.root(), {}, budget);
   const Budget timed = study.solver().table_at_hand(study.root()) != nullptr
@@ -55,7 +55,7 @@ void list_best_play(const Study& study, const Situation& side, const Budget& bud
 }
 
 /// A strategy knows that its side wins or holds, and a table knows the rest.
-void list_strategy(const Study& study, const Situation& side, Goal goal,
+void list_strategy(const Study& study, const AndOrNode& side, Goal goal,
                    const StrategySource& source, TableResult& result) {
   const AnyGame& game = study.game();
   const auto strategy = std::make_shared<Strategy>(game, source.oracle, side, goal, source.budget);
@@ -112,7 +112,7 @@ TableResult strategy_table(const Study& study, std::optional<Seat> seat, bool al
   const StrategySource source = strategy_source(study.solver(), study.root(), study.budget());
   TableResult result = table_about(study, proved_verdict(study, "a strategy"), all);
   const Value value = result.verdict.at_least;
-  const Situation side = side_to_play(study.root(), value, seat);
+  const AndOrNode side = side_to_play(study.root(), value, seat);
   const bool has_table = study.solver().table_at_hand(study.root()) != nullptr;
   result.strategy = true;
   if (value == Value::draw) result.holder = seat;

@@ -5,17 +5,17 @@
 #include <vector>
 
 #include "solver/base/buffer.hpp"
-#include "solver/model/situation.hpp"
+#include "solver/model/and_or_node.hpp"
 
 namespace solve {
 
-/// A map from situations to numbers below 2^16, for the hundred million positions of a large proof.
+/// A map from nodes to numbers below 2^16, for the hundred million positions of a large proof.
 /// It holds each whole key, without its zero bytes, so one position is never taken for another.
-class SituationMap {
+class AndOrMap {
  public:
-  std::optional<int> find(const Situation& key) const;
+  std::optional<int> find(const AndOrNode& key) const;
   /// Returns whether the key is new.
-  bool set(const Situation& key, int number);
+  bool set(const AndOrNode& key, int number);
 
   std::uint64_t size() const { return size_; }
   /// The most that it holds until a few thousand more keys are set.

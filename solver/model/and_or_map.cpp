@@ -1,4 +1,4 @@
-#include "solver/model/situation_map.hpp"
+#include "solver/model/and_or_map.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -18,11 +18,11 @@ std::uint64_t slots_for(std::uint64_t keys) { return std::bit_ceil(keys + keys /
 }  // namespace
 
 /// | its length, and whose turn | which words are not zero | for each: which bytes, and those |
-struct SituationMap::Key {
+struct AndOrMap::Key {
   static constexpr std::size_t most_bytes = 80;
   static constexpr std::uint8_t our_turn = 0x80;
 
-  explicit Key(const Situation& at) {
+  explicit Key(const AndOrNode& at) {
     std::size_t used = 2;
     for (std::size_t index = 0; index < at.state.words.size(); ++index) {
       std::uint64_t word = at.state.words[index];
@@ -59,7 +59,7 @@ struct SituationMap::Key {
   std::uint64_t hash = 0;
 };
 
-std::optional<int> SituationMap::find(const Situation& key) const {
+std::optional<int> AndOrMap::find(const AndOrNode& key) const {
   const std::uint64_t slot = slot_of(Key(key));
   if (slot == 0) return std::nullopt;
   std::uint16_t number = 0;
@@ -67,7 +67,7 @@ std::optional<int> SituationMap::find(const Situation& key) const {
   return number;
 }
 
-bool SituationMap::set(const Situation& key, int number) {
+bool AndOrMap::set(const AndOrNode& key, int number) {
   if (slots_for(size_ + 1) > slots_.as<std::uint64_t>().size()) grow();
   const Key packed(key);
   std::uint64_t& slot = slot_of(packed);
@@ -87,13 +87,13 @@ bool SituationMap::set(const Situation& key, int number) {
   return is_new;
 }
 
-std::uint64_t SituationMap::bytes() const {
+std::uint64_t AndOrMap::bytes() const {
   constexpr std::uint64_t keys_ahead = 2048;
   return (chunks_.size() + 1) * record_chunk_bytes +
          slots_for(size_ + keys_ahead) * sizeof(std::uint64_t);
 }
 
-std::uint64_t& SituationMap::slot_of(const Key& key) const {
+std::uint64_t& AndOrMap::slot_of(const Key& key) const {
   const std::span<std::uint64_t> slots = slots_.as<std::uint64_t>();
   for (std::uint64_t index = key.hash;; ++index) {
     std::uint64_t& slot = slots[index & (slots.size() - 1)];
@@ -106,13 +106,13 @@ std::uint64_t& SituationMap::slot_of(const Key& key) const {
   }
 }
 
-std::uint8_t* SituationMap::record_at(std::uint64_t slot) const {
+std::uint8_t* AndOrMap::record_at(std::uint64_t slot) const {
   const std::uint64_t offset = (slot & record_offset_mask) - 1;
   return chunks_[offset / record_chunk_bytes].data() + offset % record_chunk_bytes;
 }
 
 // The new slots cost nothing until they are touched, and the old ones are dropped before that.
-void SituationMap::grow() {
+void AndOrMap::grow() {
   slots_ = Buffer(2 * slots_.size());
   for (std::uint64_t offset = 0; offset < end_;) {
     const std::uint64_t room = record_chunk_bytes - offset % record_chunk_bytes;
