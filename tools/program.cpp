@@ -65,8 +65,8 @@ Exit serve(const Catalog& catalog, const Words& words, Cluster& cluster) {
   }
   const auto make_game = [&](const GameSpec& spec) {
     const GameEntry game = spec.source.empty()
-                               ? game_named(catalog, spec.name)
-                               : game_file_support().value().read(spec.name, spec.source);
+                               ? game_named(catalog, spec.game)
+                               : game_file_support().value().read(spec.game, spec.source);
     return game.make(spec.rules_for(game.info));
   };
   with_threads(threads, [&] {

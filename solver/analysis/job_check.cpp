@@ -12,24 +12,6 @@
 namespace solve {
 namespace {
 
-class ScratchProof final : public ProofSink {
- public:
-  ScratchProof(const AnyGame& game, const State& root)
-      : writer_(file_, game, ProofHeader::of(game, root, Value::draw)) {}
-
-  void add_haven(const Haven& haven) override { writer_.add_haven(haven.traps()); }
-  void begin(const Lemma& lemma) override { writer_.begin(lemma); }
-  void add(const ProofStep& step) override { writer_.add(step); }
-  const File& finish() {
-    writer_.finish();
-    return file_;
-  }
-
- private:
-  File file_ = File::unnamed();
-  ProofWriter writer_;
-};
-
 [[noreturn]] void refuse(const AnyGame& game, const JobReport& job) {
   throw BadProof(fmt::format("the job at {} is wrong", in_quotes(game.format(job.at.state))));
 }
@@ -47,9 +29,11 @@ std::uint64_t prove(const AnyGame& game, Oracle& oracle, const JobReport& job,
   const bool holds = job.kind == JobReport::Kind::holds;
   const AndOrNode prover{job.at.state, job.at.our_turn == holds};
   const Goal goal = holds ? Goal::hold : Goal::win;
-  ScratchProof proof(game, job.at.state);
+  const File file = File::unnamed();
+  ProofWriter proof(file, game, ProofHeader::of(game, job.at.state, Value::draw));
   { const Strategy written(game, oracle, prover, goal, budget, &proof); }
-  ProofReader reader(proof.finish());
+  proof.finish();
+  ProofReader reader(file);
   const Verdict shown = check_lemmas(game, reader, budget);
   if (!meets(prover.our_turn ? shown.at_least : opposite(shown.at_most), goal)) refuse(game, job);
   return reader.steps();

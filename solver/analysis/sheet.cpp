@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include "solver/analysis/whole_sheet.hpp"
 #include "solver/base/memory.hpp"
 #include "solver/model/haven.hpp"
 

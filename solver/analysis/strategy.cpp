@@ -42,7 +42,7 @@ class Strategy::Builder {
     const int plies =
         wins() ? proved(oracle_.evaluate(root.state, {}, budget_).distance) : plies_to_the_haven();
     if (proof_ != nullptr) {
-      if (havens_ != nullptr) proof_->add_haven(havens_->haven());
+      if (havens_ != nullptr) proof_->add_haven(havens_->haven().traps());
       proof_->begin({root, strategy_.goal_, wins() ? plies : 0});
     }
     for (open_ = {{root, plies, true}}; !open_.empty();) {

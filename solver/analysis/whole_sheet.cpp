@@ -1,12 +1,11 @@
 // An item is an idea that we may leave. A demand is a turn of ours, known by the items that it can
 // end in. Leaving an item raises the demands that the opponent can answer with.
-#include "solver/analysis/whole_sheet.hpp"
-
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "solver/analysis/closed_set.hpp"
+#include "solver/analysis/sheet.hpp"
 #include "solver/analysis/solved_graph.hpp"
 
 namespace solve {

@@ -1,8 +1,7 @@
-#include "solver/cluster/launch.hpp"
-
 #include <algorithm>
 #include <cstdint>
 
+#include "solver/cluster/cluster.hpp"
 #include "solver/text.hpp"
 
 namespace solve {

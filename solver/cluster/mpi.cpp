@@ -5,7 +5,6 @@
 
 #include "solver/base/budget.hpp"
 #include "solver/cluster/cluster.hpp"
-#include "solver/cluster/launch.hpp"
 #include "solver/error.hpp"
 
 #ifdef SOLVE_HAS_MPI

@@ -18,7 +18,7 @@ std::string task_text(std::string_view kind, const AnyGame& game, std::string_vi
 }
 
 GameSpec read_game(ByteReader& reader) {
-  GameSpec spec{std::string(reader.text()), {}, std::string(reader.text())};
+  GameSpec spec{{std::string(reader.text())}, std::string(reader.text())};
   while (!reader.at_end()) {
     const std::string_view name = reader.text();
     spec.rules.emplace_back(name, reader.text());
@@ -27,12 +27,6 @@ GameSpec read_game(ByteReader& reader) {
 }
 
 }  // namespace
-
-Rules GameSpec::rules_for(const GameInfo& info) const {
-  Rules made(info.options);
-  for (const auto& [option, value] : rules) made.set(option, value);
-  return made;
-}
 
 std::uint64_t lead_task(Cluster& cluster, std::string_view kind, const AnyGame& game,
                         std::string_view details, const std::function<void()>& own_part) {

@@ -13,11 +13,7 @@
 namespace solve {
 
 /// All that a worker needs to make rank 0's game.
-struct GameSpec {
-  Rules rules_for(const GameInfo& info) const;
-
-  std::string name;
-  std::vector<std::pair<std::string, std::string>> rules;
+struct GameSpec : GameIdentity {
   /// The text of a game that is defined at run time. Empty for a C++ game.
   std::string source;
 };

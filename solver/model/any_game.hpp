@@ -70,4 +70,27 @@ class AnyGame : public GameRules, public GameNotation, public GameSymmetry {
   virtual const GameEngines& engines() const = 0;
 };
 
+/// How a stored file, or a message to another process, names a game under its options.
+struct GameIdentity {
+  static GameIdentity of(const AnyGame& game) {
+    GameIdentity identity{game.info().name, {}, game.source_digest()};
+    for (const std::string& name : game.rules().names()) {
+      identity.rules.emplace_back(name, game.rules().text(name));
+    }
+    return identity;
+  }
+  /// An option that is newer than the file has its default, which keeps the old behaviour. Throws
+  /// InputError if the game lacks one of the options or values.
+  Rules rules_for(const GameInfo& info) const {
+    Rules stored(info.options);
+    for (const auto& [name, text] : rules) stored.set(name, text);
+    return stored;
+  }
+  friend bool operator==(const GameIdentity&, const GameIdentity&) = default;
+
+  std::string game;
+  std::vector<std::pair<std::string, std::string>> rules{};
+  std::optional<std::uint64_t> source_digest{};
+};
+
 }  // namespace solve

@@ -44,8 +44,8 @@ class ProofSink {
  public:
   virtual ~ProofSink() = default;
 
-  /// Before a lemma whose steps lead into this haven.
-  virtual void add_haven(const Haven& haven) = 0;
+  /// Before a lemma whose steps lead into the haven that has these traps.
+  virtual void add_haven(const std::vector<AndOrNode>& traps) = 0;
   virtual void begin(const Lemma& lemma) = 0;
   /// The step that an earlier, unfinished run made next. It saves the search, and is added again.
   virtual std::optional<ProofStep> earlier_step() { return std::nullopt; }

@@ -40,14 +40,6 @@ constexpr LogFormat proof_format = {
           return block_sizes_bytes + std::min<std::uint64_t>(frame_bytes, 2 * largest_proof_block);
         }};
 
-ProofHeader ProofHeader::of(const AnyGame& game, const State& root, Value value) {
-  ProofHeader header{game.info().name, {}, game.source_digest(), game.format(root), value};
-  for (const std::string& name : game.rules().names()) {
-    header.rules.emplace_back(name, game.rules().text(name));
-  }
-  return header;
-}
-
 std::optional<std::string> ProofHeader::difference_from(const ProofHeader& wanted,
                                                         const AnyGame& wanted_game) const {
   if (game != wanted.game) return "about " + in_quotes(game);
@@ -56,13 +48,6 @@ std::optional<std::string> ProofHeader::difference_from(const ProofHeader& wante
   if (own != wanted_game.rules()) return fmt::format("of other rules ({})", own.as_flags());
   if (root == wanted.root) return std::nullopt;
   return "about another position, " + in_quotes(root);
-}
-
-Rules ProofHeader::rules_for(const GameInfo& info) const {
-  // An option that is newer than the proof had its default, which keeps the old behaviour.
-  Rules stored(info.options);
-  for (const auto& [name, text] : rules) stored.set(name, text);
-  return stored;
 }
 
 bool is_proof_file(const File& file) { return file.read_at(0, proof_magic.size()) == proof_magic; }

@@ -4,7 +4,6 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "solver/model/proof.hpp"
@@ -21,20 +20,16 @@ class BadProof : public InputError {
 };
 
 /// What a proof is about.
-struct ProofHeader {
-  static ProofHeader of(const AnyGame& game, const State& root, Value value);
+struct ProofHeader : GameIdentity {
+  static ProofHeader of(const AnyGame& game, const State& root, Value value) {
+    return {GameIdentity::of(game), game.format(root), value};
+  }
 
-  /// Throws InputError if the game lacks one of the options or values.
-  Rules rules_for(const GameInfo& info) const;
   /// How its subject differs from `wanted`, which is about `wanted_game`, as in "about another
   /// position". Nothing if it is the same.
   std::optional<std::string> difference_from(const ProofHeader& wanted,
                                              const AnyGame& wanted_game) const;
 
-  std::string game;
-  std::vector<std::pair<std::string, std::string>> rules;
-  /// Of the game file, for a game that has one.
-  std::optional<std::uint64_t> source_digest;
   std::string root;
   /// For the player to move at the root.
   Value value = Value::draw;
@@ -48,7 +43,7 @@ extern const LogFormat proof_format;
 /// By its first bytes.
 bool is_proof_file(const File& file);
 
-class ProofWriter {
+class ProofWriter final : public ProofSink {
  public:
   using BlockHook = std::function<void(std::string_view body)>;
 
@@ -56,10 +51,9 @@ class ProofWriter {
   ProofWriter(const File& file, const AnyGame& game, const ProofHeader& header,
               BlockHook on_block = {});
 
-  /// Once, before the first lemma that leads into the haven.
-  void add_haven(const std::vector<AndOrNode>& traps);
-  void begin(const Lemma& lemma);
-  void add(const ProofStep& step);
+  void add_haven(const std::vector<AndOrNode>& traps) override;
+  void begin(const Lemma& lemma) override;
+  void add(const ProofStep& step) override;
   /// Without this, the file is refused as cut short.
   void finish();
 

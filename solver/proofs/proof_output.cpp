@@ -48,9 +48,8 @@ void ProofOutput::start(Value value) {
                   [this](std::string_view block) { add_to_journal(block); });
 }
 
-void ProofOutput::add_haven(const Haven& haven) {
+void ProofOutput::add_haven(const std::vector<AndOrNode>& traps) {
   if (std::exchange(has_haven_, true)) return;
-  const std::vector<AndOrNode> traps = haven.traps();
   if (is_replaying()) {
     expect_of_journal(earlier_->next_section() == ProofReader::Section::haven);
     for (const AndOrNode& trap : traps) expect_of_journal(earlier_->next_trap(game_) == trap);

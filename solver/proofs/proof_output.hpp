@@ -24,7 +24,7 @@ class ProofOutput final : public ProofSink {
 
   /// Before the first lemma.
   void start(Value value);
-  void add_haven(const Haven& haven) override;
+  void add_haven(const std::vector<AndOrNode>& traps) override;
   void begin(const Lemma& lemma) override;
   std::optional<ProofStep> earlier_step() override;
   void add(const ProofStep& step) override { writer_->add(step); }

@@ -16,12 +16,7 @@ namespace {
 constexpr std::string_view solve_kind = "solve";
 
 TableSubject subject_of(const AnyGame& game, const Attempt& attempt) {
-  TableSubject subject{
-      game.info().name, {}, game.format(attempt.root), attempt.storage, game.source_digest()};
-  for (const std::string& name : game.rules().names()) {
-    subject.rules.emplace_back(name, game.rules().text(name));
-  }
-  return subject;
+  return {GameIdentity::of(game), game.format(attempt.root), attempt.storage};
 }
 
 /// Every rank makes one for itself, and they take each step together.
@@ -195,7 +190,7 @@ void require_replaceable_table(const std::string& path, Replace replace, const A
     if (earlier_rules != game.rules()) {
       return fmt::format("a table of other rules ({})", earlier_rules.as_flags());
     }
-    if (earlier.source != game.source_digest()) return "a table of another game file";
+    if (earlier.source_digest != game.source_digest()) return "a table of another game file";
     if (std::ranges::count(roots, earlier.root) > 0) return std::nullopt;
     return "a table from another position, " + in_quotes(earlier.root);
   });

@@ -26,7 +26,7 @@ std::uint64_t cached_blocks(const TableFile& file, std::uint64_t cache_bytes) {
 std::shared_ptr<const Space> space_for(const AnyGame& game, const TableFile& file,
                                        const Budget& budget) {
   const TableHeader& header = file.header();
-  if (header.source != game.source_digest()) {
+  if (header.source_digest != game.source_digest()) {
     throw InputError(fmt::format(
         "{} was solved under another text of {}'s rules; restore that text, or solve it again",
         file.name(), game.info().title));

@@ -71,22 +71,20 @@ class Fields {
 
 TableSubject TableSubject::parse(std::string_view text) {
   const Fields fields(text);
-  TableSubject subject{fields.text("game"),
-                       {},
-                       fields.text("root"),
-                       fields.choice<Storage>("storage", storage_words)};
+  TableSubject subject{
+      {fields.text("game")}, fields.text("root"), fields.choice<Storage>("storage", storage_words)};
   for (const std::string& key : fields.keys()) {
     if (key.starts_with(rule_prefix)) {
       subject.rules.emplace_back(key.substr(rule_prefix.size()), fields.text(key));
     }
   }
-  if (fields.has("source")) subject.source = fields.digest("source");
+  if (fields.has("source")) subject.source_digest = fields.digest("source");
   return subject;
 }
 
 std::string TableSubject::text() const {
   std::string text = fmt::format("game={}\n", game);
-  if (source) text += fmt::format("source={:016x}\n", *source);
+  if (source_digest) text += fmt::format("source={:016x}\n", *source_digest);
   for (const auto& [name, value] : rules) {
     text += fmt::format("{}{}={}\n", rule_prefix, name, value);
   }
@@ -125,12 +123,10 @@ std::string TableHeader::text() const {
 
 void TableSubject::imply_rules(const GameInfo& info, Rules& given) const {
   // A game file may have been renamed. Its digest tells whether it is the same.
-  if (game != info.name && !(source && lower_case(info.name).ends_with(".lua"))) {
+  if (game != info.name && !(source_digest && lower_case(info.name).ends_with(".lua"))) {
     throw InputError(fmt::format("this is a table of {}, not of '{}'", in_quotes(game), info.name));
   }
-  // An option that is newer than the table had its default, which keeps the old behaviour.
-  Rules stored(info.options);
-  for (const auto& [name, value] : rules) stored.set(name, value);
+  const Rules stored = rules_for(info);
   for (const std::string& name : stored.names()) given.imply(name, stored.text(name), "the table");
 }
 

@@ -2,15 +2,14 @@
 
 #include <optional>
 #include <string>
-#include <utility>
-#include <vector>
 
+#include "solver/model/any_game.hpp"
 #include "solver/retrograde/space.hpp"
 
 namespace solve {
 
-/// What is solved: all that another process needs to set up the same job.
-struct TableSubject {
+/// What is solved: all that another process needs to set up the same solve.
+struct TableSubject : GameIdentity {
   /// Throws DamagedTable.
   static TableSubject parse(std::string_view text);
   std::string text() const;
@@ -18,13 +17,9 @@ struct TableSubject {
   /// Takes the table's rules. Throws InputError where `given` was set otherwise.
   void imply_rules(const GameInfo& info, Rules& given) const;
 
-  std::string game;
-  std::vector<std::pair<std::string, std::string>> rules;
   /// The position that was solved.
   std::string root;
   Storage storage = Storage::dense;
-  /// The digest of the text of a game that is defined at run time.
-  std::optional<std::uint64_t> source{};
 };
 
 /// What a table file says it holds, as lines of "key=value". docs/formats.md has the format.

@@ -114,7 +114,7 @@ TEST_CASE("a journal that ends inside a tier resumes, with any number of ranks")
 }
 
 std::unique_ptr<AnyGame> make_built_in(const GameSpec& spec) {
-  const tools::GameEntry& entry = tools::game_named(catalog(), spec.name);
+  const tools::GameEntry& entry = tools::game_named(catalog(), spec.game);
   return entry.make(spec.rules_for(entry.info));
 }
 

@@ -1,10 +1,10 @@
-#include "solver/cluster/launch.hpp"
-
 #include <map>
 #include <string>
 #include <tuple>
 
 #include <doctest/doctest.h>
+
+#include "solver/cluster/cluster.hpp"
 
 namespace solve::testing::launch_tests {
 

@@ -89,7 +89,7 @@ TableCheck check_table(const Request& request) {
     TableFile file = TableFile::open(*request.arguments().text("file"));
     check.sample = sample_in(request.arguments(), 1);
     const GameEntry& entry =
-        game_of_the_file(request, file.header().game, file.header().source.has_value());
+        game_of_the_file(request, file.header().game, file.header().source_digest.has_value());
     if (!is_two_player(entry)) file.damaged(entry.info.title + " has no tables");
     Rules rules(entry.info.options);
     file.header().imply_rules(entry.info, rules);

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 
-#include "solver/cluster/launch.hpp"
+#include "solver/cluster/cluster.hpp"
 
 namespace solve::tools {
 

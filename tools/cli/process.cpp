@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "solver/base/budget.hpp"
-#include "solver/cluster/launch.hpp"
+#include "solver/cluster/cluster.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/progress.hpp"
 

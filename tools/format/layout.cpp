@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "solver/cluster/launch.hpp"
+#include "solver/cluster/cluster.hpp"
 #include "solver/text.hpp"
 #include "tools/format/json.hpp"
 
