@@ -65,7 +65,7 @@ Fields fields_of(const ProofHeader& header) {
 Fields fields_of(const JobReport& report, const AnyGame& game) {
   Fields fields = {std::string(kind_words[static_cast<int>(report.kind)]),
                    std::to_string(report.nodes), std::to_string(report.milliseconds)};
-  for (const std::optional<AndOrNode>& at : {std::optional(report.at), report.lead}) {
+  for (const std::optional<AndOrNode>& at : {std::optional(report.at), report.next}) {
     if (!at) continue;
     fields.emplace_back(side_words[at->our_turn ? 1 : 0]);
     fields.push_back(game.format(at->state));

@@ -20,9 +20,9 @@ struct JobReport {
   Kind kind;
   AndOrNode at;
   /// Of a split: the node, one move on, that the search was in.
-  std::optional<AndOrNode> lead{};
+  std::optional<AndOrNode> next{};
   std::uint64_t nodes = 0;
-  /// Of wall time, multiplied by the threads.
+  /// Wall time, multiplied by the threads.
   std::uint64_t milliseconds = 0;
 };
 
@@ -37,7 +37,7 @@ class JobRecordReader {
  public:
   explicit JobRecordReader(const File& file);
 
-  /// Its value means nothing.
+  /// A record does not use the header's `value`.
   const ProofHeader& header() const { return header_; }
   std::vector<JobReport> reports(const AnyGame& game) const;
 

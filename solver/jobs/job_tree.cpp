@@ -20,7 +20,7 @@ AndOrNode JobTree::key_of(const AndOrNode& at) const {
 std::size_t JobTree::node_for(const AndOrNode& at) {
   const auto [entry, is_new] = ids_.try_emplace(key_of(at), nodes_.size());
   if (is_new) {
-    // It keeps the way round in which it was first met, so that a search can go on where it was.
+    // The node keeps the image that was met first, so that a search can go on where it was.
     nodes_.push_back({at});
     if (const auto result = our_result(game_, at)) nodes_.back().holds = meets(*result, Goal::hold);
   }
@@ -29,7 +29,7 @@ std::size_t JobTree::node_for(const AndOrNode& at) {
 
 void JobTree::add(const JobReport& report) {
   const std::size_t id = node_for(report.at);
-  if (report.kind == JobReport::Kind::split) return split(id, report.lead);
+  if (report.kind == JobReport::Kind::split) return split(id, report.next);
   const bool holds = report.kind == JobReport::Kind::holds;
   if (nodes_[id].holds == !holds) {
     throw BadProof("its jobs contradict each other at " + in_quotes(game_.format(report.at.state)));
@@ -41,7 +41,7 @@ void JobTree::add(const JobReport& report) {
   for (const std::size_t parent : nodes_[id].parents) back_up(parent);
 }
 
-void JobTree::split(std::size_t id, const std::optional<AndOrNode>& lead) {
+void JobTree::split(std::size_t id, const std::optional<AndOrNode>& next) {
   if (nodes_[id].holds) return;
   if (nodes_[id].children.empty()) {
     const AndOrNode at = nodes_[id].at;
@@ -54,7 +54,7 @@ void JobTree::split(std::size_t id, const std::optional<AndOrNode>& lead) {
       nodes_[child].parents.push_back(id);
     }
   }
-  if (const auto known = lead ? ids_.find(key_of(*lead)) : ids_.end(); known != ids_.end()) {
+  if (const auto known = next ? ids_.find(key_of(*next)) : ids_.end(); known != ids_.end()) {
     std::ranges::stable_partition(nodes_[id].children,
                                   [&](std::size_t child) { return child == known->second; });
   }
@@ -68,11 +68,11 @@ void JobTree::back_up(std::size_t id) {
     return std::ranges::count_if(node.children,
                                  [&](std::size_t child) { return nodes_[child].holds == holds; });
   };
-  const bool wish = node.at.our_turn;
-  if (count(wish) > 0) {
-    node.holds = wish;
-  } else if (count(!wish) == std::ssize(node.children)) {
-    node.holds = !wish;
+  const bool deciding = node.at.our_turn;
+  if (count(deciding) > 0) {
+    node.holds = deciding;
+  } else if (count(!deciding) == std::ssize(node.children)) {
+    node.holds = !deciding;
   } else {
     return;
   }
@@ -81,12 +81,13 @@ void JobTree::back_up(std::size_t id) {
 }
 
 std::vector<JobReport> JobTree::take_newly_settled() {
-  std::vector<JobReport> news;
-  for (; told_ < order_.size(); ++told_) {
-    const Node& node = nodes_[order_[told_]];
-    news.push_back({node.holds == true ? JobReport::Kind::holds : JobReport::Kind::loses, node.at});
+  std::vector<JobReport> settled;
+  for (; reported_ < order_.size(); ++reported_) {
+    const Node& node = nodes_[order_[reported_]];
+    settled.push_back(
+        {node.holds == true ? JobReport::Kind::holds : JobReport::Kind::loses, node.at});
   }
-  return news;
+  return settled;
 }
 
 std::optional<bool> JobTree::holds(const AndOrNode& at) const {

@@ -50,7 +50,7 @@ class JobTree {
 
   AndOrNode key_of(const AndOrNode& at) const;
   std::size_t node_for(const AndOrNode& at);
-  void split(std::size_t id, const std::optional<AndOrNode>& lead);
+  void split(std::size_t id, const std::optional<AndOrNode>& next);
   void back_up(std::size_t id);
   void list_open(std::size_t id, std::vector<std::size_t>& path, std::vector<bool>& seen,
                  std::vector<Job>& jobs) const;
@@ -60,9 +60,9 @@ class JobTree {
   /// The first is the question about the other player, and the second about the player to move.
   std::vector<Node> nodes_;
   std::map<AndOrNode, std::size_t> ids_;
-  /// In which the nodes were settled. A node rests only on earlier ones.
+  /// The order in which the nodes were settled. A node rests only on earlier ones.
   std::vector<std::size_t> order_;
-  std::size_t told_ = 0;
+  std::size_t reported_ = 0;
 };
 
 }  // namespace solve

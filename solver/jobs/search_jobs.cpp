@@ -15,21 +15,21 @@ namespace {
 
 constexpr std::string_view search_kind = "search";
 /// Most jobs end at once, so a rank gets several for a round.
-constexpr std::size_t jobs_a_round = 8;
+constexpr std::size_t jobs_per_round = 8;
 
 using Kind = JobReport::Kind;
 
 /// What a rank made of a job in one round. A split stands for any job that is not over.
-struct Effort {
+struct JobProgress {
   JobReport report;
   /// It ended before its time with no answer.
   bool is_beyond_the_search = false;
 };
 
-struct Order {
+struct Assignment {
   double seconds = 0;
   /// Settled since the last round, by anyone.
-  std::vector<JobReport> news;
+  std::vector<JobReport> settled;
   std::vector<AndOrNode> jobs;
 };
 
@@ -62,39 +62,28 @@ SearchUpdate receive_update(Cluster& cluster, int from) {
   return {{items.begin(), items.end()}, receive_items<float>(cluster, from)};
 }
 
-/// The last round's updates of all the ranks.
-class Pool {
- public:
-  explicit Pool(std::vector<SearchUpdate> by_rank = {}) : by_rank_(std::move(by_rank)) {
-    std::vector<std::vector<float>> weights;
-    weights.reserve(by_rank_.size());
-    for (SearchUpdate& update : by_rank_) weights.push_back(std::move(update.weights));
-    mean_ = mean_weights(weights);
+/// From the last round's updates of all ranks: the other ranks' entries, and the mean of all
+/// weights.
+SearchUpdate update_for(int rank, const std::vector<SearchUpdate>& by_rank) {
+  SearchUpdate update;
+  std::vector<std::vector<float>> weights;
+  for (int other = 0; other < std::ssize(by_rank); ++other) {
+    weights.push_back(by_rank[other].weights);
+    if (other != rank)
+      std::ranges::copy(by_rank[other].entries, std::back_inserter(update.entries));
   }
+  update.weights = mean_weights(weights);
+  return update;
+}
 
-  /// The others' entries, and the mean of all weights.
-  SearchUpdate update_for(int rank) const {
-    SearchUpdate update{{}, mean_};
-    for (int other = 0; other < std::ssize(by_rank_); ++other) {
-      if (other != rank)
-        std::ranges::copy(by_rank_[other].entries, std::back_inserter(update.entries));
-    }
-    return update;
-  }
-
- private:
-  std::vector<SearchUpdate> by_rank_;
-  std::vector<float> mean_;
-};
-
-void tell(Oracle& oracle, const std::vector<JobReport>& reports) {
+void import_settled(Oracle& oracle, const std::vector<JobReport>& reports) {
   for (const JobReport& report : reports) {
     oracle.take_as_proved(report.at.state, report.at.our_turn, report.kind == Kind::holds);
   }
 }
 
-std::optional<AndOrNode> move_in_hand(const AnyGame& game, const Oracle& oracle,
-                                      const AndOrNode& at) {
+std::optional<AndOrNode> move_being_searched(const AnyGame& game, const Oracle& oracle,
+                                             const AndOrNode& at) {
   std::vector<Successor> moves;
   game.successors(at.state, moves);
   for (const Successor& move : moves) {
@@ -104,40 +93,40 @@ std::optional<AndOrNode> move_in_hand(const AnyGame& game, const Oracle& oracle,
   return std::nullopt;
 }
 
-std::vector<Effort> carry_out(const Order& order, const AnyGame& game, Oracle& oracle,
-                              const Budget& budget) {
-  tell(oracle, order.news);
-  Budget round = budget.turn(order.seconds);
+std::vector<JobProgress> run_jobs(const Assignment& assignment, const AnyGame& game, Oracle& oracle,
+                                  const Budget& budget) {
+  import_settled(oracle, assignment.settled);
+  Budget round = budget.turn(assignment.seconds);
   round.progress = {};
-  std::vector<Effort> efforts;
-  for (const AndOrNode& job : order.jobs) {
+  std::vector<JobProgress> results;
+  for (const AndOrNode& job : assignment.jobs) {
     const auto start = Budget::Clock::now();
     const std::uint64_t nodes = oracle.nodes();
     const std::optional<bool> holds = oracle.holds(job.state, job.our_turn, round);
     const std::chrono::duration<double, std::milli> taken = Budget::Clock::now() - start;
-    efforts.push_back(
+    results.push_back(
         {{!holds   ? Kind::split
           : *holds ? Kind::holds
                    : Kind::loses,
-          job, holds ? std::nullopt : move_in_hand(game, oracle, job), oracle.nodes() - nodes,
-          static_cast<std::uint64_t>(taken.count() * thread_count())},
+          job, holds ? std::nullopt : move_being_searched(game, oracle, job),
+          oracle.nodes() - nodes, static_cast<std::uint64_t>(taken.count() * thread_count())},
          !holds && !round.expired()});
     // After a job that we lose, the others may no longer be needed.
     if (holds != true) break;
   }
-  return efforts;
+  return results;
 }
 
-/// Rank 0's part.
-class Foreman {
+/// Runs on rank 0: assigns the open jobs to the ranks, round by round, and records their results.
+class JobScheduler {
  public:
-  Foreman(const AnyGame& game, Oracle& oracle, const State& root, JobRecord& record,
-          const Budget& budget, JobTiming pace)
+  JobScheduler(const AnyGame& game, Oracle& oracle, const State& root, JobRecord& record,
+               const Budget& budget, JobTiming timing)
       : game_(game),
         oracle_(oracle),
         record_(record),
         budget_(budget),
-        pace_(pace),
+        timing_(timing),
         cluster_(cluster_of(budget)),
         tree_(game, root),
         last_paths_(cluster_.size()) {
@@ -148,7 +137,7 @@ class Foreman {
     if (!tree_.verdict().value()) {
       lead_task(cluster_, search_kind, game_, "", [&] { cluster_.agree_on([&] { lead(); }); });
     }
-    tell(oracle_, news_);
+    import_settled(oracle_, newly_settled_);
     return tree_.verdict();
   }
 
@@ -172,55 +161,51 @@ class Foreman {
     budget_.report(
         fmt::format("{} settled and {} open; searching", counted(settled_, "job"), open.size()),
         oracle_.nodes(), 0);
-    const std::vector<Order> orders = deal(std::move(open));
+    const std::vector<Assignment> assignments = assign(std::move(open));
     for (int rank = 1; rank < cluster_.size(); ++rank) {
-      send_items<double>(cluster_, rank, {orders[rank].seconds});
-      send_items(cluster_, rank, orders[rank].news);
-      send_items(cluster_, rank, orders[rank].jobs);
-      send_update(cluster_, rank, pool_.update_for(rank));
+      send_items<double>(cluster_, rank, {assignments[rank].seconds});
+      send_items(cluster_, rank, assignments[rank].settled);
+      send_items(cluster_, rank, assignments[rank].jobs);
+      send_update(cluster_, rank, update_for(rank, updates_));
     }
-    if (cluster_.size() > 1) oracle_.receive(pool_.update_for(0));
-    std::vector<Effort> efforts = carry_out(orders[0], game_, oracle_, budget_);
+    if (cluster_.size() > 1) oracle_.receive(update_for(0, updates_));
+    std::vector<JobProgress> results = run_jobs(assignments[0], game_, oracle_, budget_);
     for (int rank = 1; rank < cluster_.size(); ++rank) {
-      std::ranges::copy(receive_items<Effort>(cluster_, rank), std::back_inserter(efforts));
+      std::ranges::copy(receive_items<JobProgress>(cluster_, rank), std::back_inserter(results));
     }
-    if (cluster_.size() > 1) gather_updates();
+    updates_.clear();
+    for (int rank = 0; rank < cluster_.size() && cluster_.size() > 1; ++rank) {
+      updates_.push_back(rank == 0 ? oracle_.take_update() : receive_update(cluster_, rank));
+    }
     std::vector<JobReport> ended;
-    for (const Effort& effort : efforts) {
-      if (const auto report = conclude(effort.report)) take(ended.emplace_back(*report));
+    for (const JobProgress& progress : results) {
+      if (const auto report = conclude(progress.report)) take(ended.emplace_back(*report));
     }
     record_.add(ended);
-    return std::ranges::none_of(efforts, &Effort::is_beyond_the_search);
-  }
-
-  void gather_updates() {
-    std::vector<SearchUpdate> by_rank;
-    by_rank.reserve(cluster_.size());
-    for (int rank = 0; rank < cluster_.size(); ++rank) {
-      by_rank.push_back(rank == 0 ? oracle_.take_update() : receive_update(cluster_, rank));
-    }
-    pool_ = Pool(std::move(by_rank));
+    return std::ranges::none_of(results, &JobProgress::is_beyond_the_search);
   }
 
   /// A rank's table is of most use near its last job, so each in turn takes the nearest.
-  std::vector<Order> deal(std::vector<JobTree::Job> open) {
-    const double seconds = std::min(
-        {pace_.round_seconds, job_seconds(), budget_.seconds_left().value_or(pace_.round_seconds)});
-    std::vector<Order> orders(cluster_.size(), {seconds, std::exchange(news_, {}), {}});
-    for (std::size_t turn = 0; turn < jobs_a_round * orders.size() && !open.empty(); ++turn) {
-      const std::size_t rank = turn % orders.size();
+  std::vector<Assignment> assign(std::vector<JobTree::Job> open) {
+    const double seconds = std::min({timing_.round_seconds, job_seconds(),
+                                     budget_.seconds_left().value_or(timing_.round_seconds)});
+    std::vector<Assignment> assignments(cluster_.size(),
+                                        {seconds, std::exchange(newly_settled_, {}), {}});
+    for (std::size_t turn = 0; turn < jobs_per_round * assignments.size() && !open.empty();
+         ++turn) {
+      const std::size_t rank = turn % assignments.size();
       const auto nearest = std::ranges::max_element(open, {}, [&](const JobTree::Job& job) {
         const bool is_begun = unfinished_.contains(job.at);
         const auto shared =
             std::ranges::mismatch(job.path, last_paths_[rank]).in1 - job.path.begin();
         return std::pair(is_begun ? unfinished_.at(job.at).rank == rank ? 1 : -1 : 0, shared);
       });
-      if (orders[rank].jobs.empty()) last_paths_[rank] = nearest->path;
-      orders[rank].jobs.push_back(nearest->at);
-      dealt_to_[nearest->at] = rank;
+      if (assignments[rank].jobs.empty()) last_paths_[rank] = nearest->path;
+      assignments[rank].jobs.push_back(nearest->at);
+      assigned_ranks_[nearest->at] = rank;
       open.erase(nearest);
     }
-    return orders;
+    return assignments;
   }
 
   /// Adds the job's earlier rounds. Nothing if it is to go on as it is.
@@ -228,9 +213,10 @@ class Foreman {
     Unfinished& spent = unfinished_[report.at];
     report.nodes = spent.nodes += report.nodes;
     report.milliseconds = spent.milliseconds += report.milliseconds;
-    spent.rank = dealt_to_.at(report.at);
-    // With no move in hand the search is still preparing, and nothing says which move to follow.
-    const bool can_split = report.lead && !tree_.holds(*report.lead);
+    spent.rank = assigned_ranks_.at(report.at);
+    // With no move being searched, the search is still preparing, and nothing says which move to
+    // follow.
+    const bool can_split = report.next && !tree_.holds(*report.next);
     const double seconds = static_cast<double>(report.milliseconds) / 1000 / thread_count();
     if (report.kind == Kind::split && (!can_split || seconds < job_seconds())) return std::nullopt;
     unfinished_.erase(report.at);
@@ -241,14 +227,14 @@ class Foreman {
     tree_.add(report);
     milliseconds_ += report.milliseconds;
     if (report.kind != Kind::split) ++settled_;
-    // What follows from the jobs is news too: a search may meet those positions by another way.
-    std::ranges::copy(tree_.take_newly_settled(), std::back_inserter(news_));
+    // Nodes that their children settle are passed on too: a search may reach one by another line.
+    std::ranges::copy(tree_.take_newly_settled(), std::back_inserter(newly_settled_));
   }
 
   double job_seconds() const {
     const double so_far =
         static_cast<double>(milliseconds_) / 1000 / thread_count() / cluster_.size();
-    return std::clamp(so_far / 100, pace_.shortest_seconds, pace_.longest_seconds);
+    return std::clamp(so_far / 100, timing_.shortest_seconds, timing_.longest_seconds);
   }
 
   struct Unfinished {
@@ -261,15 +247,16 @@ class Foreman {
   Oracle& oracle_;
   JobRecord& record_;
   const Budget& budget_;
-  JobTiming pace_;
+  JobTiming timing_;
   Cluster& cluster_;
   JobTree tree_;
   /// By rank.
   std::vector<std::vector<std::size_t>> last_paths_;
-  std::map<AndOrNode, std::size_t> dealt_to_;
+  std::map<AndOrNode, std::size_t> assigned_ranks_;
   std::map<AndOrNode, Unfinished> unfinished_;
-  std::vector<JobReport> news_;
-  Pool pool_;
+  std::vector<JobReport> newly_settled_;
+  /// By rank, from the last round.
+  std::vector<SearchUpdate> updates_;
   std::uint64_t milliseconds_ = 0;
   std::uint64_t settled_ = 0;
 };
@@ -277,15 +264,15 @@ class Foreman {
 }  // namespace
 
 Verdict settle_by_jobs(const AnyGame& game, Oracle& oracle, const State& root, JobRecord& record,
-                       const Budget& budget, JobTiming pace) {
-  return Foreman(game, oracle, root, record, budget, pace).run();
+                       const Budget& budget, JobTiming timing) {
+  return JobScheduler(game, oracle, root, record, budget, timing).run();
 }
 
 void tell_settled_jobs(const AnyGame& game, Oracle& oracle, const State& root,
                        const JobRecord& record) {
   JobTree tree(game, root);
   for (const JobReport& report : record.reports()) tree.add(report);
-  tell(oracle, tree.take_newly_settled());
+  import_settled(oracle, tree.take_newly_settled());
 }
 
 TaskHandlers::value_type search_task() {
@@ -293,10 +280,10 @@ TaskHandlers::value_type search_task() {
                        const Budget& budget) {
     const std::unique_ptr<Oracle> oracle = game.engines().searcher(budget.memory);
     for (std::vector<double> seconds; !(seconds = receive_items<double>(cluster, 0)).empty();) {
-      const Order order{seconds[0], receive_items<JobReport>(cluster, 0),
-                        receive_items<AndOrNode>(cluster, 0)};
+      const Assignment assignment{seconds[0], receive_items<JobReport>(cluster, 0),
+                                  receive_items<AndOrNode>(cluster, 0)};
       oracle->receive(receive_update(cluster, 0));
-      send_items(cluster, 0, carry_out(order, game, *oracle, budget));
+      send_items(cluster, 0, run_jobs(assignment, game, *oracle, budget));
       send_update(cluster, 0, oracle->take_update());
     }
     cluster.agree_on([] {});

@@ -1,4 +1,5 @@
-// A long search, cut into jobs that are recorded as they end and dealt to the ranks of a cluster.
+// A long search, cut into jobs that are recorded as they end and shared among the ranks of a
+// cluster.
 #pragma once
 
 #include "solver/cluster/worker.hpp"
@@ -18,7 +19,7 @@ struct JobTiming {
 /// It also stops, with the value open, if the oracle meets endless play. The oracle is told all
 /// that is settled. Works on the budget's cluster, if there is one.
 Verdict settle_by_jobs(const AnyGame& game, Oracle& oracle, const State& root, JobRecord& record,
-                       const Budget& budget, JobTiming pace = {});
+                       const Budget& budget, JobTiming timing = {});
 
 /// Tells another oracle all that the record settles.
 void tell_settled_jobs(const AnyGame& game, Oracle& oracle, const State& root,

@@ -109,7 +109,7 @@ std::vector<JobReport> reports_from_a_table(const AnyGame& game, std::size_t pli
     std::vector<Successor> moves;
     game.successors(at.state, moves);
     for (const Successor& move : moves) {
-      if (path.size() <= plies && !report.lead && !tree.holds(at.after(move))) {
+      if (path.size() <= plies && !report.next && !tree.holds(at.after(move))) {
         report = {Kind::split, at, at.after(move)};
       }
     }
