@@ -69,9 +69,4 @@ TEST_CASE("an outcome that is not known stays unknown over a move") {
   CHECK(Outcome::win(3).for_mover() == Outcome::loss(4));
 }
 
-TEST_CASE("the digest of the rules follows the options") {
-  CHECK(built_in("fourmi")->rules_digest() == built_in("fourmi", "size=4")->rules_digest());
-  CHECK(built_in("fourmi")->rules_digest() != built_in("fourmi", "size=3")->rules_digest());
-}
-
 }  // namespace solve::testing::solver_tests

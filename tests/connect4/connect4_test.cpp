@@ -5,7 +5,6 @@
 #include "games/connect4/engines/game.hpp"
 #include "games/connect4/engines/lines.hpp"
 #include "solver/base/random.hpp"
-#include "solver/model/game_engines.hpp"
 #include "solver/search/search.hpp"
 
 namespace solve::connect4 {
@@ -91,12 +90,12 @@ TEST_CASE("on every board, the search's vectors find the fours and threats that 
 
 void compare_with_plain_search(int columns, int rows, int games, int empty) {
   const auto game = game_of(columns, rows);
-  const auto fast = game.engines().searcher(1 << 22);
+  const auto fast = game.searcher(1 << 22);
   const auto plain = make_searcher(game, 1 << 22);
   Random random(2);
   for (int round = 0; round < games; ++round) {
     for (const Position& position : long_game(game, random)) {
-      if (columns * rows - game.engines().stage(position) > empty) continue;
+      if (columns * rows - game.stage(position) > empty) continue;
       INFO(columns, "x", rows, " ", game.format(position));
       REQUIRE(fast->evaluate(State::of(position), {}, {}) ==
               plain->evaluate(State::of(position), {}, {}));

@@ -9,7 +9,6 @@
 #include "games/coucou/engines/fixed_pieces.hpp"
 #include "games/coucou/engines/game.hpp"
 #include "solver/base/random.hpp"
-#include "solver/model/game_engines.hpp"
 #include "solver/search/search.hpp"
 #include "tests/coucou/naive.hpp"
 
@@ -61,7 +60,7 @@ void compare_one_game(const Rules& rules, const Coucou& game, Random& random) {
     std::map<std::string, std::string> named;
     for (const Move move : moves) {
       named[game.move_name(position, move)] = game.format(game.play(position, move));
-      REQUIRE(game.engines().stage(game.play(position, move)) >= game.engines().stage(position));
+      REQUIRE(game.stage(game.play(position, move)) >= game.stage(position));
     }
     REQUIRE(named.size() == moves.size());
     REQUIRE(named == naive.moves());
@@ -112,7 +111,7 @@ class Minimax {
 
 /// Asks about the same board with several reserves and colourings, which share table entries.
 void compare_endgames(const TunedCoucou& game, int empty, int depth, Random& random) {
-  const auto searcher = game.engines().searcher(1 << 22);
+  const auto searcher = game.searcher(1 << 22);
   Minimax minimax(game);
   Position position = random_position(game, std::min(empty, game.pyramid().cell_count()), random);
   for (int round = 0; round < 6; ++round) {
@@ -155,7 +154,7 @@ TEST_CASE("proofs carry over between reserves only where they hold" * doctest::t
   // On a base of side 4, captures and recaptures go on until the reserves run low.
   Rules rules(Coucou::info().options);
   const TunedCoucou game(rules.set("board", "triangle").set("nest", "off").set("raise", 1));
-  const auto tuned = game.engines().searcher(1 << 26);
+  const auto tuned = game.searcher(1 << 26);
   const auto plain = make_searcher(game, 1 << 26);
   std::set<Value> values;
   for (const char* cells : {"wb.wbwb.wb/....../.../.", "wbww.bbw.b/b...../.../."}) {

@@ -246,7 +246,7 @@ TEST_SUITE("slow") {
   TEST_CASE("counts are those of the distinct images of the stored positions") {
     const Rules rules = rules_of("size 4 blocks 4 stuck either goal blockade");
     const std::unique_ptr<AnyGame> any = any_game(rules);
-    const auto table = solve_in_memory(*any, any->space(Storage::dense, {}, {}), {}, {});
+    const auto table = solve_in_memory(*any, any->engines().space(Storage::dense, {}, {}), {}, {});
     const TunedLudicitude game(rules);
     const Ranking ranking = game.ranking({});
     std::unordered_set<Position, ByBytes, ByBytes> seen;
