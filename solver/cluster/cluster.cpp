@@ -102,7 +102,7 @@ void Cluster::agree_on(const std::function<void()>& step) {
   try {
     step();
   } catch (const Stopped&) {
-    // No message stands for this.
+    // The message stays empty, which tells the other ranks that time ran out.
     cause = std::current_exception();
   } catch (const InputError& error) {
     note(error);

@@ -36,14 +36,14 @@ class Cluster : public Exchange {
   /// Bytes that this process has sent.
   std::uint64_t traffic() const { return traffic_; }
 
-  /// While there is one, the calls that all ranks make together throw AgreedFailure once it has
-  /// passed. A rank that stopped by its own clock would leave the others waiting.
+  /// Once this deadline has passed, the calls that all ranks make together throw AgreedFailure.
+  /// A rank that stopped by its own clock would leave the others waiting.
   void set_deadline(std::optional<Budget::Clock::time_point> deadline) { deadline_ = deadline; }
 
   void send(int to, std::string_view message);
   std::string receive(int from);
 
-  // Every rank calls the rest, in the same order.
+  // Every rank calls the methods below, in the same order.
 
   /// Gives every rank the message of `from`.
   std::string broadcast(int from, std::string message);
@@ -84,7 +84,7 @@ struct Launch {
 
   bool by_mpirun = false;
   int ranks = 1;
-  /// Those that share this machine. Under srun, the most on any machine.
+  /// The ranks that share this machine. Under srun, the most on any machine.
   int ranks_here = 1;
   /// mpirun has bound this rank to some cores by its own default, which the user did not choose.
   bool bound_by_default = false;

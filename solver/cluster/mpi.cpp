@@ -65,8 +65,8 @@ class MpiCluster final : public Cluster {
     return static_cast<int>(std::min(longest_part, left));
   }
 
-  /// Waits until the other ends have come to this trade. MPI's own wait spins, which would take a
-  /// core from a process that has work, and heeds no interrupt.
+  /// Waits until the other ends are ready for these messages. MPI's own wait spins, which would
+  /// take a core from a process that has work, and heeds no interrupt.
   void greet(const Outgoing& out, const Incoming& in) const {
     std::vector<MPI_Request> requests;
     for (int other = 0; other < size_; ++other) {

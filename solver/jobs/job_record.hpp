@@ -19,7 +19,7 @@ struct JobReport {
 
   Kind kind;
   AndOrNode at;
-  /// Of a split: the node, one move on, that the search was in.
+  /// For a split: the child that was being searched.
   std::optional<AndOrNode> next{};
   std::uint64_t nodes = 0;
   /// Wall time, multiplied by the threads.
@@ -28,7 +28,7 @@ struct JobReport {
 
 /// Where the record for a proof file goes.
 std::string job_record_path(const std::string& proof_path);
-/// By its first bytes.
+/// Looks only at the file's first bytes.
 bool is_job_record(const File& file);
 
 /// These throw BadProof, with the line, for a damaged record. A last line that was cut short is
@@ -54,7 +54,7 @@ class JobRecord {
 
   const std::string& name() const { return log_.file().name(); }
   const std::vector<JobReport>& reports() const { return reports_; }
-  /// Returns once they would survive a power cut.
+  /// Returns once the reports would survive a power cut.
   void add(const std::vector<JobReport>& reports);
   void discard() { log_.keep(false); }
 

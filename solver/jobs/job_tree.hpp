@@ -15,7 +15,7 @@ class JobTree {
  public:
   struct Job {
     AndOrNode at;
-    /// The nodes above it. Jobs with much of their path in common share much of their work.
+    /// The job's ancestors. Jobs with much of their path in common share much of their work.
     std::vector<std::size_t> path;
   };
 
@@ -57,7 +57,7 @@ class JobTree {
 
   const AnyGame& game_;
   bool merges_images_;
-  /// The first is the question about the other player, and the second about the player to move.
+  /// Node 0 asks whether the root's other player holds, and node 1 whether its mover does.
   std::vector<Node> nodes_;
   std::map<AndOrNode, std::size_t> ids_;
   /// The order in which the nodes were settled. A node rests only on earlier ones.

@@ -8,7 +8,8 @@
 namespace solve {
 
 struct JobTiming {
-  /// A job is split once it has run for a hundredth of the search's time so far, within these.
+  /// A job is split once it has run for a hundredth of the search's time so far, within these
+  /// limits.
   double shortest_seconds = 0.25;
   double longest_seconds = 15;
   /// Ranks report, and get new jobs, this often at most.

@@ -18,7 +18,7 @@ class AndOrMap {
   bool set(const AndOrNode& key, int number);
 
   std::uint64_t size() const { return size_; }
-  /// The most that it holds until a few thousand more keys are set.
+  /// The most memory that it takes until a few thousand more keys are set.
   std::uint64_t bytes() const;
 
  private:

@@ -33,7 +33,7 @@ struct MoveRuns {
 
 /// How many words a game's keys and positions take.
 struct RecordShape {
-  /// The words of a position, as AnyGame::expand takes it.
+  /// The words of a position, as GameKeys::expand takes it.
   std::size_t input_words() const { return position_words == 0 ? key_words : position_words; }
   std::size_t words() const { return key_words + position_words; }
 

@@ -1,5 +1,5 @@
-// The code that is compiled for one game because its speed counts. Only the engines and the front
-// door use it, through AnyGame::engines. Every method may be called from several threads at once.
+// The code that is compiled for one game because its speed counts. It is reached through
+// AnyGame::engines. Every method may be called from several threads at once.
 #pragma once
 
 #include <span>
@@ -41,7 +41,7 @@ class GameKeys {
                      std::span<std::uint64_t> weights) const = 0;
 };
 
-/// What these make must not outlive the game.
+/// A space or a search must not outlive the game that made it.
 class GameEngines : public GameKeys {
  public:
   /// What a solve from `root` would need in that storage, where the game can say.

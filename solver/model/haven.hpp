@@ -33,7 +33,7 @@ class Haven {
   /// Plays one ply by the rules: whether one of our moves, or all of the opponent's, stay inside.
   bool survives_a_ply(const AndOrNode& at) const;
 
-  /// Lists the stand-ins from which a move may lead to this stand-in. False if `visit` ended that.
+  /// Lists the stand-ins from which a move may lead to this stand-in. False if `visit` stops.
   bool each_before(const AndOrNode& stand_in, const Shelter::Visit& visit) const;
 
   /// Lists the stand-ins that may fail to survive a ply: those that the shelter calls exposed, and

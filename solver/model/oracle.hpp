@@ -52,7 +52,7 @@ class Oracle {
   virtual bool was_inside(const State& /*state*/, bool /*our_turn*/) const { return false; }
   /// Tells the oracle an answer of `holds` that another search has proved.
   virtual void take_as_proved(const State& /*state*/, bool /*our_turn*/, bool /*holds*/) {}
-  /// Takes what other searches for `holds` have learned. From then on, it keeps its own for them.
+  /// Takes the results of other searches for `holds`. From then on, it collects its own to send.
   virtual void receive(const SearchUpdate& /*update*/) {}
   /// What it has learned since the last call.
   virtual SearchUpdate take_update() { return {}; }

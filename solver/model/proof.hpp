@@ -47,7 +47,7 @@ class ProofSink {
   /// Before a lemma whose steps lead into the haven that has these traps.
   virtual void add_haven(const std::vector<AndOrNode>& traps) = 0;
   virtual void begin(const Lemma& lemma) = 0;
-  /// The step that an earlier, unfinished run made next. It saves the search, and is added again.
+  /// When resuming, the next step of the unfinished run. The caller adds it without searching.
   virtual std::optional<ProofStep> earlier_step() { return std::nullopt; }
   virtual void add(const ProofStep& step) = 0;
 };

@@ -8,9 +8,9 @@
 namespace solve {
 
 struct SearchUpdate {
-  /// Each item holds what one search has proved, in a form that only the same program reads.
+  /// Each item holds one search's new table entries, in a form that only this program reads.
   std::vector<std::string> entries;
-  /// Of the networks that order its moves, if any.
+  /// The weights of the move-ordering networks, if there are any.
   std::vector<float> weights;
 };
 

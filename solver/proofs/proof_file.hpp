@@ -40,7 +40,7 @@ struct ProofHeader : GameIdentity {
 /// A record is a block: its two sizes and its zstd frame, and then their checksum.
 extern const LogFormat proof_format;
 
-/// By its first bytes.
+/// Looks only at the file's first bytes.
 bool is_proof_file(const File& file);
 
 class ProofWriter final : public ProofSink {

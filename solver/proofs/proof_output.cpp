@@ -9,7 +9,7 @@
 namespace solve {
 namespace {
 
-/// Some tens of seconds of work.
+/// So many blocks are some tens of seconds of work.
 constexpr std::uint64_t long_proof_journal_blocks = 64;
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace solve {
 struct ProofFacts {
   std::uint64_t steps = 0;
   std::uint64_t bytes = 0;
-  /// Taken from an earlier, unfinished run.
+  /// The steps taken from an earlier, unfinished run.
   std::uint64_t resumed_steps = 0;
 };
 

@@ -19,7 +19,7 @@ struct SaveContext {
 /// A tier in memory, or a rank's share of one, and its way to and from pieces.
 class HeldTier {
  public:
-  /// It holds zeros.
+  /// The cells and notes start as zeros.
   HeldTier(const SaveContext& context, TierId id, SlotRange slots);
 
   SlotRange slots() const { return slots_; }
@@ -29,7 +29,7 @@ class HeldTier {
 
   /// The numbers of the pieces that have any of these slots.
   SlotRange pieces_touched() const;
-  /// Takes its own slots of the piece.
+  /// Copies in those slots of the piece that belong here.
   void unpack(const Piece& piece) const;
 
   /// The numbers of the pieces that start among these slots. The last may end in later shares.
@@ -49,7 +49,7 @@ class HeldTier {
     std::vector<std::uint8_t> notes;
   };
 
-  /// `keys` is where to put those of hashed storage.
+  /// In hashed storage, the slots' keys are copied into `keys`.
   SlotContents contents(SlotRange slots, std::vector<std::uint8_t>& keys) const;
 
   const SaveContext& context_;

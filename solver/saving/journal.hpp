@@ -50,7 +50,7 @@ class Journal {
 
   Log log_;
   std::mutex appending_;
-  /// Both by tier.
+  /// These two are indexed by tier.
   std::vector<std::vector<Entry>> entries_;
   std::vector<std::uint64_t> missing_;
   std::uint64_t tier_count_ = 0;

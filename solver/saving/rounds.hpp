@@ -11,7 +11,7 @@ namespace solve {
 struct Round {
   /// By rank.
   std::vector<std::vector<TierId>> tiers;
-  /// If so, every rank has the same one tier, and each holds a share of it.
+  /// In a spread round, every rank has the same one tier, and each holds a share of it.
   bool spread = false;
 };
 
@@ -23,7 +23,7 @@ struct Capacity {
   int packers = 1;
 };
 
-/// The scratch of some tiers, of which only one a thread runs at a time.
+/// The working memory of some tiers, where each thread runs one tier at a time.
 struct ScratchNeed {
   void add(std::uint64_t scratch) {
     total += scratch;

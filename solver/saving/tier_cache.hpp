@@ -14,8 +14,8 @@ class TierCache {
  public:
   TierCache(const SaveContext& context, Capacity capacity, int rank);
 
-  /// Makes room for the round's tiers and their children. Returns the pieces to fill those
-  /// children with that were not in memory.
+  /// Makes room for the round's tiers and their children. Returns the pieces that must be
+  /// fetched for the children that were not in memory.
   std::vector<PieceId> prepare(const Round& round);
   void fill(const Piece& piece) const { held_.at(piece.id.tier).unpack(piece); }
   /// By tier: the round's children.
@@ -29,7 +29,7 @@ class TierCache {
  private:
   using Held = std::map<TierId, HeldTier>;
 
-  /// This round's: all of them, or this rank's share.
+  /// The slots that this round needs: all of the tier's, or this rank's share.
   SlotRange slots_needed(TierId id) const;
   std::uint64_t bytes_of(TierId id, SlotRange slots) const;
   /// Drops the children that are held in a form that will not do, and returns all that are lacking.
@@ -47,7 +47,7 @@ class TierCache {
   std::mutex adding_;
   Held held_;
   std::uint64_t held_bytes_ = 0;
-  /// Since the heap was last trimmed.
+  /// The bytes dropped since the heap was last trimmed.
   std::uint64_t dropped_bytes_ = 0;
   std::vector<TierData> children_;
   /// By tier: the last round that read it.

@@ -51,7 +51,7 @@ class ByteReader {
   std::string_view rest_;
 };
 
-/// Those that put_text wrote one after another.
+/// The texts that put_text wrote one after another.
 std::vector<std::string_view> texts_in(std::string_view bytes);
 
 inline std::string_view text_of(std::span<const std::uint8_t> bytes) {

@@ -16,7 +16,7 @@ namespace solve {
 /// Makes zstd frames, and keeps its tables from one to the next.
 class Compressor {
  public:
-  /// What those tables and a frame take at most, for the blocks of a table file.
+  /// The most memory that zstd's tables and a frame take, for the blocks of a table file.
   static constexpr std::uint64_t most_bytes = 2 << 20;
 
   Compressor();

@@ -19,7 +19,7 @@ class FileTable final : public Table {
  public:
   static constexpr std::uint64_t default_cache_bytes = 8 << 20;
 
-  /// `space` is that of space_for.
+  /// `space` comes from space_for.
   FileTable(const AnyGame& game, TableFile file, std::shared_ptr<const Space> space,
             std::uint64_t cache_bytes = default_cache_bytes);
 

@@ -11,7 +11,7 @@
 namespace solve {
 
 struct Packing {
-  /// By the size of the whole table, so that it depends on nothing else.
+  /// Depends only on the size of the whole table, so that the file's bytes never vary.
   static Packing for_table(std::uint64_t bytes);
 
   std::uint64_t piece_count(std::uint64_t slots) const {

@@ -63,6 +63,15 @@ class Released(SolveTest):
                 self.assert_same(self.json("verify", path, *game_flag(path)),
                                  answer | {"passed": True})
 
+    def test_a_proof_goes_on_from_where_it_was_cut_short(self):
+        proof = self.folder / "game.proof"
+        for path, answer in with_answers("tic-tac-toe.proof"):
+            # Without the end, and the last of the draw's two lemmas.
+            self.file("game.proof.partial", path.read_bytes()[:-40])
+            result = self.json(path.with_suffix(".lua"), "--proof", proof)
+            self.assertGreater(result["run"]["resumed_steps"], 0)
+            self.assertEqual(self.json("verify", proof, *game_flag(path))["value"], answer["value"])
+
     def test_a_search_goes_on_from_its_record(self):
         for path, answer in with_answers("*.jobs"):
             self.file("game.proof.jobs", path.read_bytes())
