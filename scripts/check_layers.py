@@ -16,7 +16,7 @@ LAYERS = [
     ["solver/retrograde", "solver/search", "solver/matrix"],
     ["solver/store"],
     ["solver/cluster", "solver/proofs"],
-    ["solver/saving", "solver/jobs"],
+    ["solver/saving", "solver/jobs", "solver/strategy"],
     ["solver/api"],
     ["solver/analysis"],
     ["solver/conformance"],

@@ -186,8 +186,8 @@ Provenance Solver::provenance(const State& state) const {
   how.slots = table->slots();
   if (table == whole_game_.get()) {
     const Counts counts = table->counts().value();
-    how.census = {counts, table->scope(), game_.engines().class_count(counts.positions()),
-                  game_.engines().counting()};
+    how.positions = {counts, table->scope(), game_.engines().class_count(counts.positions()),
+                     game_.engines().counting()};
   }
   return how;
 }

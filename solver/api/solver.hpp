@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "solver/api/best_play.hpp"
-#include "solver/api/scoring.hpp"
 #include "solver/base/replacement.hpp"
 #include "solver/model/storage.hpp"
 #include "solver/model/table.hpp"
+#include "solver/strategy/best_play.hpp"
+#include "solver/strategy/scoring.hpp"
 
 namespace solve {
 
@@ -39,7 +39,7 @@ struct SolverSettings {
 };
 
 /// The values of all positions of a game, counted.
-struct Census {
+struct PositionCounts {
   Counts counts;
   Scope scope = Scope::reachable;
   std::optional<std::uint64_t> classes;
@@ -55,7 +55,7 @@ struct Provenance {
   Storage storage = Storage::hashed;
   std::uint64_t slots = 0;
   /// Only if that table covers the whole game.
-  std::optional<Census> census{};
+  std::optional<PositionCounts> positions{};
   /// Positions that the solver has searched so far.
   std::uint64_t nodes = 0;
   /// Only after a solve that went through a file.

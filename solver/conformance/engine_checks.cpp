@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "solver/analysis/graph.hpp"
+#include "solver/analysis/graph/position_graph.hpp"
 #include "solver/base/random.hpp"
 #include "solver/conformance/checks.hpp"
 #include "solver/model/game_engines.hpp"

@@ -1,4 +1,4 @@
-#include "solver/analysis/estimate.hpp"
+#include "solver/analysis/playtests/estimate.hpp"
 
 #include <cmath>
 #include <functional>

@@ -3,7 +3,7 @@
 
 #include <doctest/doctest.h>
 
-#include "solver/analysis/measurer.hpp"
+#include "solver/analysis/measures/measurer.hpp"
 #include "solver/api/game_adapter.hpp"
 #include "tests/support/coin_row.hpp"
 

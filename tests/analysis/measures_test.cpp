@@ -5,9 +5,9 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "solver/analysis/error_room.hpp"
-#include "solver/analysis/play_statistics.hpp"
-#include "solver/analysis/playtest.hpp"
+#include "solver/analysis/measures/error_room.hpp"
+#include "solver/analysis/measures/measurer.hpp"
+#include "solver/analysis/playtests/playtest.hpp"
 #include "tests/fourmi/naive.hpp"
 #include "tests/support/solving.hpp"
 

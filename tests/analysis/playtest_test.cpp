@@ -1,4 +1,4 @@
-#include "solver/analysis/playtest.hpp"
+#include "solver/analysis/playtests/playtest.hpp"
 
 #include <doctest/doctest.h>
 

@@ -19,16 +19,16 @@ TEST_CASE("both engines give one answer, and say which of them gave it") {
   REQUIRE(solved.moves.size() == 4);
   for (std::size_t i = 0; i < 4; ++i) CHECK(solved.moves[i].verdict == searched.moves[i].verdict);
   CHECK(solved.how.engine == Engine::retrograde);
-  CHECK(solved.how.census.value().counts.positions() == 12031);
+  CHECK(solved.how.positions.value().counts.positions() == 12031);
   CHECK(searched.how.engine == Engine::search);
-  CHECK_FALSE(searched.how.census);
+  CHECK_FALSE(searched.how.positions);
 }
 
 TEST_CASE("how a position is known does not depend on the order of the questions") {
   const auto game = built_in("connect4", "columns=4 rows=3");
   const State later = play_moves(*game, game->start(), "1 2 3");
   Solver solver(*game, {.engine = Engine::retrograde});
-  CHECK_FALSE(solver.ask(later, {}, {}).how.census);
+  CHECK_FALSE(solver.ask(later, {}, {}).how.positions);
   CHECK(solver.provenance(game->start()).engine == Engine::search);
   CHECK(solver.ask(later, {.depth = 2}, {}).how.engine == Engine::search);
   CHECK(solver.provenance(later).engine == Engine::retrograde);

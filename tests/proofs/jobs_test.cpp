@@ -2,7 +2,7 @@
 #include <fcntl.h>
 
 #include "games/script/engines/game_file.hpp"
-#include "solver/analysis/job_check.hpp"
+#include "solver/api/job_check.hpp"
 #include "solver/base/random.hpp"
 #include "solver/jobs/search_jobs.hpp"
 #include "solver/model/game_engines.hpp"

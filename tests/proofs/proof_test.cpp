@@ -3,8 +3,8 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 
-#include "solver/analysis/proving.hpp"
 #include "solver/api/game_adapter.hpp"
+#include "solver/api/proving.hpp"
 #include "solver/proofs/proof_checker.hpp"
 #include "tests/support/roundabout.hpp"
 #include "tests/support/scratch_folder.hpp"

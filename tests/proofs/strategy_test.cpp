@@ -1,13 +1,12 @@
-#include "solver/analysis/strategy.hpp"
-
 #include <map>
 
 #include <doctest/doctest.h>
 
-#include "solver/analysis/proving.hpp"
 #include "solver/api/game_adapter.hpp"
+#include "solver/api/proving.hpp"
 #include "solver/base/random.hpp"
 #include "solver/conformance/checks.hpp"
+#include "solver/strategy/solution_tree.hpp"
 #include "tests/support/coin_row.hpp"
 #include "tests/support/solving.hpp"
 
@@ -16,7 +15,8 @@ namespace solve::testing::strategy_tests {
 /// Plays a strategy against every reply, by the rules alone.
 class Challenger {
  public:
-  Challenger(const AnyGame& game, const Strategy& strategy) : game_(game), strategy_(strategy) {}
+  Challenger(const AnyGame& game, const SolutionTree& strategy)
+      : game_(game), strategy_(strategy) {}
 
   bool is_beaten() { return is_beaten_at(strategy_.root()); }
   std::size_t positions() const { return is_open_.size(); }
@@ -40,7 +40,7 @@ class Challenger {
   }
 
   const AnyGame& game_;
-  const Strategy& strategy_;
+  const SolutionTree& strategy_;
   std::map<AndOrNode, bool> is_open_;
 };
 
@@ -53,8 +53,8 @@ void challenge(const AnyGame& game, const State& root, Engine engine) {
   for (const bool our_turn : {true, false}) {
     const Value ours = our_turn ? value : opposite(value);
     if (ours == Value::loss) continue;
-    const Strategy strategy(game, source.oracle, {root, our_turn},
-                            ours == Value::win ? Goal::win : Goal::hold, source.budget);
+    const SolutionTree strategy(game, source.oracle, {root, our_turn},
+                                ours == Value::win ? Goal::win : Goal::hold, source.budget);
     CHECK_FALSE(Challenger(game, strategy).is_beaten());
   }
 }

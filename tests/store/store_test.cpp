@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 #include <fcntl.h>
 
-#include "solver/analysis/graph.hpp"
+#include "solver/analysis/graph/position_graph.hpp"
 #include "solver/model/game_engines.hpp"
 #include "solver/saving/saved_solve.hpp"
 #include "solver/store/bytes.hpp"

@@ -9,13 +9,13 @@ namespace {
 
 /// The game and the rules that every case has. Each claim's evidence has all of its own.
 Json shared_subject(const std::vector<Claim>& claims) {
-  const Situation& first = claims.front().cases.front().situation;
+  const ClaimTarget& first = claims.front().cases.front().target;
   Json subject = new_result(first.game->info, first.rules);
   for (const Claim& claim : claims) {
     for (const Case& one : claim.cases) {
-      if (one.situation.game != first.game) return new_result();
+      if (one.target.game != first.game) return new_result();
       for (const std::string& name : first.rules.names()) {
-        if (one.situation.rules.text(name) != first.rules.text(name)) subject["rules"].erase(name);
+        if (one.target.rules.text(name) != first.rules.text(name)) subject["rules"].erase(name);
       }
     }
   }

@@ -7,7 +7,7 @@ namespace {
 
 Exit set_puzzles(Request& request) {
   const Arguments& arguments = request.arguments();
-  PuzzleOrder order;
+  PuzzleSettings order;
   order.turns = static_cast<int>(arguments.integer("turns", 1, 200).value_or(order.turns));
   order.count = arguments.integer("count", 1, 1000).value_or(order.count);
   order.seed = arguments.integer("seed", 0, INT64_MAX).value_or(order.seed);
@@ -20,7 +20,7 @@ Exit set_puzzles(Request& request) {
 }
 
 Flags puzzle_flags() {
-  const PuzzleOrder defaults;
+  const PuzzleSettings defaults;
   return {{"turns", "N", with_default("the moves that the winner makes", defaults.turns)},
           {"count", "N", with_default("how many puzzles", defaults.count)},
           {"seed", "N", with_default("one seed gives one set of puzzles", defaults.seed)}};

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "solver/analysis/players.hpp"
-#include "solver/analysis/proving.hpp"
+#include "solver/analysis/players/players.hpp"
+#include "solver/api/proving.hpp"
 #include "solver/base/memory.hpp"
 #include "tools/claims/judge.hpp"
 #include "tools/input/document.hpp"
@@ -110,8 +110,8 @@ void add_playable_game(const Study& study, const Budget& budget, ReportResult& r
     // A strategy of more positions than this memory holds has too many moves for the page.
     Budget for_strategy = room;
     for_strategy.memory = std::min(room.memory, most_strategy_bytes);
-    const Strategy strategy(game, source.oracle, side,
-                            value == Value::draw ? Goal::hold : Goal::win, for_strategy);
+    const SolutionTree strategy(game, source.oracle, side,
+                                value == Value::draw ? Goal::hold : Goal::win, for_strategy);
     graph = playable_strategy(
         game, side, [&](const State& state) { return strategy.choice(state).value().move; },
         most_playable_links, room);
@@ -158,7 +158,7 @@ ReportResult report_on(Study& study, const Arguments& arguments) {
                        .wanted = wanted,
                        .answer = study.solver().ask(study.root(), study.question(),
                                                     study.budget().share(share_for_proofs), wanted),
-                       .with_census = true}};
+                       .with_counts = true}};
   const GameEntry& entry = study.entry();
   if (const Extension& extend = entry.report.extend ? entry.report.extend : entry.summary) {
     add_if_affordable("findings", result,

@@ -1,4 +1,4 @@
-#include "solver/analysis/proving.hpp"
+#include "solver/api/proving.hpp"
 #include "tools/batch/batch.hpp"
 #include "tools/cli/study.hpp"
 #include "tools/input/measure_flags.hpp"
@@ -18,7 +18,7 @@ PositionResult summary_of(const Study& study, const MeasureChoice& choice) {
                         .position = study.root(),
                         .answer = study.ask({.best = true}),
                         .question = study.question(),
-                        .with_census = true};
+                        .with_counts = true};
   if (!choice.measures.empty()) result.measures = std::move(measures);
   return result;
 }
@@ -58,7 +58,7 @@ Exit answer_dry_run(Request& request) {
     throw InputError("--dry-run is about a full solve, and cannot go with --engine search");
   }
   const Study study(request);
-  const Forecast needs = forecast(study.solver(), study.root(), study.budget());
+  const SolveNeeds needs = forecast(study.solver(), study.root(), study.budget());
   request.answer(forecast_json(study.game(), needs),
                  [&] { return forecast_text(study.game(), needs); });
   return Exit::answered;

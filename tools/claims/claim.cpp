@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "solver/analysis/measures.hpp"
+#include "solver/analysis/measures/measures.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/game_files.hpp"
@@ -105,7 +105,7 @@ class ClaimReader {
   }
 
   Case read_case(const Variant& variant) const {
-    Case own{variant, situation({claim_}, variant), {}};
+    Case own{variant, target({claim_}, variant), {}};
     for (const Kind kind : {Kind::value, Kind::distance}) {
       const Quantity quantity{kind, kind == Kind::value ? "value" : "distance"};
       const std::optional<Node> node = claim_.find(quantity.name);
@@ -130,7 +130,7 @@ class ClaimReader {
 
  private:
   /// Each layer overrides the one before: the claim, then a variant that it is compared with.
-  Situation situation(const std::vector<Node>& layers, const Variant& variant) const {
+  ClaimTarget target(const std::vector<Node>& layers, const Variant& variant) const {
     const auto last = [&](const char* key) {
       std::optional<Node> found;
       for (const Node& layer : layers) {
@@ -138,7 +138,7 @@ class ClaimReader {
       }
       return found;
     };
-    Situation own{game_, at_place(claim_, [&] { return with_variant(rules_, variant); }), {}, {}};
+    ClaimTarget own{game_, at_place(claim_, [&] { return with_variant(rules_, variant); }), {}, {}};
     if (layers.size() > 1) set_rules(layers.back(), own.rules);
     if (const auto playtest = last("playtest")) add_playtest(*playtest, own.arguments);
     for (const Flag& flag : position_flags() + engine_flags()) {
@@ -226,15 +226,15 @@ class ClaimReader {
     }
   }
 
-  std::variant<double, Situation> other(const Node& node, const Quantity& quantity,
-                                        const Variant& variant) const {
+  std::variant<double, ClaimTarget> other(const Node& node, const Quantity& quantity,
+                                    const Variant& variant) const {
     if (node.is_object()) {
       allow_only(node, situation_keys);
       if (node.members().empty()) node.fail("is empty, and would compare the claim with itself");
       if (node.find("move") && quantity.kind != Kind::value && quantity.kind != Kind::distance) {
         node.at("move").fail("goes with \"value\" or \"distance\"");
       }
-      return situation({claim_, node}, variant);
+      return target({claim_, node}, variant);
     }
     const auto unit =
         quantity.kind == Kind::measure ? measure_named(quantity.name).unit : Measure::Unit::number;

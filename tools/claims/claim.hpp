@@ -16,7 +16,7 @@ class Node;
 inline constexpr std::size_t most_claims = 1000;
 
 /// A position of a game under complete rules.
-struct Situation {
+struct ClaimTarget {
   const GameEntry* game = nullptr;
   Rules rules;
   /// The position, the moves, and any engine and playtest settings, as flags.
@@ -41,14 +41,14 @@ const std::vector<std::string>& relation_names();
 struct Assertion {
   Quantity quantity;
   Relation relation = Relation::equals;
-  /// A figure, with loss, draw and win as 0, 1 and 2, or the same quantity in another situation.
-  std::variant<double, Situation> other;
+  /// A figure, with loss, draw and win as 0, 1 and 2, or the same quantity of another target.
+  std::variant<double, ClaimTarget> other;
 };
 
 /// A claim under one combination of its `for_each` options.
 struct Case {
   Variant variant;
-  Situation situation;
+  ClaimTarget target;
   std::vector<Assertion> assertions;
 };
 

@@ -15,37 +15,36 @@ namespace {
 using Kind = Quantity::Kind;
 using Status = Figure::Status;
 
-std::string name_of(const Situation& situation, const Flags& flags) {
-  std::string name = situation.game->info.name + ' ' + situation.rules.as_flags();
+std::string name_of(const ClaimTarget& target, const Flags& flags) {
+  std::string name = target.game->info.name + ' ' + target.rules.as_flags();
   for (const Flag& flag : flags) {
-    name += fmt::format("\n{}={}", flag.name, fmt::join(situation.arguments.texts(flag.name), ","));
+    name += fmt::format("\n{}={}", flag.name, fmt::join(target.arguments.texts(flag.name), ","));
   }
   return name;
 }
 
-std::string full_name_of(const Situation& situation) {
-  return name_of(situation,
-                 engine_flags() + position_flags() + playtester_of(*situation.game).flags);
+std::string full_name_of(const ClaimTarget& target) {
+  return name_of(target, engine_flags() + position_flags() + playtester_of(*target.game).flags);
 }
 
 void set_exactly(Figure& figure, double number) { figure.set(Status::bounded, number, number); }
 
 }  // namespace
 
-Figure Figures::of(const Quantity& quantity, const Situation& situation) {
+Figure Figures::of(const Quantity& quantity, const ClaimTarget& target) {
   const std::string name =
-      fmt::format("{}\n{} {} {} {}", full_name_of(situation), situation.move.value_or(""),
+      fmt::format("{}\n{} {} {} {}", full_name_of(target), target.move.value_or(""),
                   static_cast<int>(quantity.kind), quantity.name, quantity.slip.value_or(-1));
   if (known_.contains(name)) return known_[name];
-  Figure figure{.evidence = {situation.game->info.name, situation.rules}};
+  Figure figure{.evidence = {target.game->info.name, target.rules}};
   try {
     if (was_interrupted()) throw Budget::interruption();
     if (quantity.kind == Kind::estimate) {
-      estimate(quantity, situation, figure);
+      estimate(quantity, target, figure);
     } else if (quantity.kind == Kind::measure) {
-      measure(quantity, situation, figure);
+      measure(quantity, target, figure);
     } else {
-      prove(quantity, situation, figure);
+      prove(quantity, target, figure);
     }
   } catch (const ResourceError& error) {
     figure.evidence.obstacle = error.what();
@@ -55,27 +54,26 @@ Figure Figures::of(const Quantity& quantity, const Situation& situation) {
   return known_[name] = figure;
 }
 
-const Study& Figures::study_for(const Situation& situation) {
-  const std::string name = name_of(situation, engine_flags());
+const Study& Figures::study_for(const ClaimTarget& target) {
+  const std::string name = name_of(target, engine_flags());
   if (name != study_name_) {
     study_.reset();
     study_name_.clear();
-    study_ = std::make_unique<Study>(*situation.game, situation.rules, situation.arguments,
-                                     fresh_budget_());
+    study_ = std::make_unique<Study>(*target.game, target.rules, target.arguments, fresh_budget_());
     study_name_ = name;
   }
   return *study_;
 }
 
-void Figures::prove(const Quantity& quantity, const Situation& situation, Figure& figure) {
-  const Study& study = study_for(situation);
-  const State root = study.position_in(situation.arguments);
+void Figures::prove(const Quantity& quantity, const ClaimTarget& target, Figure& figure) {
+  const Study& study = study_for(target);
+  const State root = study.position_in(target.arguments);
   Evidence& evidence = figure.evidence;
   evidence.position = study.game().format(root);
   Question question{quantity.kind == Kind::value, study.question().depth};
   std::vector<NamedMove> line;
-  if (situation.move) {
-    evidence.move = line.emplace_back(typed_move(study.game(), root, *situation.move)).name;
+  if (target.move) {
+    evidence.move = line.emplace_back(typed_move(study.game(), root, *target.move)).name;
     // The move is one of the plies.
     if (question.depth) question.depth = std::max(*question.depth - 1, 0);
   }
@@ -85,7 +83,7 @@ void Figures::prove(const Quantity& quantity, const Situation& situation, Figure
   line.insert(line.end(), answer.line.begin(), answer.line.end());
   evidence.verdict = verdict;
   evidence.line = names_of(line);
-  evidence.entry = situation.game;
+  evidence.entry = target.game;
 
   if (quantity.kind == Kind::value) {
     figure.set(Status::bounded, static_cast<double>(verdict.at_least),
@@ -101,9 +99,9 @@ void Figures::prove(const Quantity& quantity, const Situation& situation, Figure
   }
 }
 
-void Figures::measure(const Quantity& quantity, const Situation& situation, Figure& figure) {
-  const Study& study = study_for(situation);
-  const State root = study.position_in(situation.arguments);
+void Figures::measure(const Quantity& quantity, const ClaimTarget& target, Figure& figure) {
+  const Study& study = study_for(target);
+  const State root = study.position_in(target.arguments);
   figure.evidence.position = study.game().format(root);
   Measurer measurer(study.solver(), root, {.depth = study.question().depth}, fresh_budget_());
   try {
@@ -119,14 +117,13 @@ void Figures::measure(const Quantity& quantity, const Situation& situation, Figu
   }
 }
 
-void Figures::estimate(const Quantity& quantity, const Situation& situation, Figure& figure) {
-  const std::string name = full_name_of(situation);
+void Figures::estimate(const Quantity& quantity, const ClaimTarget& target, Figure& figure) {
+  const std::string name = full_name_of(target);
   if (!playtests_.contains(name)) {
     study_.reset();
     study_name_.clear();
     const Budget budget = fresh_budget_();
-    PlaytestResult played =
-        playtester_of(*situation.game).run(situation.rules, situation.arguments, budget);
+    PlaytestResult played = playtester_of(*target.game).run(target.rules, target.arguments, budget);
     // A ruling must not depend on how many games the clock allowed.
     if (!played.complete) budget.check();
     playtests_.emplace(name, std::move(played.figures));

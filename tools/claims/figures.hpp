@@ -38,13 +38,13 @@ class Figures {
  public:
   explicit Figures(std::function<Budget()> fresh_budget) : fresh_budget_(std::move(fresh_budget)) {}
 
-  Figure of(const Quantity& quantity, const Situation& situation);
+  Figure of(const Quantity& quantity, const ClaimTarget& target);
 
  private:
-  const Study& study_for(const Situation& situation);
-  void prove(const Quantity& quantity, const Situation& situation, Figure& figure);
-  void measure(const Quantity& quantity, const Situation& situation, Figure& figure);
-  void estimate(const Quantity& quantity, const Situation& situation, Figure& figure);
+  const Study& study_for(const ClaimTarget& target);
+  void prove(const Quantity& quantity, const ClaimTarget& target, Figure& figure);
+  void measure(const Quantity& quantity, const ClaimTarget& target, Figure& figure);
+  void estimate(const Quantity& quantity, const ClaimTarget& target, Figure& figure);
 
   std::function<Budget()> fresh_budget_;
   std::map<std::string, Figure> known_;

@@ -46,7 +46,7 @@ Ruling compare(const Figure& own, Relation relation, const Figure& other, double
   return Ruling::unsettled;
 }
 
-std::string differences(const Situation& own, const Situation& other) {
+std::string differences(const ClaimTarget& own, const ClaimTarget& other) {
   std::vector<std::string> parts;
   for (const std::string& name : own.rules.names()) {
     if (own.rules.text(name) != other.rules.text(name))
@@ -56,7 +56,7 @@ std::string differences(const Situation& own, const Situation& other) {
   return parts.empty() ? "in the other case" : fmt::format("with {}", fmt::join(parts, " "));
 }
 
-std::string statement_of(const Assertion& assertion, const Situation& situation) {
+std::string statement_of(const Assertion& assertion, const ClaimTarget& target) {
   const Quantity& quantity = assertion.quantity;
   std::string relation = relation_names()[static_cast<int>(assertion.relation)];
   std::ranges::replace(relation, '_', ' ');
@@ -68,11 +68,11 @@ std::string statement_of(const Assertion& assertion, const Situation& situation)
     other = is_value ? std::string(name_of(static_cast<Value>(std::lround(*figure))))
                      : fmt::format("{:g}", *figure);
   } else {
-    other = "that " + differences(situation, std::get<Situation>(assertion.other));
+    other = "that " + differences(target, std::get<ClaimTarget>(assertion.other));
   }
   return fmt::format("{}{}{} {}{} {}", quantity.name,
                      quantity.slip ? fmt::format("({})", *quantity.slip) : "",
-                     situation.move ? " of " + *situation.move : "",
+                     target.move ? " of " + *target.move : "",
                      assertion.relation > Relation::differs_from ? "is " : "", relation, other);
 }
 
@@ -80,22 +80,22 @@ Judgement judge(const Claim& claim, Figures& figures) {
   Judgement judged{.id = claim.id, .note = claim.note, .cases = claim.cases.size()};
   std::vector<std::string> statements;
   for (const Assertion& assertion : claim.cases.front().assertions) {
-    statements.push_back(statement_of(assertion, claim.cases.front().situation));
+    statements.push_back(statement_of(assertion, claim.cases.front().target));
     if (assertion.quantity.kind == Quantity::Kind::estimate) judged.estimated = true;
   }
   judged.statement = fmt::to_string(fmt::join(statements, ", and "));
   for (const Case& own : claim.cases) {
     for (const Assertion& assertion : own.assertions) {
       if (judged.ruling == Ruling::fails) break;
-      const Figure figure = figures.of(assertion.quantity, own.situation);
+      const Figure figure = figures.of(assertion.quantity, own.target);
       const double* number = std::get_if<double>(&assertion.other);
-      const Figure other =
-          number != nullptr ? Figure{Status::bounded, *number, *number}
-                            : figures.of(assertion.quantity, std::get<Situation>(assertion.other));
+      const Figure other = number != nullptr
+                               ? Figure{Status::bounded, *number, *number}
+                               : figures.of(assertion.quantity, std::get<ClaimTarget>(assertion.other));
       const Ruling ruling = compare(figure, assertion.relation, other, claim.tolerance);
       if (ruling >= judged.ruling && !judged.assertion.empty()) continue;
       judged.ruling = ruling;
-      judged.assertion = statement_of(assertion, own.situation);
+      judged.assertion = statement_of(assertion, own.target);
       judged.variant = variant_text(own.variant);
       judged.evidence = figure.evidence;
       judged.compared_with = number == nullptr ? std::optional(other.evidence) : std::nullopt;

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "solver/analysis/estimate.hpp"
-#include "solver/analysis/measures.hpp"
+#include "solver/analysis/measures/measures.hpp"
+#include "solver/analysis/playtests/estimate.hpp"
 #include "solver/rules.hpp"
 
 namespace solve::tools {

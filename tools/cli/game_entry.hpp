@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "solver/analysis/estimate.hpp"
+#include "solver/analysis/playtests/estimate.hpp"
 #include "solver/base/budget.hpp"
 #include "solver/rules.hpp"
 #include "tools/cli/action.hpp"

@@ -6,7 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "solver/analysis/estimate.hpp"
+#include "solver/analysis/playtests/estimate.hpp"
 #include "solver/bits.hpp"
 #include "solver/outcome.hpp"
 #include "solver/rules.hpp"

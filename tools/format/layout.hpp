@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "solver/analysis/estimate.hpp"
+#include "solver/analysis/playtests/estimate.hpp"
 #include "solver/rules.hpp"
 #include "tools/format/json_fwd.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/analysis/measures.hpp"
+#include "solver/analysis/measures/measures.hpp"
 #include "tools/input/arguments.hpp"
 
 namespace solve::tools {

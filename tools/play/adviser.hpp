@@ -1,7 +1,7 @@
 #pragma once
 
-#include "solver/analysis/players.hpp"
-#include "solver/analysis/proved_play.hpp"
+#include "solver/analysis/players/players.hpp"
+#include "solver/analysis/players/proved_play.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solver/analysis/playable.hpp"
+#include "solver/analysis/graph/playable.hpp"
 #include "tools/pictures/gallery.hpp"
 
 namespace solve::tools {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "solver/analysis/job_check.hpp"
+#include "solver/api/job_check.hpp"
 #include "solver/proofs/proof_checker.hpp"
 #include "solver/store/verify.hpp"
 

@@ -1,7 +1,7 @@
 // The result of `playtest`, and the flags that set its matches.
 #pragma once
 
-#include "solver/analysis/playtest.hpp"
+#include "solver/analysis/playtests/playtest.hpp"
 #include "tools/cli/study.hpp"
 
 namespace solve::tools {

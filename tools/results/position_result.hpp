@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "solver/analysis/measures.hpp"
+#include "solver/analysis/measures/measures.hpp"
 #include "solver/api/solver.hpp"
 #include "solver/proofs/proof_output.hpp"
 
@@ -18,7 +18,7 @@ struct PositionResult {
   Answer answer;
   Question question{};
   /// The rest is for the summary.
-  bool with_census = false;
+  bool with_counts = false;
   std::optional<Measurements> measures{};
   std::optional<ProofFacts> proof{};
 };

@@ -1,6 +1,6 @@
 #include "tools/results/sheet_result.hpp"
 
-#include "solver/analysis/proving.hpp"
+#include "solver/api/proving.hpp"
 
 namespace solve::tools {
 
@@ -17,7 +17,8 @@ SheetResult sheet_result(const Study& study, const Verdict& verdict, std::option
   return result;
 }
 
-PuzzlesResult puzzles_result(const Study& study, const PuzzleOrder& order, const Budget& budget) {
+PuzzlesResult puzzles_result(const Study& study, const PuzzleSettings& order,
+                             const Budget& budget) {
   Puzzles puzzles = find_puzzles(study.solver(), study.root(), order, budget);
   if (puzzles.found.empty() && !puzzles.complete) {
     throw was_interrupted() ? Budget::interruption() : Budget::time_up();

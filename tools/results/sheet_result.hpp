@@ -1,8 +1,8 @@
 // The results of `explain` and `puzzles`.
 #pragma once
 
-#include "solver/analysis/puzzles.hpp"
-#include "solver/analysis/sheet.hpp"
+#include "solver/analysis/sheets/puzzles.hpp"
+#include "solver/analysis/sheets/sheet.hpp"
 #include "tools/results/sides.hpp"
 
 namespace solve::tools {
@@ -18,13 +18,13 @@ struct PuzzlesResult {
   const AnyGame& game;
   State root;
   Provenance how;
-  PuzzleOrder order;
+  PuzzleSettings order;
   Puzzles puzzles;
 };
 
 /// The winner's sheet, or in a draw that of the seat, which is the first unless it is given.
 SheetResult sheet_result(const Study& study, const Verdict& verdict, std::optional<Seat> seat,
                          const Budget& budget);
-PuzzlesResult puzzles_result(const Study& study, const PuzzleOrder& order, const Budget& budget);
+PuzzlesResult puzzles_result(const Study& study, const PuzzleSettings& order, const Budget& budget);
 
 }  // namespace solve::tools

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "solver/analysis/estimate.hpp"
-#include "solver/analysis/measures.hpp"
+#include "solver/analysis/measures/measures.hpp"
+#include "solver/analysis/playtests/estimate.hpp"
 #include "tools/input/variants.hpp"
 
 namespace solve::tools {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <memory>
 
-#include "solver/analysis/book.hpp"
-#include "solver/analysis/graph.hpp"
-#include "solver/analysis/proving.hpp"
+#include "solver/analysis/graph/position_graph.hpp"
+#include "solver/api/book.hpp"
+#include "solver/api/proving.hpp"
 
 namespace solve::tools {
 namespace {
@@ -58,7 +58,8 @@ void list_best_play(const Study& study, const AndOrNode& side, const Budget& bud
 void list_strategy(const Study& study, const AndOrNode& side, Goal goal,
                    const StrategySource& source, TableResult& result) {
   const AnyGame& game = study.game();
-  const auto strategy = std::make_shared<Strategy>(game, source.oracle, side, goal, source.budget);
+  const auto strategy =
+      std::make_shared<SolutionTree>(game, source.oracle, side, goal, source.budget);
   Budget rest = source.budget;
   rest.memory -= std::min(rest.memory, strategy->bytes());
   std::vector<StrategyRow> rows = strategy_rows(

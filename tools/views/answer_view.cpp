@@ -18,16 +18,16 @@ Json new_result(const AnyGame& game, const Provenance& how, bool complete) {
   return result;
 }
 
-void put_census(Json& result, const std::optional<Census>& census) {
-  if (!census) return;
-  Json counts = {{"positions", count_json(census->counts.positions())},
-                 {"win", count_json(census->counts.win)},
-                 {"loss", count_json(census->counts.loss)},
-                 {"draw", count_json(census->counts.draw)}};
-  if (census->classes) counts["classes"] = count_json(*census->classes);
-  if (!census->counting.empty()) counts["merged"] = census->counting;
+void put_counts(Json& result, const std::optional<PositionCounts>& counted_positions) {
+  if (!counted_positions) return;
+  Json counts = {{"positions", count_json(counted_positions->counts.positions())},
+                 {"win", count_json(counted_positions->counts.win)},
+                 {"loss", count_json(counted_positions->counts.loss)},
+                 {"draw", count_json(counted_positions->counts.draw)}};
+  if (counted_positions->classes) counts["classes"] = count_json(*counted_positions->classes);
+  if (!counted_positions->counting.empty()) counts["merged"] = counted_positions->counting;
   result["counts"] = std::move(counts);
-  result["scope"] = census->scope == Scope::all ? "all" : "reachable";
+  result["scope"] = counted_positions->scope == Scope::all ? "all" : "reachable";
 }
 
 void put_run_facts(Json& result, const Provenance& how) {

@@ -14,8 +14,8 @@ std::string_view name_of(Engine engine);
 
 /// A result's opening keys, `engine` and `complete` among them.
 Json new_result(const AnyGame& game, const Provenance& how, bool complete);
-/// Sets `counts` and `scope`, if there is a census.
-void put_census(Json& result, const std::optional<Census>& census);
+/// Sets `counts` and `scope`, if the positions were counted.
+void put_counts(Json& result, const std::optional<PositionCounts>& counted_positions);
 /// Adds to `run`: the table's storage and slots or the search's nodes, and how a saved solve went.
 void put_run_facts(Json& result, const Provenance& how);
 /// Sets `sides` to the names of the player to move and of the other, if the game has them.

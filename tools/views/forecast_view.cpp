@@ -17,7 +17,7 @@ Json whole_number(double number) {
 
 }  // namespace
 
-Json forecast_json(const AnyGame& game, const Forecast& forecast) {
+Json forecast_json(const AnyGame& game, const SolveNeeds& forecast) {
   const MemoryLimit& limit = memory_limit();
   Json json = new_result(game.info(), game.rules());
   // It is not complete, since the memory depends on the threads and the ranks.
@@ -41,7 +41,7 @@ Json forecast_json(const AnyGame& game, const Forecast& forecast) {
   return json;
 }
 
-std::string forecast_text(const AnyGame& game, const Forecast& forecast) {
+std::string forecast_text(const AnyGame& game, const SolveNeeds& forecast) {
   const bool is_open_ended = forecast.sample && !forecast.sample->high;
   const std::string about = forecast.exact ? "" : is_open_ended ? "at least " : "about ";
   const std::string at_most = forecast.exact ? "at most " : about;

@@ -3,12 +3,12 @@
 
 #include <string>
 
-#include "solver/api/forecast.hpp"
+#include "solver/api/needs.hpp"
 #include "tools/format/json_fwd.hpp"
 
 namespace solve::tools {
 
-Json forecast_json(const AnyGame& game, const Forecast& forecast);
-std::string forecast_text(const AnyGame& game, const Forecast& forecast);
+Json forecast_json(const AnyGame& game, const SolveNeeds& forecast);
+std::string forecast_text(const AnyGame& game, const SolveNeeds& forecast);
 
 }  // namespace solve::tools

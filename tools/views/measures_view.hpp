@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "solver/analysis/measures.hpp"
+#include "solver/analysis/measures/measures.hpp"
 #include "tools/format/json_fwd.hpp"
 
 namespace solve::tools {

@@ -74,8 +74,8 @@ std::string line_text(const PositionResult& result) {
          wrapped(spaced(names_of(answer.line)) + (cut ? " (then out of time)" : ""), 2);
 }
 
-std::string census_text(const Census& census) {
-  const auto& [counts, scope, classes, counting] = census;
+std::string counts_in_words(const PositionCounts& counted_positions) {
+  const auto& [counts, scope, classes, counting] = counted_positions;
   return '\n' + wrapped(fmt::format(
                     "Of all {} {}positions{}, the player to move wins {}, loses {} and draws {}.",
                     grouped(counts.positions()), scope == Scope::all ? "" : "reachable ",
@@ -185,7 +185,7 @@ Json position_json(const PositionResult& result) {
     json["best"] = answer.best->best;
     json["winning"] = answer.best->winning;
   }
-  if (result.with_census) put_census(json, answer.how.census);
+  if (result.with_counts) put_counts(json, answer.how.positions);
   if (result.measures) json["measures"] = measures_json(game, *result.measures);
   if (answer.haven) {
     json["haven"] = {
@@ -212,7 +212,8 @@ std::string position_text(const PositionResult& result) {
          emphasised(wrapped(verdict_sentence(game, result.position, answer.verdict))) +
          (opening.empty() ? "" : wrapped(opening)) + haven_text(result) + advice_text(result) +
          moves_text(result) + line_text(result) +
-         (result.with_census && answer.how.census ? census_text(*answer.how.census) : "") +
+         (result.with_counts && answer.how.positions ? counts_in_words(*answer.how.positions)
+                                                     : "") +
          measures_section(result) + proof_text(result) +
          fmt::format("\nEngine: {}. A ply is one player's move.\n{}",
                      answer.how.engine == Engine::search ? "search" : "retrograde analysis",

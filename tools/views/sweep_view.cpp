@@ -62,7 +62,7 @@ Json row_json(const SweepResult& sweep, const SweepRow& row) {
   if (row.answer) {
     json["engine"] = name_of(row.answer->how.engine);
     put_verdict(json, row.answer->verdict);
-    put_census(json, row.answer->how.census);
+    put_counts(json, row.answer->how.positions);
   }
   if (row.measures) json["measures"] = measures_json(*row.game, *row.measures);
   if (!row.message.empty()) json["message"] = row.message;
@@ -78,8 +78,8 @@ void put_proof_cells(Grid<CsvCell>& grid, const std::optional<Answer>& answer) {
   grid.put("distance", verdict.distance);
   grid.put("no_result_within",
            answer && !verdict.value() ? CsvCell(verdict.no_result_within.value_or(0)) : CsvCell());
-  if (!answer || !answer->how.census) return;
-  const auto& [counts, scope, classes, counting] = *answer->how.census;
+  if (!answer || !answer->how.positions) return;
+  const auto& [counts, scope, classes, counting] = *answer->how.positions;
   grid.put("counts.positions", counts.positions());
   grid.put("counts.win", counts.win);
   grid.put("counts.loss", counts.loss);
@@ -129,8 +129,8 @@ std::string sweep_text(const SweepResult& sweep) {
     }
     if (row.unmet) grid.put("meets", row.meets() ? "yes" : "no");
     if (row.answer) grid.put("to move", verdict_text(row.answer->verdict));
-    if (row.answer && row.answer->how.census && !sweep.each) {
-      grid.put("positions", grouped(row.answer->how.census->counts.positions()));
+    if (row.answer && row.answer->how.positions && !sweep.each) {
+      grid.put("positions", grouped(row.answer->how.positions->counts.positions()));
     }
     for (const Measurement& one : single_measures(row)) {
       grid.put(label_of(one), amount_text(*one.measure, one.amount));

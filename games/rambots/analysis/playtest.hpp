@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "games/rambots/analysis/policy.hpp"
-#include "solver/analysis/estimate.hpp"
+#include "solver/analysis/playtests/estimate.hpp"
 #include "solver/base/budget.hpp"
 
 namespace solve::rambots {

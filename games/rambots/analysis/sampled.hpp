@@ -4,7 +4,7 @@
 #pragma once
 
 #include "games/rambots/analysis/best.hpp"
-#include "solver/analysis/estimate.hpp"
+#include "solver/analysis/playtests/estimate.hpp"
 
 namespace solve::rambots {
 

@@ -1,0 +1,193 @@
+// How each kind of player chooses a move. The game is a template parameter, so that a small game
+// can be played on its graph, without running its rules again and again.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "solver/analysis/players/players.hpp"
+
+namespace solve {
+
+/// A game that is played by running its rules.
+struct PlayedByRules {
+  using Position = State;
+  using Move = Successor;
+
+  const State& state(const State& position) const { return position; }
+  std::optional<Value> result(const State& position) const { return game.result(position); }
+  int lead(const State& position) const { return game.lead(position); }
+  std::span<const Move> moves(const State& position, std::vector<Move>& buffer) const {
+    game.successors(position, buffer);
+    return buffer;
+  }
+
+  const AnyGame& game;
+};
+
+/// Alpha-beta to a fixed depth, which trusts the game's guess at the lead.
+template <class G>
+class DepthSearch {
+  using Position = typename G::Position;
+  using Move = typename G::Move;
+
+ public:
+  DepthSearch(const G& game, int depth, const Budget& budget)
+      : game_(game), budget_(budget), moves_at_(depth) {}
+
+  std::size_t choose(const auto& moves, Random& random) {
+    std::size_t best = 0;
+    int alpha = -unbounded;
+    for (const std::size_t move : shuffled_indices(moves.size(), random)) {
+      const int own =
+          move_score(moves[move], static_cast<int>(moves_at_.size()) - 1, alpha, unbounded);
+      if (own > alpha) std::tie(best, alpha) = std::pair(move, own);
+    }
+    return best;
+  }
+
+ private:
+  static constexpr int won = 10'000;
+  static constexpr int unbounded = 2 * won;
+  static constexpr int nodes_between_checks = 16;
+
+  /// For the player who makes the move.
+  int move_score(const Move& move, int depth, int alpha, int beta) {
+    return move.turn == Turn::stays ? score(move.next, depth, alpha, beta)
+                                    : -score(move.next, depth, -beta, -alpha);
+  }
+
+  int score(const Position& state, int depth, int alpha, int beta) {
+    // More depth left means an earlier end, which the winner prefers.
+    if (const auto result = game_.result(state))
+      return (static_cast<int>(*result) - 1) * (won + depth);
+    if (depth == 0) return game_.lead(state);
+    if (++nodes_ % nodes_between_checks == 0) budget_.check();
+    for (const Move& move : game_.moves(state, moves_at_[depth])) {
+      alpha = std::max(alpha, move_score(move, depth - 1, alpha, beta));
+      if (alpha >= beta) break;
+    }
+    return alpha;
+  }
+
+  const G& game_;
+  const Budget& budget_;
+  std::vector<std::vector<Move>> moves_at_;
+  std::uint64_t nodes_ = 0;
+};
+
+/// Monte Carlo tree search: UCT with uniformly random playouts.
+template <class G>
+class TreeSearch {
+  using Position = typename G::Position;
+  using Move = typename G::Move;
+
+ public:
+  TreeSearch(const G& game, Random& random) : game_(game), random_(random) {}
+
+  Player::Choice choose(const auto& moves, int playouts, const Budget& budget) {
+    std::vector<Node> children = unvisited(moves.size());
+    int playout = 0;
+    for (; playout < playouts && bytes_ <= budget.memory && !budget.expired(); ++playout) {
+      Node& child = most_promising(children, playout);
+      visit(child, moves[child.move]);
+    }
+    const auto merit = [](const Node& node) { return std::pair(node.visits, node.points); };
+    return {std::ranges::max_element(children, {}, merit)->move, playout == playouts};
+  }
+
+ private:
+  static constexpr int longest_playout = 100;
+
+  struct Node {
+    std::uint32_t move = 0;
+    int visits = 0;
+    /// For the player who makes the move: 1 a win, and a half for a draw or an unfinished playout.
+    double points = 0;
+    std::vector<Node> children{};
+  };
+
+  std::vector<Node> unvisited(std::size_t moves) {
+    constexpr std::size_t heap_overhead = 16;
+    bytes_ += moves * sizeof(Node) + heap_overhead;
+    std::vector<Node> children;
+    children.reserve(moves);
+    for (const std::size_t move : shuffled_indices(moves, random_)) {
+      children.push_back({static_cast<std::uint32_t>(move)});
+    }
+    return children;
+  }
+
+  static Node& most_promising(std::vector<Node>& children, int visits) {
+    if (visits < std::ssize(children)) return children[visits];
+    const double log_visits = std::log(visits);
+    return *std::ranges::max_element(children, {}, [&](const Node& child) {
+      return child.points / child.visits + std::sqrt(log_visits / child.visits);
+    });
+  }
+
+  /// Plays one game on from `move`, and returns its value for the player who makes that move.
+  /// `move` is a copy, since deeper visits overwrite `moves_`.
+  Value visit(Node& node, Move move) {
+    Value next = Value::draw;
+    if (node.visits == 0 || game_.result(move.next)) {
+      next = play_out(move.next);
+    } else {
+      const auto moves = game_.moves(move.next, moves_);
+      if (node.children.empty()) node.children = unvisited(moves.size());
+      // The first visit was this node's own playout.
+      Node& child = most_promising(node.children, node.visits - 1);
+      next = visit(child, moves[child.move]);
+    }
+    const Value value = backed_up(next, move.turn);
+    ++node.visits;
+    node.points += static_cast<int>(value) / 2.0;
+    return value;
+  }
+
+  /// For the player to move in `state`.
+  Value play_out(Position state) {
+    Turn turn = Turn::stays;
+    for (int ply = 0; ply < longest_playout; ++ply) {
+      if (const auto result = game_.result(state)) return backed_up(*result, turn);
+      const auto moves = game_.moves(state, moves_);
+      const Move& move = moves[random_.below(moves.size())];
+      state = move.next;
+      turn = followed_by(turn, move.turn);
+    }
+    return Value::draw;
+  }
+
+  const G& game_;
+  Random& random_;
+  std::vector<Move> moves_;
+  std::uint64_t bytes_ = 0;
+};
+
+/// As Player::choose.
+template <class G>
+std::size_t choose_move(const Player& player, const G& game, const BestPlay* best,
+                        const typename G::Position& from, const auto& moves, Random& random,
+                        const Budget& budget) {
+  using Kind = Player::Kind;
+  if (player.kind == Kind::random || moves.size() == 1 || random.chance(player.slip))
+    return random.below(moves.size());
+  if (player.kind == Kind::search)
+    return DepthSearch<G>(game, player.effort, budget).choose(moves, random);
+  if (player.kind == Kind::mcts) {
+    const Player::Choice choice = TreeSearch<G>(game, random).choose(moves, player.effort, budget);
+    if (choice.at_full_strength) return choice.move;
+    budget.check();
+    throw ResourceError("the tree of " + player.name() +
+                        " does not fit; raise --memory, or use fewer playouts");
+  }
+  const State state = game.state(from);
+  const Verdict verdict = best->verdict(state);
+  for (const std::size_t move : shuffled_indices(moves.size(), random)) {
+    if (best->is_best(state, verdict, game.state(moves[move].next), moves[move].turn) == true)
+      return move;
+  }
+  throw std::logic_error("a solved position has no best move");
+}
+
+}  // namespace solve

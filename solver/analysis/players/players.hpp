@@ -1,0 +1,50 @@
+// Players of stated strength. Their choices are guesses, never proofs.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "solver/base/random.hpp"
+#include "solver/strategy/best_play.hpp"
+
+namespace solve {
+
+/// Who moves after two stretches of play, as seen by the player who began the first.
+constexpr Turn followed_by(Turn first, Turn second) {
+  return first == second ? Turn::stays : Turn::passes;
+}
+
+/// Ties must fall at random, or every game would be the same.
+std::vector<std::size_t> shuffled_indices(std::size_t count, Random& random);
+
+struct Player {
+  enum class Kind { random, search, mcts, perfect };
+
+  struct Choice {
+    /// An index into the moves.
+    std::size_t move = 0;
+    /// False if the budget ended the thinking early, so that the move is only the best so far.
+    bool at_full_strength = true;
+  };
+
+  /// "random", "search:DEPTH", "mcts:PLAYOUTS", "perfect" or "perfect:SLIP". Throws InputError.
+  static Player named(std::string_view name);
+  std::string name() const;
+
+  /// The index of the move to play, at the stated strength. Throws ResourceError if the budget is
+  /// too small for that. Only a perfect player needs `best`, which must come from tables.
+  std::size_t choose(const AnyGame& game, const BestPlay* best, const State& from,
+                     std::span<const Successor> moves, Random& random, const Budget& budget) const;
+  /// For an opponent who must move: the same move if the budget allows, and else the best so far.
+  /// Not for a perfect player.
+  Choice choose_within(const AnyGame& game, const State& from, std::span<const Successor> moves,
+                       Random& random, const Budget& budget) const;
+
+  Kind kind = Kind::random;
+  /// Plies for a search, and playouts a move for Monte Carlo tree search.
+  int effort = 0;
+  /// The chance that a perfect player makes a uniformly random move.
+  double slip = 0;
+};
+
+}  // namespace solve

@@ -1,0 +1,29 @@
+// Seeded matches. Each game has its own random stream, so one seed gives one result.
+#pragma once
+
+#include <array>
+
+#include "solver/analysis/players/players.hpp"
+#include "solver/analysis/playtests/estimate.hpp"
+
+namespace solve {
+
+struct Match {
+  /// By seat.
+  std::array<Player, 2> players;
+  /// For the gain: a second match, in which these two take each seat in turn.
+  Player stronger;
+  Player weaker;
+  std::uint64_t games = 1000;
+  std::uint64_t seed = 1;
+  int max_plies = 200;
+};
+
+/// The names of the figures that playtest() may give.
+const std::vector<std::string>& playtest_figures();
+
+/// `best` is for perfect players, and may otherwise be null. Throws Stopped if no game finishes.
+PlaytestResult playtest(const AnyGame& game, const BestPlay* best, const State& root,
+                        const Match& match, const Budget& budget);
+
+}  // namespace solve

@@ -1,0 +1,45 @@
+// Positions that can arise in play, in which the player to move wins by one idea alone.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "solver/api/solver.hpp"
+
+namespace solve {
+
+struct Puzzle {
+  State position;
+  /// Best play to the end. Its length is the distance.
+  std::vector<NamedMove> line{};
+  /// Every winning move. They all lead to one idea.
+  std::vector<std::string> solutions{};
+  /// The ideas that fail.
+  int wrong_ideas = 0;
+  /// The move that looks best one ply ahead is one of those.
+  bool natural_move_fails = false;
+};
+
+struct PuzzleSettings {
+  /// The moves that the winner makes.
+  int turns = 3;
+  std::size_t count = 10;
+  std::uint64_t seed = 1;
+};
+
+struct Puzzles {
+  /// No two are one idea. The easiest comes first.
+  std::vector<Puzzle> found;
+  /// Whether every position was looked at, rather than those of some random games.
+  bool is_exhaustive = false;
+  std::uint64_t games = 0;
+  /// By turns: the puzzles that were met on the way.
+  std::map<int, std::uint64_t> met{};
+  /// False if time ran out first.
+  bool complete = true;
+};
+
+Puzzles find_puzzles(Solver& solver, const State& root, const PuzzleSettings& order,
+                     const Budget& budget);
+
+}  // namespace solve

@@ -1,0 +1,56 @@
+// A way to play a proved value, from any oracle: a table or a search.
+#pragma once
+
+#include <optional>
+
+#include "solver/model/and_or_map.hpp"
+#include "solver/model/moves.hpp"
+#include "solver/model/proof.hpp"
+
+namespace solve {
+
+/// One move at each of our turns, against all that the opponent can try. A winning strategy never
+/// loops. The strategy depends only on the game, never on the threads, the memory or the clock.
+class SolutionTree {
+ public:
+  /// The oracle must be able to prove that we reach the goal from `root`, and must outlive the
+  /// strategy. `budget.memory` is for the strategy alone. Throws ResourceError past the budget,
+  /// with the size so far. A `proof` is given the strategy as one lemma.
+  SolutionTree(const AnyGame& game, Oracle& oracle, const AndOrNode& root, Goal goal,
+               const Budget& budget, ProofSink* proof = nullptr);
+
+  const AndOrNode& root() const { return root_; }
+  Goal goal() const { return goal_; }
+  /// Null unless the strategy holds by reaching a haven.
+  const Haven* haven() const { return haven_; }
+
+  struct Choice {
+    NamedMove move;
+    /// For a win: the most plies that it takes, this move included. The true distance may be less.
+    int plies = 0;
+  };
+  /// Our move, or nothing in a position that the strategy cannot vouch for.
+  std::optional<Choice> choice(const State& state) const;
+
+  /// The positions that it has claimed, up to symmetry: at least all that our moves lead to.
+  std::uint64_t size() const { return claims_.size(); }
+  std::uint64_t bytes() const { return claims_.bytes(); }
+
+ private:
+  class Builder;
+
+  /// The plies from here to the goal or the haven, if the strategy has this position.
+  std::optional<int> plies_from(const AndOrNode& at) const;
+
+  const AnyGame& game_;
+  AndOrNode root_;
+  Goal goal_;
+  const Haven* haven_ = nullptr;
+  /// Those positions, as least images, each with its plies.
+  AndOrMap claims_;
+};
+
+/// Throws Stopped or ResourceError past the budget, saying how far the strategy had come.
+void require_strategy_within(const Budget& budget, std::uint64_t positions, std::uint64_t bytes);
+
+}  // namespace solve
