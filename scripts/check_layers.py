@@ -28,7 +28,7 @@ LAYERS = [
     ["tools/cli"],
     ["tools/results"],
     ["tools/views"],
-    ["tools/batch", "tools/claims", "tools/play"],
+    ["tools/batch", "tools/claims", "tools/dry_run", "tools/play"],
     ["tools/report"],
     ["tools/actions"],
     ["tools"],

@@ -1,4 +1,4 @@
-#include "solver/api/book.hpp"
+// An opening book: every position near a root, with what can be proved of it.
 
 #include <algorithm>
 #include <ranges>
@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "solver/api/solver.hpp"
 #include "solver/model/and_or_map.hpp"
 #include "solver/text.hpp"
 
@@ -91,17 +92,14 @@ void settle_images(const AnyGame& game, const BestPlay& play, const Question& qu
 
 }  // namespace
 
-std::vector<BookEntry> opening_book(Solver& solver, const State& root, int plies, bool all,
-                                    const Question& question, const Budget& budget) {
-  const AnyGame& game = solver.game();
-  Table* table = solver.worthwhile_table(root, budget);
-  Budget rest = solver.make_room(budget);
-  if (table == nullptr) rest.memory /= 2;
-  std::vector<BookEntry> book = positions_within(game, root, plies, all, rest);
-  Budget quiet = budget;
+Book Solver::book(const State& root, int plies, bool all, const Question& question,
+                  const Budget& budget) {
+  const Lease engines =
+      lease(root, budget, {.search = SearchMemory::half, .margins = !question.value_only});
+  std::vector<BookEntry> book = positions_within(game_, root, plies, all, engines.budget);
+  const BestPlay play = engines.play();
+  Budget quiet = engines.budget;
   quiet.progress = {};
-  quiet.memory -= book.size() * bytes_a_book_entry;
-  const BestPlay play = solver.best_play(root, question, quiet);
 
   // The deepest positions come first, since their values settle those before them. Under a
   // deadline each gets an equal share, and what the quick ones leave goes round again.
@@ -112,16 +110,15 @@ std::vector<BookEntry> opening_book(Solver& solver, const State& root, int plies
     for (BookEntry& entry : std::views::reverse(book)) {
       if (entry.complete || budget.expired()) continue;
       budget.report("positions of the book", book.size() - open, book.size());
-      const Budget own =
-          solver.search_budget(question, quiet.share(1.0 / static_cast<double>(open--)));
-      settle_entry(game, play, question, own, entry);
-      if (table == nullptr && !all && !game.symmetries_are_trusted()) {
-        settle_images(game, play, question, own, entry);
+      const Budget own = engines.timed(quiet.share(1.0 / static_cast<double>(open--)), question);
+      settle_entry(game_, play, question, own, entry);
+      if (!engines.table && !all && !game_.symmetries_are_trusted()) {
+        settle_images(game_, play, question, own, entry);
       }
       lacked_time = lacked_time || (!entry.complete && own.expired());
     }
   } while (lacked_time && budget.seconds_left() > 0.05 && !budget.expired());
-  return book;
+  return {std::move(book), engines.how()};
 }
 
 }  // namespace solve

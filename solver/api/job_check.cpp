@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "solver/api/solver.hpp"
 #include "solver/base/random.hpp"
 #include "solver/jobs/job_tree.hpp"
-#include "solver/model/game_engines.hpp"
 #include "solver/proofs/proof_checker.hpp"
 #include "solver/strategy/solution_tree.hpp"
 #include "solver/text.hpp"
@@ -74,18 +74,17 @@ CheckedJobs check_jobs(const AnyGame& game, const State& root,
   }
   checked.asked = jobs.size();
 
-  Budget half = budget;
-  half.memory /= 2;
-  half.progress = {};
-  const std::unique_ptr<Oracle> oracle = game.engines().searcher(half.memory);
+  Lease search =
+      Solver(game, {.engine = Engine::search}).lease(root, budget, {.search = SearchMemory::half});
+  search.budget.progress = {};
   for (const JobReport& job : jobs) {
     if (budget.expired()) break;
     budget.report("proving jobs", checked.tried, jobs.size());
-    const Budget own = half.share(1 / static_cast<double>(jobs.size() - checked.tried++));
+    const Budget own = search.budget.share(1 / static_cast<double>(jobs.size() - checked.tried++));
     try {
-      search_again(game, *oracle, job, own);
+      search_again(game, *search.oracle, job, own);
       ++checked.agreed;
-      checked.proof_steps += prove(game, *oracle, job, own);
+      checked.proof_steps += prove(game, *search.oracle, job, own);
       ++checked.proved;
       proved.add(job);
     } catch (const DiskError&) {

@@ -67,10 +67,10 @@ SolveNeeds judged(SolveNeeds needs, bool possible, const Budget& budget) {
 
 }  // namespace
 
-SolveNeeds forecast(const Solver& solver, const State& state, const Budget& budget) {
-  const AnyGame& game = solver.game();
+SolveNeeds Solver::needs(const State& state, const Budget& budget) const {
+  const AnyGame& game = game_;
   const int ranks = cluster_of(budget).size();
-  for (const Attempt& attempt : solver.attempts(state, budget)) {
+  for (const Attempt& attempt : attempts_for(game, state, need(true), budget)) {
     const bool is_a_trial = attempt.memory != UINT64_MAX;
     std::optional<SizeSample> sample;
     if (attempt.storage == Storage::hashed && !is_a_trial) {
@@ -79,18 +79,16 @@ SolveNeeds forecast(const Solver& solver, const State& state, const Budget& budg
         return judged(sampled(game, *sample, ranks), true, budget);
     }
     try {
-      Budget own = budget;
-      own.memory = std::min(own.memory, attempt.memory);
-      return judged(planned(game, attempt, own), true, budget);
+      return judged(planned(game, attempt, budget.portion(1, attempt.memory)), true, budget);
     } catch (const ResourceError&) {
       if (budget.expired()) throw;
     }
     if (is_a_trial) continue;
     if (sample) {
       // The positions were just sought in this memory, and did not fit.
-      SolveNeeds needs = judged(sampled(game, *sample, ranks), true, budget);
-      needs.fits = needs.fits && ranks > 1;
-      return needs;
+      SolveNeeds found = judged(sampled(game, *sample, ranks), true, budget);
+      found.fits = found.fits && ranks > 1;
+      return found;
     }
     const SizeEstimate estimate = game.engines().estimate(Storage::dense, attempt.root).value();
     return judged(ranked(estimate, ranks), estimate.possible, budget);

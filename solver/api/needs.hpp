@@ -25,7 +25,4 @@ struct SolveNeeds {
   bool fits_when_saved = false;
 };
 
-/// For the solve that Solver::table would do.
-SolveNeeds forecast(const Solver& solver, const State& state, const Budget& budget);
-
 }  // namespace solve

@@ -30,6 +30,17 @@ Budget Budget::share(double part) const {
   return deadline ? within(part * *seconds_left()) : *this;
 }
 
+Budget Budget::portion(double part, std::uint64_t most) const {
+  Budget narrower = *this;
+  if (part < 1) narrower.memory = static_cast<std::uint64_t>(part * static_cast<double>(memory));
+  narrower.memory = std::min(narrower.memory, most);
+  return narrower;
+}
+
+Budget Budget::without(std::uint64_t bytes) const {
+  return portion(1, memory - std::min(memory, bytes));
+}
+
 std::optional<double> Budget::seconds_left() const {
   if (!deadline) return std::nullopt;
   return std::max(0.0, std::chrono::duration<double>(*deadline - Clock::now()).count());

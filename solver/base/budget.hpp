@@ -35,6 +35,10 @@ struct Budget {
   /// With that share of the time that is left, if there is a deadline.
   Budget share(double part) const;
   std::optional<double> seconds_left() const;
+  /// With that share of the memory, and at most `most` bytes.
+  Budget portion(double part, std::uint64_t most = UINT64_MAX) const;
+  /// With the memory that is left once so many bytes are held.
+  Budget without(std::uint64_t bytes) const;
 
   /// True once the time is up or the user has interrupted the run. It reads the clock.
   bool expired() const;

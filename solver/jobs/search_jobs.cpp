@@ -268,13 +268,6 @@ Verdict settle_by_jobs(const AnyGame& game, Oracle& oracle, const State& root, J
   return JobScheduler(game, oracle, root, record, budget, timing).run();
 }
 
-void tell_settled_jobs(const AnyGame& game, Oracle& oracle, const State& root,
-                       const JobRecord& record) {
-  JobTree tree(game, root);
-  for (const JobReport& report : record.reports()) tree.add(report);
-  import_settled(oracle, tree.take_newly_settled());
-}
-
 TaskHandlers::value_type search_task() {
   const auto work = [](const AnyGame& game, std::string_view /*details*/, Cluster& cluster,
                        const Budget& budget) {

@@ -22,10 +22,6 @@ struct JobTiming {
 Verdict settle_by_jobs(const AnyGame& game, Oracle& oracle, const State& root, JobRecord& record,
                        const Budget& budget, JobTiming timing = {});
 
-/// Tells another oracle all that the record settles.
-void tell_settled_jobs(const AnyGame& game, Oracle& oracle, const State& root,
-                       const JobRecord& record);
-
 /// For serve_tasks.
 TaskHandlers::value_type search_task();
 

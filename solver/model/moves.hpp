@@ -1,7 +1,6 @@
 // Moves by their names, and best play, on real positions.
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -14,9 +13,6 @@ struct NamedMove {
   State next;
   Turn turn = Turn::passes;
 };
-
-/// The move that a player makes in each position.
-using MoveChooser = std::function<NamedMove(const State&)>;
 
 /// In notation order.
 std::vector<NamedMove> named_moves(const AnyGame& game, const State& state);

@@ -6,7 +6,7 @@ namespace solve {
 
 Verdict BestPlay::verdict(const State& state, const Question& question,
                           const Budget& budget) const {
-  Verdict verdict = oracle_.evaluate(state, question, budget);
+  Verdict verdict = oracle_->evaluate(state, question, budget);
   if (verdict.value()) verdict.margin = margin(state, *verdict.value(), budget);
   return verdict;
 }
@@ -26,7 +26,7 @@ std::optional<bool> BestPlay::judge(const State& from, const Verdict& verdict, c
   if (!verdict.value()) return std::nullopt;
   if (margins_ == nullptr || verdict.value() == Value::draw) {
     if (!verdict.outcome() && verdict.value() == Value::loss) return true;
-    return move_achieves(oracle_, next, turn, verdict.outcome().value_or(slowest_win), budget);
+    return move_achieves(*oracle_, next, turn, verdict.outcome().value_or(slowest_win), budget);
   }
   if (!verdict.margin) return std::nullopt;
   const int margin = *verdict.margin;
@@ -57,7 +57,7 @@ BestMoves BestPlay::moves(const State& state, const Verdict& verdict, const Budg
   for (const auto& [name, next, turn] : named_moves(game_, state)) {
     ++moves.legal;
     if (verdict.value() == Value::win) {
-      if (!is_proved(move_achieves(oracle_, next, turn, slowest_win, budget))) continue;
+      if (!is_proved(move_achieves(*oracle_, next, turn, slowest_win, budget))) continue;
       moves.winning.push_back(name);
     }
     if (is_proved(judge(state, verdict, next, turn, hurries, budget))) moves.best.push_back(name);
@@ -75,9 +75,8 @@ std::optional<NamedMove> BestPlay::first_best(const State& state, const Verdict&
   return std::nullopt;
 }
 
-NamedMove BestPlay::move(const State& state, const Budget& budget) const {
-  const Verdict known = verdict(state, {.value_only = margins_ != nullptr}, budget);
-  if (auto move = first_best(state, known, can_loop() != false, budget)) return std::move(*move);
+NamedMove BestPlay::move(const State& state, const Verdict& verdict, const Budget& budget) const {
+  if (auto move = first_best(state, verdict, can_loop() != false, budget)) return std::move(*move);
   budget.check();
   throw ResourceError("the search cannot prove a best move in '" + game_.format(state) + "'");
 }
@@ -85,7 +84,7 @@ NamedMove BestPlay::move(const State& state, const Budget& budget) const {
 Line BestPlay::line(const State& state, const Verdict& verdict, const Budget& budget) const {
   if (margins_ == nullptr || verdict.value() == Value::draw) {
     if (!verdict.outcome()) return {{}, false};
-    return best_line(game_, oracle_, state, *verdict.outcome(), budget);
+    return best_line(game_, *oracle_, state, *verdict.outcome(), budget);
   }
   // Hurrying costs a search dearly, so the winner does it only once play is known to loop.
   for (bool hurries = can_loop() == true;; hurries = true) {

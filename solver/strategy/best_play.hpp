@@ -2,6 +2,7 @@
 // wins soonest, loses latest, or holds the draw.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -24,8 +25,9 @@ struct BestMoves {
 class BestPlay {
  public:
   /// Without `margins`, scores are ignored.
-  BestPlay(const AnyGame& game, Oracle& oracle, MarginOracle* margins = nullptr)
-      : game_(game), oracle_(oracle), margins_(margins) {}
+  BestPlay(const AnyGame& game, std::shared_ptr<Oracle> oracle,
+           std::shared_ptr<MarginOracle> margins = {})
+      : game_(game), oracle_(std::move(oracle)), margins_(std::move(margins)) {}
 
   /// With the margin, if there are scores. The methods below take a position with this verdict.
   Verdict verdict(const State& state, const Question& question = {},
@@ -47,7 +49,7 @@ class BestPlay {
   Line line(const State& state, const Verdict& verdict, const Budget& budget = {}) const;
 
   /// The first best move in notation order. Throws ResourceError if none can be proved.
-  NamedMove move(const State& state, const Budget& budget = {}) const;
+  NamedMove move(const State& state, const Verdict& verdict, const Budget& budget = {}) const;
   /// As MarginOracle::plies if there are scores, and otherwise the distance.
   std::optional<int> plies(const State& state, const Verdict& verdict,
                            const Budget& budget = {}) const;
@@ -60,8 +62,8 @@ class BestPlay {
                                       const Budget& budget) const;
 
   const AnyGame& game_;
-  Oracle& oracle_;
-  MarginOracle* margins_;
+  std::shared_ptr<Oracle> oracle_;
+  std::shared_ptr<MarginOracle> margins_;
 };
 
 }  // namespace solve

@@ -84,8 +84,20 @@ void sort_best_first(std::vector<ScoredMove>& moves) {
 
 }  // namespace
 
-void add_move_margins(const BestPlay& play, const State& state, Scoring& scoring,
-                      const Budget& budget) {
+void score_margins(const AnyGame& game, const BestPlay& play, const State& state, bool with_line,
+                   const Budget& budget, Scoring& scoring) {
+  Verdict& own = scoring.verdict;
+  if (!own.value()) return;
+  own.margin = game.result(state)           ? game.margin(state)
+               : own.value() == Value::draw ? 0
+                                            : play.margin(state, *own.value(), budget);
+  scoring.complete = scoring.complete && own.margin;
+  if (!own.margin) return;
+  if (with_line) {
+    Line line = play.line(state, own, budget);
+    scoring.line = std::move(line.moves);
+    scoring.complete = scoring.complete && line.complete;
+  }
   for (auto& [move, verdict] : scoring.moves) {
     if (!verdict.value()) continue;
     const auto next = play.margin(move.next, backed_up(*verdict.value(), move.turn), budget);
@@ -96,7 +108,7 @@ void add_move_margins(const BestPlay& play, const State& state, Scoring& scoring
   if (play.can_loop() != true) return;
   // A move may keep the margin and only go round a loop, so those that make progress come first.
   std::ranges::stable_partition(scoring.moves, [&](const ScoredMove& one) {
-    return play.is_best(state, scoring.verdict, one.move.next, one.move.turn, budget) == true;
+    return play.is_best(state, own, one.move.next, one.move.turn, budget) == true;
   });
 }
 

@@ -25,8 +25,6 @@ struct Scoring {
 struct Wanted {
   bool line = true;
   bool moves = false;
-  /// In a game with scores, unless the question has a depth or is about the value only.
-  bool margin = true;
   /// Only a table gives the best moves.
   bool best = false;
 };
@@ -35,8 +33,8 @@ struct Wanted {
 Scoring score(const AnyGame& game, Oracle& oracle, const State& state, const Question& question,
               Wanted wanted, const Budget& budget);
 
-/// For a game with scores: gives each scored move its margin, and sorts the moves by that.
-void add_move_margins(const BestPlay& play, const State& state, Scoring& scoring,
-                      const Budget& budget);
+/// For a game with scores: adds the margins and the line for the score, and sorts the moves again.
+void score_margins(const AnyGame& game, const BestPlay& play, const State& state, bool with_line,
+                   const Budget& budget, Scoring& scoring);
 
 }  // namespace solve

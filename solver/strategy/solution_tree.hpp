@@ -1,4 +1,5 @@
-// A way to play a proved value, from any oracle: a table or a search.
+// The solution tree of a proved value, from any oracle: a table or a search. It serves as a small
+// strategy, and its steps make a proof.
 #pragma once
 
 #include <optional>

@@ -156,7 +156,7 @@ TEST_CASE("the measures agree with their definitions on larger boards" *
 
 TEST_CASE("simulated games agree with the exact measures" * doctest::test_suite("slow")) {
   const auto game = built_in("fourmi", "board=triangle");
-  const auto table = solved(*game, Storage::dense);
+  const std::shared_ptr<Table> table = solved(*game, Storage::dense);
   const SolvedGraph graph(*game, *table, game->start(), {});
 
   SUBCASE("random and slipping play") {
@@ -168,7 +168,7 @@ TEST_CASE("simulated games agree with the exact measures" * doctest::test_suite(
       std::map<std::string, std::uint64_t> covered;
       for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         const Match match{{player, player}, player, player, 200, seed};
-        const BestPlay best(*game, *table);
+        const BestPlay best(*game, table);
         const PlaytestResult result = playtest(*game, &best, game->start(), match, {});
         for (const auto& [figure, truth] :
              {std::pair{"first_wins", exact.first_wins}, {"length", exact.length}, {"gain", 0.0}}) {

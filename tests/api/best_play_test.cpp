@@ -127,8 +127,8 @@ TEST_CASE("with scores, the line, the order of the moves and best play all go fo
       return margin;
     };
     CHECK(final_margin(answer.line) == margins[0]);
-    CHECK(least_result(*game, solver.solved_play(root, {}), root, margins[0] > 0,
-                       2 * ScoredGraph::size) == std::abs(margins[0]));
+    CHECK(least_result(*game, solver.lease(root, {}, {.margins = true}).play(), root,
+                       margins[0] > 0, 2 * ScoredGraph::size) == std::abs(margins[0]));
 
     // A search cannot always prove that a larger margin is held off by endless play.
     const Answer searched = Solver(*game, {.engine = Engine::search})

@@ -4,7 +4,7 @@
 #include <sys/mman.h>
 
 #include "solver/api/game_adapter.hpp"
-#include "solver/api/proving.hpp"
+#include "solver/api/solver.hpp"
 #include "solver/proofs/proof_checker.hpp"
 #include "tests/support/roundabout.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -38,9 +38,7 @@ WholeProof proved(const AnyGame& game, const State& root, Engine engine = Engine
   const ScratchFolder folder;
   const Budget budget{.memory = 512 << 20};
   Solver solver(game, {.engine = engine});
-  ProofOutput output(folder.path("proof"), Replace::only_the_same, game, root);
-  const StrategySource source = strategy_source(solver, root, budget);
-  write_proof(game, source, root, solver.ask(root, {}, budget).verdict.value().value(), output);
+  solver.prove(root, {}, folder.path("proof"), budget);
 
   const File file = File::open(folder.path("proof"), O_RDONLY);
   ProofReader reader(file);

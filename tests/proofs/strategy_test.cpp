@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "solver/api/game_adapter.hpp"
-#include "solver/api/proving.hpp"
+#include "solver/api/solver.hpp"
 #include "solver/base/random.hpp"
 #include "solver/conformance/checks.hpp"
 #include "solver/strategy/solution_tree.hpp"
@@ -48,12 +48,12 @@ void challenge(const AnyGame& game, const State& root, Engine engine) {
   INFO(game.info().name, " ", game.rules().as_flags(), " from ", game.format(root));
   const Budget budget{.memory = 1U << 30};
   Solver solver(game, {.engine = engine});
-  const StrategySource source = strategy_source(solver, root, budget);
+  const Lease source = solver.lease(root, budget, {.search = SearchMemory::half});
   const Value value = solver.ask(root, {}, budget).verdict.value().value();
   for (const bool our_turn : {true, false}) {
     const Value ours = our_turn ? value : opposite(value);
     if (ours == Value::loss) continue;
-    const SolutionTree strategy(game, source.oracle, {root, our_turn},
+    const SolutionTree strategy(game, *source.oracle, {root, our_turn},
                                 ours == Value::win ? Goal::win : Goal::hold, source.budget);
     CHECK_FALSE(Challenger(game, strategy).is_beaten());
   }

@@ -7,8 +7,7 @@ namespace {
 
 Exit explain(Request& request) {
   const Study study(request);
-  const SheetResult sheet = sheet_result(study, proved_verdict(study, "a sheet"),
-                                         seat_in(request.arguments()), study.budget());
+  const SheetResult sheet = sheet_result(study, seat_in(request.arguments()), study.budget());
   request.answer(sheet_json(sheet), [&] { return sheet_text(sheet); },
                  {{".html", [&] { return sheet_page(sheet); }},
                   {".svg", [&] { return sheet_svg(sheet); }},

@@ -2,6 +2,7 @@
 
 #include "solver/model/wording.hpp"
 #include "solver/text.hpp"
+#include "tools/cli/study.hpp"
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
 #include "tools/play/conversation.hpp"
@@ -23,7 +24,8 @@ class Session {
         seat_(request.arguments().text("seat").value_or("first")),
         talk_(request),
         study_(request, {SearchTime::for_a_move}),
-        adviser_(request, study_),
+        perfect_(study_.solver(), study_.root(), study_.question().depth,
+                 [&request] { return request.fresh_budget(); }),
         history_{study_.root()} {
     for (const char* flag : {"opponent", "seed"}) {
       if (seat_ != "both" || !request.arguments().has(flag)) continue;
@@ -31,7 +33,7 @@ class Session {
           fmt::format("--seat both is a game between two people, which has no --{}", flag));
     }
     // Otherwise nothing is solved unless the game needs it.
-    if (request.arguments().has("save")) adviser_.has_table();
+    if (request.arguments().has("save")) perfect_.has_table();
   }
 
   /// Until the game ends, the input ends, or the user leaves.
@@ -57,7 +59,7 @@ class Session {
     for (const Seat seat : {Seat::first, Seat::second}) {
       if (!is_person(seat)) record.computers[static_cast<int>(seat)] = opponent_.name();
     }
-    review(record, adviser_);
+    review(record, perfect_);
     if (request_.wants_json()) say(record_text(record));
     request_.answer(record_json(record), [&] { return record_text(record); });
   }
@@ -72,7 +74,7 @@ class Session {
   void greet() {
     std::string sides = "Two people play.";
     if (seat_ != "both") {
-      const bool searches = opponent_.kind == Player::Kind::perfect && !adviser_.has_table();
+      const bool searches = opponent_.kind == Player::Kind::perfect && !perfect_.has_table();
       sides =
           fmt::format("You play {}, against {} (seed {}).", seat_,
                       searches ? "a search, as there is no table" : opponent_.name(), talk_.seed());
@@ -98,7 +100,7 @@ class Session {
   void move_for_the_computer() {
     // By the ply, so that the same move after an undo gets the same reply.
     Random random(talk_.seed(), history_.moves.size());
-    const auto [move, is_guess] = adviser_.choose(opponent_, history_.now(), random);
+    const auto [move, is_guess] = perfect_.choose(opponent_, history_.now(), random);
     if (was_interrupted()) return;
     make(move);
     if (is_guess) guesses_.push_back(history_.moves.size());
@@ -107,7 +109,7 @@ class Session {
   }
 
   void make(const NamedMove& move) {
-    adviser_.follow(history_.now(), move);
+    perfect_.follow(history_.now(), move);
     history_.moves.push_back(move);
   }
 
@@ -157,7 +159,7 @@ class Session {
 
   void hint() {
     std::vector<Row> rows = {{"move", "for its player"}};
-    for (const auto& [move, verdict] : adviser_.hint(history_.now())) {
+    for (const auto& [move, verdict] : perfect_.hint(history_.now())) {
       rows.push_back({move.name, verdict_text(verdict)});
     }
     say(text_table(rows));
@@ -180,7 +182,7 @@ class Session {
   std::string seat_;
   Conversation talk_;
   Study study_;
-  Adviser adviser_;
+  PerfectPlayer perfect_;
   History history_;
   std::vector<std::size_t> guesses_;
 };

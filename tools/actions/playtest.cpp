@@ -17,7 +17,7 @@ Exit play_matches(Request& request) {
     }
   }
   const Study study(request);
-  if (solves) study.table(study.root());
+  if (solves) study.lease({FullSolve::always});
   const MatchResult result = playtest_result(study, match_from(arguments), study.budget());
   request.answer(playtest_json(result), [&] { return playtest_text(result); },
                  {{".csv", [&] { return playtest_csv(result); }}});

@@ -7,12 +7,12 @@ namespace {
 
 Exit set_puzzles(Request& request) {
   const Arguments& arguments = request.arguments();
-  PuzzleSettings order;
-  order.turns = static_cast<int>(arguments.integer("turns", 1, 200).value_or(order.turns));
-  order.count = arguments.integer("count", 1, 1000).value_or(order.count);
-  order.seed = arguments.integer("seed", 0, INT64_MAX).value_or(order.seed);
+  PuzzleSettings settings;
+  settings.turns = static_cast<int>(arguments.integer("turns", 1, 200).value_or(settings.turns));
+  settings.count = arguments.integer("count", 1, 1000).value_or(settings.count);
+  settings.seed = arguments.integer("seed", 0, INT64_MAX).value_or(settings.seed);
   const Study study(request);
-  const PuzzlesResult puzzles = puzzles_result(study, order, study.budget());
+  const PuzzlesResult puzzles = puzzles_result(study, settings, study.budget());
   request.answer(puzzles_json(puzzles), [&] { return puzzles_text(puzzles); },
                  {{".html", [&] { return puzzles_page(puzzles); }},
                   {".csv", [&] { return puzzles_csv(puzzles); }}});

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "solver/analysis/players/players.hpp"
-#include "solver/api/proving.hpp"
 #include "solver/base/memory.hpp"
 #include "tools/claims/judge.hpp"
 #include "tools/input/document.hpp"
@@ -24,12 +23,13 @@ constexpr int longest_sample_game = 80;
 /// At about six bytes a move, the page can still be mailed.
 constexpr std::size_t most_playable_links = 600'000;
 constexpr std::uint64_t most_playable_bytes = 512 << 20;
+/// A strategy of more positions than this memory holds has too many moves for the page.
 constexpr std::uint64_t most_strategy_bytes = 16 << 20;
 constexpr double seconds_a_searched_part = 20;
 
-Measurements every_measure(const Study& study, const Table& table) {
-  Budget budget = study.budget();
-  budget.memory = std::min(budget.memory, table.bytes() + most_measured_bytes);
+Measurements every_measure(const Study& study) {
+  const Budget budget =
+      study.budget().portion(1, study.solver().held_bytes() + most_measured_bytes);
   Measurer measurer(study.solver(), study.root(), study.question(), budget);
   MeasureChoice choice({"all"}, {0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5});
   // The report has the openings as its scored moves.
@@ -39,9 +39,8 @@ Measurements every_measure(const Study& study, const Table& table) {
 
 std::vector<NamedMove> sample_game(const Study& study, const Match& match) {
   const AnyGame& game = study.game();
-  std::optional<BestPlay> best;
-  if (needs_a_table(match)) best.emplace(study.solver().solved_play(study.root(), study.budget()));
-  const Budget budget = study.solver().make_room(study.budget());
+  const Lease lease = lease_for(study, match, study.budget());
+  const BestPlay best = lease.play();
   Random random(match.seed);
   std::vector<NamedMove> line;
   std::vector<Successor> moves;
@@ -50,8 +49,7 @@ std::vector<NamedMove> sample_game(const Study& study, const Match& match) {
   while (std::ssize(line) < longest_sample_game && !game.result(state)) {
     game.successors(state, moves);
     const Player& player = match.players[seat];
-    const Successor& move =
-        moves[player.choose(game, best ? &*best : nullptr, state, moves, random, budget)];
+    const Successor& move = moves[player.choose(game, &best, state, moves, random, lease.budget)];
     line.push_back({game.move_name(state, move.move), move.next, move.turn});
     state = move.next;
     if (move.turn == Turn::passes) seat = 1 - seat;
@@ -89,35 +87,24 @@ void add_if_affordable(const char* part, ReportResult& result, const std::functi
 /// A table that fits the page, or else the strategy of the winner, or in a draw of the second seat.
 void add_playable_game(const Study& study, const Budget& budget, ReportResult& result) {
   const AnyGame& game = study.game();
-  const Value value = result.proved.answer.verdict.at_least;
-  const StrategySource source = strategy_source(study.solver(), study.root(), budget);
-  Budget room = source.budget;
-  room.memory = std::min(room.memory / 2, most_playable_bytes);
-  const solve::AndOrNode side{study.root(), value == Value::win};
-  const bool has_table = study.solver().table_at_hand(study.root()) != nullptr;
+  const Answer& answer = result.proved.answer;
   std::optional<PlayableGraph> graph;
-  if (has_table) {
-    graph = playable_table(game, study.solver().solved_play(study.root(), budget), study.root(),
-                           most_playable_links, room);
+  if (answer.how.engine == Engine::retrograde) {
+    const Lease lease =
+        study.solver().lease(study.root(), budget, {.solve = FullSolve::always, .margins = true});
+    graph = playable_table(game, lease.play(), study.root(), most_playable_links,
+                           lease.budget.portion(0.5, most_playable_bytes));
   }
-  if (!graph && game.has_margin()) {
-    const BestPlay play =
-        study.solver().best_play(study.root(), {}, has_table ? budget : source.budget);
-    graph = playable_strategy(
-        game, side, [&](const State& state) { return play.move(state, room); }, most_playable_links,
-        room);
-  } else if (!graph && !result.proved.answer.haven) {
-    // A strategy of more positions than this memory holds has too many moves for the page.
-    Budget for_strategy = room;
-    for_strategy.memory = std::min(room.memory, most_strategy_bytes);
-    const SolutionTree strategy(game, source.oracle, side,
-                                value == Value::draw ? Goal::hold : Goal::win, for_strategy);
-    graph = playable_strategy(
-        game, side, [&](const State& state) { return strategy.choice(state).value().move; },
-        most_playable_links, room);
+  if (!graph && !answer.haven) {
+    const auto seat =
+        answer.verdict.value() == Value::draw ? std::optional(Seat::second) : std::nullopt;
+    const StrategyAnswer strategy =
+        study.solver().strategy(study.root(), seat, budget, most_strategy_bytes);
+    graph = playable_strategy(game, strategy, most_playable_links,
+                              strategy.budget.portion(0.5, most_playable_bytes));
   }
   if (!graph) throw ResourceError("the game is too large to play on the page");
-  result.findings.keys["playable"] = playable_json(game, *graph, result.findings.gallery, room);
+  result.findings.keys["playable"] = playable_json(game, *graph, result.findings.gallery, budget);
 }
 
 /// The longest that the game has, up to three moves.
@@ -132,18 +119,14 @@ void add_ways_to_play(const Study& study, ReportResult& result) {
   const Verdict& verdict = result.proved.answer.verdict;
   if (!verdict.value() || study.question().depth) return;
   const auto add = [&](const char* part, const std::function<void(const Budget&)>& work) {
-    const bool has_table = study.solver().table_at_hand(study.root()) != nullptr;
+    const bool has_table = result.proved.answer.how.engine == Engine::retrograde;
     const Budget budget = study.budget().share(0.5);
     add_if_affordable(part, result, [&] {
       work(has_table || budget.deadline ? budget : budget.within(seconds_a_searched_part));
     });
   };
-  add("sheet", [&](const Budget& budget) {
-    // A sheet shows how to win, and promises no margin.
-    Verdict without_margin = verdict;
-    without_margin.margin.reset();
-    result.sheet.emplace(sheet_result(study, without_margin, {}, budget));
-  });
+  add("sheet",
+      [&](const Budget& budget) { result.sheet.emplace(sheet_result(study, {}, budget)); });
   if (!result.proved.answer.haven)
     add("puzzles", [&](const Budget& budget) { add_puzzles(study, budget, result); });
   if (!result.findings.keys.contains("table")) {
@@ -167,8 +150,8 @@ ReportResult report_on(Study& study, const Arguments& arguments) {
   if (study.game().result(study.root())) return result;
   add_ways_to_play(study, result);
   std::optional<Measurements>& measures = result.proved.measures;
-  if (const Table* table = study.solver().table_at_hand(study.root())) {
-    add_if_affordable("measures", result, [&] { measures = every_measure(study, *table); });
+  if (study.lease({FullSolve::never}).table) {
+    add_if_affordable("measures", result, [&] { measures = every_measure(study); });
   }
   const bool knows_random_play =
       measures &&

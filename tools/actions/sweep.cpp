@@ -124,7 +124,7 @@ class Sweep {
     Budget budget = request_.fresh_budget();
     budget.progress = nullptr;
     if (!alone) {
-      budget.memory /= thread_count();
+      budget = budget.portion(1.0 / thread_count());
       budget.cluster = nullptr;
     }
     SweepRow row{spelled_out(rules_, variant), Status::estimated};
@@ -182,7 +182,7 @@ class Sweep {
     // A position shows some of its rules.
     row.rules = spelled_out(study.game().rules(), {});
     row.position = study.game().format(study.root());
-    if (study.solver().worthwhile_table(study.root(), budget) == nullptr) {
+    if (!study.lease({FullSolve::if_worthwhile}).table) {
       if (!alone) return false;
       if (!searching_) return true;
     }

@@ -90,12 +90,8 @@ class Batch {
     if (request_.game().infer_rules) request_.game().infer_rules(position, rules);
     const Study& study = study_for(rules);
     const State state = study.game().parse(position);
-    const Budget budget = request_.fresh_budget();
-    Oracle& oracle = study.solver().oracle(state, budget);
-    oracle.change_subject();
-    if (request_.arguments().has("fresh")) oracle.forget();
     return {study.game(), state, wanted_,
-            study.solver().ask(state, study.question(), budget, wanted_)};
+            study.solver().ask(state, study.question(), request_.fresh_budget(), wanted_)};
   }
 
   std::string respelled(const std::string& typed) const {

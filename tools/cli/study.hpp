@@ -41,7 +41,7 @@ class Study {
   Solver& solver() const { return *solver_; }
   /// The question, about the root.
   Answer ask(Wanted wanted = {}) const { return solver_->ask(root_, question_, budget_, wanted); }
-  Table& table(const State& state) const { return solver_->table(state, budget_); }
+  Lease lease(LeaseTerms terms) const { return solver_->lease(root_, budget_, terms); }
 
  private:
   const GameEntry& entry_;

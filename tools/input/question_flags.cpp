@@ -47,6 +47,19 @@ Flag value_only_flag() {
   return {"value-only", "", "skip distances and other moves' scores, when that is faster"};
 }
 
+Flag strategy_seat_flag() {
+  return {"seat",
+          "SEAT",
+          "in a draw, whose strategy: that of the player to move (first), or the other's",
+          {"first", "second"}};
+}
+
+std::optional<Seat> seat_in(const Arguments& arguments) {
+  const std::optional<std::string> name = arguments.text("seat");
+  if (!name) return std::nullopt;
+  return name == "first" ? Seat::first : Seat::second;
+}
+
 Flags engine_flags(SearchTime time) {
   return table_flags() + Flags{depth_flag(time), value_only_flag()};
 }
@@ -77,6 +90,7 @@ SolverSettings settings_in(const Arguments& arguments) {
         "--storage is for a full solve, and cannot go with --engine search or --depth");
   }
 
+  settings.forgets = arguments.has("fresh");
   settings.replace = replace_choice(arguments);
   settings.save_path = table_path(arguments, "save");
   const bool loads = table_path(arguments, "load").has_value();

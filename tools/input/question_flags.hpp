@@ -30,6 +30,9 @@ Flags table_flags();
 /// --depth, whose help states that default.
 Flag depth_flag(SearchTime time);
 Flag value_only_flag();
+/// --seat, for an action that gives one side's strategy.
+Flag strategy_seat_flag();
+std::optional<Seat> seat_in(const Arguments& arguments);
 /// The table's flags, and what bounds a search.
 Flags engine_flags(SearchTime time = SearchTime::for_a_position);
 

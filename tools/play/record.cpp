@@ -19,16 +19,15 @@ std::optional<Seat> Record::winner() const {
 }
 
 // From the end, where proofs are quick and help the next one, back to the first that fails.
-void review(Record& record, Adviser& adviser) {
+void review(Record& record, PerfectPlayer& perfect) {
   const History& history = record.history;
   std::optional<Value> after = record.game.result(history.now());
   if (!after) return;
-  // A solve, if there is to be one, comes before the clock starts.
-  const Budget budget = adviser.has_table() ? Budget() : adviser.thinking_budget();
+  const Budget budget = perfect.thinking_budget();
   std::size_t ply = history.moves.size();
   for (; ply > 0; --ply) {
     const State& state = history.after(ply - 1);
-    const std::optional<Value> before = adviser.verdict(state, budget).value();
+    const std::optional<Value> before = perfect.verdict(state, budget).value();
     if (!before) break;
     const Value played = backed_up(*after, history.moves[ply - 1].turn);
     after = before;
@@ -36,14 +35,14 @@ void review(Record& record, Adviser& adviser) {
     TurningPoint& point =
         record.turning_points.emplace_back(TurningPoint{ply, *before, played, {}});
     for (const NamedMove& move : named_moves(record.game, state)) {
-      if (adviser.verdict(move.next, budget).for_mover(move.turn).value() == before) {
+      if (perfect.verdict(move.next, budget).for_mover(move.turn).value() == before) {
         point.better.push_back(move.name);
       }
     }
   }
   std::ranges::reverse(record.turning_points);
   record.unproved_plies = ply;
-  record.complete = adviser.proved_all();
+  record.complete = perfect.proved_all();
 }
 
 }  // namespace solve::tools

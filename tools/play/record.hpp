@@ -6,8 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/play/adviser.hpp"
-#include "tools/results/sides.hpp"
+#include "solver/analysis/players/perfect_player.hpp"
 
 namespace solve::tools {
 
@@ -52,6 +51,6 @@ struct Record {
 };
 
 /// Fills in what a finished game has.
-void review(Record& record, Adviser& adviser);
+void review(Record& record, PerfectPlayer& perfect);
 
 }  // namespace solve::tools

@@ -53,12 +53,18 @@ bool needs_a_table(const Match& match) {
                             Player::Kind::perfect, &Player::kind) > 0;
 }
 
+Lease lease_for(const Study& study, const Match& match, const Budget& budget) {
+  const bool solves = needs_a_table(match);
+  return study.solver().lease(
+      study.root(), budget,
+      {.solve = solves ? FullSolve::always : FullSolve::never, .margins = solves});
+}
+
 MatchResult playtest_result(const Study& study, const Match& match, const Budget& budget) {
-  std::optional<BestPlay> best;
-  if (needs_a_table(match)) best.emplace(study.solver().solved_play(study.root(), budget));
+  const Lease lease = lease_for(study, match, budget);
+  const BestPlay best = lease.play();
   return {study.game(), study.root(), match,
-          playtest(study.game(), best ? &*best : nullptr, study.root(), match,
-                   study.solver().make_room(budget))};
+          playtest(study.game(), &best, study.root(), match, lease.budget)};
 }
 
 Playtester playtester_of(const GameEntry& entry) {

@@ -16,6 +16,8 @@ struct MatchResult {
 Flags playtest_flags();
 Match match_from(const Arguments& arguments);
 bool needs_a_table(const Match& match);
+/// Memory for the players, and a table if one of them is perfect.
+Lease lease_for(const Study& study, const Match& match, const Budget& budget);
 
 /// Plays from the study's root.
 MatchResult playtest_result(const Study& study, const Match& match, const Budget& budget);

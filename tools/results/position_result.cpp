@@ -4,6 +4,24 @@
 
 namespace solve::tools {
 
+PositionResult summary_result(const Study& study, const MeasureChoice& choice,
+                              const std::optional<std::string>& proof_path) {
+  if (proof_path == "-") throw InputError("a proof needs a file, not standard output");
+  PositionResult result{.game = study.game(),
+                        .position = study.root(),
+                        .answer = {},
+                        .question = study.question(),
+                        .with_counts = true};
+  if (proof_path)
+    result.proof =
+        study.solver().prove(study.root(), study.question(), *proof_path, study.budget());
+  // Before the question, so that a measure that does not apply is refused before a long solve.
+  Measurer measurer(study.solver(), study.root(), study.question(), study.budget());
+  if (!choice.measures.empty()) result.measures = choice.take(measurer);
+  result.answer = study.ask({.best = true});
+  return result;
+}
+
 std::array<std::string, 2> side_names(const AnyGame& game, const State& state) {
   constexpr int longest_first_turn = 1000;
   const std::string mover = game.mover_name(state);

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "solver/analysis/measures/measures.hpp"
-#include "solver/api/solver.hpp"
 #include "solver/proofs/proof_output.hpp"
+#include "tools/cli/study.hpp"
 
 namespace solve::tools {
 
@@ -22,6 +22,9 @@ struct PositionResult {
   std::optional<Measurements> measures{};
   std::optional<ProofFacts> proof{};
 };
+
+PositionResult summary_result(const Study& study, const MeasureChoice& choice,
+                              const std::optional<std::string>& proof_path);
 
 /// What the game calls the player to move, and the other one. A name that it lacks is empty.
 std::array<std::string, 2> side_names(const AnyGame& game, const State& state);

@@ -3,7 +3,7 @@
 
 #include "solver/analysis/sheets/puzzles.hpp"
 #include "solver/analysis/sheets/sheet.hpp"
-#include "tools/results/sides.hpp"
+#include "tools/cli/study.hpp"
 
 namespace solve::tools {
 
@@ -18,13 +18,13 @@ struct PuzzlesResult {
   const AnyGame& game;
   State root;
   Provenance how;
-  PuzzleSettings order;
+  PuzzleSettings settings;
   Puzzles puzzles;
 };
 
 /// The winner's sheet, or in a draw that of the seat, which is the first unless it is given.
-SheetResult sheet_result(const Study& study, const Verdict& verdict, std::optional<Seat> seat,
-                         const Budget& budget);
-PuzzlesResult puzzles_result(const Study& study, const PuzzleSettings& order, const Budget& budget);
+SheetResult sheet_result(const Study& study, std::optional<Seat> seat, const Budget& budget);
+PuzzlesResult puzzles_result(const Study& study, const PuzzleSettings& settings,
+                             const Budget& budget);
 
 }  // namespace solve::tools

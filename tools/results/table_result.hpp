@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "tools/results/sides.hpp"
+#include "tools/cli/study.hpp"
 
 namespace solve::tools {
 

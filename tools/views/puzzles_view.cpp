@@ -13,7 +13,7 @@ namespace solve::tools {
 namespace {
 
 std::string puzzles_heading(const PuzzlesResult& result) {
-  return "win in " + counted(result.order.turns, "move");
+  return "win in " + counted(result.settings.turns, "move");
 }
 
 std::string puzzle_task(const PuzzlesResult& result, const Puzzle& puzzle) {
@@ -32,10 +32,10 @@ std::string puzzle_answer(const Puzzle& puzzle) {
 /// Empty if all that was asked for was found.
 std::string shortfall_text(const PuzzlesResult& result) {
   const auto& [found, is_exhaustive, games, met, complete] = result.puzzles;
-  if (found.size() == result.order.count) return "";
+  if (found.size() == result.settings.count) return "";
   std::vector<std::string> lengths;
   for (const auto& [turns, count] : met) {
-    if (turns != result.order.turns)
+    if (turns != result.settings.turns)
       lengths.push_back(fmt::format("{} of {}", grouped(count), counted(turns, "move")));
   }
   const std::string some = found.empty() ? "no puzzle" : "only " + counted(found.size(), "puzzle");
@@ -43,7 +43,7 @@ std::string shortfall_text(const PuzzlesResult& result) {
                      is_exhaustive && complete ? "This game has"
                      : is_exhaustive           ? "The table gave"
                                                : counted(games, "random game") + " gave",
-                     some, counted(result.order.turns, "move"),
+                     some, counted(result.settings.turns, "move"),
                      complete ? "" : " before the time ran out",
                      lengths.empty() ? "No puzzle of another length was met either."
                                      : "Others that were met: " + listed(lengths, "and") + '.');
@@ -67,8 +67,8 @@ Json puzzles_json(const PuzzlesResult& result) {
   const AnyGame& game = result.game;
   Json json = new_result(game, result.how, result.puzzles.complete);
   json["position"] = game.format(result.root);
-  json["turns"] = result.order.turns;
-  json["seed"] = count_json(result.order.seed);
+  json["turns"] = result.settings.turns;
+  json["seed"] = count_json(result.settings.seed);
   json["puzzles"] = Json::array();
   for (const Puzzle& puzzle : result.puzzles.found) {
     json["puzzles"].push_back({{"position", game.format(puzzle.position)},

@@ -58,18 +58,17 @@ std::optional<PlayableGraph> playable_table(const AnyGame& game, const BestPlay&
   return graph;
 }
 
-std::optional<PlayableGraph> playable_strategy(const AnyGame& game, const AndOrNode& root,
-                                               const MoveChooser& choose, std::size_t most_links,
-                                               const Budget& budget) {
+std::optional<PlayableGraph> playable_strategy(const AnyGame& game, const Strategy& strategy,
+                                               std::size_t most_links, const Budget& budget) {
   const auto keep_ours = [&](const AndOrNode& at, std::vector<Successor>& moves) {
     if (!at.our_turn) return;
-    const NamedMove ours = choose(at.state);
+    const NamedMove ours = strategy.step(at.state).move;
     moves = {*std::ranges::find_if(moves, [&](const Successor& move) {
       return move.next == ours.next && move.turn == ours.turn;
     })};
   };
-  auto graph = unfolded(game, root, true, most_links, budget, keep_ours);
-  if (graph) graph->is_for_the_first_player = root.our_turn;
+  auto graph = unfolded(game, strategy.root, true, most_links, budget, keep_ours);
+  if (graph) graph->is_for_the_first_player = strategy.root.our_turn;
   return graph;
 }
 

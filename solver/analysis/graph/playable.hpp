@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "solver/model/and_or_node.hpp"
 #include "solver/strategy/best_play.hpp"
+#include "solver/strategy/strategy.hpp"
 
 namespace solve {
 
@@ -35,8 +35,7 @@ std::optional<PlayableGraph> playable_table(const AnyGame& game, const BestPlay&
                                             const State& root, std::size_t most_links,
                                             const Budget& budget);
 /// The strategy's moves, and all of the opponent's.
-std::optional<PlayableGraph> playable_strategy(const AnyGame& game, const AndOrNode& root,
-                                               const MoveChooser& choose, std::size_t most_links,
-                                               const Budget& budget);
+std::optional<PlayableGraph> playable_strategy(const AnyGame& game, const Strategy& strategy,
+                                               std::size_t most_links, const Budget& budget);
 
 }  // namespace solve

@@ -217,9 +217,9 @@ void require_no_loops(const AnyGame& game) {
 
 std::vector<ListedPosition> listed_positions(const AnyGame& game, const State& root, bool all,
                                              const Budget& budget) {
-  Budget for_graph = budget;
-  for_graph.memory /= 2;
-  const PositionGraph graph(game, root, {.up_to_symmetry = !all, .keep_moves = false}, for_graph);
+  // The names take as much memory again as the graph.
+  const PositionGraph graph(game, root, {.up_to_symmetry = !all, .keep_moves = false},
+                            budget.portion(0.5));
   std::vector<ListedPosition> positions(graph.size());
   parallel_ranges(graph.size(), 256, [&](std::uint64_t begin, std::uint64_t end) {
     budget.check();

@@ -45,8 +45,9 @@ PlayStatistics play_statistics(const SolvedGraph& graph, double slip) {
 
 const SolvedGraph& Measurer::graph() {
   if (graph_) return *graph_;
-  const Table& table = solver_.table(root_, budget_);
-  const Budget budget = solver_.make_room(budget_);
+  const Lease lease = solver_.lease(root_, budget_, {FullSolve::always});
+  const Table& table = *lease.table;
+  const Budget& budget = lease.budget;
   if (root_ == game().start() && table.counts()) {
     // The moves between the classes take about as much memory again as the classes.
     PositionGraph::require_room(2 * table.counts()->positions() / game().symmetry_count(), budget);
@@ -57,7 +58,7 @@ const SolvedGraph& Measurer::graph() {
 
 const ErrorRoom& Measurer::room() {
   if (room_) return *room_;
-  require_a_winner(solver_.table(root_, budget_).probe(root_));
+  require_a_winner(solver_.lease(root_, budget_, {FullSolve::always}).table->probe(root_));
   const SolvedGraph& solved = graph();
   // A second thread sorts the graph meanwhile, which the measures of whole games will need.
   const bool has_an_order = game().can_loop() == false;

@@ -164,6 +164,18 @@ class TreeSearch {
   std::uint64_t bytes_ = 0;
 };
 
+/// One of the best moves, at random. Nothing if none is proved within the budget.
+template <class G>
+std::optional<std::size_t> choose_best(const G& game, const BestPlay& play, const State& from,
+                                       const Verdict& verdict, const auto& moves, Random& random,
+                                       const Budget& budget) {
+  for (const std::size_t move : shuffled_indices(moves.size(), random)) {
+    if (play.is_best(from, verdict, game.state(moves[move].next), moves[move].turn, budget) == true)
+      return move;
+  }
+  return std::nullopt;
+}
+
 /// As Player::choose.
 template <class G>
 std::size_t choose_move(const Player& player, const G& game, const BestPlay* best,
@@ -182,12 +194,7 @@ std::size_t choose_move(const Player& player, const G& game, const BestPlay* bes
                         " does not fit; raise --memory, or use fewer playouts");
   }
   const State state = game.state(from);
-  const Verdict verdict = best->verdict(state);
-  for (const std::size_t move : shuffled_indices(moves.size(), random)) {
-    if (best->is_best(state, verdict, game.state(moves[move].next), moves[move].turn) == true)
-      return move;
-  }
-  throw std::logic_error("a solved position has no best move");
+  return choose_best(game, *best, state, best->verdict(state), moves, random, budget).value();
 }
 
 }  // namespace solve

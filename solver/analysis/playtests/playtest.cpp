@@ -120,8 +120,7 @@ void play_all(std::uint64_t games, const Budget& budget, const PlayGame& play_ga
   std::uint64_t next = 0;
   for (int at_once = thread_count(); (next < games || !to_replay.empty()) && !budget.expired();
        at_once /= 2) {
-    Budget share = budget;
-    share.memory /= at_once;
+    const Budget share = budget.portion(1.0 / at_once);
     bool is_ending = false;
     const auto take_a_game = [&]() -> std::optional<std::uint64_t> {
       const std::scoped_lock lock(mutex);
@@ -165,14 +164,12 @@ PlaytestResult playtest(const AnyGame& game, const BestPlay* best, const State& 
   // The search for a small graph must cost little beside the games themselves.
   constexpr std::uint64_t graph_bytes_a_game = 160 << 10;
   constexpr std::uint64_t most_graph_bytes = 32 << 20;
-  Budget for_graph = budget.share(0.25);
-  for_graph.memory =
-      std::min({budget.memory / 4, match.games * graph_bytes_a_game, most_graph_bytes});
+  const Budget for_graph = budget.share(0.25).portion(
+      0.25, std::min(match.games * graph_bytes_a_game, most_graph_bytes));
   const auto graph = PositionGraph::if_small(game, root, {.up_to_symmetry = false}, for_graph);
   const auto on_graph =
       graph ? std::make_optional<PlayedOnGraph>(game, *graph, budget) : std::nullopt;
-  Budget for_games = budget;
-  if (graph) for_games.memory -= for_graph.memory;
+  const Budget for_games = budget.without(graph ? for_graph.memory : 0);
 
   const std::uint64_t rounds = match.games + match.games % 2;
   Tally tally;

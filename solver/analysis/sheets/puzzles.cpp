@@ -22,14 +22,14 @@ constexpr double seconds_a_candidate = 1;
 
 class PuzzleFinder {
  public:
-  PuzzleFinder(const AnyGame& game, Oracle& oracle, bool has_table, const PuzzleSettings& order,
+  PuzzleFinder(const AnyGame& game, Oracle& oracle, bool has_table, const PuzzleSettings& settings,
                const Budget& budget)
-      : game_(game), oracle_(oracle), has_table_(has_table), order_(order), budget_(budget) {}
+      : game_(game), oracle_(oracle), has_table_(has_table), settings_(settings), budget_(budget) {}
 
   void try_every_position(const PositionGraph& graph) {
     std::vector<NodeId> nodes(graph.size());
     std::iota(nodes.begin(), nodes.end(), 0);
-    Random random(order_.seed);
+    Random random(settings_.seed);
     for (std::size_t left = nodes.size(); left > 0 && wants_more(); --left) {
       std::swap(nodes[left - 1], nodes[random.below(left)]);
       consider(graph.state(nodes[left - 1]));
@@ -39,9 +39,9 @@ class PuzzleFinder {
 
   void try_random_games(const State& root) {
     std::vector<Successor> moves;
-    while (puzzles_.games < games_a_puzzle * std::max<std::size_t>(order_.count, 5) &&
+    while (puzzles_.games < games_a_puzzle * std::max<std::size_t>(settings_.count, 5) &&
            wants_more()) {
-      Random random(order_.seed, puzzles_.games++);
+      Random random(settings_.seed, puzzles_.games++);
       std::vector<State> line = {root};
       for (game_.successors(root, moves); !moves.empty() && line.size() < longest_random_game;
            game_.successors(line.back(), moves)) {
@@ -56,19 +56,19 @@ class PuzzleFinder {
 
   Puzzles chosen() && {
     std::vector<Puzzle>& found = puzzles_.found;
-    puzzles_.complete = found.size() >= pool_factor * order_.count || !budget_.expired();
+    puzzles_.complete = found.size() >= pool_factor * settings_.count || !budget_.expired();
     std::ranges::stable_sort(found, std::greater{}, [](const Puzzle& puzzle) {
       return std::pair(puzzle.natural_move_fails, puzzle.wrong_ideas);
     });
-    found.resize(std::min(found.size(), order_.count));
+    found.resize(std::min(found.size(), settings_.count));
     std::ranges::reverse(found);
     return std::move(puzzles_);
   }
 
  private:
   bool wants_more() const {
-    budget_.report("puzzles", puzzles_.found.size(), pool_factor * order_.count);
-    return puzzles_.found.size() < pool_factor * order_.count && !budget_.expired();
+    budget_.report("puzzles", puzzles_.found.size(), pool_factor * settings_.count);
+    return puzzles_.found.size() < pool_factor * settings_.count && !budget_.expired();
   }
 
   /// True if the position is a puzzle of the wanted length.
@@ -77,7 +77,7 @@ class PuzzleFinder {
     Budget budget = has_table_ ? budget_ : budget_.within(seconds_a_candidate);
     budget.progress = {};
     // The loser moves as often as the winner at most, unless a player may move again.
-    const int horizon = (game_.has_extra_turns() ? 3 : 2) * order_.turns;
+    const int horizon = (game_.has_extra_turns() ? 3 : 2) * settings_.turns;
     const std::optional<Outcome> outcome =
         oracle_.evaluate(state, {.depth = horizon}, budget).outcome();
     if (!outcome || !outcome->is_win() || outcome->distance() == 0) return false;
@@ -87,7 +87,7 @@ class PuzzleFinder {
     if (!line.complete) return false;
     const int turns = winners_moves(line.moves);
     ++puzzles_.met[turns];
-    if (turns != order_.turns) return false;
+    if (turns != settings_.turns) return false;
     puzzle->line = std::move(line.moves);
     puzzles_.found.push_back(std::move(*puzzle));
     return true;
@@ -137,32 +137,21 @@ class PuzzleFinder {
   const AnyGame& game_;
   Oracle& oracle_;
   bool has_table_;
-  const PuzzleSettings& order_;
+  const PuzzleSettings& settings_;
   const Budget& budget_;
   std::set<State> seen_;
   Puzzles puzzles_;
 };
 
-std::unique_ptr<PositionGraph> graph_if_small(const AnyGame& game, const State& root,
-                                              Budget budget) {
-  budget.memory = std::min(budget.memory / 4, most_listed_bytes);
-  return PositionGraph::if_small(game, root, {.keep_moves = false}, budget);
-}
-
 }  // namespace
 
-Puzzles find_puzzles(Solver& solver, const State& root, const PuzzleSettings& order,
-                     const Budget& budget) {
-  const AnyGame& game = solver.game();
-  Table* table = solver.worthwhile_table(root, budget);
-  // The rest is for the positions that were seen.
-  Budget for_search = budget;
-  for_search.memory /= 2;
-  const Budget timed = table != nullptr ? budget : solver.search_budget({}, budget);
-  PuzzleFinder finder(game, table != nullptr ? *table : solver.searcher(for_search),
-                      table != nullptr, order, timed);
-  if (const auto graph =
-          table != nullptr ? graph_if_small(game, root, solver.make_room(budget)) : nullptr) {
+Puzzles find_puzzles(const Lease& lease, const State& root, const PuzzleSettings& settings) {
+  const Budget timed = lease.timed(lease.budget);
+  PuzzleFinder finder(lease.game, *lease.oracle, lease.table != nullptr, settings, timed);
+  if (const auto graph = lease.table
+                             ? PositionGraph::if_small(lease.game, root, {.keep_moves = false},
+                                                       timed.portion(0.25, most_listed_bytes))
+                             : nullptr) {
     finder.try_every_position(*graph);
   } else {
     finder.try_random_games(root);

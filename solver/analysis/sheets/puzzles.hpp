@@ -39,7 +39,7 @@ struct Puzzles {
   bool complete = true;
 };
 
-Puzzles find_puzzles(Solver& solver, const State& root, const PuzzleSettings& order,
-                     const Budget& budget);
+/// The lease needs an oracle, and memory for the positions that were seen.
+Puzzles find_puzzles(const Lease& lease, const State& root, const PuzzleSettings& settings);
 
 }  // namespace solve

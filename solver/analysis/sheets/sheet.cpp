@@ -122,31 +122,28 @@ class FirstTurns {
   std::set<State> listed_;
 };
 
-std::optional<Sheet> whole_sheet(Solver& solver, const Table& table, Sheet sheet,
-                                 const Budget& budget) {
-  Budget own = solver.make_room(budget);
-  own.memory = std::min(own.memory, most_sheet_bytes);
+std::optional<Sheet> whole_sheet(const Lease& lease, Sheet sheet) {
   try {
-    with_shortage_reported([&] { fill_whole_sheet(solver.game(), table, own, sheet); });
+    with_shortage_reported([&] {
+      fill_whole_sheet(lease.game, *lease.table, lease.budget.portion(1, most_sheet_bytes), sheet);
+    });
   } catch (const Stopped&) {
     throw;
   } catch (const ResourceError&) {
     return std::nullopt;
   }
   if (sheet.shapes.size() > most_whole_shapes) return std::nullopt;
-  sheet.counts_shapes = solver.game().shape_words().has_value();
+  sheet.counts_shapes = lease.game.shape_words().has_value();
   return sheet;
 }
 
 }  // namespace
 
-Sheet make_sheet(Solver& solver, const AndOrNode& root, Goal goal, const Budget& budget) {
+Sheet make_sheet(const Lease& lease, const AndOrNode& root, Goal goal) {
   Sheet sheet{root, goal};
-  if (solver.game().result(root.state)) return sheet;
-  if (const Table* table = solver.table_at_hand(root.state)) {
-    if (auto whole = whole_sheet(solver, *table, sheet, budget)) return std::move(*whole);
-  }
-  FirstTurns(solver.game(), solver.oracle(root.state, budget), budget, sheet).fill();
+  if (lease.game.result(root.state)) return sheet;
+  if (auto whole = lease.table ? whole_sheet(lease, sheet) : std::nullopt) return std::move(*whole);
+  FirstTurns(lease.game, *lease.oracle, lease.budget, sheet).fill();
   return sheet;
 }
 

@@ -58,7 +58,7 @@ struct Sheet {
 
 /// The whole strategy in few shapes, if there is a table and they are few enough to print.
 /// Otherwise its first turns. `root` must be proved to reach the goal.
-Sheet make_sheet(Solver& solver, const AndOrNode& root, Goal goal, const Budget& budget);
+Sheet make_sheet(const Lease& lease, const AndOrNode& root, Goal goal);
 
 // For make_sheet.
 

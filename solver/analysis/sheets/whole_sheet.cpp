@@ -306,8 +306,8 @@ std::vector<NamedMove> shortest_turn(
 }
 
 void fill_whole_sheet(const AnyGame& game, const Table& table, const Budget& budget, Sheet& sheet) {
-  Budget for_graph = budget;
-  for_graph.memory /= 3;
+  // The rest of the memory is for the items and demands.
+  const Budget for_graph = budget.portion(1.0 / 3);
   SheetMaker(game, table, for_graph, sheet).fill();
 }
 

@@ -47,7 +47,7 @@ BoardFacts facts_of(const Study& study, const char* board, double slip, bool in_
     BoardFacts facts{.board = board, .game = study.entry().make(on_board(study, board))};
     Solver own(*facts.game);
     Measurer measurer(is_studied ? study.solver() : own, facts.game->start(), {},
-                      is_studied ? study.budget() : study.solver().make_room(study.budget()));
+                      is_studied ? study.budget() : study.lease({FullSolve::never}).budget);
     facts.measures = MeasureChoice(names, {slip}).take(measurer);
     facts.start = Verdict::of(measurer.graph().outcome(0));
     facts.second_option = measurer.room().nearest_second_option();

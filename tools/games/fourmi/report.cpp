@@ -127,8 +127,8 @@ void put_counterexample(const BoardFacts& triangle, Addendum& addendum) {
 void put_table(const Study& study, Addendum& addendum) {
   Json& result = addendum.keys;
   const AnyGame& game = study.game();
-  const SolvedGraph graph(game, study.table(study.root()), study.root(),
-                          study.solver().make_room(study.budget()));
+  const Lease lease = study.lease({FullSolve::always});
+  const SolvedGraph graph(game, *lease.table, study.root(), lease.budget);
   const MoveList list(graph);
   if (list.total_uses() > most_table_moves) {
     result["left_out"]["table"] = "size";

@@ -1,5 +1,4 @@
 #include "games/ludicitude/engines/setups.hpp"
-#include "solver/model/game_engines.hpp"
 #include "tools/games/ludicitude/setups.hpp"
 
 namespace solve::tools {
@@ -30,25 +29,25 @@ SetupSurvey every_setup(const AnyGame& game, const Table& table) {
   return survey;
 }
 
-SetupSurvey sampled_setups(const AnyGame& game, const SetupSample& sample, const Budget& budget) {
+SetupSurvey sampled_setups(const Lease& search, const SetupSample& sample) {
+  const AnyGame& game = search.game;
   const ludicitude::Ludicitude rules(game.rules());
-  const std::unique_ptr<Oracle> searcher = game.engines().searcher(budget.memory);
-  Budget quiet = budget;
+  Budget quiet = search.budget;
   quiet.progress = {};
   SetupSurvey survey{.sample = sample};
   for (std::uint64_t number = 0; number < sample.size; ++number) {
-    budget.report("set-ups", number, sample.size);
+    search.budget.report("set-ups", number, sample.size);
     Random random(sample.seed, number);
     const State setup = State::of(random_setup(rules, random));
-    searcher->forget();
-    const Verdict verdict = searcher->evaluate(setup, {.depth = sample.depth}, quiet);
+    search.oracle->forget();
+    const Verdict verdict = search.oracle->evaluate(setup, {.depth = sample.depth}, quiet);
     if (quiet.expired()) break;
     survey.add(game, setup, verdict, 1);
   }
   if (survey.count() == 0) {
     throw Stopped("no set-up was searched in the time; raise --time, or lower --depth");
   }
-  survey.how.nodes = searcher->nodes();
+  survey.how = search.how();
   return survey;
 }
 

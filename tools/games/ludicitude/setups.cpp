@@ -31,8 +31,9 @@ bool wants_sample(const Study& study, const Arguments& arguments) {
 SetupSurvey survey_of(const Study& study, const Arguments& arguments) {
   const AnyGame& game = study.game();
   if (!wants_sample(study, arguments)) {
-    SetupSurvey survey = every_setup(game, study.table(game.start()));
-    survey.how = study.solver().provenance(game.start());
+    const Lease lease = study.solver().lease(game.start(), study.budget(), {FullSolve::always});
+    SetupSurvey survey = every_setup(game, *lease.table);
+    survey.how = lease.how();
     return survey;
   }
   SetupSample sample = default_sample;
@@ -40,7 +41,7 @@ SetupSurvey survey_of(const Study& study, const Arguments& arguments) {
   sample.seed =
       arguments.integer("seed", 0, std::numeric_limits<std::int32_t>::max()).value_or(sample.seed);
   sample.depth = study.question().depth.value_or(sample.depth);
-  return sampled_setups(game, sample, study.budget());
+  return sampled_setups(study.lease({FullSolve::never, SearchMemory::all}), sample);
 }
 
 Exit list_setups(Request& request) {
@@ -73,7 +74,7 @@ Action setups_action() {
 Extension setups_summary() {
   return [](const Study& study, const Answer& answer, Addendum& addendum) {
     if (answer.how.engine == Engine::retrograde && study.starts_at_the_start()) {
-      const SetupSurvey survey = every_setup(study.game(), study.table(study.root()));
+      const SetupSurvey survey = every_setup(study.game(), *study.lease({FullSolve::always}).table);
       addendum.keys["setups"] = survey_json(survey);
       addendum.text = setup_shares_text(survey);
     } else if (!answer.verdict.value()) {

@@ -37,7 +37,7 @@ struct SetupSurvey {
 SetupSurvey every_setup(const AnyGame& game, const Table& table);
 
 /// Out of time, it has the first set-ups of the sample. Throws Stopped if there is none.
-SetupSurvey sampled_setups(const AnyGame& game, const SetupSample& sample, const Budget& budget);
+SetupSurvey sampled_setups(const Lease& search, const SetupSample& sample);
 
 /// The value of `setups`, or for a sample of `sample`.
 Json survey_json(const SetupSurvey& survey);

@@ -1,0 +1,189 @@
+#include "solver/analysis/players/perfect_player.hpp"
+
+#include "solver/analysis/players/move_choice.hpp"
+#include "solver/model/score.hpp"
+
+namespace solve {
+namespace {
+
+/// Chooses among the moves that a search could not tell apart.
+constexpr Player guesser = {.kind = Player::Kind::mcts, .effort = 1000};
+/// The rest of a move's time is the guesser's.
+constexpr double time_share_for_proofs = 0.875;
+/// Without --time. A proof in the first search settles the whole game, so that one gets longer.
+constexpr double first_search_seconds = 10;
+constexpr double later_search_seconds = 1;
+
+}  // namespace
+
+const Lease& PerfectPlayer::lease() {
+  if (!lease_) {
+    lease_.emplace(
+        solver_.lease(root_, fresh_budget_(), {.search = SearchMemory::half, .margins = !depth_}));
+  }
+  return *lease_;
+}
+
+Budget PerfectPlayer::proving_budget() {
+  // A solve, if there is to be one, comes before the clock starts.
+  lease();
+  return fresh_budget_().share(time_share_for_proofs);
+}
+
+Budget PerfectPlayer::thinking_budget() {
+  return has_table() ? Budget() : lease().timed(proving_budget(), {.depth = depth_});
+}
+
+Verdict PerfectPlayer::verdict(const State& state, const Budget& budget) {
+  if (const auto result = game().result(state)) return Verdict::of(Outcome::of(*result, 0));
+  const Verdict found =
+      lease().oracle->evaluate(state, {.value_only = true, .depth = depth_}, budget);
+  if (!found.value()) proved_all_ = false;
+  return found;
+}
+
+std::vector<ScoredMove> PerfectPlayer::scored_moves(const State& state, const Budget& budget) {
+  const Question question{.depth = depth_};
+  const Budget timed = lease().timed(budget, question);
+  Scoring scoring =
+      score(game(), *lease().oracle, state, question, {.line = false, .moves = true}, timed);
+  if (lease().margins) score_margins(game(), lease().play(), state, false, timed, scoring);
+  if (!scoring.complete) proved_all_ = false;
+  learn(state, scoring.verdict);
+  return std::move(scoring.moves);
+}
+
+std::optional<std::size_t> PerfectPlayer::best_move(const State& state,
+                                                    std::span<const Successor> moves,
+                                                    Random& random) {
+  if (!has_table() && !lease().margins) return std::nullopt;
+  const BestPlay play = lease().play();
+  const Budget budget = lease().timed(proving_budget().share(0.5));
+  const Verdict found = play.verdict(state, {.value_only = true}, budget);
+  learn(state, found);
+  const auto best = choose_best(PlayedByRules{game()}, play, state, found, moves, random, budget);
+  if (best) learn(moves[*best].next, Verdict::of(found.at_least).for_mover(moves[*best].turn));
+  if (!best) proved_all_ = false;
+  return best;
+}
+
+std::optional<NamedMove> PerfectPlayer::proved_move(const State& state, Random& random,
+                                                    const Budget& budget) {
+  if (has_table() || depth_) return std::nullopt;
+  Oracle& oracle = *lease().oracle;
+  const double seconds =
+      std::exchange(has_searched_, true) ? later_search_seconds : first_search_seconds;
+  Verdict found =
+      oracle.evaluate(state, {}, budget.deadline ? budget.share(0.5) : budget.within(seconds));
+  learn(state, found);
+  // Where play can loop, only a distance makes sure that the win comes nearer.
+  if (const Outcome least = known_[state].least;
+      least.is_win() && least.distance() > search::max_horizon && game().can_loop() != false) {
+    found = oracle.evaluate(state, {}, budget.share(0.5));
+    learn(state, found);
+  }
+  if (!found.outcome()) proved_all_ = false;
+  const Outcome aim = known_[state].least;
+  if (aim < Outcome::draw()) return std::nullopt;
+
+  // Finding the move costs no more than the proof did, so only --time cuts this short. To refute a
+  // move may cost far more, so the moves take turns, each twice as long as the last.
+  const std::vector<NamedMove> moves = named_moves(game(), state);
+  std::vector<std::size_t> open = shuffled_indices(moves.size(), random);
+  std::optional<NamedMove> kept;
+  for (double turn = 0.01; !kept && !open.empty() && !budget.expired(); turn *= 2) {
+    if (aim.is_draw()) kept = haven_move(game(), oracle, state, budget.within(30 * turn));
+    std::erase_if(open, [&](std::size_t index) {
+      if (kept) return false;
+      const NamedMove& move = moves[index];
+      const auto achieves = move_achieves(oracle, move.next, move.turn, aim, budget.within(turn));
+      if (achieves == true) kept = move;
+      return achieves == false;
+    });
+  }
+  if (kept) narrow_after(*kept, {.least = aim});
+  return kept;
+}
+
+std::vector<ScoredMove> PerfectPlayer::hint(const State& state) {
+  const Budget budget = proving_budget();
+  Random random(0);
+  const std::optional<NamedMove> kept = proved_move(state, random, budget);
+  std::vector<ScoredMove> moves = scored_moves(state, budget);
+  if (!kept) return moves;
+  const Value proved = known_[state].least.value();
+  const auto own =
+      std::ranges::find(moves, kept->name, [](const ScoredMove& one) { return one.move.name; });
+  own->verdict.at_least = std::max(own->verdict.at_least, proved);
+  if (moves.front().verdict.at_least < proved) std::rotate(moves.begin(), own, own + 1);
+  return moves;
+}
+
+PerfectPlayer::Choice PerfectPlayer::choose(const Player& player, const State& state,
+                                            Random& random) {
+  std::vector<Successor> moves;
+  game().successors(state, moves);
+  const auto named = [&](std::size_t index) {
+    const auto& [move, next, turn] = moves[index];
+    return NamedMove{game().move_name(state, move), next, turn};
+  };
+  const bool is_perfect = player.kind == Player::Kind::perfect;
+  const bool seeks_the_best = is_perfect && moves.size() > 1 && !random.chance(player.slip);
+  if (seeks_the_best) lease();
+  const Budget budget = fresh_budget_().without(solver_.held_bytes());
+  Player chooser = is_perfect ? Player() : player;
+  bool is_guess = false;
+  if (seeks_the_best) {
+    const Budget proving = proving_budget();
+    if (const auto best = best_move(state, moves, random)) return {named(*best)};
+    if (const auto kept = proved_move(state, random, proving)) return {*kept};
+    // Only the moves that are not proved worse than another are left to choose from.
+    const std::vector<ScoredMove> scored = scored_moves(state, proving);
+    const Verdict& best = scored.front().verdict;
+    std::erase_if(moves, [&](const Successor& move) {
+      return std::ranges::none_of(scored, [&](const ScoredMove& one) {
+        return one.move.next == move.next && one.move.turn == move.turn &&
+               one.verdict.at_least == best.at_least && one.verdict.at_most == best.at_most &&
+               one.verdict.distance == best.distance;
+      });
+    });
+    if (!best.outcome()) chooser = guesser;
+    is_guess = std::ranges::any_of(
+        scored, [&](const ScoredMove& one) { return one.verdict.at_most > best.at_least; });
+  }
+  const Player::Choice choice = chooser.choose_within(game(), state, moves, random, budget);
+  if (!choice.at_full_strength) proved_all_ = false;
+  return {named(choice.move), is_guess};
+}
+
+// What is proved ----------------------------------------------------------------------------------
+
+void PerfectPlayer::follow(const State& from, const NamedMove& move) {
+  narrow_after(move, {.most = known_[from].most});
+}
+
+void PerfectPlayer::learn(const State& state, const Verdict& verdict) {
+  if (const auto outcome = verdict.outcome()) return narrow(state, {*outcome, *outcome});
+  Bounds bounds;
+  if (verdict.at_least == Value::draw) bounds.least = Outcome::draw();
+  if (verdict.at_least == Value::win) bounds.least = slowest_win;
+  if (verdict.at_most == Value::draw) bounds.most = Outcome::draw();
+  if (verdict.at_most == Value::loss) bounds.most = Outcome::loss(slowest_win.distance());
+  narrow(state, bounds);
+}
+
+void PerfectPlayer::narrow(const State& state, Bounds bounds) {
+  Bounds& known = known_[state];
+  known = {std::max(known.least, bounds.least), std::min(known.most, bounds.most)};
+}
+
+void PerfectPlayer::narrow_after(const NamedMove& move, Bounds worth) {
+  const bool stays = move.turn == Turn::stays;
+  Bounds next;
+  if (worth.least.exists()) (stays ? next.least : next.most) = worth.least.after_move(move.turn);
+  if (worth.most != Bounds().most)
+    (stays ? next.most : next.least) = worth.most.after_move(move.turn);
+  narrow(move.next, next);
+}
+
+}  // namespace solve
