@@ -1,7 +1,7 @@
 #include "tools/batch/batch.hpp"
 #include "tools/cli/study.hpp"
 #include "tools/format/json.hpp"
-#include "tools/views/position_view.hpp"
+#include "tools/views/views.hpp"
 
 namespace solve::tools {
 namespace {

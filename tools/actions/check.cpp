@@ -1,5 +1,4 @@
-#include "tools/claims/judge.hpp"
-#include "tools/claims/judgement_view.hpp"
+#include "tools/claims/judgement.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/format/json.hpp"
 #include "tools/input/document.hpp"

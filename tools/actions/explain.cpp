@@ -1,6 +1,6 @@
 #include "tools/cli/request.hpp"
 #include "tools/format/json.hpp"
-#include "tools/views/sheet_view.hpp"
+#include "tools/views/views.hpp"
 
 namespace solve::tools {
 namespace {

@@ -1,14 +1,55 @@
+#include <cstdint>
+#include <vector>
+
+#include "solver/model/any_game.hpp"
 #include "solver/model/moves.hpp"
+#include "solver/text.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"
+#include "tools/format/csv.hpp"
 #include "tools/format/json.hpp"
-#include "tools/views/perft_view.hpp"
+#include "tools/format/layout.hpp"
+#include "tools/views/answer_view.hpp"
 
 namespace solve::tools {
 namespace {
 
 constexpr int default_depth = 4;
 constexpr int deepest = 200;
+
+struct PerftResult {
+  const AnyGame& game;
+  State position;
+  /// `sequences[n]` counts the move sequences of n + 1 plies.
+  std::vector<std::uint64_t> sequences;
+  /// False if the count was stopped before the depth that was asked for.
+  bool complete = true;
+};
+
+Json perft_json(const PerftResult& result) {
+  Json json = new_result(result.game.info(), result.game.rules());
+  put_engine(json, "enumeration", result.complete);
+  json["position"] = result.game.format(result.position);
+  for (const std::uint64_t count : result.sequences) json["perft"].push_back(count_json(count));
+  return json;
+}
+
+std::string perft_text(const PerftResult& result) {
+  std::vector<Row> rows = {{"plies", "move sequences"}};
+  for (const std::uint64_t count : result.sequences) {
+    rows.push_back({std::to_string(rows.size()), grouped(count)});
+  }
+  return text_table(rows, 0) + rules_text(result.game.rules());
+}
+
+std::string perft_csv(const PerftResult& result) {
+  std::string csv = csv_row({"plies", "sequences", "position", "rules"});
+  int plies = 0;
+  for (const std::uint64_t count : result.sequences) {
+    csv += csv_row({++plies, count, result.game.format(result.position), rules_cell(result.game)});
+  }
+  return csv;
+}
 
 Exit count(Request& request) {
   const auto depth = request.arguments().integer("depth", 1, deepest).value_or(default_depth);

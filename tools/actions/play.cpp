@@ -6,7 +6,7 @@
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
 #include "tools/play/conversation.hpp"
-#include "tools/play/record_view.hpp"
+#include "tools/play/record.hpp"
 #include "tools/views/answer_view.hpp"
 
 namespace solve::tools {

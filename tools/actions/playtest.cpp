@@ -3,7 +3,7 @@
 #include "solver/text.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/format/json.hpp"
-#include "tools/views/playtest_view.hpp"
+#include "tools/views/views.hpp"
 
 namespace solve::tools {
 namespace {

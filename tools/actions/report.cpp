@@ -2,10 +2,9 @@
 
 #include "solver/analysis/players/players.hpp"
 #include "solver/base/memory.hpp"
-#include "tools/claims/judge.hpp"
+#include "tools/claims/judgement.hpp"
 #include "tools/input/document.hpp"
 #include "tools/report/page.hpp"
-#include "tools/report/playable_json.hpp"
 #include "tools/report/report_result.hpp"
 #include "tools/results/playtest_result.hpp"
 

@@ -2,8 +2,8 @@
 #include "tools/cli/study.hpp"
 #include "tools/dry_run/dry_run.hpp"
 #include "tools/input/measure_flags.hpp"
-#include "tools/results/addendum.hpp"
-#include "tools/views/position_view.hpp"
+#include "tools/results/position_result.hpp"
+#include "tools/views/views.hpp"
 
 namespace solve::tools {
 namespace {

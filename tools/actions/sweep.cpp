@@ -6,14 +6,14 @@
 #include "solver/base/memory.hpp"
 #include "solver/base/parallel.hpp"
 #include "solver/text.hpp"
-#include "tools/claims/judge.hpp"
+#include "tools/claims/judgement.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"
 #include "tools/format/json.hpp"
 #include "tools/input/document.hpp"
 #include "tools/input/measure_flags.hpp"
 #include "tools/results/playtest_result.hpp"
-#include "tools/views/sweep_view.hpp"
+#include "tools/views/views.hpp"
 
 namespace solve::tools {
 namespace {

@@ -4,7 +4,7 @@
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"
 #include "tools/format/json.hpp"
-#include "tools/views/table_view.hpp"
+#include "tools/views/views.hpp"
 
 namespace solve::tools {
 namespace {

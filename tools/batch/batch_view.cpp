@@ -6,7 +6,7 @@
 #include "tools/format/csv.hpp"
 #include "tools/format/json.hpp"
 #include "tools/views/answer_view.hpp"
-#include "tools/views/position_view.hpp"
+#include "tools/views/views.hpp"
 
 namespace solve::tools {
 namespace {

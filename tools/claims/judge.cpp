@@ -1,11 +1,10 @@
-#include "tools/claims/judge.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
 #include "tools/claims/figures.hpp"
+#include "tools/claims/judgement.hpp"
 
 namespace solve::tools {
 namespace {
@@ -89,9 +88,9 @@ Judgement judge(const Claim& claim, Figures& figures) {
       if (judged.ruling == Ruling::fails) break;
       const Figure figure = figures.of(assertion.quantity, own.target);
       const double* number = std::get_if<double>(&assertion.other);
-      const Figure other = number != nullptr
-                               ? Figure{Status::bounded, *number, *number}
-                               : figures.of(assertion.quantity, std::get<ClaimTarget>(assertion.other));
+      const Figure other = number != nullptr ? Figure{Status::bounded, *number, *number}
+                                             : figures.of(assertion.quantity,
+                                                          std::get<ClaimTarget>(assertion.other));
       const Ruling ruling = compare(figure, assertion.relation, other, claim.tolerance);
       if (ruling >= judged.ruling && !judged.assertion.empty()) continue;
       judged.ruling = ruling;

@@ -8,6 +8,8 @@
 #include "solver/analysis/measures/measures.hpp"
 #include "solver/analysis/playtests/estimate.hpp"
 #include "solver/rules.hpp"
+#include "tools/claims/claim.hpp"
+#include "tools/format/json_fwd.hpp"
 
 namespace solve::tools {
 
@@ -50,5 +52,16 @@ struct Judgement {
   Evidence evidence{};
   std::optional<Evidence> compared_with{};
 };
+
+/// `fresh_budget` is called for each solve. After an interrupt, the claims that are left are
+/// unsettled.
+std::vector<Judgement> judge_claims(const std::vector<Claim>& claims,
+                                    const std::function<Budget()>& fresh_budget);
+
+std::size_t count_of(const std::vector<Judgement>& judgements, Ruling ruling);
+
+Json judgements_json(const std::vector<Judgement>& judgements);
+std::string judgements_text(const std::vector<Judgement>& judgements);
+std::string judgements_csv(const std::vector<Judgement>& judgements);
 
 }  // namespace solve::tools

@@ -1,16 +1,14 @@
-#include "tools/claims/judgement_view.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "solver/text.hpp"
-#include "tools/claims/judge.hpp"
+#include "tools/claims/judgement.hpp"
 #include "tools/format/csv.hpp"
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
 #include "tools/views/answer_view.hpp"
-#include "tools/views/measures_view.hpp"
+#include "tools/views/views.hpp"
 
 namespace solve::tools {
 namespace {

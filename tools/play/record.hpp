@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "solver/analysis/players/perfect_player.hpp"
+#include "tools/format/json_fwd.hpp"
 
 namespace solve::tools {
 
@@ -52,5 +53,9 @@ struct Record {
 
 /// Fills in what a finished game has.
 void review(Record& record, PerfectPlayer& perfect);
+
+Json record_json(const Record& record);
+/// Who won, and at which moves the result changed, or else how to take the game up again.
+std::string record_text(const Record& record);
 
 }  // namespace solve::tools

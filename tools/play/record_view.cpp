@@ -1,5 +1,3 @@
-#include "tools/play/record_view.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -7,6 +5,7 @@
 #include "solver/text.hpp"
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
+#include "tools/play/record.hpp"
 #include "tools/results/position_result.hpp"
 #include "tools/views/answer_view.hpp"
 

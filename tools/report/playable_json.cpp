@@ -6,12 +6,11 @@
 //
 // An outcome is 0 if it is not known, 1 for a draw, 2 + 2d for a loss in d and 3 + 2d for a win.
 // In a game with scores, the size of the margin follows it.
-#include "tools/report/playable_json.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include "tools/format/json.hpp"
+#include "tools/report/report_result.hpp"
 
 namespace solve::tools {
 namespace {

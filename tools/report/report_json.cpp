@@ -2,15 +2,11 @@
 
 #include "solver/model/wording.hpp"
 #include "solver/text.hpp"
-#include "tools/claims/judge.hpp"
-#include "tools/claims/judgement_view.hpp"
+#include "tools/claims/judgement.hpp"
 #include "tools/report/page.hpp"
 #include "tools/report/report_result.hpp"
 #include "tools/views/answer_view.hpp"
-#include "tools/views/playtest_view.hpp"
-#include "tools/views/position_view.hpp"
-#include "tools/views/puzzles_view.hpp"
-#include "tools/views/sheet_view.hpp"
+#include "tools/views/views.hpp"
 
 namespace solve::tools {
 namespace {

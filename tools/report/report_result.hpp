@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "solver/analysis/graph/playable.hpp"
 #include "tools/claims/judgement.hpp"
-#include "tools/results/addendum.hpp"
+#include "tools/pictures/gallery.hpp"
 #include "tools/results/playtest_result.hpp"
 #include "tools/results/position_result.hpp"
-#include "tools/results/sheet_result.hpp"
 
 namespace solve::tools {
 
@@ -31,5 +31,9 @@ struct ReportResult {
 
 /// The data of the page.
 Json report_json(const ReportResult& report);
+
+/// The game as playable.js reads it. Throws Stopped when the budget expires.
+Json playable_json(const AnyGame& game, const PlayableGraph& graph, Gallery& gallery,
+                   const Budget& budget);
 
 }  // namespace solve::tools

@@ -1,4 +1,5 @@
-// The result of the summary and of `analyze`: what is proved about one position.
+// What is proved about one position: the results of the summary, `analyze`, `explain` and
+// `puzzles`.
 #pragma once
 
 #include <array>
@@ -6,8 +7,12 @@
 #include <string>
 
 #include "solver/analysis/measures/measures.hpp"
+#include "solver/analysis/sheets/puzzles.hpp"
+#include "solver/analysis/sheets/sheet.hpp"
 #include "solver/proofs/proof_output.hpp"
 #include "tools/cli/study.hpp"
+#include "tools/format/json.hpp"
+#include "tools/pictures/gallery.hpp"
 
 namespace solve::tools {
 
@@ -28,5 +33,37 @@ PositionResult summary_result(const Study& study, const MeasureChoice& choice,
 
 /// What the game calls the player to move, and the other one. A name that it lacks is empty.
 std::array<std::string, 2> side_names(const AnyGame& game, const State& state);
+
+/// What a game adds to its summary or its report, in both forms.
+// NOLINTNEXTLINE(bugprone-exception-escape): it sees a throw that an empty Json never reaches
+struct Addendum {
+  Json keys = Json::object();
+  /// Paragraphs that say what those keys hold.
+  std::string text;
+  /// Of the pictures among the keys.
+  Gallery gallery;
+  /// False if a budget cut some of it short.
+  bool complete = true;
+};
+
+struct SheetResult {
+  const AnyGame& game;
+  Verdict verdict;
+  Provenance how;
+  Sheet sheet;
+};
+
+struct PuzzlesResult {
+  const AnyGame& game;
+  State root;
+  Provenance how;
+  PuzzleSettings settings;
+  Puzzles puzzles;
+};
+
+/// The winner's sheet, or in a draw that of the seat, which is the first unless it is given.
+SheetResult sheet_result(const Study& study, std::optional<Seat> seat, const Budget& budget);
+PuzzlesResult puzzles_result(const Study& study, const PuzzleSettings& settings,
+                             const Budget& budget);
 
 }  // namespace solve::tools

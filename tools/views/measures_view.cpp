@@ -1,10 +1,9 @@
-#include "tools/views/measures_view.hpp"
-
 #include <fmt/format.h>
 
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
 #include "tools/views/answer_view.hpp"
+#include "tools/views/views.hpp"
 
 namespace solve::tools {
 

@@ -1,5 +1,3 @@
-#include "tools/views/playtest_view.hpp"
-
 #include <map>
 
 #include <fmt/format.h>
@@ -10,6 +8,7 @@
 #include "tools/format/layout.hpp"
 #include "tools/results/position_result.hpp"
 #include "tools/views/answer_view.hpp"
+#include "tools/views/views.hpp"
 
 namespace solve::tools {
 namespace {

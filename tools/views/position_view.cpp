@@ -1,5 +1,3 @@
-#include "tools/views/position_view.hpp"
-
 #include <fmt/format.h>
 
 #include "solver/model/score.hpp"
@@ -8,7 +6,7 @@
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
 #include "tools/views/answer_view.hpp"
-#include "tools/views/measures_view.hpp"
+#include "tools/views/views.hpp"
 
 namespace solve::tools {
 namespace {

@@ -1,5 +1,3 @@
-#include "tools/views/puzzles_view.hpp"
-
 #include <fmt/format.h>
 
 #include "solver/model/wording.hpp"
@@ -8,6 +6,7 @@
 #include "tools/format/layout.hpp"
 #include "tools/views/answer_view.hpp"
 #include "tools/views/printed_page.hpp"
+#include "tools/views/views.hpp"
 
 namespace solve::tools {
 namespace {

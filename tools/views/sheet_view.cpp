@@ -1,5 +1,3 @@
-#include "tools/views/sheet_view.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -12,8 +10,8 @@
 #include "tools/pictures/symmetry_wording.hpp"
 #include "tools/results/position_result.hpp"
 #include "tools/views/answer_view.hpp"
-#include "tools/views/position_view.hpp"
 #include "tools/views/printed_page.hpp"
+#include "tools/views/views.hpp"
 
 namespace solve::tools {
 namespace {

@@ -1,5 +1,3 @@
-#include "tools/views/sweep_view.hpp"
-
 #include <algorithm>
 #include <array>
 
@@ -10,7 +8,7 @@
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
 #include "tools/views/answer_view.hpp"
-#include "tools/views/measures_view.hpp"
+#include "tools/views/views.hpp"
 
 namespace solve::tools {
 namespace {

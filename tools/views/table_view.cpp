@@ -1,5 +1,3 @@
-#include "tools/views/table_view.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -8,6 +6,7 @@
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
 #include "tools/views/answer_view.hpp"
+#include "tools/views/views.hpp"
 
 namespace solve::tools {
 

@@ -6,7 +6,7 @@
 
 #include "games/fourmi/rules_of_thumb.hpp"
 #include "tools/cli/request.hpp"
-#include "tools/results/addendum.hpp"
+#include "tools/results/position_result.hpp"
 
 namespace solve::tools {
 namespace {
@@ -114,7 +114,7 @@ FourmiClaims claims_up_to(Kind last, const Study& study, double slip) {
   return result;
 }
 
-Exit judge_claims(Request& request) {
+Exit run_claims(Request& request) {
   const double slip = request.arguments().real("slip", 0, 1).value_or(default_slip);
   const Study study(request);
   // Both boards are judged, so the limits of both apply, and before either is solved.
@@ -170,7 +170,7 @@ Action fourmi_claims_action() {
           .flags = {{"slip", "E",
                      with_default("the chance of a random move at each turn", default_slip)},
                     load_flag()},
-          .run = judge_claims};
+          .run = run_claims};
 }
 
 Extension fourmi_summary_extension() { return add_ruling; }

@@ -5,9 +5,9 @@
 #include "solver/text.hpp"
 #include "tools/format/layout.hpp"
 #include "tools/games/fourmi/claims.hpp"
-#include "tools/results/addendum.hpp"
+#include "tools/results/position_result.hpp"
 #include "tools/views/answer_view.hpp"
-#include "tools/views/measures_view.hpp"
+#include "tools/views/views.hpp"
 
 namespace solve::tools {
 namespace {

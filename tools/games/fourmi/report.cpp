@@ -4,7 +4,7 @@
 
 #include "games/fourmi/notation.hpp"
 #include "tools/games/fourmi/claims.hpp"
-#include "tools/results/addendum.hpp"
+#include "tools/results/position_result.hpp"
 
 namespace solve::tools {
 namespace {

@@ -8,7 +8,7 @@
 #include "tools/cli/study.hpp"
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
-#include "tools/results/addendum.hpp"
+#include "tools/results/position_result.hpp"
 
 namespace solve::tools {
 namespace {
