@@ -11,12 +11,12 @@ struct SolveNeeds {
   /// From the tiers' real sizes, rather than from an estimate.
   bool exact = false;
   double positions = 0;
-  /// Behind `positions`, for a hashed solve that is too large to count.
+  /// The sample that `positions` comes from, if a hashed solve is too large to count.
   std::optional<SizeSample> sample{};
   /// As a Budget counts memory. The least is for each rank of a solve that goes through a file.
   double memory_bytes = 0;
   double least_memory_bytes = 0;
-  /// Before compression, so they are the most that can be needed.
+  /// Both sizes are before compression, and so are upper limits.
   double table_bytes = 0;
   double disk_bytes = 0;
   int ranks = 1;

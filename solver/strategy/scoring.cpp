@@ -11,7 +11,7 @@ bool answers(const Verdict& verdict, const Question& question) {
   return question.value_only ? verdict.value().has_value() : verdict.outcome().has_value();
 }
 
-/// Both are proofs, so together they prove what either does.
+/// All that two verdicts on the same position prove together.
 Verdict merged(const Verdict& a, const Verdict& b) {
   Verdict both = {std::max(a.at_least, b.at_least), std::min(a.at_most, b.at_most),
                   a.distance ? a.distance : b.distance,

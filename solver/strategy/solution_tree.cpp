@@ -51,7 +51,7 @@ class SolutionTree::Builder {
       const ProofStep step =
           settle(next, proof_ != nullptr ? proof_->earlier_step() : std::nullopt);
       if (proof_ != nullptr) proof_->add(step);
-      if (++steps_ % 256 == 0) mind_the_budget();
+      if (++steps_ % 256 == 0) check_budget();
     }
   }
 
@@ -80,7 +80,7 @@ class SolutionTree::Builder {
     HavenSearch* search = oracle_.haven_search(budget_);
     const auto plies =
         search != nullptr ? search->plies_needed(strategy_.root_, budget_) : std::nullopt;
-    mind_the_budget();
+    check_budget();
     if (!plies) return 0;
     havens_ = search;
     strategy_.haven_ = &search->haven();
@@ -135,7 +135,7 @@ class SolutionTree::Builder {
     return step;
   }
 
-  /// A move into the strategy so far adds nothing to it, so that comes first.
+  /// Prefers a move to a position that is stored already, since the tree then does not grow.
   Pick choose(const Open& open) {
     const State& state = open.at.state;
     if (havens_ != nullptr) {
@@ -143,7 +143,7 @@ class SolutionTree::Builder {
     }
     game_.successors(state, successors_);
     if (const std::optional<Pick> known = known_move(open)) return *known;
-    if (havens_ == nullptr) return narrowest_move(open);
+    if (havens_ == nullptr) return move_with_fewest_replies(open);
     const auto [move, plies] = proved(havens_->holding_move(state, open.plies, quiet_));
     return {move, plies};
   }
@@ -162,8 +162,8 @@ class SolutionTree::Builder {
     return known;
   }
 
-  /// Among the fastest wins, or the moves that hold, the one that leaves the opponent the fewest.
-  Pick narrowest_move(const Open& open) {
+  /// Among the fastest wins, or the moves that hold, the one that leaves the fewest replies.
+  Pick move_with_fewest_replies(const Open& open) {
     const AndOrNode& at = open.at;
     const Outcome aim =
         wins() ? Outcome::win(
@@ -187,7 +187,7 @@ class SolutionTree::Builder {
         ++refuted;
       } else {
         // A draw by endless play is beyond the search, but another move may do.
-        mind_the_budget();
+        check_budget();
       }
     }
     return proved<Pick>(std::nullopt);
@@ -212,7 +212,7 @@ class SolutionTree::Builder {
   template <class Result>
   Result proved(const std::optional<Result>& answer) const {
     if (answer) return *answer;
-    mind_the_budget();
+    check_budget();
     throw ResourceError("the search cannot prove a strategy so long");
   }
 
@@ -221,7 +221,7 @@ class SolutionTree::Builder {
     throw Contradiction(fmt::format("the strategy breaks down at '{}'", game_.format(at.state)));
   }
 
-  void mind_the_budget() const {
+  void check_budget() const {
     require_strategy_within(budget_, strategy_.size(),
                             strategy_.bytes() + (has_slow_rules_ ? move_counts_.bytes() : 0) +
                                 3 * open_.size() * sizeof(Open));

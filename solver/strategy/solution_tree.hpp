@@ -33,7 +33,7 @@ class SolutionTree {
   /// Our move, or nothing in a position that the strategy cannot vouch for.
   std::optional<Choice> choice(const State& state) const;
 
-  /// The positions that it has claimed, up to symmetry: at least all that our moves lead to.
+  /// The positions that are stored, up to symmetry. They include all that our moves lead to.
   std::uint64_t size() const { return claims_.size(); }
   std::uint64_t bytes() const { return claims_.bytes(); }
 
@@ -47,7 +47,7 @@ class SolutionTree {
   AndOrNode root_;
   Goal goal_;
   const Haven* haven_ = nullptr;
-  /// Those positions, as least images, each with its plies.
+  /// The stored positions, as least images, each with its plies to the goal.
   AndOrMap claims_;
 };
 

@@ -62,7 +62,7 @@ struct Claim {
 /// The rules of a sweep's row, under which claims about its game are read.
 struct ClaimSetting {
   const GameEntry& game;
-  /// A claim's own rules come on top of these, and the row's varied options on top of those.
+  /// A claim's own rules override these, and the row's varied options override both.
   Rules rules;
   Variant varied;
 };

@@ -74,7 +74,7 @@ void Figures::prove(const Quantity& quantity, const ClaimTarget& target, Figure&
   std::vector<NamedMove> line;
   if (target.move) {
     evidence.move = line.emplace_back(typed_move(study.game(), root, *target.move)).name;
-    // The move is one of the plies.
+    // The claimed move itself uses up one ply of the depth.
     if (question.depth) question.depth = std::max(*question.depth - 1, 0);
   }
   const Answer answer =

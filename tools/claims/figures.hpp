@@ -13,9 +13,9 @@ namespace solve::tools {
 struct Figure {
   enum class Status {
     bounded,
-    /// It may not exist, as when an unproved game might be a draw.
+    /// The quantity may not exist, like the distance of an unproved game that might be a draw.
     bounded_if_it_exists,
-    /// It does not exist, so nothing said of it is true.
+    /// The quantity does not exist, so every claim about it fails.
     absent,
     /// It could not be worked out.
     unknown

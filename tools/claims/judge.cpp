@@ -14,7 +14,7 @@ using Status = Figure::Status;
 /// Measures keep 13 digits, so two figures that differ in the last one may be the same.
 constexpr double rounding = 1e-12;
 
-/// It holds if it does for all figures within the two ranges, and fails if it does for none.
+/// The relation holds if it is true of all numbers in the two ranges, and fails if of none.
 Ruling compare(const Figure& own, Relation relation, const Figure& other, double tolerance) {
   if (own.status == Status::absent || other.status == Status::absent) return Ruling::fails;
   if (own.status == Status::unknown || other.status == Status::unknown) return Ruling::unsettled;

@@ -26,7 +26,7 @@ struct Command {
   std::string words() const;
   Flags rule_flags() const;
   Flags own_flags() const;
-  /// Those two, and the flags of every action.
+  /// The game's rule options, the action's flags, and the flags that every action has.
   Flags all_flags() const;
   std::vector<std::string> examples() const;
 };

@@ -66,7 +66,7 @@ void require_separate_files(const Arguments& arguments, const std::string& game_
       if (other.role != output.role) require_apart(output, other);
     }
   }
-  // A list would be fed with the errors that it gives.
+  // A position list would read its own error messages back as more positions.
   for (const UsedFile& input : inputs) require_apart({"standard error", "/dev/stderr"}, input);
 }
 

@@ -28,7 +28,7 @@ struct Addendum;
 
 /// Seeded matches, for `sweep` and `check`. Two-player games get the generic one.
 struct Playtester {
-  /// Among them `games` and `seed`.
+  /// These include --games and --seed.
   Flags flags;
   /// Every name that `run` may return.
   std::vector<std::string> figures;

@@ -52,14 +52,14 @@ void set_stop_handler(void (*handler)(int)) {
 
 void reserve_standard_streams() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    // It gets the lowest free number. It is open in the wrong direction, so that using it fails.
+    // open() takes the lowest free descriptor. The wrong direction makes any use of it fail.
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
   }
 }
 
 void handle_signals() {
   set_stop_handler(on_stop_signal);
-  // These become failed writes.
+  // With these signals ignored, the write that raised one fails instead.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 }

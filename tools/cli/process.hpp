@@ -1,4 +1,4 @@
-// How the program stands towards the shell that started it: signals and standard streams.
+// Signals and the standard streams.
 #pragma once
 
 #include <string_view>

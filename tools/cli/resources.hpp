@@ -6,7 +6,7 @@
 
 namespace solve::tools {
 
-/// Those two flags alone, for use before the command line can be read in full.
+/// Only --memory and --threads, for use before the command line can be read in full.
 Arguments resource_flags_in(const std::vector<std::string>& words);
 
 /// Sets the process's memory limit by those flags, or else by what the machine has, and returns

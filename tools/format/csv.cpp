@@ -36,7 +36,7 @@ bool resembles_a_value(std::string_view text) {
   if (text.find_first_of(decimal_digits) == std::string_view::npos) return false;
   // A square, such as e4 or a1, opens with a single letter, and no value does.
   const bool opens_with_a_letter = letters[0] >= 'a' && letters[0] <= 'z';
-  // A time of day ends with its a, p, am or pm, so the move 2a1 is none.
+  // A time of day ends with its a, p, am or pm, so the move 2a1 is not a time.
   const bool ends_with_a_digit = decimal_digits.find(letters.back()) != std::string_view::npos;
   std::erase_if(letters, [](char letter) {
     return std::string_view("0123456789 .,:/+-%$()").find(letter) != std::string_view::npos;

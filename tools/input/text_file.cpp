@@ -34,7 +34,7 @@ class Decoder {
     held_ += piece;
     const auto size = static_cast<std::int32_t>(held_.size());
     if (converter_.isNull()) {
-      // No mark holds a line end, and whoever wrote a short line may be waiting for its answer.
+      // No byte-order mark has a line end, and the writer of a short line may await its answer.
       const bool has_a_line = held_.find_first_of("\r\n") != std::string::npos;
       if (held_.size() < longest_mark && !has_a_line && !is_last) return "";
       const char* marked = ucnv_detectUnicodeSignature(held_.data(), size, nullptr, &status);

@@ -38,7 +38,7 @@ class LineReader {
   std::optional<std::string> next();
   /// Waits at most that long, and says whether next() would now return without waiting.
   bool is_ready_within(std::chrono::milliseconds patience);
-  /// That of the line last returned, from 1.
+  /// The number of the line last returned, counted from 1.
   std::size_t line_number() const { return line_number_; }
 
  private:

@@ -7,11 +7,12 @@
 namespace solve {
 namespace {
 
-/// `keep_moves(at, moves)` may drop some. Whose turn it is tells positions apart only if `by_side`.
+/// The graph from `root`, breadth first. `keep_moves(at, moves)` may drop moves. With `by_side`, a
+/// position at our turn and the same position at the opponent's are two nodes.
 template <class KeepMoves>
-std::optional<PlayableGraph> unfolded(const AnyGame& game, const AndOrNode& root, bool by_side,
-                                      std::size_t most_links, const Budget& budget,
-                                      KeepMoves keep_moves) {
+std::optional<PlayableGraph> reachable_graph(const AnyGame& game, const AndOrNode& root,
+                                             bool by_side, std::size_t most_links,
+                                             const Budget& budget, KeepMoves keep_moves) {
   // A node, its place in the index, and the links to it, while the lists grow.
   constexpr std::uint64_t bytes_a_link = 3 * sizeof(PlayableGraph::Node) + 3 * sizeof(AndOrNode);
   most_links = std::min(most_links, budget.memory / bytes_a_link);
@@ -48,7 +49,7 @@ std::optional<PlayableGraph> unfolded(const AnyGame& game, const AndOrNode& root
 std::optional<PlayableGraph> playable_table(const AnyGame& game, const BestPlay& play,
                                             const State& root, std::size_t most_links,
                                             const Budget& budget) {
-  auto graph = unfolded(game, {root}, false, most_links, budget, [](const auto&...) {});
+  auto graph = reachable_graph(game, {root}, false, most_links, budget, [](const auto&...) {});
   if (!graph) return graph;
   for (PlayableGraph::Node& node : graph->nodes) {
     const Verdict verdict = play.verdict(node.state);
@@ -67,7 +68,7 @@ std::optional<PlayableGraph> playable_strategy(const AnyGame& game, const Strate
       return move.next == ours.next && move.turn == ours.turn;
     })};
   };
-  auto graph = unfolded(game, strategy.root, true, most_links, budget, keep_ours);
+  auto graph = reachable_graph(game, strategy.root, true, most_links, budget, keep_ours);
   if (graph) graph->is_for_the_first_player = strategy.root.our_turn;
   return graph;
 }

@@ -26,7 +26,7 @@ struct PlayableGraph {
 
   /// The root is first, and the others are in the order in which the links first lead to them.
   std::vector<Node> nodes;
-  /// For a strategy: whose it is. That side has one move at each turn.
+  /// For a strategy: which side plays it. That side has only one move at each turn.
   std::optional<bool> is_for_the_first_player{};
 };
 

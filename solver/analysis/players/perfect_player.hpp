@@ -47,7 +47,7 @@ class PerfectPlayer {
   };
 
   const AnyGame& game() const { return solver_.game(); }
-  /// That of the root, which serves every position of the game.
+  /// Taken on first use, for the root, so that it serves every position of the game.
   const Lease& lease();
   Budget proving_budget();
   std::vector<ScoredMove> scored_moves(const State& state, const Budget& budget);

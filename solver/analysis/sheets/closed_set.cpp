@@ -94,14 +94,14 @@ class Selection {
   }
 
   /// How good it looks to add this item: the demands that it closes, less those that it opens.
-  int promise(Id item) {
-    int promise = group_sizes_[problem_.items[item].group] > 0 ? known_group_bonus : 0;
-    for (const Id demand : meets_[item]) promise += open_.has(demand) ? 1 : 0;
+  int score_of_adding(Id item) {
+    int score = group_sizes_[problem_.items[item].group] > 0 ? known_group_bonus : 0;
+    for (const Id demand : meets_[item]) score += open_.has(demand) ? 1 : 0;
     for (const Id demand : problem_.items[item].demands) {
-      promise -= tallies_[demand].met == 0 && tallies_[demand].raised == 0 ? 1 : 0;
+      score -= tallies_[demand].met == 0 && tallies_[demand].raised == 0 ? 1 : 0;
     }
     work_ += (meets_[item].size() + problem_.items[item].demands.size()) / 4;
-    return promise;
+    return score;
   }
 
  private:
@@ -189,7 +189,7 @@ class Annealer {
       for (const Id item : problem_.options[random_.pick(selection_.open())]) {
         if (item == banned) continue;
         const int merit =
-            8 * selection_.promise(item) + static_cast<int>(random_.below(merit_noise));
+            8 * selection_.score_of_adding(item) + static_cast<int>(random_.below(merit_noise));
         if (!best || merit > best->first) best = {merit, item};
       }
       if (!best || flipped_.size() > longest_step) return false;

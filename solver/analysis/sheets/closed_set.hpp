@@ -1,6 +1,7 @@
-// The puzzle behind a short sheet, with no game in it. Each chosen item raises demands, and each
+// The optimisation problem behind a short sheet. Each chosen item raises demands, and each
 // raised demand must be met by a chosen item. Items come in groups, and the fewest groups are
-// sought, then the fewest items. It contains set cover, so the search is a heuristic.
+// sought, then the fewest items. The search is a heuristic, so a sheet may have a few more
+// pictures than it needs.
 #pragma once
 
 #include <cstdint>

@@ -14,9 +14,9 @@ struct Puzzle {
   std::vector<NamedMove> line{};
   /// Every winning move. They all lead to one idea.
   std::vector<std::string> solutions{};
-  /// The ideas that fail.
+  /// How many different ideas (see AnyGame::idea) do not win.
   int wrong_ideas = 0;
-  /// The move that looks best one ply ahead is one of those.
+  /// The move that looks best one ply ahead does not win.
   bool natural_move_fails = false;
 };
 
@@ -28,12 +28,12 @@ struct PuzzleSettings {
 };
 
 struct Puzzles {
-  /// No two are one idea. The easiest comes first.
+  /// No two have the same AnyGame::idea. The easiest comes first.
   std::vector<Puzzle> found;
   /// Whether every position was looked at, rather than those of some random games.
   bool is_exhaustive = false;
   std::uint64_t games = 0;
-  /// By turns: the puzzles that were met on the way.
+  /// How many puzzles of each length, in the winner's turns, were seen.
   std::map<int, std::uint64_t> met{};
   /// False if time ran out first.
   bool complete = true;

@@ -20,7 +20,7 @@ struct SheetPosition {
   std::optional<int> distance{};
 };
 
-/// The counts that are lost for the mover leave this remainder, and no others do.
+/// The player to move loses exactly when the count, divided by `modulus`, leaves `remainder`.
 struct CountRule {
   int modulus;
   int remainder;
@@ -31,7 +31,7 @@ struct SheetShape {
   State drawn;
   /// One for each idea, by rising count.
   std::vector<SheetPosition> positions{};
-  /// The first of our turns after which it can arise, from 1.
+  /// The first of our turns after which the shape can arise, counted from 1.
   int turn = 0;
   /// Checked against every position of this shape in the table.
   std::optional<CountRule> rule{};

@@ -1,5 +1,6 @@
-// An item is an idea that we may leave. A demand is a turn of ours, known by the items that it can
-// end in. Leaving an item raises the demands that the opponent can answer with.
+// A sheet as a ClosedSetProblem. An item is a position that we may leave to the opponent, up to
+// AnyGame::idea. A demand is a position in which we must move, and the items that our turn can end
+// in meet it. An item raises one demand for each way in which the opponent's turn can end.
 #include <algorithm>
 #include <map>
 #include <set>
@@ -13,7 +14,7 @@ namespace {
 
 using Ids = ClosedSetProblem::Ids;
 
-void sort_and_thin(Ids& ids) {
+void sort_unique(Ids& ids) {
   std::ranges::sort(ids);
   ids.erase(std::ranges::unique(ids).begin(), ids.end());
 }
@@ -32,7 +33,7 @@ class SheetMaker {
   }
 
   void fill() {
-    pose_the_problem();
+    build_problem();
     for (const std::uint32_t item : smaller_closed_set(problem_, any_closed_set(), budget_)) {
       chosen_.insert(item);
     }
@@ -102,7 +103,7 @@ class SheetMaker {
     if (can_finish || ends.empty()) return demand_of_[node] = none;
     Ids options;
     for (const NodeId next : ends) options.push_back(item_at(next));
-    sort_and_thin(options);
+    sort_unique(options);
     const auto [demand, is_new] = demands_.try_emplace(options, problem_.options.size());
     if (is_new) problem_.options.push_back(std::move(options));
     return demand_of_[node] = demand->second;
@@ -114,11 +115,11 @@ class SheetMaker {
       if (!graph_.moves(next).empty() && demand_at(next) != none)
         demands.push_back(demand_at(next));
     });
-    sort_and_thin(demands);
+    sort_unique(demands);
     return demands;
   }
 
-  void pose_the_problem() {
+  void build_problem() {
     if (!sheet_.root.our_turn) {
       problem_.first_demands = demands_after(0);
     } else if (demand_at(0) != none) {
@@ -135,7 +136,7 @@ class SheetMaker {
       const Ids more = demands_after(node);
       Ids& demands = problem_.items[item_of_[node]].demands;
       demands.insert(demands.end(), more.begin(), more.end());
-      sort_and_thin(demands);
+      sort_unique(demands);
     }
   }
 
@@ -161,7 +162,7 @@ class SheetMaker {
   }
 
   /// For each shape, and each count that it comes with: a position, if all of them can be left.
-  void survey_families() {
+  void index_shapes() {
     for (NodeId node = 0; node < graph_.size(); ++node) {
       if (graph_.moves(node).empty()) continue;
       const auto [drawn, count] = game_.shape(graph_.state(node));
@@ -172,12 +173,12 @@ class SheetMaker {
     }
   }
 
-  /// If a remainder decides the whole family, and the sheet answers all that follows it, the sheet
-  /// takes the whole family.
+  /// A rule such as "leave a multiple of 3", if it is true of every position of this shape, and the
+  /// sheet has an answer to each of the opponent's moves from those. They then all join the sheet.
   std::optional<CountRule> adopt_count_rule(std::uint32_t group) {
     constexpr std::size_t least_counts = 3;
     if (!game_.shape_words()) return std::nullopt;
-    if (families_.empty()) survey_families();
+    if (families_.empty()) index_shapes();
     std::vector<int> counts;
     for (const auto& [count, node] : families_[group]) {
       if (node) counts.push_back(count);
