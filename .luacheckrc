@@ -11,6 +11,8 @@ stds.game = {
     "move", "move_again", "undo", "subsets",
   },
 }
+-- These are wrong on purpose, or came as designers wrote them.
+exclude_files = {"tests/cases"}
 files["**/*.lua"] = {std = "luajit+game"}
 files["games/script/library"] = {std = "luajit"}
 files["games/script/translator"] = {std = "luajit"}

@@ -18,6 +18,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 # What the program needs is read from the program. What a game of your own needs is suggested.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Game files are compiled with cc and ld.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "gcc, binutils")
 set(suggested cmake g++ pkg-config libboost1.81-dev libfmt-dev nlohmann-json3-dev libtbb-dev
               coinor-libclp-dev libzstd-dev libxxhash-dev libcsv-dev libicu-dev)
 if(SOLVE_WITH_MPI AND OpenMpi_FOUND)

@@ -61,6 +61,8 @@ struct Description {
   int symmetry_line;
   /// Only under seen_from_mover: the map from one player's view to the other's.
   std::vector<SlotMap> turn;
+  /// Where that map takes each cell, from 1. Empty if it leaves the board as it is.
+  std::vector<int> turned_cells;
   bool has_extra_turns;
   bool has_score;
   bool has_stuck;

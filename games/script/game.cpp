@@ -1,5 +1,6 @@
 #include "games/script/game.hpp"
 
+#include <set>
 #include <utility>
 
 #include <boost/unordered/unordered_flat_set.hpp>
@@ -66,13 +67,22 @@ auto ScriptGame<Words>::named_moves(const Position& position) const
   thread_local std::vector<NamedMove> named;
   const std::pair asked(script_->serial(), position);
   if (last_asked == asked) return named;
-  Datum names = move_names(position);
+  Runner& runner = script_->runner();
+  MoveList& list = runner.scratch;
+  answer(runner, position, asks_result | asks_moves | asks_labels | asks_names, list);
+  const bool has_twins = runner.has_twins(list.used_labels());
+  // Under any_order, two moves of one name can have different labels.
+  std::set<std::string> distinct;
+  for (const std::string& name : about_.any_order.empty() ? std::span<std::string>() : list.names) {
+    distinct.insert(lower_case(name));
+  }
+  if (has_twins || (!distinct.empty() && distinct.size() < list.size)) check_names(position);
   last_asked = {};
   named.clear();
-  if (!names.items.empty()) {
-    successors(position, [&](Move move, const Position& next, Turn /*turn*/) {
-      named.push_back({move, next, std::move(names.items.at(named.size()).text)});
-    });
+  for (std::size_t index = 0; index < list.size; ++index) {
+    named.push_back({move_at(list, index, has_twins),
+                     handed_over(next_at(list, index), list.labels[index]),
+                     std::move(list.names[index])});
   }
   last_asked = asked;
   return named;
@@ -84,7 +94,8 @@ auto ScriptGame<Words>::play(const Position& position, Move move) const -> Posit
   const Runner::Lease list(runner);
   list_moves(runner, position, *list);
   for (std::size_t index = 0; index < list->size; ++index) {
-    if (list->labels[index] == move.label && move_at(*list, index).twin == move.twin) {
+    if (list->labels[index] == move.label &&
+        move_at(*list, index, list->has_twins).twin == move.twin) {
       return handed_over(next_at(*list, index), move.label);
     }
   }

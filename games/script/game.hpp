@@ -47,13 +47,28 @@ class ScriptGame {
     const Runner::Lease list(runner);
     list_moves(runner, position, *list);
     for (std::size_t index = 0; index < list->size; ++index) {
-      const Move move = move_at(*list, index);
+      const Move move = move_at(*list, index, list->has_twins);
       visit(move, handed_over(next_at(*list, index), move.label), turn_of(move.label));
     }
   }
   template <class Visit>
   void moves(const Position& position, Visit&& visit) const {
     successors(position, [&](Move move, const Position& /*next*/, Turn /*turn*/) { visit(move); });
+  }
+  struct Step {
+    Move move;
+    Position next;
+    Turn turn;
+  };
+  std::optional<Step> random_successor(const Position& position, Random& random,
+                                       bool wants_move) const {
+    Runner& runner = script_->runner();
+    MoveList& list = runner.scratch;
+    answer(runner, position, asks_result | asks_moves | (wants_move ? asks_labels : 0), list);
+    if (list.size == 0) return std::nullopt;
+    const std::size_t index = random.below(list.size);
+    const Move move = move_at(list, index, wants_move);
+    return Step{move, handed_over(next_at(list, index), move.label), turn_of(move.label)};
   }
   std::size_t move_count(const Position& position) const {
     Runner& runner = script_->runner();
@@ -84,7 +99,7 @@ class ScriptGame {
       const Ending ending = answer(
           runner, position, asks_result | asks_moves | (were_checked ? 0 : asks_labels), *list);
       if (ending.value()) finished(index, *ending.value());
-      if (!were_checked && runner.has_twins(list->used_labels())) move_names(position);
+      if (!were_checked && runner.has_twins(list->used_labels())) check_names(position);
       symmetries_.all_images(position, before);
       if (!were_checked) check_images(runner, before, ending, *list);
       if (turn_.size() != 0) turned_symmetries_.all_images(position, turned);
@@ -165,9 +180,9 @@ class ScriptGame {
   static Position next_at(const MoveList& list, std::size_t index) {
     return position_at(list.successors.data() + index * Words);
   }
-  static Move move_at(const Runner::Listed& list, std::size_t index) {
+  static Move move_at(const MoveList& list, std::size_t index, bool may_have_twins) {
     const Label label = list.labels[index];
-    if (!list.has_twins) return {label, 0};
+    if (!may_have_twins) return {label, 0};
     const auto earlier = list.used_labels().first(index);
     return {label, static_cast<std::uint32_t>(std::ranges::count(earlier, label))};
   }
@@ -216,7 +231,7 @@ class ScriptGame {
     list.is_valid = false;
     answer(runner, position, asks_moves | asks_labels, list);
     list.has_twins = runner.has_twins(list.used_labels());
-    if (list.has_twins) move_names(position);
+    if (list.has_twins) check_names(position);
     std::ranges::copy(position, list.position.begin());
     list.is_valid = true;
   }
@@ -228,8 +243,8 @@ class ScriptGame {
   [[noreturn]] void refuse_symmetry(const Position& position, std::size_t symmetry) const;
 
   Datum call(const char* function, const Position& position, const Position& shown) const;
-  /// It refuses two moves of one name.
-  Datum move_names(const Position& position) const { return call("names", position, position); }
+  /// Refuses two moves of one name.
+  void check_names(const Position& position) const { call("check_names", position, position); }
   /// The list lasts until the thread's next call.
   const std::vector<NamedMove>& named_moves(const Position& position) const;
   /// Adds the position to the exception that is being handled.

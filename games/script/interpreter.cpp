@@ -71,6 +71,7 @@ struct Host {
                                        {"asks_result", asks_result},
                                        {"asks_moves", asks_moves},
                                        {"asks_labels", asks_labels},
+                                       {"asks_names", asks_names},
                                        {"asks_lead", asks_lead}}) {
       lua_pushinteger(lua, number);
       lua_setfield(lua, -2, name);
@@ -115,14 +116,15 @@ struct Host {
     return 0;
   }
 
-  /// Takes the position's 32-bit words, whether the player moves again, and perhaps the move's
-  /// name.
+  /// Takes the position's 32-bit words, whether the player moves again, and perhaps the text of the
+  /// move's label, and then its name.
   static int add_move(lua_State* lua) {
     const auto& self = *static_cast<Interpreter*>(lua_touserdata(lua, lua_upvalueindex(1)));
     MoveList& moves = *self.moves_;
     const std::size_t words = self.start_.size();
     if (moves.size == moves.labels.size()) moves.grow(words);
     const std::uint32_t hash = lua_gettop(lua) > 2 ? label_part(text_at(lua, 3)).code : 0;
+    if (lua_gettop(lua) > 3) moves.names.emplace_back(text_at(lua, 4));
     moves.labels[moves.size] = 2 * hash + lua_toboolean(lua, 2);
     std::uint64_t* successor = &moves.successors[moves.size++ * words];
     for (int half = 0; half < self.halves_; ++half) {
@@ -245,6 +247,7 @@ Datum Interpreter::call(const char* function, std::string_view text,
 Ending Interpreter::answer(const std::uint64_t* position, unsigned asked, MoveList& moves) {
   moves_ = &moves;
   moves.size = 0;
+  moves.names.clear();
   run([&](lua_State* lua) {
     give(lua, position);
     push_function(lua, "answer");

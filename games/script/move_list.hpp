@@ -57,6 +57,8 @@ struct MoveList {
   /// For each move, the words of the position as the hook left it, with the same player to move.
   std::vector<std::uint64_t> successors;
   std::vector<Label> labels;
+  /// Only if they were asked for.
+  std::vector<std::string> names;
   /// Why the game is over, if that was asked and the file says.
   std::string reason;
 };

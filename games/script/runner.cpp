@@ -64,8 +64,15 @@ void Runner::audit(const std::uint64_t* position, unsigned asked, const MoveList
   const std::uint64_t first_tick = thread_ticks.count;
   const bool asks_whether = (asked & asks_only_whether) != 0;
   std::string difference;
-  if (interpreter_.answer(position, asked, audited_) != ending) {
-    difference = asked == asks_lead ? "the lead" : "the result";
+  try {
+    if (interpreter_.answer(position, asked, audited_) != ending) {
+      difference = asked == asks_lead ? "the lead" : "the result";
+    }
+  } catch (const ScriptError& error) {
+    // The mistake is the file's in any case. Compiled code may have stopped at the first move, or
+    // have been quick enough to stay within a limit.
+    if (asks_whether || !script_.compilation().audits_all()) throw;
+    throw AuditFailure(std::string("a mistake (") + error.what() + ")");
   }
   audit_ticks_ += thread_ticks.count - first_tick;
   const std::size_t words = moves.size * interpreter_.start().size();
@@ -75,6 +82,7 @@ void Runner::audit(const std::uint64_t* position, unsigned asked, const MoveList
     difference = "the moves";
   }
   if ((asked & asks_reason) != 0 && moves.reason != audited_.reason) difference = "the reason";
+  if ((asked & asks_names) != 0 && moves.names != audited_.names) difference = "the moves' names";
   if (!difference.empty()) throw AuditFailure(difference);
 }
 

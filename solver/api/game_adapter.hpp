@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "solver/base/random.hpp"
 #include "solver/model/game_engines.hpp"
 #include "solver/model/perft.hpp"
 #include "solver/retrograde/dense/dense_space.hpp"
@@ -46,12 +47,30 @@ class GameAdapter final : public AnyGame, public GameEngines {
     return ending ? Status{Actor::nobody, *ending} : Status{};
   }
   void successors(const State& state, std::vector<Successor>& out) const override {
+    checked(state);
+    unchecked_successors(state, out);
+  }
+  void unchecked_successors(const State& state, std::vector<Successor>& out) const override {
     out.clear();
-    const Position from = checked(state);
+    const Position from = position(state);
     if (game_.result(from)) return;
     for_each_successor(game_, from, [&](Move move, const Position& next, Turn turn) {
       out.push_back({AnyMove::of(move), State::of(next), turn});
     });
+  }
+  std::optional<Successor> random_successor(const State& state, Random& random,
+                                            [[maybe_unused]] bool wants_move) const override {
+    const Position from = position(state);
+    if constexpr (requires { game_.random_successor(from, random, wants_move); }) {
+      const auto one = game_.random_successor(from, random, wants_move);
+      if (!one) return std::nullopt;
+      return Successor{AnyMove::of(one->move), State::of(one->next), one->turn};
+    } else {
+      if (game_.result(from)) return std::nullopt;
+      thread_local std::vector<AnyMove> all;
+      moves(state, all);
+      return play(state, random.pick(all));
+    }
   }
   void moves(const State& state, std::vector<AnyMove>& out) const override {
     out.clear();

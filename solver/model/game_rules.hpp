@@ -9,6 +9,8 @@
 
 namespace solve {
 
+class Random;
+
 /// Who acts in a position. A player is known only as the mover, and each move says whether the turn
 /// passes. Chance would be one more actor, whose moves are its outcomes.
 enum class Actor : std::uint8_t { mover, nobody };
@@ -35,6 +37,12 @@ class GameRules {
 
   /// Replaces `out` with the actor's moves, and where they lead. A finished game has none.
   virtual void successors(const State& state, std::vector<Successor>& out) const = 0;
+  /// The same with no check of a declared symmetry, for players, who treat no two positions alike.
+  virtual void unchecked_successors(const State& state, std::vector<Successor>& out) const = 0;
+  /// The one of those with the number random.below(their count), or nothing if the game is over.
+  /// Its `move` may be left unset unless `wants_move`.
+  virtual std::optional<Successor> random_successor(const State& state, Random& random,
+                                                    bool wants_move) const = 0;
   /// The same moves of an unfinished game, without playing them.
   virtual void moves(const State& state, std::vector<AnyMove>& out) const = 0;
   virtual Successor play(const State& state, const AnyMove& move) const = 0;

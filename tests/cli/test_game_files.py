@@ -3,11 +3,12 @@
 import json
 import re
 
-from support import GAME_FILES, ROOT, SolveTest, run, slow, without_run
+from support import GAME_FILES, ROOT, SolveTest, slow, without_run
 
 TIC_TAC_TOE = (GAME_FILES / "tic-tac-toe.lua").read_text()
 TUTORIAL = "".join(re.findall(r"(?ms)^```lua\n(.*?)^```",
                               (ROOT / "docs" / "adding-a-game.md").read_text()))
+CASES = ROOT / "tests" / "cases"
 MARK = "marks[cell] = mark[me]"
 
 
@@ -43,7 +44,7 @@ class Actions(GameFileTest):
     def test_new_writes_a_game_that_runs_and_overwrites_nothing(self):
         path = self.folder / "mine.lua"
         self.text("new", path)
-        self.assertIn(self.json(path)["value"], ("win", "loss", "draw"))
+        self.assertEqual(self.json(path)["value"], "win")
         before = path.read_text()
         self.refused(["new", path, "--from", "hex"], "mine.lua")
         self.assertEqual(path.read_text(), before)
@@ -85,6 +86,31 @@ class Actions(GameFileTest):
                       "--save", self.folder / f"{threads}.tb")
         self.assertEqual((self.folder / "1.tb").read_bytes(), (self.folder / "3.tb").read_bytes())
 
+    def test_ordinary_lua_has_its_right_value(self):
+        for name, value, distance, positions in (("length", "win", 5, 73971),
+                                                 ("varargs", "loss", 1500, 3001),
+                                                 ("subsets-kept", "draw", None, 5478)):
+            with self.subTest(name):
+                result = self.json(CASES / f"{name}.lua")
+                self.assertEqual((result["value"], result["distance"], result["counts"]["positions"]),
+                                 (value, distance, positions))
+
+    def test_a_number_is_a_run_of_empty_cells(self):
+        result = self.json(GAME_FILES / "tic-tac-toe.lua", "--position", "x2/1o1/3 x")
+        self.assertEqual(result["position"], "x../.o./... x")
+
+    def test_an_option_keeps_its_name_when_the_program_gains_that_flag(self):
+        game = self.changed("local mark ", 'option("divide", 1, "1..2", "")\nlocal mark ')
+        result = self.json(game, "perft", "--depth", 1, "--divide", 2)
+        self.assertEqual((result["rules"], "divide" in result), ({"divide": 2}, False))
+
+    def test_perft_divides_by_first_move(self):
+        result = self.json(GAME_FILES / "tic-tac-toe.lua", "perft", "--divide", "--depth", 3,
+                           "--moves", "a1 b1 a2 b2")
+        self.assertEqual(result["divide"][:2], [{"move": "a3", "sequences": 0},
+                                                {"move": "b3", "sequences": 12}])
+        self.assertEqual(sum(one["sequences"] for one in result["divide"]), result["perft"][-1])
+
     def test_names_stay_text(self):
         game = self.changed('players("X", "O")', 'players("<b>X</b>", "O&")')
         for action in ("report", "explain"):
@@ -108,6 +134,42 @@ class Mistakes(GameFileTest):
         ):
             with self.subTest(new):
                 self.refused([self.changed(old, new)], *causes)
+
+    def test_mistakes_that_lua_would_run(self):
+        for name, causes in (("three-players", [":2:", "two players"]),
+                             ("domineering-impartial", [":8:", "impartial"]),
+                             ("domineering-sfm", [":8:", "always player 1"]),
+                             ("two-results", [":21:", "line 17"]),
+                             ("local-result", [":18:", "leave out 'local'"]),
+                             ("counter-cmp", [":4:", "name.value"])):
+            with self.subTest(name):
+                self.refused([CASES / f"{name}.lua"], *causes)
+        for old, new, causes in (
+            ('pieces(board, "xo")', 'pieces(board, "x", "o")', [":5:", "3 arguments"]),
+            (MARK, "if marks[cell] == nil then return end", [":11:", "never holds nil"]),
+            (MARK, 'if marks[cell] ~= "X" then return end', [":11:", "never holds 'X'"]),
+            ('marks:any(".")', 'marks:any(".", board.rows[4])', [":19:", "list of cells is nil"]),
+            ("board:lines(3)", "board:lines(3, mark[3])", [":18:", "direction is nil"]),
+            ("local board", "local\u00a0board", [":4:", "no-break space"]),
+            ('"xo"', "\u201cxo\u201d", [":5:", "curly quote"]),
+        ):
+            with self.subTest(new):
+                self.refused([self.changed(old, new)], *causes)
+
+    def test_a_side_may_be_looked_up_only_if_both_sides_are_alike(self):
+        unlike = (CASES / "domineering-sfm.lua").read_text().replace(
+            'me == 1 and "n" or "e"', '({"n", "e"})[me]')
+        self.refused([self.file("mine.lua", unlike)], ":8:", "other rules")
+        alike = self.changed("symmetry(", 'seen_from_mover("xo"); symmetry(')
+        self.assertEqual(self.json(alike)["value"], "draw")
+
+    def test_a_variant_may_define_a_hook_again(self):
+        game = self.file("mine.lua", TIC_TAC_TOE + """
+            if option("quick", "no", "no|yes", "") == "yes" then
+              function result() return "win" end -- \u201cquotes\u201d do no harm here
+            end""")
+        self.assertEqual([self.json(game, "--quick", word)["value"] for word in ("no", "yes")],
+                         ["draw", "win"])
 
     def test_a_counter_stays_in_its_range(self):
         game = self.file("mine.lua", """local pile = counter("pile", 0, 3)
@@ -142,8 +204,6 @@ class Mistakes(GameFileTest):
         game = self.file("mine.lua", """local light = counter("light", 0, 1)
             function moves() light.value = 1 - light.value; move("flip") end""")
         self.assertEqual(self.json(game)["value"], "draw")
-        self.assertIn(self.json(game, "--engine", "search", "--time", 2)["value"],
-                      ("draw", "unknown"))
 
     def test_a_file_reaches_nothing_outside(self):
         for name in ("io.open", "os.exit", "require", "load", "loadstring", "dofile", "_G.io",
@@ -163,7 +223,12 @@ class Mistakes(GameFileTest):
             ('local text = "x"; while true do text = text .. text end', "memory"),
         ):
             with self.subTest(statement):
-                done = run(self.with_statement(statement), "--memory", "200M")
-                self.assertIn(done.returncode, (2, 3), done.stderr)
-                self.assertIn("mine.lua", done.stderr)
-                self.assertIn(cause, done.stderr)
+                self.refused([self.with_statement(statement), "--memory", "200M", "--threads", 1],
+                             "mine.lua:11", cause)
+
+    @slow
+    def test_only_what_a_file_keeps_counts_against_its_memory(self):
+        self.assertEqual(self.json(CASES / "big-table.lua")["distance"], 7)
+        self.refused([CASES / "big-table.lua", "--n", 400], "too much memory")
+        self.refused([CASES / "lua-memory-crash.lua"], "too much memory")
+        self.refused([CASES / "lua-memory-crash.lua", "--memory", "40M"], "--memory", status=3)

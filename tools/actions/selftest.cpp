@@ -67,7 +67,10 @@ Exit selftest(Request& request) {
   settings.games =
       static_cast<int>(request.arguments().integer("games", 1, 100'000).value_or(settings.games));
   const auto game = request.game().make(rules_in_force(request));
-  const SelftestResult result{*game, check_conformance(*game, settings, request.budget())};
+  SelftestResult result{*game, check_conformance(*game, settings, request.budget())};
+  if (const auto& check = request.game().own_check) {
+    result.checks.push_back(check(game->rules(), request.budget()));
+  }
   request.answer(selftest_json(result), [&] { return selftest_text(result); },
                  {{".csv", [&] { return selftest_csv(result); }}});
   return result.passed() ? Exit::answered : Exit::failed_check;

@@ -106,21 +106,31 @@ TableCheck check_table(const Request& request) {
   return check;
 }
 
+/// Says what ran the rules of a game file.
+std::string runner_text() {
+  if (!has_read_a_game_file()) return "";
+  return game_file_support()->ran_compiled()
+             ? "The rules were run by compiled code, and audited by the interpreter.\n"
+               "With SOLVE_RULES=interpreted, the interpreter runs them all.\n"
+             : "The rules were run by the interpreter.\n";
+}
+
 Exit verify(Request& request) {
   const std::string path = *request.arguments().text("file");
   if (solved_work_in(path) == "a proof file") {
     const ProofCheck check = check_proof_file(request, File::open(path, O_RDONLY));
-    request.answer(proof_check_json(check), [&] { return proof_check_text(check); });
+    request.answer(proof_check_json(check),
+                   [&] { return proof_check_text(check) + runner_text(); });
     return check.fault ? Exit::failed_check : Exit::answered;
   }
   if (solved_work_in(path) == "a record of jobs") {
     const JobRecordCheck check = check_job_record(request, File::open(path, O_RDONLY));
-    request.answer(job_record_json(check), [&] { return job_record_text(check); });
+    request.answer(job_record_json(check), [&] { return job_record_text(check) + runner_text(); });
     if (check.fault) return Exit::failed_check;
     return check.jobs.was_cut_short() ? Exit::no_resources : Exit::answered;
   }
   const TableCheck check = check_table(request);
-  request.answer(table_check_json(check), [&] { return table_check_text(check); });
+  request.answer(table_check_json(check), [&] { return table_check_text(check) + runner_text(); });
   return check.passed() ? Exit::answered : Exit::failed_check;
 }
 

@@ -38,9 +38,18 @@ Flags Command::rule_flags() const {
   return flags;
 }
 
+Flags Command::offered_flags() const {
+  return action.game_flags ? action.flags + action.game_flags(*game) : action.flags;
+}
+
+bool Command::has_yielded(const Flag& flag) const {
+  return flag.yields && std::ranges::count(game->info.options, flag.name, &Option::name) > 0;
+}
+
 Flags Command::own_flags() const {
   if (game == nullptr) return action.flags;
-  const Flags flags = action.game_flags ? action.flags + action.game_flags(*game) : action.flags;
+  Flags flags = offered_flags();
+  std::erase_if(flags, [&](const Flag& flag) { return has_yielded(flag); });
   const bool reads_positions = std::ranges::count(flags, "position", &Flag::name) > 0;
   return reads_positions ? flags + game->notation_flags : flags;
 }

@@ -28,6 +28,9 @@ struct Command {
   Flags own_flags() const;
   /// The game's rule options, the action's flags, and the flags that every action has.
   Flags all_flags() const;
+  /// Only with a game: the action's flags, and whether one gives way to an option of the game.
+  Flags offered_flags() const;
+  bool has_yielded(const Flag& flag) const;
   std::vector<std::string> examples() const;
 };
 

@@ -196,6 +196,9 @@ void read_flags(Words words, CommandLine& line) {
   for (const std::string& name : line.rules.names()) {
     if (const auto value = line.arguments.text(name)) line.rules.set(name, *value);
   }
+  for (const Flag& flag : command.offered_flags()) {
+    if (command.has_yielded(flag)) line.arguments.remove(flag.name);
+  }
 }
 
 }  // namespace

@@ -19,6 +19,7 @@
 namespace solve {
 class AnyGame;
 struct Answer;
+struct ConformanceCheck;
 }  // namespace solve
 
 namespace solve::tools {
@@ -67,6 +68,8 @@ struct GameEntry {
   std::vector<std::string> examples{};
   /// Of a game file, as it was typed. Commands name the game by it.
   std::string path{};
+  /// A further check for `selftest`.
+  std::function<ConformanceCheck(const Rules&, const Budget&)> own_check{};
 };
 
 inline bool is_two_player(const GameEntry& game) { return game.make != nullptr; }

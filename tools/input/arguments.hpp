@@ -32,6 +32,8 @@ struct Flag {
 
   /// The flag whose FILE this one may write anew, once the action has checked what it holds.
   std::string may_update{};
+  /// For a flag that is newer than game files: a file's own option of this name takes its place.
+  bool yields = false;
 
   bool names_a_file() const { return value == "FILE"; }
 };

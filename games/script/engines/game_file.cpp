@@ -1,11 +1,14 @@
 #include "games/script/engines/game_file.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
 #include "games/script/game.hpp"
 #include "solver/api/game_adapter.hpp"
+#include "solver/model/moves.hpp"
+#include "solver/text.hpp"
 
 namespace solve::script {
 namespace {
@@ -46,7 +49,48 @@ void GameFile::require_other_options_than(const std::vector<std::string>& flags)
 }
 
 std::unique_ptr<AnyGame> GameFile::make(const Rules& rules) const {
-  auto script = std::make_unique<Script>(source_, rules, rules_mode_from_environment());
+  return game_of(std::make_unique<Script>(source_, rules, rules_mode_from_environment()));
+}
+
+Profile GameFile::profile(const Rules& rules, RulesMode mode, int games,
+                          const Budget& budget) const {
+  constexpr int most_plies = 1000;
+  if (rules_mode_from_environment() == RulesMode::interpreted) mode = RulesMode::interpreted;
+  auto own = std::make_unique<Script>(source_, rules, mode);
+  const Script& script = *own;
+  const std::unique_ptr<AnyGame> game = game_of(std::move(own));
+  script.compilation().rules();
+
+  Profile profile;
+  std::map<int, std::uint64_t> samples;
+  Random random(1);
+  const auto started = Budget::Clock::now();
+  for (int played = 0; played < games && (played == 0 || !budget.expired()); ++played) {
+    std::optional<Successor> step = Successor{{}, game->start()};
+    for (int ply = 0; step && ply < most_plies; ++ply, ++profile.positions) {
+      if (mode == RulesMode::audited && !game->result(step->next)) {
+        game->lead(step->next);
+        named_moves(*game, step->next);
+      }
+      step = game->random_successor(step->next, random, true);
+      const int line = script.runner().take_sampled_line();
+      if (line != 0) ++samples[line];
+      if (line != 0 && budget.expired()) break;
+    }
+  }
+  profile.seconds = std::chrono::duration<double>(Budget::Clock::now() - started).count();
+  profile.why_interpreted = mode == RulesMode::interpreted ? "SOLVE_RULES asks for the interpreter"
+                                                           : script.compilation().why_interpreted();
+  const std::vector<std::string> texts = split(source_.text(), '\n');
+  for (const auto& [line, count] : samples) {
+    profile.lines.push_back({line, printable(trimmed(texts.at(line - 1))), count});
+  }
+  std::ranges::stable_sort(profile.lines, std::greater(), &Profile::Line::samples);
+  return profile;
+}
+
+std::unique_ptr<AnyGame> GameFile::game_of(std::unique_ptr<Script> script) const {
+  const Rules rules = script->rules();
   if (signatures_of(script->description().options) != signatures_of(info_.options)) {
     throw source_.fault(0, "the options and their values must not depend on other options",
                         "under " + rules.as_flags());

@@ -5,14 +5,32 @@
 #include <string>
 #include <vector>
 
-#include "games/script/description.hpp"
+#include "games/script/compilation.hpp"
 #include "games/script/source.hpp"
 
 namespace solve {
 class AnyGame;
-}
+struct Budget;
+}  // namespace solve
 
 namespace solve::script {
+
+class Script;
+
+struct Profile {
+  struct Line {
+    int number;
+    std::string text;
+    std::uint64_t samples;
+  };
+
+  /// Empty if compiled code answered nearly all positions.
+  std::string why_interpreted;
+  std::uint64_t positions = 0;
+  double seconds = 0;
+  /// Most samples first. There are a hundred samples a second.
+  std::vector<Line> lines{};
+};
 
 /// Each method throws FaultyFile for a mistake in the file.
 class GameFile {
@@ -26,7 +44,13 @@ class GameFile {
 
   std::unique_ptr<AnyGame> make(const Rules& rules) const;
 
+  /// Compiles the hooks at once, and plays random games on this thread until it has played so many
+  /// or the budget expires. In RulesMode::audited, it throws std::logic_error for a difference.
+  Profile profile(const Rules& rules, RulesMode mode, int games, const Budget& budget) const;
+
  private:
+  std::unique_ptr<AnyGame> game_of(std::unique_ptr<Script> script) const;
+
   Source source_;
   GameInfo info_;
   std::vector<int> option_lines_;

@@ -99,6 +99,7 @@ function main.describe()
     turn = game.swaps and {symmetries.slot_map(game.turn or group[1], game.swaps)},
     has_extra_turns = game.has_extra_turns, has_score = game.hooks.score ~= nil,
     has_stuck = game.hooks.stuck ~= nil, has_lead = game.hooks.lead ~= nil,
+    turned_cells = game.turn,
     has_history = game.hooks.history ~= nil, any_order = game.any_order, notation = notation.meaning,
     layout = game.shape and picture.layout(game.shape),
   }
@@ -106,7 +107,8 @@ end
 
 local add_move = host.add_move
 local function add_unnamed(again) add_move(words, again) end
-local function add_named(again, ...) add_move(words, again, moves.joined(nil, ...)) end
+local function add_labelled(again, ...) add_move(words, again, moves.joined(nil, ...)) end
+local function add_named(again, ...) add_move(words, again, moves.joined(nil, ...), moves.name(...)) end
 
 --- Runs the hooks that the bits of `asked` name (runtime/context.h). Returns the code of the result,
 --- if the game is over, then the margin or the lead, and then the reason.
@@ -115,7 +117,8 @@ function main.answer(asked)
   local me, you = game.sides()
   if asked == host.asks_lead then return hooks.lead(me, you) end
   local wants_labels = bit.band(asked, host.asks_labels) ~= 0
-  moves.begin(wants_labels and add_named or add_unnamed, wants_labels)
+  moves.begin(bit.band(asked, host.asks_names) ~= 0 and add_named or wants_labels and add_labelled or add_unnamed,
+              wants_labels)
   if bit.band(asked, host.asks_result) ~= 0 then
     local code, margin, reason = hooks.result(me, you)
     if code then return code, margin, reason end
@@ -123,8 +126,8 @@ function main.answer(asked)
   if bit.band(asked, host.asks_moves) ~= 0 then return hooks.moves(me, you) end
 end
 
---- The names of the position's moves, in order.
-function main.names()
+--- Refuses a position in which two moves have one name.
+function main.check_names()
   local names, seen = {}, {}
   position.load(given)
   moves.begin(function(_, ...) names[#names + 1] = moves.name(...) end, true)
@@ -136,7 +139,6 @@ function main.names()
     end
     seen[name:lower()] = true
   end
-  return names
 end
 
 function main.write()

@@ -6,6 +6,7 @@ local faults = require("faults")
 local frozen = require("frozen")
 local host = require("host")
 local position = require("position")
+local standard = require("standard")
 
 local raise, shown, restore = faults.raise, faults.shown, position.restore
 local longest_name = 1000
@@ -55,7 +56,7 @@ function moves.name(...)
   if not game.any_order then return name end
   local parts = {}
   for part in string.gmatch(name, "[^%" .. game.any_order .. "]+") do parts[#parts + 1] = part end
-  table.sort(parts, function(a, b) return a:lower() < b:lower() end)
+  standard.names.table.sort(parts, function(a, b) return a:lower() < b:lower() end)
   return table.concat(parts, game.any_order)
 end
 

@@ -54,7 +54,9 @@ enum {
   /// Why the game is over.
   asks_reason = 16,
   /// With asks_moves: only whether there is a move. The list is then not to be read.
-  asks_only_whether = 32
+  asks_only_whether = 32,
+  /// With asks_labels: the moves' names too.
+  asks_names = 64
 };
 
 /// Why compiled code has left a position to the interpreter. A mistake in the file has no number.
@@ -109,6 +111,7 @@ struct Context {
   /// Each of these gives TAGGED_FAILURE if it cannot do its work.
   Tagged (*store)(Context*, Tagged table, Tagged key, Tagged value);
   Tagged (*sorted_keys)(Context*, Tagged table);
+  Tagged (*add_name)(Context*, int count, const Tagged* parts);
   Tagged (*call_pure)(Context*, int function, int count, const Tagged* arguments);
 };
 

@@ -1,7 +1,10 @@
 #include "games/script/runtime/executor.hpp"
 
+#include <fmt/format.h>
+
 #include "games/script/runtime/tables.hpp"
 #include "solver/base/overdue.hpp"
+#include "solver/text.hpp"
 
 namespace solve::script {
 namespace {
@@ -13,11 +16,22 @@ constexpr std::uintptr_t most_stack_bytes = 192 << 10;
 /// The interpreter then takes over. It has the limit that users are told of, and the message.
 constexpr std::uint64_t most_ticks = ticks_per_second / 2;
 
+/// No exception may pass through compiled code. The interpreter meets the same error when it does
+/// the position again.
+Tagged or_failure(const auto& work) {
+  try {
+    return work();
+  } catch (const std::exception&) {
+    return TAGGED_FAILURE;
+  }
+}
+
 }  // namespace
 
 Executor::Executor(const CompiledRules& rules, Interpreter& interpreter,
                    const Description& description)
     : rules_(rules),
+      description_(description),
       strings_(interpreter, rules.strings),
       cell_names_{label_part("+")},
       stride_(interpreter.start().size()) {
@@ -42,23 +56,73 @@ bool Executor::set_memory(std::uint32_t words) {
     return list_keys(own, table, static_cast<Executor*>(own->owner)->strings_.texts());
   };
   context.call_pure = [](Context* own, int function, int count, const Tagged* arguments) {
-    try {
-      return static_cast<Executor*>(own->owner)
-          ->strings_.call_pure(*own, function, {arguments, static_cast<std::size_t>(count)});
-    } catch (const std::exception&) {
-      // The interpreter meets the same error when it does the position again.
-      return TAGGED_FAILURE;
-    }
+    Strings& strings = static_cast<Executor*>(own->owner)->strings_;
+    return or_failure([&] {
+      return strings.call_pure(*own, function, {arguments, arguments + count});
+    });
+  };
+  context.add_name = [](Context* own, int count, const Tagged* parts) {
+    return or_failure([&] {
+      return static_cast<Executor*>(own->owner)->add_name({parts, parts + count});
+    });
   };
   std::ranges::copy(rules_.memory, memory_of(context_));
   context.used = rules_.memory.size();
   context.size = words;
   for (std::size_t at = 0; at < rules_.entries.size(); at += 3) {
     const Tagged* entry = &rules_.entries[at];
-    if (store_item(context_, entry[0], entry[1], entry[2]) == TAGGED_FAILURE) return false;
+    if (store_node(context_, *table_at(context_, entry[0]), entry[1], entry[2]) == TAGGED_FAILURE)
+      return false;
   }
   context.constants_end = context.used;
   return true;
+}
+
+bool Executor::append_cell(std::string& name, Tagged cell) {
+  if (!description_.layout) {
+    if (is_integer(cell)) name += std::to_string(cell);
+    if (tag_of(cell) == string_tag) name += strings_.texts()[static_cast<std::uint32_t>(cell)];
+    constexpr Tagged least_with_exponent = 100'000'000'000'000;
+    return tag_of(cell) == string_tag || (is_integer(cell) && std::abs(cell) < least_with_exponent);
+  }
+  const std::optional<int> bit = description_.mover_bit;
+  if (!description_.turned_cells.empty() &&
+      (context_->words_before[*bit / 64] >> *bit % 64 & 1) != 0) {
+    cell = description_.turned_cells[cell - 1];
+  }
+  name += description_.layout->cells[cell - 1].name;
+  return true;
+}
+
+// The label was made first, which has checked each part.
+Tagged Executor::add_name(std::span<const Tagged> parts) {
+  constexpr std::size_t longest_name = 1000;
+  std::string name;
+  for (const Tagged part : parts) {
+    if (tag_of(part) == string_tag) {
+      name += strings_.texts()[static_cast<std::uint32_t>(part)];
+    } else if (tag_of(part) == table_tag) {
+      const Table& list = *table_at(context_, part);
+      for (std::uint32_t index = 0; index < list.length; ++index) {
+        if (index > 0) name += '+';
+        if (!append_cell(name, memory_of(context_)[list.items + index])) return TAGGED_FAILURE;
+      }
+    } else if (tag_of(part) != plain_tag && !append_cell(name, part)) {
+      return TAGGED_FAILURE;
+    }
+  }
+  const auto is_allowed = [](char sign) { return sign >= '!' && sign <= '~' && sign != ','; };
+  if (name.empty() || name.size() > longest_name || !std::ranges::all_of(name, is_allowed)) {
+    return TAGGED_FAILURE;
+  }
+  if (const std::string& sign = description_.any_order; !sign.empty()) {
+    std::vector<std::string> items = split(name, sign.front());
+    std::erase(items, "");
+    std::ranges::stable_sort(items, {}, [](const std::string& item) { return lower_case(item); });
+    name = fmt::to_string(fmt::join(items, sign));
+  }
+  moves_->names.push_back(std::move(name));
+  return TAGGED_NIL;
 }
 
 void Executor::on_tick() {
@@ -86,6 +150,7 @@ bool Executor::answer(const std::uint64_t* position, unsigned asked, MoveList& m
       context.words[word] = context.words_before[word] = position[word];
       if (word + 1 == stride_) break;
     }
+    if ((asked & asks_names) != 0) (moves_ = &moves)->names.clear();
     strings_.trim();
     context.strings = strings_.label_parts();
     context.successors = moves.successors.data();

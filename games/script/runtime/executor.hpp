@@ -13,7 +13,7 @@ namespace solve::script {
 
 class Executor final : public TickListener {
  public:
-  /// The first two must outlive this object.
+  /// All three must outlive this object.
   Executor(const CompiledRules& rules, Interpreter& interpreter, const Description& description);
 
   /// As Interpreter::answer. Returns false if the position is left to the interpreter.
@@ -31,13 +31,19 @@ class Executor final : public TickListener {
   bool set_memory(std::uint32_t words);
   /// Makes room, if that is what the code lacked.
   bool has_made_room(MoveList& moves);
+  /// Context::add_name. It must write what moves.name in library/moves.lua does.
+  Tagged add_name(std::span<const Tagged> parts);
+  /// A cell, or with no board a number or a string.
+  bool append_cell(std::string& name, Tagged cell);
 
   const CompiledRules& rules_;
+  const Description& description_;
   Strings strings_;
   std::vector<LabelPart> cell_names_;
   std::size_t stride_;
   std::vector<Tagged> storage_;
   Context* context_ = nullptr;
+  MoveList* moves_ = nullptr;
   std::uint64_t first_tick_ = 0;
 };
 

@@ -14,6 +14,7 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares w
 #define EACH_WORD(w, count) _Pragma("GCC unroll 8") for (int w = 0; (w) < (count); ++(w))
 
 __attribute__((cold, noinline, noreturn)) static void give_up_at(Context* c, int obstacle) {
@@ -380,6 +381,10 @@ static inline uint32_t label_with_part(Context* c, uint32_t label, Tagged part) 
   }
   return label;
 }
+
+#define ADD_NAME(c, count, ...)          \
+  if (UNLIKELY((c)->asked & asks_names)) \
+  succeeded(c, (c)->add_name(c, count, (const Tagged[]){__VA_ARGS__}))
 
 INLINE void add_move(Context* c, uint32_t label) {
   const uint64_t made = c->made;

@@ -48,6 +48,8 @@ bool grow_nodes(Context* context, Table& table) {
   return true;
 }
 
+}  // namespace
+
 Tagged store_node(Context* context, Table& table, Tagged key, Tagged value) {
   if (2 * table.node_count >= table.node_mask && !grow_nodes(context, table)) return TAGGED_FAILURE;
   Tagged* node = node_for(context, &table, key);
@@ -56,8 +58,6 @@ Tagged store_node(Context* context, Table& table, Tagged key, Tagged value) {
   node[1] = value;
   return TAGGED_NIL;
 }
-
-}  // namespace
 
 Tagged store_item(Context* context, Tagged table, Tagged key, Tagged value) {
   if (key == TAGGED_NIL) return TAGGED_FAILURE;

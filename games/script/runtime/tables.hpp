@@ -9,6 +9,9 @@
 
 namespace solve::script {
 
+/// For a key that is not in the table's list, and never will be.
+Tagged store_node(Context* context, Table& table, Tagged key, Tagged value);
+
 /// table[key] = value, for any key and value.
 Tagged store_item(Context* context, Tagged table, Tagged key, Tagged value);
 

@@ -34,15 +34,17 @@ natives[names.string.gmatch] = function(call) return obstacle(call, "pattern") e
 
 local function recorder(again)
   return function(_, ...)
-    local parts, label, check = {...}, "0", ""
+    local parts, texts, label, check = {...}, {}, "0", ""
     if #parts == 0 then return {flow.impossible} end
     if types.falsy(parts[1].type) ~= types.none then check = format("if (!is_true(%s)) GIVE_UP(c); ", parts[1].text) end
     if parts[9] then check = check .. format("if (is_true(%s)) GIVE_UP(c); ", parts[9].text) end
-    for _, part in ipairs(parts) do
+    for index, part in ipairs(parts) do
+      texts[index] = part.text
       local kind = types.is_only(part.type, "integer") and "cell" or types.is_only(part.type, "string") and "string"
       label = format("label_with_%s(c, %s, %s)", kind or "part", label, part.text)
     end
-    return {statement = format("%sadd_move(c, c->asked & asks_labels ? 2 * %s + %d : %d);", check, label, again, again)}
+    return {statement = format("%st = 0; if (c->asked & asks_labels) { t = %s; ADD_NAME(c, %d, %s); } " ..
+                               "add_move(c, 2 * t + %d);", check, label, #parts, table.concat(texts, ", "), again)}
   end
 end
 

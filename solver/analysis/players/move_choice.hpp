@@ -18,7 +18,7 @@ struct PlayedByRules {
   std::optional<Value> result(const State& position) const { return game.result(position); }
   int lead(const State& position) const { return game.lead(position); }
   std::span<const Move> moves(const State& position, std::vector<Move>& buffer) const {
-    game.successors(position, buffer);
+    game.unchecked_successors(position, buffer);
     return buffer;
   }
 

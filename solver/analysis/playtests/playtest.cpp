@@ -91,18 +91,28 @@ template <class G>
 Played play_one_game(const AnyGame& rules, const G& game, const BestPlay* best,
                      typename G::Position position, const std::array<Player, 2>& players,
                      int max_plies, Random random, const Budget& budget) {
-  constexpr int plies_between_checks = 4;
+  constexpr int plies_between_checks = 8;
   std::vector<typename G::Move> buffer;
   // Whether the turn is still, or again, the first player's.
   Turn turn = Turn::stays;
   for (int ply = 0;; ++ply) {
     if (ply % plies_between_checks == 0) budget.check();
+    const Player& mover = players[turn == Turn::stays ? 0 : 1];
+    if constexpr (std::same_as<G, PlayedByRules>) {
+      // The same move as below, without a list of them all.
+      if (mover.kind == Player::Kind::random && ply < max_plies) {
+        if (const auto move = rules.random_successor(position, random, false)) {
+          position = move->next;
+          turn = followed_by(turn, move->turn);
+          continue;
+        }
+      }
+    }
     if (const auto result = game.result(position)) {
       return {backed_up(*result, turn), ply, rules.ending(game.state(position))};
     }
     if (ply == max_plies) return {std::nullopt, ply};
     const auto moves = game.moves(position, buffer);
-    const Player& mover = players[turn == Turn::stays ? 0 : 1];
     const auto& move = moves[choose_move(mover, game, best, position, moves, random, budget)];
     position = move.next;
     turn = followed_by(turn, move.turn);
@@ -166,7 +176,12 @@ PlaytestResult playtest(const AnyGame& game, const BestPlay* best, const State& 
   constexpr std::uint64_t most_graph_bytes = 32 << 20;
   const Budget for_graph = budget.share(0.25).portion(
       0.25, std::min(match.games * graph_bytes_a_game, most_graph_bytes));
-  const auto graph = PositionGraph::if_small(game, root, {.up_to_symmetry = false}, for_graph);
+  const bool are_random = std::ranges::all_of(
+      std::array{match.players[0], match.players[1], match.stronger, match.weaker},
+      [](const Player& player) { return player.kind == Player::Kind::random; });
+  const auto graph =
+      are_random ? nullptr
+                 : PositionGraph::if_small(game, root, {.up_to_symmetry = false}, for_graph);
   const auto on_graph =
       graph ? std::make_optional<PlayedOnGraph>(game, *graph, budget) : std::nullopt;
   const Budget for_games = budget.without(graph ? for_graph.memory : 0);

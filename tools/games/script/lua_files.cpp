@@ -6,6 +6,7 @@
 #include "tools/cli/command.hpp"
 #include "tools/cli/game_files.hpp"
 #include "tools/cli/request.hpp"
+#include "tools/games/script/profile.hpp"
 
 namespace solve::tools {
 namespace {
@@ -22,7 +23,12 @@ GameEntry lua_entry(const std::string& path, std::string_view text) {
   const auto file = std::make_shared<const script::GameFile>(script::Source(path, text));
   GameEntry entry{.info = file->info(),
                   .make = [file](const Rules& rules) { return file->make(rules); },
-                  .path = path};
+                  .actions = {profile_action(file)},
+                  .path = path,
+                  .own_check =
+                      [file](const Rules& rules, const Budget& budget) {
+                        return check_compiled_code(*file, rules, budget);
+                      }};
   file->require_other_options_than(flags_beside_options(entry));
   return entry;
 }
