@@ -35,7 +35,7 @@ std::vector<ConformanceCheck> check_conformance(const AnyGame& game,
                                                 const ConformanceSettings& settings,
                                                 const Budget& budget) {
   using namespace conformance;
-  using Status = ConformanceCheck::Status;
+  using enum ConformanceCheck::Status;
   struct Check {
     const char* name;
     void (*run)(Subject&);
@@ -75,13 +75,13 @@ std::vector<ConformanceCheck> check_conformance(const AnyGame& game,
     } catch (const Stopped&) {
       throw;
     } catch (const ResourceError& shortage) {
-      results.push_back({check.name, Status::skipped, shortage.what()});
+      results.push_back({check.name, skipped, shortage.what()});
     } catch (const std::bad_alloc&) {
-      results.push_back({check.name, Status::skipped, "out of memory"});
+      results.push_back({check.name, skipped, "out of memory"});
     } catch (const Skipped& reason) {
-      results.push_back({check.name, Status::skipped, reason.what()});
+      results.push_back({check.name, skipped, reason.what()});
     } catch (const std::exception& fault) {
-      results.push_back({check.name, Status::failed, fault.what()});
+      results.push_back({check.name, failed, fault.what()});
       sound = false;
     }
   }

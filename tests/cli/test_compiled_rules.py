@@ -113,7 +113,7 @@ class Compiler(CompiledTest):
         done = run(GAME_FILES / "tic-tac-toe.lua", "--save", self.folder / "t.tb",
                    "-o", self.folder / "t.json", **rules("compiled", **path))
         self.assertEqual(done.returncode, 70, done.stderr)
-        self.assertIn('disagree about the result in the position ".../.../... x"', done.stderr)
+        self.assertIn('disagree about the moves in the position ".../.../... x"', done.stderr)
         self.assertEqual([one.name for one in self.folder.iterdir()], ["cc"])
 
 
