@@ -61,14 +61,18 @@ end
 local function lattice(shape, groups, north, maps)
   local places, members, found = shape.places, shape.members, {}
   for cell, place in ipairs(places) do
-    found[(place.level * 128 + place.row) * 128 + place.column] = cell
+    found[place.level] = found[place.level] or {}
+    local rows = found[place.level]
+    rows[place.row] = rows[place.row] or {}
+    rows[place.row][place.column] = cell
   end
   local function at(column, row, level)
     if type(column) ~= "number" or type(row) ~= "number" then
       raise("a column and a row are numbers, not %s and %s", shown(column), shown(row))
     end
-    if column % 1 ~= 0 or row % 1 ~= 0 or column < 1 or column > 127 or row < 1 or row > 127 then return nil end
-    return found[((level or 1) * 128 + row) * 128 + column]
+    local rows = found[level or 1]
+    local cells = rows and rows[row]
+    return cells and cells[column]
   end
   local function beyond(cell, step)
     local place = places[cell]
