@@ -15,7 +15,7 @@ LAYERS = [
     ["solver/model"],
     ["solver/retrograde", "solver/search", "solver/matrix"],
     ["solver/store"],
-    ["solver/cluster", "solver/proofs"],
+    ["solver/cluster", "solver/proofs", "solver/odds"],
     ["solver/saving", "solver/jobs", "solver/strategy"],
     ["solver/api"],
     ["solver/analysis"],
@@ -29,7 +29,7 @@ LAYERS = [
     ["tools/results"],
     ["tools/views"],
     ["tools/batch", "tools/claims", "tools/dry_run", "tools/play"],
-    ["tools/report"],
+    ["tools/report", "tools/odds"],
     ["tools/actions"],
     ["tools"],
     ["tools/games"],
@@ -37,7 +37,7 @@ LAYERS = [
 ]
 DEPTH = {folder: depth for depth, row in enumerate(LAYERS) for folder in row}
 ABOVE_GAMES = {"solver/cluster", "solver/proofs", "solver/saving", "solver/jobs"}
-ENGINES = {"solver/retrograde", "solver/search", "solver/store", "solver/api"}
+ENGINES = {"solver/retrograde", "solver/search", "solver/store", "solver/odds", "solver/api"}
 INCLUDE = re.compile(r'^#include ["<]((?:solver|games|tools)/[^">]+)[">]', re.MULTILINE)
 
 

@@ -36,6 +36,7 @@ std::optional<std::string> solved_work_in(const std::string& path) {
   if (!magic.starts_with("SOLVE") || !magic.ends_with('\n')) return std::nullopt;
   const std::string kind = magic.substr(5, 2);
   if (kind == "TB") return "a table file";
+  if (kind == "OD") return "a table of odds";
   if (kind == "JN") return "an unfinished solve";
   if (kind == "JB") return "a record of jobs";
   return kind[0] == 'P' ? std::optional("a proof file") : std::nullopt;

@@ -1,0 +1,94 @@
+// The rules of a game with chance, or of a game for one. Such a game is no AnyGame, so no engine
+// for two players without chance can be asked about it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/model/any_game.hpp"
+
+namespace solve::odds {
+
+/// Two players always play to win.
+enum class Goal : std::uint8_t { win, highest_score, lowest_score, fewest_turns };
+
+/// What results and claim files call the odds of such a game.
+constexpr const char* key_of(Goal goal) {
+  if (goal == Goal::win) return "chance";
+  return goal == Goal::fewest_turns ? "expected_turns" : "expected_score";
+}
+
+/// For the player to move.
+struct GameEnd {
+  Value result = Value::draw;
+  int score = 0;
+};
+
+/// One way from a position to the next. The mover makes a *choice*, chance picks one of its
+/// *outcomes*, and the mover makes one of that outcome's moves. A choice with no throw has one
+/// outcome, with one move. Nothing between two positions is stored.
+///
+///   choice    hold | roll
+///   outcome   .    | 1    | 2     | ...
+///   move      hold | lose | a1 b1 | ...     one branch for each move, in this order
+struct Branch {
+  State next;
+  Turn turn = Turn::passes;
+  /// In place of `next`, where the outcome leaves no move and so ends the game.
+  std::optional<GameEnd> end{};
+  /// The outcome's weight on its first branch, and 0 on its others.
+  std::uint32_t weight = 0;
+  bool starts_choice = false;
+};
+
+struct BranchName {
+  /// Empty for a throw that is the position's only choice, and has no name.
+  std::string choice;
+  /// Empty if nothing is thrown.
+  std::string outcome;
+  /// Empty if nothing is thrown, or if the outcome ends the game.
+  std::string move;
+};
+
+/// What does not change in play.
+struct GameTraits {
+  GameIdentity identity;
+  Goal goal = Goal::win;
+  bool is_for_one = false;
+  bool has_chance = false;
+  /// A position's key is these bits of it. A key is itself a position, with the same odds.
+  State key_mask{};
+  std::size_t key_words = 1;
+
+  /// It is solved for the fewest turns, which gives its shortest solution.
+  bool is_puzzle() const { return goal == Goal::fewest_turns && !has_chance; }
+};
+
+/// Every method may be called from several threads at once, and throws InputError for a mistake
+/// in the rules.
+class ChanceGame {
+ public:
+  virtual ~ChanceGame() = default;
+
+  virtual const GameInfo& info() const = 0;
+  virtual const Rules& rules() const = 0;
+  virtual const GameTraits& traits() const = 0;
+
+  virtual State start() const = 0;
+  /// Replaces `branches`. A finished game has none, and gives its end.
+  virtual std::optional<GameEnd> expand(const State& state,
+                                        std::vector<Branch>& branches) const = 0;
+  /// One for each branch.
+  virtual std::vector<BranchName> names(const State& state) const = 0;
+
+  /// As in GameNotation.
+  virtual std::string format(const State& state) const = 0;
+  virtual State parse(std::string_view text) const = 0;
+  virtual std::string respell_move(std::string_view text) const = 0;
+  virtual std::string draw(const State& state) const = 0;
+  virtual std::string mover_name(const State& state) const = 0;
+  virtual std::string ending(const State& state) const = 0;
+};
+
+}  // namespace solve::odds
