@@ -9,6 +9,7 @@ stds.game = {
     "grid", "hex_grid", "hexagon", "edges", "pyramid", "graph",
     "pieces", "numbers", "marker", "counter", "counters",
     "move", "move_again", "undo", "subsets",
+    "throw", "draw", "dice", "weighted", "play_for",
   },
 }
 -- These are wrong on purpose, or came as designers wrote them.

@@ -169,7 +169,7 @@ function Numbers:fill(number, cells) end
 function option(name, default, values, help) end
 
 ---@param first string
----@param second string
+---@param second? string Without it, the game is for one.
 function players(first, second) end
 
 ---Both players have the same moves, so a position does not say whose turn it is.

@@ -55,6 +55,8 @@ Description::Description(const Datum& datum)
       symmetry_line(datum["symmetry_line"].number),
       turn(each_of(datum["turn"], slot_map_in)),
       turned_cells(each_of(datum["turned_cells"], [](const Datum& cell) { return cell.number; })),
+      has_chance(datum["has_chance"].exists),
+      goal(datum["goal"].number),
       has_extra_turns(datum["has_extra_turns"].exists),
       has_score(datum["has_score"].exists),
       has_stuck(datum["has_stuck"].exists),

@@ -49,6 +49,9 @@ struct Layout {
 struct Description {
   explicit Description(const Datum& datum);
 
+  /// Whether it is for the odds engine, and for no other.
+  bool needs_odds() const { return has_chance || players.size() == 1; }
+
   std::vector<Option> options;
   std::vector<int> option_lines;
   /// Empty in an impartial game.
@@ -63,6 +66,9 @@ struct Description {
   std::vector<SlotMap> turn;
   /// Where that map takes each cell, from 1. Empty if it leaves the board as it is.
   std::vector<int> turned_cells;
+  bool has_chance;
+  /// An odds::Goal.
+  int goal;
   bool has_extra_turns;
   bool has_score;
   bool has_stuck;

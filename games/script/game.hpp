@@ -156,6 +156,10 @@ class ScriptGame {
   int lead(const Position& position) const;
 
  private:
+  /// It takes the place of the hooks above for a game with chance, or for one.
+  template <std::size_t>
+  friend class ChanceFile;
+
   using Images = typename ImageTable<Words>::Images;
 
   struct NamedMove {

@@ -125,7 +125,9 @@ struct Host {
     if (moves.size == moves.labels.size()) moves.grow(words);
     const std::uint32_t hash = lua_gettop(lua) > 2 ? label_part(text_at(lua, 3)).code : 0;
     if (lua_gettop(lua) > 3) moves.names.emplace_back(text_at(lua, 4));
-    moves.labels[moves.size] = 2 * hash + lua_toboolean(lua, 2);
+    // A number is the label of a mark, in a game with chance.
+    moves.labels[moves.size] =
+        lua_type(lua, 2) == LUA_TNUMBER ? lua_tointeger(lua, 2) : 2 * hash + lua_toboolean(lua, 2);
     std::uint64_t* successor = &moves.successors[moves.size++ * words];
     for (int half = 0; half < self.halves_; ++half) {
       lua_rawgeti(lua, 1, half + 1);

@@ -14,6 +14,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SOLVE = os.environ.get("SOLVE", str(ROOT / "build" / "solve"))
 GAME_FILES = ROOT / "examples" / "games"
+# These have chance or one player, and so other actions than the rest.
+ODDS_GAME_FILES = [GAME_FILES / f"{name}.lua" for name in (
+    "pig", "ur", "shut-the-box", "snakes-and-ladders", "peg-solitaire")]
 SANITIZED = bool(os.environ.get("SOLVE_SANITIZERS"))
 MPI_LIBRARY_BYTES = 16 << 20
 

@@ -4,7 +4,7 @@ import json
 from itertools import product
 
 import dobutsu_rules
-from support import GAME_FILES, SolveTest, expected, flags, slow
+from support import GAME_FILES, ODDS_GAME_FILES, SolveTest, expected, flags, slow
 
 
 def readings(**choices):
@@ -46,7 +46,7 @@ class RightAnswers(SolveTest):
         small = {"connect4": {"columns": 4, "rows": 3}, "coucou": {"size": 2},
                  "fourmi": {"size": 3}, "fox-and-hounds": {"size": 6},
                  "kalah": {"holes": 2, "seeds": 2}}
-        for path in sorted(GAME_FILES.glob("*.lua")):
+        for path in sorted(set(GAME_FILES.glob("*.lua")) - set(ODDS_GAME_FILES)):
             with self.subTest(path.name):
                 self.assertTrue(self.json(path, "selftest", *flags(small.get(path.stem, {})),
                                           "--games", 5)["passed"])

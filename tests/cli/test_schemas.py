@@ -161,6 +161,19 @@ class SchemaTest(SolveTest):
         for game in ("fourmi", "coucou"):
             self.conforms("dry-run", self.json(game, "--dry-run"))
 
+    def test_games_with_chance(self):
+        pig, table = [EXAMPLES / "games" / "pig.lua", "--goal", 5], self.folder / "odds.tb"
+        for game in (pig, [EXAMPLES / "games" / "shut-the-box.lua", "--aim", "sum"],
+                     [EXAMPLES / "games" / "peg-solitaire.lua", "--side", 4]):
+            self.conforms("odds", self.json(*game, "analyze"))
+        self.conforms("odds", self.json(*pig, "--save", table))
+        self.conforms("odds-table", self.json(*pig, "table", "--strategy"))
+        self.conforms("odds-sweep", self.json(*pig, "sweep", "--vary", "head-start=1,300"))
+        self.conforms("odds-play", self.json(*pig, "play", stdin="roll"))
+        self.check("verify", table, "--game", pig[0])
+        self.check("check", self.file("odds.json", json.dumps({"game": str(pig[0]), "claims": [
+            {"rules": {"goal": 5}, "measure": "chance", "above": 0.5}]})))
+
     def test_proof_files(self):
         proof = self.folder / "drawn.proof"
         self.check("ludicitude", "summary", "--position", DRAWN, "--proof", proof)

@@ -2,6 +2,7 @@
 
 #include "solver/model/any_game.hpp"
 #include "solver/model/wording.hpp"
+#include "solver/odds/chance_game.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"
 #include "tools/format/json.hpp"
@@ -47,6 +48,10 @@ Exit describe(Request& request) {
   Description description{request.game().info, rules_in_force(request)};
   if (is_two_player(request.game())) {
     const auto game = request.game().make(description.rules);
+    description.start = game->format(game->start());
+  }
+  if (request.game().make_with_chance) {
+    const auto game = request.game().make_with_chance(description.rules);
     description.start = game->format(game->start());
   }
   request.answer(description_json(description), [&] { return description_text(description); });

@@ -19,17 +19,7 @@ namespace solve::tools {
 namespace {
 
 std::vector<Axis> axes_of(const Request& request) {
-  std::vector<Axis> axes;
-  for (const std::string& text : request.arguments().texts("vary")) {
-    const std::size_t equals = text.find('=');
-    const Axis& axis =
-        axes.emplace_back(request.rules(), text.substr(0, equals),
-                          equals == std::string::npos ? std::vector<std::string>{}
-                                                      : split(text.substr(equals + 1), ','));
-    if (request.rules().was_set(axis.name) && !request.arguments().has("each")) {
-      throw InputError(fmt::format("--{} is both set and varied", axis.name));
-    }
-  }
+  std::vector<Axis> axes = typed_axes(request.rules(), request.arguments());
   if (axes.empty() && !request.arguments().has("each")) {
     throw InputError(fmt::format("a sweep needs --each, or --vary NAME=A,B for one or more of: {}",
                                  listed(request.rules().names(), "and")));
@@ -277,27 +267,22 @@ Flags flags_for(const GameEntry& game) {
 }  // namespace
 
 Action sweep_action() {
-  return {
-      .name = "sweep",
-      .summary = "solve every combination of some rule options; playtest flags add estimates",
-      .order = 30,
-      .examples = {"solve GAME sweep --vary NAME=A,B --vary OTHER=2..4 -o sweep.csv",
-                   "solve GAME sweep --each --want claims.json"},
-      .flags = {{.name = "vary",
-                 .value = "NAME=A,B",
-                 .help = "a rule option and its values, or NAME alone for all of them; --time "
-                         "is for each combination",
-                 .repeats = true},
-                {"each", "",
-                 "change each option alone, and show the value beside a playtest's balance"},
-                {"want", "FILE", "a claim file; the rows in which all its claims hold come first"}},
-      .applies =
-          [](const GameEntry& game) {
-            return !game.info.options.empty() && playtester_of(game).run;
-          },
-      .game_flags = flags_for,
-      .run = sweep,
-      .formats = {".csv"}};
+  return {.name = "sweep",
+          .summary = "solve every combination of some rule options; playtest flags add estimates",
+          .order = 30,
+          .examples = {"solve GAME sweep --vary NAME=A,B --vary OTHER=2..4 -o sweep.csv",
+                       "solve GAME sweep --each --want claims.json"},
+          .flags = {vary_flag(),
+                    {"each", "",
+                     "change each option alone, and show the value beside a playtest's balance"},
+                    want_flag()},
+          .applies =
+              [](const GameEntry& game) {
+                return !game.info.options.empty() && playtester_of(game).run;
+              },
+          .game_flags = flags_for,
+          .run = sweep,
+          .formats = {".csv"}};
 }
 
 }  // namespace solve::tools

@@ -6,6 +6,7 @@
 #include "tools/cli/game_files.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/format/json.hpp"
+#include "tools/odds/odds_actions.hpp"
 #include "tools/views/checks_view.hpp"
 
 namespace solve::tools {
@@ -117,6 +118,11 @@ std::string runner_text() {
 
 Exit verify(Request& request) {
   const std::string path = *request.arguments().text("file");
+  if (solved_work_in(path) == "a table of odds") {
+    return verify_odds(request, [&](const std::string& name) -> const GameEntry& {
+      return game_of_the_file(request, name, true);
+    });
+  }
   if (solved_work_in(path) == "a proof file") {
     const ProofCheck check = check_proof_file(request, File::open(path, O_RDONLY));
     request.answer(proof_check_json(check),

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "solver/analysis/measures/measures.hpp"
+#include "solver/odds/choices.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/game_files.hpp"
@@ -110,6 +111,7 @@ class ClaimReader {
       const Quantity quantity{kind, kind == Kind::value ? "value" : "distance"};
       const std::optional<Node> node = claim_.find(quantity.name);
       if (!node) continue;
+      if (game_->make_with_chance) node->fail(odds_advice());
       if (!is_two_player(*game_))
         node->fail(game_->info.title + " has no values; claim an \"estimate\"");
       if (node->is_object()) {
@@ -119,7 +121,7 @@ class ClaimReader {
         own.assertions.push_back({quantity, Relation::equals, other(*node, quantity, variant)});
       }
     }
-    if (const std::optional<Quantity> quantity = named_quantity())
+    if (const std::optional<Quantity> quantity = named_quantity(own.target))
       add_bounds(claim_, *quantity, own);
     if (own.assertions.empty()) {
       claim_.fail(
@@ -129,6 +131,11 @@ class ClaimReader {
   }
 
  private:
+  std::string odds_advice() const {
+    return game_->info.title +
+           " has odds instead; claim the \"measure\" chance, expected_score or expected_turns";
+  }
+
   /// Each layer overrides the one before: the claim, then a variant that it is compared with.
   ClaimTarget target(const std::vector<Node>& layers, const Variant& variant) const {
     const auto last = [&](const char* key) {
@@ -144,12 +151,17 @@ class ClaimReader {
     for (const Flag& flag : position_flags() + engine_flags()) {
       const std::optional<Node> node = last(flag.name.c_str());
       if (!node) continue;
-      if (!is_two_player(*game_)) node->fail("does not apply to " + game_->info.title);
+      const bool names_a_position = flag.name == "position" || flag.name == "moves";
+      if (!is_two_player(*game_) && !(game_->make_with_chance && names_a_position))
+        node->fail("does not apply to " + game_->info.title);
       const std::string text = fmt::to_string(fmt::join(texts_of(*node), " "));
       at_place(*node, [&] { own.arguments.add(flag, text); });
     }
     const std::optional<Node> move = last("move");
     if (move) own.move = move->text();
+    if (game_->make_with_chance) {
+      at_place(layers.back(), [&] { odds_root(*game_->make_with_chance(own.rules), own); });
+    }
     if (!is_two_player(*game_)) return own;
     at_place(layers.back(), [&] {
       const Study study(*game_, own.rules, own.arguments, {});
@@ -177,7 +189,7 @@ class ClaimReader {
     }
   }
 
-  std::optional<Quantity> named_quantity() const {
+  std::optional<Quantity> named_quantity(const ClaimTarget& subject) const {
     const std::optional<Node> measure = claim_.find("measure");
     const std::optional<Node> estimate = claim_.find("estimate");
     const std::optional<Node> slip = claim_.find("slip");
@@ -188,7 +200,11 @@ class ClaimReader {
           "goes with \"value\" or \"distance\"; put it in \"moves\" to measure what follows it");
     }
     std::optional<Quantity> quantity;
-    if (estimate) {
+    if (game_->make_with_chance && (estimate || measure)) {
+      if (estimate) estimate->fail(odds_advice());
+      quantity = {Kind::odds, odds::key_of(game_->make_with_chance(subject.rules)->traits().goal)};
+      word_index(*measure, "measure", {quantity->name});
+    } else if (estimate) {
       const Words names = playtester_of(*game_).figures;
       quantity = {Kind::estimate, names[word_index(*estimate, "estimate", names)]};
     } else if (measure) {
@@ -227,7 +243,7 @@ class ClaimReader {
   }
 
   std::variant<double, ClaimTarget> other(const Node& node, const Quantity& quantity,
-                                    const Variant& variant) const {
+                                          const Variant& variant) const {
     if (node.is_object()) {
       allow_only(node, situation_keys);
       if (node.members().empty()) node.fail("is empty, and would compare the claim with itself");
@@ -247,7 +263,8 @@ class ClaimReader {
     const auto percentage =
         text.ends_with('%') ? parse_real(text.substr(0, text.size() - 1)) : std::nullopt;
     const double figure = percentage ? *percentage / 100 : node.real();
-    if (unit == Measure::Unit::share && std::abs(figure) > 1) {
+    const bool is_chance = quantity.kind == Kind::odds && quantity.name == "chance";
+    if ((unit == Measure::Unit::share || is_chance) && std::abs(figure) > 1) {
       node.fail(fmt::format("{} is a share, from 0 to 1; for a percentage, write \"{}%\"",
                             quantity.name, text));
     }
@@ -260,6 +277,12 @@ class ClaimReader {
 };
 
 }  // namespace
+
+State odds_root(const odds::ChanceGame& game, const ClaimTarget& target) {
+  const auto position = target.arguments.text("position");
+  return odds::play_branches(game, position ? game.parse(*position) : game.start(),
+                             target.arguments.text("moves").value_or(""));
+}
 
 const std::vector<std::string>& relation_names() {
   static const Words names = {"equals", "differs_from", "at_least", "at_most", "above", "below"};

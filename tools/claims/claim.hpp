@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "solver/model/state.hpp"
 #include "tools/cli/game_entry.hpp"
 #include "tools/input/variants.hpp"
 
@@ -25,8 +26,11 @@ struct ClaimTarget {
   std::optional<std::string> move;
 };
 
+/// Its position, in a game with chance or for one. Throws InputError.
+State odds_root(const odds::ChanceGame& game, const ClaimTarget& target);
+
 struct Quantity {
-  enum class Kind { value, distance, measure, estimate };
+  enum class Kind { value, distance, measure, estimate, odds };
 
   Kind kind = Kind::value;
   std::string name;

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "solver/base/memory.hpp"
+#include "solver/odds/odds_solver.hpp"
 #include "tools/results/playtest_result.hpp"
 #include "tools/views/answer_view.hpp"
 
@@ -41,6 +42,8 @@ Figure Figures::of(const Quantity& quantity, const ClaimTarget& target) {
     if (was_interrupted()) throw Budget::interruption();
     if (quantity.kind == Kind::estimate) {
       estimate(quantity, target, figure);
+    } else if (quantity.kind == Kind::odds) {
+      bound_odds(quantity, target, figure);
     } else if (quantity.kind == Kind::measure) {
       measure(quantity, target, figure);
     } else {
@@ -114,6 +117,27 @@ void Figures::measure(const Quantity& quantity, const ClaimTarget& target, Figur
         amount);
   } catch (const InputError& reason) {
     figure.evidence.obstacle = reason.what();
+  }
+}
+
+void Figures::bound_odds(const Quantity& quantity, const ClaimTarget& target, Figure& figure) {
+  study_.reset();
+  study_name_.clear();
+  const auto game = target.game->make_with_chance(target.rules);
+  const State root = odds_root(*game, target);
+  figure.evidence.position = game->format(root);
+  if (quantity.name != odds::key_of(game->traits().goal)) {
+    figure.evidence.obstacle = "under these rules, the game has another goal";
+    return;
+  }
+  const auto [low, high] = odds::OddsSolver(*game, root, {}, fresh_budget_()).odds_of(root).odds;
+  if (std::isfinite(low) && std::isfinite(high)) {
+    figure.set(Status::bounded, low, high);
+    figure.evidence.bounds = {low, high};
+  } else {
+    figure.evidence.obstacle =
+        low == odds::infinity ? "no way to play is sure to win" : "the time ran out";
+    if (low == odds::infinity) figure.status = Status::absent;
   }
 }
 

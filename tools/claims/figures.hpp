@@ -44,6 +44,7 @@ class Figures {
   const Study& study_for(const ClaimTarget& target);
   void prove(const Quantity& quantity, const ClaimTarget& target, Figure& figure);
   void measure(const Quantity& quantity, const ClaimTarget& target, Figure& figure);
+  void bound_odds(const Quantity& quantity, const ClaimTarget& target, Figure& figure);
   void estimate(const Quantity& quantity, const ClaimTarget& target, Figure& figure);
 
   std::function<Budget()> fresh_budget_;

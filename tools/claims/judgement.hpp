@@ -33,6 +33,8 @@ struct Evidence {
   std::vector<std::string> line{};
   std::optional<Amount> amount{};
   std::optional<Estimate> estimate{};
+  /// On the odds of a game with chance: the low and the high one.
+  std::optional<std::pair<double, double>> bounds{};
   std::string obstacle{};
   /// Set with the line.
   const GameEntry* entry = nullptr;

@@ -19,6 +19,9 @@ std::string found_text(const Evidence& evidence) {
     const Json amount = amount_json(*evidence.amount);
     return amount.is_null() ? "not defined here" : scalar_text(amount);
   }
+  if (evidence.bounds) {
+    return fmt::format("from {} to {}", evidence.bounds->first, evidence.bounds->second);
+  }
   if (!evidence.estimate) return evidence.obstacle;
   return fmt::format("an estimate of {:.4g} ({:.4g} to {:.4g}, from {} samples)",
                      evidence.estimate->estimate, evidence.estimate->low, evidence.estimate->high,
@@ -41,6 +44,9 @@ Json evidence_json(const Evidence& evidence) {
     json["line"] = evidence.line;
   }
   if (evidence.amount) json["figure"] = amount_json(*evidence.amount);
+  if (evidence.bounds) {
+    json["bounds"] = {{"low", evidence.bounds->first}, {"high", evidence.bounds->second}};
+  }
   json["found"] = found_text(evidence);
   if (evidence.estimate) json["estimate"] = estimate_json(*evidence.estimate);
   return json;

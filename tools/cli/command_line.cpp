@@ -87,6 +87,16 @@ Command take_action(const GameEntry& game, Words& words) {
   for (const Command& command : commands) {
     if (command.action.name == lower_case(trimmed(name))) return command;
   }
+  const auto is_named = [&](const Action& action) {
+    return action.applies && action.name == lower_case(trimmed(name));
+  };
+  if (game.make_with_chance && name != "sweep" &&
+      std::ranges::any_of(generic_actions(), is_named)) {
+    throw InputError(fmt::format(
+        "{} is only for games for two players without chance, and {} has chance or one player. Its "
+        "actions are {}",
+        in_quotes(name), game.info.title, listed(action_names(commands), "and")));
+  }
   throw InputError(unknown_name(game.info.title + " action", name, action_names(commands)));
 }
 

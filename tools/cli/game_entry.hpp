@@ -20,6 +20,9 @@ namespace solve {
 class AnyGame;
 struct Answer;
 struct ConformanceCheck;
+namespace odds {
+class ChanceGame;
+}
 }  // namespace solve
 
 namespace solve::tools {
@@ -53,6 +56,8 @@ struct GameEntry {
   GameInfo info;
   /// Empty for a game that does not meet the Game concept, which has only its own actions.
   std::function<std::unique_ptr<AnyGame>(const Rules&)> make{};
+  /// In place of `make`, for a game with chance or for one player.
+  std::function<std::unique_ptr<odds::ChanceGame>(const Rules&)> make_with_chance{};
   std::function<void(std::string_view position, Rules&)> infer_rules{};
   /// Flags that say how the user spells positions and moves. Actions with --position offer them.
   Flags notation_flags{};

@@ -48,6 +48,34 @@ Axis::Axis(const Rules& rules, std::string_view option_name,
   }
 }
 
+Flag vary_flag() {
+  return {.name = "vary",
+          .value = "NAME=A,B",
+          .help =
+              "a rule option and its values, or NAME alone for all of them; --time is for each "
+              "combination",
+          .repeats = true};
+}
+
+Flag want_flag() {
+  return {"want", "FILE", "a claim file; the rows in which all its claims hold come first"};
+}
+
+std::vector<Axis> typed_axes(const Rules& rules, const Arguments& arguments) {
+  std::vector<Axis> axes;
+  for (const std::string& text : arguments.texts("vary")) {
+    const std::size_t equals = text.find('=');
+    const Axis& axis =
+        axes.emplace_back(rules, text.substr(0, equals),
+                          equals == std::string::npos ? std::vector<std::string>{}
+                                                      : split(text.substr(equals + 1), ','));
+    if (rules.was_set(axis.name) && !arguments.has("each")) {
+      throw InputError(fmt::format("--{} is both set and varied", axis.name));
+    }
+  }
+  return axes;
+}
+
 std::vector<Variant> variants_of(const std::vector<Axis>& axes) {
   std::vector<Variant> variants(1);
   for (const Axis& axis : axes) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "solver/rules.hpp"
+#include "tools/input/arguments.hpp"
 
 namespace solve::tools {
 
@@ -21,6 +22,12 @@ struct Axis {
   std::string name;
   std::vector<std::string> values;
 };
+
+/// The flags of a sweep.
+Flag vary_flag();
+Flag want_flag();
+/// From the values of --vary.
+std::vector<Axis> typed_axes(const Rules& rules, const Arguments& arguments);
 
 using Variant = std::vector<std::pair<std::string, std::string>>;
 

@@ -8,6 +8,7 @@
 #include "games/script/game.hpp"
 #include "solver/api/game_adapter.hpp"
 #include "solver/model/moves.hpp"
+#include "solver/odds/chance_game.hpp"
 #include "solver/text.hpp"
 
 namespace solve::script {
@@ -33,6 +34,7 @@ GameFile::GameFile(Source source) : source_(std::move(source)), info_(source_.he
   const Description& about = script.description();
   info_.options = about.options;
   option_lines_ = about.option_lines;
+  needs_odds_ = about.needs_odds();
   info_.rules_text +=
       fmt::format("{}A position is written as {}{}.\n", info_.rules_text.empty() ? "" : "\n",
                   about.has_history ? "the moves played, or as " : "", about.notation);
@@ -89,12 +91,27 @@ Profile GameFile::profile(const Rules& rules, RulesMode mode, int games,
   return profile;
 }
 
-std::unique_ptr<AnyGame> GameFile::game_of(std::unique_ptr<Script> script) const {
-  const Rules rules = script->rules();
-  if (signatures_of(script->description().options) != signatures_of(info_.options)) {
-    throw source_.fault(0, "the options and their values must not depend on other options",
-                        "under " + rules.as_flags());
+std::unique_ptr<odds::ChanceGame> GameFile::make_with_chance(const Rules& rules) const {
+  auto script = std::make_unique<Script>(source_, rules, rules_mode_from_environment());
+  require_same_kind(*script);
+  return chance_game_of(info_, std::move(script));
+}
+
+void GameFile::require_same_kind(const Script& script) const {
+  const std::string where = "under " + script.rules().as_flags();
+  if (signatures_of(script.description().options) != signatures_of(info_.options)) {
+    throw source_.fault(0, "the options and their values must not depend on other options", where);
   }
+  if (script.description().needs_odds() != needs_odds_) {
+    throw source_.fault(0, "without chance, the number of players must not depend on an option",
+                        where);
+  }
+}
+
+std::unique_ptr<AnyGame> GameFile::game_of(std::unique_ptr<Script> script) const {
+  require_same_kind(*script);
+  if (needs_odds_) throw source_.fault(0, "this is only for games for two players without chance");
+  const Rules rules = script->rules();
   switch (script->runner().interpreter().start().size()) {
     case 1:
       return adapted<1>(info_, rules, std::move(script));

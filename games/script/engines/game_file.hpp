@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "games/script/compilation.hpp"
+#include "games/script/engines/chance_file.hpp"
 #include "games/script/source.hpp"
 
 namespace solve {
@@ -42,18 +43,24 @@ class GameFile {
   /// Refuses an option that has one of these names.
   void require_other_options_than(const std::vector<std::string>& flags) const;
 
+  /// Whether it has chance, or is for one player. It is then made only by `make_with_chance`.
+  bool needs_odds() const { return needs_odds_; }
   std::unique_ptr<AnyGame> make(const Rules& rules) const;
+  std::unique_ptr<odds::ChanceGame> make_with_chance(const Rules& rules) const;
 
   /// Compiles the hooks at once, and plays random games on this thread until it has played so many
   /// or the budget expires. In RulesMode::audited, it throws std::logic_error for a difference.
   Profile profile(const Rules& rules, RulesMode mode, int games, const Budget& budget) const;
 
  private:
+  /// Refuses what must not depend on the options, and does.
+  void require_same_kind(const Script& script) const;
   std::unique_ptr<AnyGame> game_of(std::unique_ptr<Script> script) const;
 
   Source source_;
   GameInfo info_;
   std::vector<int> option_lines_;
+  bool needs_odds_ = false;
 };
 
 }  // namespace solve::script

@@ -62,11 +62,21 @@ return function(game, chosen)
   end
 
   function declare.players(first, second, ...)
-    if ... then raise("a game is for two players, and this names %d", 2 + select("#", ...)) end
+    if ... then raise("a game is for two players or for one, and this names %d", 2 + select("#", ...)) end
     faults.require_text(first, "the first player's name")
+    if second == nil and first ~= "" then
+      game.players = {first}
+      return
+    end
     faults.require_text(second, "the second player's name")
     if first == "" or second == "" or first == second then raise("the players need two different names") end
     game.players = {first, second}
+  end
+
+  function declare.play_for(goal)
+    if not require("goals").numbers[goal] then faults.unknown("goal", goal, require("goals").numbers) end
+    if game.goal then raise("play_for was already declared, on line %d", game.goal_line) end
+    game.goal, game.goal_line = goal, faults.current_line()
   end
 
   function declare.impartial() game.players = nil end
@@ -90,7 +100,10 @@ return function(game, chosen)
   for name, field_on in pairs{pieces = require("pieces"), numbers = fields.numbers, marker = fields.marker} do
     declare[name] = function(board, ...) return field_on(shape_of(board, name), ...) end
   end
-  declare.counter, declare.counters = fields.counter, fields.counters
+  declare.counter = fields.counter
+  function declare.counters(name, least, most, count)
+    return fields.counters(name, least, most, count or game.players and #game.players == 1 and 1 or nil)
+  end
 
   function declare.symmetry(board, names)
     local shape = shape_of(board, "symmetry")

@@ -43,10 +43,13 @@ function frozen.lists(lists)
   return frozen.table(all)
 end
 
---- A frozen table in which a missing name is an error, with a suggestion.
-function frozen.record(kind, members)
+--- A frozen table in which a missing name is an error, with a suggestion or with one of the `reasons`.
+function frozen.record(kind, members, reasons)
   return frozen.table(setmetatable(members, {
-    __index = function(_, name) faults.unknown(kind, name, members) end,
+    __index = function(_, name)
+      if reasons and reasons[name] then faults.raise("%s", reasons[name]) end
+      faults.unknown(kind, name, members)
+    end,
   }))
 end
 

@@ -8,8 +8,8 @@ local raise_at, shown, restore = faults.raise_at, faults.shown, position.restore
 local result_codes = {loss = 0, draw = 1, win = 2, score = 3}
 
 --- Takes the file's hooks by name. `result` and `moves` below give nothing while play goes on, and
---- then the code of the result, the margin and the reason.
-return function(file)
+--- then the code of the result, the margin and the reason. `goal` is that of a game for one.
+return function(file, goal)
   local hooks = {}
 
   local function line_of(name) return debug.getinfo(file[name], "S").linedefined end
@@ -27,12 +27,28 @@ return function(file)
     return margin
   end
 
+  local is_for_score = goal == "highest score" or goal == "lowest score"
+
+  local function finish_alone(hook, code, reason)
+    if not is_for_score then
+      if code == 3 then raise_at(line_of(hook), "%s returned 'score', but the game is not played for one", hook) end
+      return code, 0, reason
+    end
+    restore()
+    local score = file.score(1)
+    if type(score) ~= "number" or score % 1 ~= 0 or math.abs(score) > 30000 then
+      raise_at(line_of("score"), "the score is %s; it should be a whole number from -30000 to 30000", shown(score))
+    end
+    return result_codes.draw, score, reason
+  end
+
   local function finish(hook, word, reason, me, you)
     local code = result_codes[word]
     if not code then
       raise_at(line_of(hook), "%s returned %s; it should return 'win', 'loss', 'draw' or 'score', or nothing " ..
                "while play goes on", hook, shown(word))
     end
+    if goal then return finish_alone(hook, code, reason) end
     if not file.score then
       if code == 3 then
         raise_at(line_of(hook), "%s returned 'score', but the file has no function score(player)", hook)
@@ -79,6 +95,22 @@ return function(file)
                "what becomes of a player who cannot move")
     end
     if word then return finish("stuck", word, reason, me, you) end
+  end
+
+  --- For an outcome of a throw that leaves no move.
+  function hooks.stuck_after_throw(me, you)
+    local before, word = moves.count(), nil
+    if file.stuck then word = file.stuck(me, you) end
+    if (not word) == (moves.count() == before) then
+      raise_at(line_of(file.stuck and "stuck" or "moves"), word and "stuck both made a move and ended the game" or
+               "an outcome of a throw leaves no move; give it one, or say in function stuck() what becomes of a " ..
+               "player who cannot move")
+    end
+    if position.is_changed() then raise_at(line_of("stuck"), "stuck changed the position after its last move") end
+    if not word then return end
+    local code, margin = finish("stuck", word, nil, me, you)
+    restore()
+    moves.mark(moves.marks.game_end + moves.marks.step * (code + 4 * (margin + 30000)))
   end
 
   function hooks.lead(me, you)

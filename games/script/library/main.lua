@@ -1,5 +1,7 @@
 -- The functions that the host calls. Most take one text, and find a position in `host.position`.
+local chance = require("chance")
 local faults = require("faults")
+local goals = require("goals")
 local host = require("host")
 local mistakes = require("mistakes")
 local moves = require("moves")
@@ -28,6 +30,7 @@ local function run_file(source)
   for name, value in pairs(standard.names) do names[name] = value end
   for name, declaration in pairs(require("declarations")(game, chosen)) do names[name] = declaration end
   names.move, names.move_again, names.undo = moves.move, moves.move_again, moves.undo
+  for name, value in pairs(chance.names) do names[name] = value end
   local globals = {}
   for name, value in pairs(names) do globals[name] = value end
 
@@ -35,7 +38,8 @@ local function run_file(source)
   mistakes.check_characters(code)
   local chunk, syntax_error = load(source, faults.chunk, "t", globals)
   if not chunk then error(syntax_error, 0) end
-  game.has_extra_turns = sandbox.check_globals(chunk, code, names, hook_names).move_again
+  local used = sandbox.check_globals(chunk, code, names, hook_names)
+  game.has_extra_turns, game.has_chance = used.move_again, used.throw or used.draw
   mistakes.check_hooks(chunk, code, hook_names)
   if chunk() ~= nil then
     faults.raise("a game file returns nothing: it defines function moves(me, you)")
@@ -60,26 +64,30 @@ local function add_mover()
   if #position.fields == 0 then
     faults.raise("the file declares no position; use pieces, numbers, marker, counter or counters")
   end
-  local mover = game.players and require("fields").counter("mover", 1, 2)
+  local mover = game.players and not game.is_for_one and require("fields").counter("mover", 1, 2)
   game.mover = mover and position.fields[#position.fields]
   function game.is_turned() return game.swaps and mover.value == 2 end
   function game.sides()
-    if not mover then return nil, nil end
+    if not mover then return game.is_for_one and 1 or nil, nil end
     local me = game.swaps and 1 or mover.value
     return me, 3 - me
   end
-  if not mover and game.hooks.score then
+  if not game.players and game.hooks.score then
     faults.raise("an impartial game has no score for each player; use seen_from_mover('') instead")
   end
 end
+
+local function stuck_after_throw() hooks.stuck_after_throw(game.sides()) end
 
 --- Runs the file. Returns the bits of a position, and the start.
 function main.load(source)
   for line in string.gmatch(source, "[^\n]*\n?") do source_lines[#source_lines + 1] = line end
   run_file(source)
+  goals.settle(game)
   add_mover()
   moves.prepare(game)
-  hooks, notation = require("hooks")(game.hooks), require("notation").of(game)
+  chance.on_no_move(stuck_after_throw)
+  hooks, notation = require("hooks")(game.hooks, game.goal), require("notation").of(game)
   return {bits = position.bits, start = words}
 end
 
@@ -93,10 +101,12 @@ function main.describe()
                     "board turned; declare both, or neither")
   end
   if game.swaps then require("sides")(game, group[1]) end
+  chance.on_no_move(stuck_after_throw)
   return {
     options = game.options, players = game.players, bits = position.bits,
     mover_bit = game.mover and game.mover.offsets.value, symmetries = maps, symmetry_line = game.symmetry_line,
     turn = game.swaps and {symmetries.slot_map(game.turn or group[1], game.swaps)},
+    has_chance = game.has_chance, goal = goals.numbers[game.goal or "win"],
     has_extra_turns = game.has_extra_turns, has_score = game.hooks.score ~= nil,
     has_stuck = game.hooks.stuck ~= nil, has_lead = game.hooks.lead ~= nil,
     turned_cells = game.turn,
@@ -139,6 +149,12 @@ function main.check_names()
     end
     seen[name:lower()] = true
   end
+end
+
+--- For a game with chance, or for one.
+function main.branch_names()
+  position.load(given)
+  return chance.branch_names(function() hooks.moves(game.sides()) end)
 end
 
 function main.write()
@@ -198,6 +214,9 @@ function main.explain(problem)
   local object, method = string.match(string.sub(source_lines[line] or "", 1, 500), "([%w_]+)%.([%w_]+)%(")
   if object and object ~= "math" and object ~= "string" and object ~= "table" then
     message = string.format("%s (a method is called with a colon: %s:%s)", message, object, method)
+  end
+  if game.has_chance and string.find(message, "^attempt to .*function") then
+    message = message .. " (a throw is a loop: for pips in throw(die) do ... end)"
   end
   return {line = line, message = message}
 end

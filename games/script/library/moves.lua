@@ -14,6 +14,8 @@ local moves = {}
 
 local game, receive, wants_names
 local may_move, count, waiting_error = false, 0, nil
+--- The lines of the throw whose loop is running, and of one that has no name; and the choices so far.
+local open_throw, unnamed_throw, choices = nil, nil, 0
 
 -- Names -------------------------------------------------------------------------------------------
 
@@ -74,12 +76,38 @@ local function recorder(again)
     if count == host.most_moves then raise("a position has more than %d moves, which is the limit", count) end
     if too_many then raise("a move's name has at most 8 parts; join some with '..'") end
     count = count + 1
+    if not open_throw then choices = choices + 1 end
     if wants_names then receive(again, ...) else receive(again) end
     restore()
   end
 end
 
 moves.move, moves.move_again = recorder(false), recorder(true)
+
+--- What stands between the moves of a game with chance (chance.lua). A mark's label is one of these
+--- kinds, plus `step` times a number. engines/chance_file.cpp has the same list.
+moves.marks = {throw = 2, named_throw = 3, outcome = 4, throw_end = 5, game_end = 6, step = 8}
+
+--- Hands the label to the receiver, in place of `again`.
+function moves.mark(label, ...)
+  local marks = moves.marks
+  if not may_move then raise("a throw belongs inside moves, as in: for pips in throw(die) do ... end") end
+  if label == marks.throw or label == marks.named_throw then
+    if open_throw then
+      raise("the throw of line %d has not ended. Throw dice together, as in dice(2, 6); or end the move with " ..
+            "move_again, and throw again in the next position", open_throw)
+    end
+    open_throw, choices = faults.current_line(), choices + 1
+    if label == marks.throw then unnamed_throw = open_throw end
+  elseif not open_throw then
+    raise("this throw has ended already")
+  elseif label == marks.throw_end then
+    open_throw = nil
+  end
+  if count == host.most_moves then raise("a position has more than %d moves, which is the limit", count) end
+  count = count + 1
+  receive(label, ...)
+end
 
 function moves.undo()
   if not game then raise("undo belongs inside a hook") end
@@ -89,6 +117,7 @@ end
 --- Each move from now on calls receiver(again), with the parts of its name too if `with_names`.
 function moves.begin(receiver, with_names)
   receive, wants_names, count = receiver, with_names, 0
+  open_throw, unnamed_throw, choices = nil, nil, 0
 end
 
 function moves.count() return count end
@@ -98,6 +127,13 @@ function moves.allow() may_move = true end
 function moves.forbid()
   may_move = false
   if waiting_error then error(waiting_error) end
+  if open_throw then
+    faults.raise_at(open_throw, "a throw is a loop over all its outcomes, with no break or return: " ..
+                    "for pips in throw(die) do ... end")
+  end
+  if unnamed_throw and choices > 1 then
+    faults.raise_at(unnamed_throw, "this throw is one choice among others, so it needs a name: throw(die, 'roll')")
+  end
 end
 
 --- The first error, if a later one got ahead of it.

@@ -10,7 +10,13 @@ local sandbox = {}
 local outside_state = "a hook may change only the position (pieces, numbers, marker, counter) " ..
                       "and its own locals"
 
+local asks_for_hidden = {shuffle = true, hidden = true, secret = true, hide = true}
+
 local function refuse_unknown_name(name, line, names, code)
+  if asks_for_hidden[name] and not string.find(code, "local[%w_, ]* " .. name) then
+    faults.raise_at(line, "there is no '%s': every player sees the whole position, so hidden cards and secret " ..
+                    "choices cannot be solved. For a shuffled pile that nobody has seen, use draw", name)
+  end
   if _G[name] ~= nil or name == "ffi" then
     faults.raise_at(line, "'%s' is not available in a game file, which holds only rules", name)
   end

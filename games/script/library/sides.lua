@@ -1,6 +1,7 @@
 -- Under seen_from_mover the hooks only ever run for player 1. A file that reads `me` to give player 2
 -- other rules would be solved as another game. So the hooks are also run for player 2, on the
 -- positions of a few random games, and must do the same there.
+local chance = require("chance")
 local faults = require("faults")
 local mistakes = require("mistakes")
 local moves = require("moves")
@@ -25,10 +26,17 @@ end
 local function outcome(hooks, words, me, slot_map)
   local successors, texts = {}, {}
   position.load(words)
+  local mark = ""
+  chance.on_no_move(function() hooks.stuck_after_throw(me, 3 - me) end)
   moves.begin(function(again)
+    if type(again) == "number" then
+      mark = again % moves.marks.step == moves.marks.throw_end and "" or "mark " .. again
+      texts[#texts + 1] = mark
+      return
+    end
     local after = {unpack(position.words, 1, #words)}
     successors[#successors + 1] = {words = after, again = again}
-    texts[#texts + 1] = table.concat(slot_map and mapped(after, slot_map) or after, " ") .. tostring(again)
+    texts[#texts + 1] = table.concat(slot_map and mapped(after, slot_map) or after, " ") .. tostring(again) .. mark
   end)
   local result = hooks.result(me, 3 - me) or hooks.moves(me, 3 - me)
   table.sort(texts)

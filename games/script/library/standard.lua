@@ -190,6 +190,10 @@ local function safe_error(message)
   error(is_plain(message) and tostring(message) or "error with " .. shown(message), 0)
 end
 
+local no_random_numbers = "a game file has no random numbers: it lists each outcome, as in " ..
+                          "'for pips in throw(dice(1, 6)) do ... end', and gets proved odds. The manual's page " ..
+                          "on chance has the rest"
+
 local maths = picked(math, "abs ceil floor fmod huge max min sqrt")
 
 --- The names that every game file starts with, beside the board library's.
@@ -198,7 +202,7 @@ standard.names = {
   error = safe_error, ipairs = safe_ipairs, pairs = sorted_pairs, print = safe_print,
   select = select, tonumber = tonumber, tostring = safe_tostring, unpack = reading(unpack),
   type = function(value) return type(value) == "userdata" and "table" or type(value) end,
-  math = frozen.record("math function", maths),
+  math = frozen.record("math function", maths, {random = no_random_numbers, randomseed = no_random_numbers}),
   string = frozen.record("string function", strings),
   table = frozen.record("table function", tables),
 }

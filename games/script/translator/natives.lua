@@ -49,6 +49,9 @@ local function recorder(again)
 end
 
 natives[moves.move], natives[moves.move_again] = recorder(0), recorder(1)
+natives[moves.mark] = function(_, label)
+  return {statement = format("add_move(c, %s);", flow.narrowed(label, "integer").text)}
+end
 natives[moves.count] = function() return {flow.value(types.integer, "c->made")} end
 natives[position.is_changed] = function() return {flow.boolean("is_changed(c)")} end
 for operation, statement in pairs{

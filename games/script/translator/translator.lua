@@ -71,8 +71,7 @@ local function entry(game, hooks)
                   "if (c->asked & asks_moves) { %s return t; }\nreturn TAGGED_NIL;",
                   calls_of.lead, calls_of.result, calls_of.moves)
   end
-  if not game.mover then return for_sides(nil, nil) end
-  if game.swaps then return for_sides(1, 2) end
+  if not game.mover or game.swaps then return for_sides(game.sides()) end
   return format("if (%s == 1) { %s }\n%s", packed.read(game.mover, flow.constant("value")).text, for_sides(1, 2),
                 for_sides(2, 1))
 end

@@ -3,10 +3,12 @@
 #include "games/script/compilation.hpp"
 #include "games/script/engines/game_file.hpp"
 #include "solver/model/any_game.hpp"
+#include "solver/odds/chance_game.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/game_files.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/games/script/profile.hpp"
+#include "tools/odds/odds_actions.hpp"
 
 namespace solve::tools {
 namespace {
@@ -29,6 +31,10 @@ GameEntry lua_entry(const std::string& path, std::string_view text) {
                       [file](const Rules& rules, const Budget& budget) {
                         return check_compiled_code(*file, rules, budget);
                       }};
+  if (file->needs_odds()) {
+    entry = {.info = file->info(), .actions = odds_actions(file->info()), .path = path};
+    entry.make_with_chance = [file](const Rules& rules) { return file->make_with_chance(rules); };
+  }
   file->require_other_options_than(flags_beside_options(entry));
   return entry;
 }

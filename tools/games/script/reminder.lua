@@ -5,6 +5,8 @@
 --             stuck(me, you)   the result for a player with no move, or else it calls move("pass")
 --             score(player)    for a game that ends with the result "score"
 -- Moves       move(cell)  move(from, "-", to)  move_again(...) keeps the turn  undo() drops a move
+-- Chance      for pips in throw(dice(2, 6)) do ... move(...) end  throw({"heads", "tails"}, "name")
+--             draw{red = 3, blue = 2}; a game for one has players("You") and play_for("fewest turns")
 -- Position    pieces(board, "xo")  numbers(board, 0, 9)  marker(board, "K").cell
 --             counter("name", 0, 9).value  counters("name", 0, 9)[player]
 -- Pieces      p[cell]  p:each("x")  p:find("x")  p:count("x")  p:any("x")  p:all("x")  p:fill("x")
