@@ -98,7 +98,7 @@ std::uint64_t Solver::held_bytes() const {
   return total;
 }
 
-Budget Solver::rest_of(Budget budget) const { return budget.without(held_bytes()); }
+Budget Solver::rest_of(const Budget& budget) const { return budget.without(held_bytes()); }
 
 void Solver::drop_search() {
   if (searcher_) nodes_of_dropped_searches_ += searcher_->nodes();

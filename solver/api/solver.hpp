@@ -89,7 +89,7 @@ class Solver {
   template <class Held>
   std::shared_ptr<Held> hold(std::unique_ptr<Held> engine, std::uint64_t bytes);
   /// With the memory that the engines leave.
-  Budget rest_of(Budget budget) const;
+  Budget rest_of(const Budget& budget) const;
   void drop_search();
   /// Keeps the present search if it is no larger than allowed.
   void prepare_search(const Budget& budget, SearchMemory memory);
