@@ -73,27 +73,25 @@ class Network {
     const Layer hidden = hidden_layer(node);
     const auto [odds, cost, success_cost] = head.guess(hidden);
     const float odds_step = rate * (target.reached - 1 / (1 + std::exp(-odds)));
-    const float cost_step = rate / 5 * (1 - target.reached) *
-                            std::clamp(target.log_work.value_or(cost) - cost, -2.0F, 2.0F);
+    const auto work_step = [&](std::optional<float> wanted, float guessed, float weight) {
+      return rate / 5 * weight * std::clamp(wanted.value_or(guessed) - guessed, -2.0F, 2.0F);
+    };
+    const float cost_step = work_step(target.log_work, cost, 1 - target.reached);
+    const float success_step = work_step(target.log_work_to_succeed, success_cost, target.reached);
     Layer step;
     for (int unit = 0; unit < Width; ++unit) {
-      step[unit] = (odds_step * head.odds[unit] + cost_step * head.cost[unit]) *
-                   (hidden[unit] > 0 ? 1.0F : leak);
-    }
-    if (target.log_work_to_succeed) {
-      const float error = std::clamp(*target.log_work_to_succeed - success_cost, -2.0F, 2.0F);
-      const float success_step = rate / 5 * target.reached * error;
-      for (int unit = 0; unit < Width; ++unit) {
-        step[unit] += success_step * head.success_cost[unit] * (hidden[unit] > 0 ? 1.0F : leak);
-      }
-      add(head.success_cost, hidden, success_step);
-      head.base_success_cost += 4 * success_step;
+      // This is 1 or `leak`. A branch here would stop the compiler from using vectors.
+      const float slope = (1 + leak) / 2 + std::copysign((1 - leak) / 2, hidden[unit]);
+      step[unit] = slope * (odds_step * head.odds[unit] + cost_step * head.cost[unit] +
+                            success_step * head.success_cost[unit]);
     }
     add(head.odds, hidden, odds_step);
     add(head.cost, hidden, cost_step);
+    add(head.success_cost, hidden, success_step);
     add(head.bias, step, 1);
     head.base_odds += odds_step;
     head.base_cost += 4 * cost_step;
+    head.base_success_cost += 4 * success_step;
     int active = 0;
     for (std::size_t word = 0; word < node.bits.size(); ++word) {
       for (const int index : EachBit(node.bits[word])) add(inputs_[64 * word + index], step, 1);

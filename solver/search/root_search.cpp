@@ -24,6 +24,7 @@ constexpr std::uint64_t small_search_nodes = 1 << 17;
 constexpr std::uint64_t patient_nodes = 1 << 20;
 /// After that, each turn of deepening that finds no result divides its share by this.
 constexpr double fall_of_share = 16;
+constexpr double plies_for_an_equal_share = 20;
 
 Value value_of(Score score) {
   return score > drawn ? Value::win : score < drawn ? Value::loss : Value::draw;
@@ -63,29 +64,18 @@ std::optional<bool> RootSearch::is_at_most(const State& state, Outcome bound,
   if (!bound.exists()) return false;
   begin(state, budget);
   const Score score = score_of(bound);
-  const auto settle = [&](Score target) {
-    // Where play can loop, only a target with a horizon is sure to end.
-    const auto may_not_end = [&] { return can_loop() && has_no_horizon(target); };
-    if (!may_not_end()) prove(target);
-    while (may_not_end() && !bounds_.settle(target) && quiet_plies(bounds_) < max_horizon) {
-      if (knows_value(bounds_) || !deepen(quiet_plies(bounds_) + 1)) break;
-    }
-  };
-  settle(score + 1);
+  prove(score + 1);
   if (bounds_.lower > score) return false;
   if (bounds_.upper > score) return std::nullopt;
   if (score == drawn || bound.distance() <= max_horizon) return true;
   // Scores do not tell distances past the horizon apart.
-  settle(score);
+  prove(score);
   return bounds_.upper < score ? std::optional(true) : std::nullopt;
 }
 
 std::optional<bool> RootSearch::holds(const State& state, bool our_turn, const Budget& budget) {
-  if (can_loop()) return Oracle::holds(state, our_turn, budget);
   begin(state, budget);
-  if (!prove(our_turn ? drawn : any_win)) {
-    return can_loop() ? Oracle::holds(state, our_turn, budget) : std::nullopt;
-  }
+  if (!prove(our_turn ? drawn : any_win)) return std::nullopt;
   return our_turn ? bounds_.lower >= drawn : bounds_.upper <= drawn;
 }
 
@@ -114,6 +104,7 @@ std::uint64_t RootSearch::nodes() const {
 
 void RootSearch::change_subject() {
   if (age(keys_)) keys_ = 0;
+  if (can_loop()) weak_solver_has_failed_ = false;
 }
 
 void RootSearch::forget() {
@@ -123,13 +114,17 @@ void RootSearch::forget() {
 }
 
 WeakSolver* RootSearch::weak_solver() {
-  if (!weak_solver_ && make_weak_solver_ && !can_loop()) {
-    limit_table(memory_ / 4);
-    weak_solver_ = make_weak_solver_(memory_ - memory_ / 4);
-    if (!weak_solver_) {
-      make_weak_solver_ = nullptr;
-      limit_table(memory_);
-    }
+  if (std::exchange(weak_solver_is_for_loops_, can_loop()) != can_loop()) {
+    drop_weak_solver();
+    weak_solver_has_failed_ = false;
+  }
+  if (!weak_solver_ && make_weak_solver_ && !weak_solver_has_failed_) {
+    // Where play can loop, deepening goes on beside the weak solver, and needs more of the memory.
+    const std::uint64_t kept = memory_ / (can_loop() ? 2 : 4);
+    weak_solver_ = make_weak_solver_(memory_ - kept, can_loop());
+    weak_solver_has_failed_ = !weak_solver_;
+    weak_solver_is_new_ = true;
+    if (weak_solver_) limit_table(kept);
   }
   return weak_solver_.get();
 }
@@ -147,23 +142,61 @@ bool RootSearch::solve_weakly(Score target, const Budget& budget) {
   if (holds) {
     bounds_.narrow(holds == mover_defends ? Bounds{target, won} : Bounds{-won, target - 1});
     require_uncrossed(bounds_);
-  } else if (weak_solver_->met_long_line()) {
+  } else if (weak_solver_->has_given_up()) {
     drop_weak_solver();
-    make_weak_solver_ = nullptr;
+    // Earlier questions may have filled its memory, so a new one gets another try.
+    weak_solver_has_failed_ = weak_solver_is_new_;
+    return weak_solver() != nullptr && solve_weakly(target, budget);
   }
   return holds.has_value();
 }
 
 bool RootSearch::prove(Score target) {
-  if (!has_no_horizon(target) || !make_weak_solver_ || can_loop()) return test(target);
-  if (!weak_solver_ && test(target, nodes_ + small_search_nodes)) return true;
-  if (can_loop() || budget_->expired()) return false;
-  return (weak_solver() != nullptr && solve_weakly(target, *budget_)) || test(target);
+  if (!has_no_horizon(target)) return test(target);
+  const std::uint64_t node_limit = make_weak_solver_ ? nodes_ + small_search_nodes : no_limit;
+  if (!can_loop() && !weak_solver_ && test(target, node_limit)) return true;
+  if (budget_->expired()) return bounds_.settle(target);
+  if (!can_loop() && weak_solver() != nullptr && solve_weakly(target, *budget_)) return true;
+  // Alpha-beta stops if it finds out that play can loop.
+  if (!can_loop() && test(target)) return true;
+  return can_loop() && prove_with_loops({target});
+}
+
+// Deepening finds wins, and the weak solver finds draws. They take turns, and the longer deepening
+// has found nothing, the more of the time the weak solver gets.
+bool RootSearch::prove_with_loops(std::initializer_list<Score> targets) {
+  const auto is_settled = [&] {
+    return std::ranges::all_of(targets, [&](Score target) { return bounds_.settle(target); });
+  };
+  const std::uint64_t nodes_at_first = nodes_;
+  std::chrono::duration<double> taken{};
+  for (auto turn = static_cast<std::uint64_t>(first_turn_nodes);
+       !is_settled() && !budget_->expired(); turn *= 2) {
+    const int plies = quiet_plies(bounds_);
+    const bool is_last = plies >= max_horizon;
+    const bool is_small = nodes_ - nodes_at_first < small_search_nodes;
+    if ((weak_solver_ || is_last || !is_small) && weak_solver() != nullptr) {
+      const double share = std::clamp(plies / plies_for_an_equal_share, 0.25, 8.0);
+      const Budget own = is_last ? *budget_ : budget_->turn(share * taken.count());
+      for (const Score target : targets) {
+        if (!solve_weakly(target, own)) break;
+      }
+    }
+    if (is_last) break;
+    const auto start = Budget::Clock::now();
+    const std::uint64_t node_limit = make_weak_solver_ ? nodes_ + turn : no_limit;
+    while (!is_settled() && quiet_plies(bounds_) < max_horizon) {
+      if (!deepen(quiet_plies(bounds_) + 1, node_limit)) break;
+    }
+    taken = Budget::Clock::now() - start;
+  }
+  return is_settled();
 }
 
 void RootSearch::begin(const State& state, const Budget& budget) {
   budget_ = &budget;
   root_ = state;
+  weak_solver_is_new_ = false;
   bounds_ = set_root(state);
   if (!bounds_.is_exact()) bounds_.narrow(stored_root_bounds());
   require_uncrossed(bounds_);
@@ -230,7 +263,7 @@ bool RootSearch::find_value() {
   const std::uint64_t nodes_at_first = nodes_;
   double share = favours_deepening() ? favoured_share : 1 / favoured_share;
   for (double turn = first_turn_nodes; !knows_value(bounds_) && !budget_->expired(); turn *= 2) {
-    if (can_loop()) return deepen(max_horizon) && knows_value(bounds_);
+    if (can_loop()) return prove_with_loops({any_win, drawn});
     const auto nodes_for = [&](double part) {
       return nodes_ + static_cast<std::uint64_t>((favoured_share + 1) * turn * part / (1 + share));
     };
@@ -256,7 +289,7 @@ bool RootSearch::find_value() {
 
 bool RootSearch::find_distance() {
   while (!bounds_.is_exact()) {
-    if (favours_deepening()) {
+    if (favours_deepening() || can_loop()) {
       // Each further ply costs so much that bisection would overshoot.
       if (!test(bounds_.lower > drawn ? bounds_.upper : bounds_.lower + 1)) return false;
       continue;
@@ -279,7 +312,8 @@ Verdict RootSearch::verdict_within(int depth, bool value_only) {
     return verdict(value_only);
   }
   if (!finished) return verdict(value_only);
-  if (ends_within(horizon, *budget_) && prove(any_win) && prove(drawn) &&
+  const auto settle = [&](Score target) { return can_loop() ? test(target) : prove(target); };
+  if (ends_within(horizon, *budget_) && settle(any_win) && settle(drawn) &&
       bounds_ == Bounds::exactly(drawn)) {
     return Verdict::of(Value::draw);
   }

@@ -70,11 +70,13 @@ class RootSearch : public Oracle {
   bool test(Score target, std::uint64_t node_limit = no_limit);
   /// As `test` with no limit, but it hands a large search with no horizon to the weak solver.
   bool prove(Score target);
+  /// Settles targets with no horizon in a game that can loop.
+  bool prove_with_loops(std::initializer_list<Score> targets);
   bool solve_weakly(Score target, const Budget& budget);
   bool deepen(int horizon, std::uint64_t node_limit = no_limit);
   bool find_value();
   bool find_distance();
-  /// Makes it if need be. Null if the game has none, or if play may loop.
+  /// Makes it if need be. Null if the game has none, or if it has given up.
   WeakSolver* weak_solver();
   void drop_weak_solver();
 
@@ -84,6 +86,11 @@ class RootSearch : public Oracle {
   std::uint64_t memory_;
   WeakSolverMaker make_weak_solver_;
   std::unique_ptr<WeakSolver> weak_solver_;
+  /// Whether the last weak solver was made for a game that can loop, and whether it is of no use.
+  bool weak_solver_is_for_loops_ = false;
+  bool weak_solver_has_failed_ = false;
+  /// Whether it has served no earlier question.
+  bool weak_solver_is_new_ = false;
   std::uint64_t nodes_of_old_weak_solvers_ = 0;
   const Budget* budget_ = nullptr;
   State root_{};

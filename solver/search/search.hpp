@@ -132,6 +132,10 @@ std::unique_ptr<Oracle> make_tree_searcher(T tree, std::uint64_t memory,
 /// it fills, up to `memory` bytes. The game must outlive it.
 template <Playable G>
 std::unique_ptr<Oracle> make_searcher(const G& game, std::uint64_t memory) {
+  if constexpr (requires { game.shelter(); }) {
+    // A haven proves such a game's draws from far fewer positions than a closed set has.
+    if (game.shelter()) return search::make_tree_searcher(search::GameTree<G>(game), memory);
+  }
   return search::make_tree_searcher(search::GameTree<G>(game), memory,
                                     search::weak_solver_maker(game));
 }

@@ -17,7 +17,7 @@ SEATS = {"first": 1, "second": -1}
 
 
 class Excused(Exception):
-    """The program refused a false symmetry, or a search could not follow endless play."""
+    """The program refused a false symmetry."""
 
 
 class RandomGames(SolveTest):
@@ -39,8 +39,6 @@ class RandomGames(SolveTest):
         done = run(self.path, *words, "--engine", engine, "--threads", 1, "--json")
         if done.returncode == 2 and self.game.is_lopsided and "do not have" in done.stderr:
             raise Excused
-        if done.returncode == 3 and engine == "search" and self.game.can_loop():
-            raise Excused
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertFalse(engine == "retrograde" and self.game.is_lopsided, "it was not refused")
         return json.loads(done.stdout)
@@ -53,13 +51,9 @@ class RandomGames(SolveTest):
     def assert_verdict(self, answer, position, turn=None):
         """With `turn`, the answer is about the move into the position."""
         margin, distance = self.game.margin(position) * (turn or 1), self.game.distance(position)
-        may_be_open = self.engine == "search" and self.game.can_loop()
-        if answer["value"] == "unknown":
-            self.assertTrue(may_be_open and margin == 0, answer)
-            return
         self.assertEqual(VALUES[answer["value"]], sign(margin), answer)
         self.assertEqual(answer["distance"], distance + bool(turn) if margin else None, answer)
-        if "margin" in answer and not (may_be_open and answer["margin"] is None):
+        if "margin" in answer:
             self.assertEqual(answer["margin"], margin, answer)
 
     def best_moves(self, position):
@@ -76,16 +70,13 @@ class RandomGames(SolveTest):
         for symmetry in game.group:
             other = image(position, symmetry)
             self.assert_verdict(row, other)
-            if row["value"] == "unknown":
-                continue
             for key, right in (("best", self.best_moves), ("winning", self.winning_moves)):
                 listed = {(image(after, symmetry), turn)
                           for after, turn in map(game.moves(position).get, row[key])}
                 wanted = {game.moves(other)[name] for name in right(other)}
-                # Where play can loop, a move that only keeps the margin may not be best, and a
-                # search may not prove it.
-                self.assertTrue(listed <= wanted if game.can_loop() and (
-                    game.has_scores or self.engine == "search") else listed == wanted, (key, row))
+                # Where play can loop, a move that only keeps the margin may not be best.
+                self.assertTrue(listed <= wanted if game.can_loop() and game.has_scores
+                                else listed == wanted, (key, row))
 
     def assert_line(self, position, line):
         """Returns the position at its end."""

@@ -64,8 +64,8 @@ void engines_agree(std::string_view name, std::initializer_list<Setting> setting
       const auto searcher = game->engines().searcher(setting.memory);
       for (const State& state : states) {
         const Outcome outcome = table->probe(state);
-        // The search cannot prove endless play, but it must not find a winner in it.
-        const bool endless = loops && outcome.is_draw();
+        // A draw by endless play needs room for a closed set. Without it, there must be no winner.
+        const bool endless = loops && outcome.is_draw() && setting.memory < roomy.memory;
         const Verdict verdict =
             searcher->evaluate(state, {.depth = endless ? std::optional(20) : std::nullopt}, {});
         if (verdict == Verdict::of(outcome) || (endless && verdict.no_result_within == 20))

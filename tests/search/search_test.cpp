@@ -40,6 +40,15 @@ class Graph {
     return graph;
   }
 
+  /// One line of play, which never ends.
+  static Graph ring(Position size) {
+    Graph graph = chain(size);
+    graph.loops_ = true;
+    graph.results_[0].reset();
+    graph.moves_[0] = {size - 1};
+    return graph;
+  }
+
   static GameInfo info() { return {"graph", "Graph", "a token on a graph"}; }
   Position start() const { return results_.size() - 1; }
   std::optional<Value> result(Position node) const { return results_[node]; }
@@ -151,26 +160,45 @@ TEST_CASE("without loops, the search gives every value and distance") {
   }
 }
 
-TEST_CASE("with loops, wins and losses are exact and a draw is never taken for either") {
-  int endless = 0;
+TEST_CASE("with loops, the search gives every value and distance") {
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     const Graph graph(seed, 60, 0, true);
     const std::vector<Outcome> outcomes = graph.solved();
     const auto searcher = make_searcher(graph, roomy_bytes);
     for (Graph::Position node = 0; node <= graph.start(); ++node) {
-      const Verdict verdict = searcher->evaluate(at(node), {}, {});
-      if (outcomes[node].is_draw() && !verdict.value()) {
-        REQUIRE(verdict.no_result_within == search::max_horizon);
-        REQUIRE(verdict.at_least <= Value::draw);
-        REQUIRE(verdict.at_most >= Value::draw);
-        ++endless;
-      } else {
-        REQUIRE(verdict == Verdict::of(outcomes[node]));
-        REQUIRE(searcher->is_at_most(at(node), Outcome::draw(), {}) == !outcomes[node].is_win());
-      }
+      REQUIRE(searcher->evaluate(at(node), {}, {}) == Verdict::of(outcomes[node]));
+      REQUIRE(searcher->is_at_most(at(node), Outcome::draw(), {}) == !outcomes[node].is_win());
     }
   }
-  CHECK(endless > 0);
+}
+
+TEST_CASE("closed sets agree with value iteration, in short turns or long") {
+  std::array<int, 3> values{};
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    const ExtraTurnGraph graph(Graph(seed, seed % 10 == 0 ? 3000 : 80, 0, true));
+    const std::vector<Outcome> outcomes = graph.solved(ExtraTurnGraph::moves_again);
+    auto solver = search::weak_solver_maker(graph)(roomy_bytes, true);
+    for (Graph::Position node = 0; node < 80; ++node) {
+      if (node % 20 == 0) solver = search::weak_solver_maker(graph)(roomy_bytes, true);
+      // A question that is dropped half way must spoil nothing.
+      solver->holds(at(79 - node), true, Budget().turn(0));
+      for (const bool our_turn : {true, false}) {
+        std::optional<bool> holds;
+        while (!holds) holds = solver->holds(at(node), our_turn, Budget().turn(seed % 4));
+        REQUIRE(holds == (outcomes[node].value() != (our_turn ? Value::loss : Value::win)));
+      }
+      ++values[static_cast<int>(outcomes[node].value())];
+    }
+  }
+  CHECK(std::ranges::min(values) > 500);
+}
+
+TEST_CASE("without the memory for a closed set, a draw by endless play stays unknown" *
+          doctest::test_suite("slow")) {
+  const Graph graph = Graph::ring(500);
+  CHECK(make_searcher(graph, 4096)->evaluate(at(1), {}, {}) ==
+        Verdict{.distance = {}, .no_result_within = search::max_horizon});
+  CHECK(make_searcher(graph, roomy_bytes)->evaluate(at(1), {}, {}) == Verdict::of(Value::draw));
 }
 
 TEST_CASE("with extra turns, the search gives the values and distances of value iteration") {
@@ -180,15 +208,10 @@ TEST_CASE("with extra turns, the search gives the values and distances of value 
     const ExtraTurnGraph graph(Graph(seed, 150, 30, loops));
     const std::vector<Outcome> outcomes = graph.solved(ExtraTurnGraph::moves_again);
     changed += outcomes != graph.solved() ? 1 : 0;
-    const auto searcher = make_searcher(graph, seed % 2 == 0 ? roomy_bytes : 4096);
+    const auto searcher = make_searcher(graph, loops || seed % 2 == 0 ? roomy_bytes : 4096);
     for (Graph::Position node = graph.start(); node > 0; --node) {
       if (node % 3 == 0) searcher->forget();
       const Outcome outcome = outcomes[node];
-      if (loops && outcome.is_draw()) {
-        const Verdict verdict = searcher->evaluate(at(node), {.depth = 12}, {});
-        REQUIRE(verdict.value().value_or(Value::draw) == Value::draw);
-        continue;
-      }
       REQUIRE(searcher->evaluate(at(node), {}, {}) == Verdict::of(outcome));
       searcher->forget();
       REQUIRE(searcher->is_at_most(at(node), outcomes[node - 1], {}) ==
@@ -244,11 +267,11 @@ TEST_CASE("a game longer than the horizon has a value and no distance") {
 
 TEST_CASE("the weak solver gives up on a line that may be a loop") {
   const Graph graph = Graph::chain(5000);
-  const auto solver = search::weak_solver_maker(graph)(1 << 26);
+  const auto solver = search::weak_solver_maker(graph)(1 << 26, false);
   CHECK(solver->holds(at(99), true, {}) == true);
-  CHECK_FALSE(solver->met_long_line());
+  CHECK_FALSE(solver->has_given_up());
   CHECK(solver->holds(at(4999), true, {}) == std::nullopt);
-  CHECK(solver->met_long_line());
+  CHECK(solver->has_given_up());
 }
 
 TEST_CASE("a spent budget proves nothing false, and spoils nothing") {

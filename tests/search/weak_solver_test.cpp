@@ -114,7 +114,9 @@ void check_values(const MirrorGame<Words>& game, search::WeakSolver& solver,
 template <std::size_t Words>
 void check_game(std::uint64_t seed, std::uint64_t size) {
   const MirrorGame<Words> game(seed, size);
-  check_values(game, *search::weak_solver_maker(game)(memory), 10);
+  for (const bool can_loop : {false, true}) {
+    check_values(game, *search::weak_solver_maker(game)(memory, can_loop), 10);
+  }
 }
 
 TEST_CASE("the weak solver agrees with minimax, for positions of any size") {
@@ -131,7 +133,7 @@ TEST_CASE("with self-play, threads and short turns, the weak solver agrees with 
   for (const int threads : {1, 3}) {
     const MirrorGame<1> game(threads, 200'000);
     with_threads(threads, [&] {
-      const auto solver = search::weak_solver_maker(game)(memory);
+      const auto solver = search::weak_solver_maker(game)(memory, false);
       check_values(game, *solver, 0.005);
       CHECK(solver->nodes() > 20'000);
     });
@@ -142,7 +144,7 @@ TEST_CASE("the weak solver tells whether a margin can be reached") {
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
     const MirrorGame<1> game(seed, 400);
     int need = 0;
-    const auto solver = search::weak_solver_maker(game, &need)(memory);
+    const auto solver = search::weak_solver_maker(game, &need)(memory, seed % 2 == 0);
     for (std::uint64_t code = game.start().back(); code > 0; code -= 8) {
       for (need = -3; need <= 4; ++need) {
         REQUIRE(solver->holds(State::of(game.at(code + seed)), true, {}) ==
@@ -154,21 +156,21 @@ TEST_CASE("the weak solver tells whether a margin can be reached") {
 
 TEST_CASE("a false symmetry stops the weak solver before it gives a wrong answer") {
   int refused = 0;
-  for (std::uint64_t seed = 0; seed < 30; ++seed) {
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
     const MirrorGame<1> game(seed, 300, 0.3);
     try {
-      check_values(game, *search::weak_solver_maker(game)(memory), 10);
+      check_values(game, *search::weak_solver_maker(game)(memory, seed % 2 == 0), 10);
     } catch (const InputError&) {
       ++refused;
     }
   }
-  CHECK(refused > 15);
+  CHECK(refused > 30);
 }
 
 TEST_CASE("the weak solver takes results from another process" * doctest::test_suite("slow")) {
   const MirrorGame<1> game(5, 50'000);
-  const auto sender = search::weak_solver_maker(game)(memory);
-  const auto receiver = search::weak_solver_maker(game)(memory);
+  const auto sender = search::weak_solver_maker(game)(memory, false);
+  const auto receiver = search::weak_solver_maker(game)(memory, false);
   sender->receive({});
   check_values(game, *sender, 10);
   receiver->receive(sender->take_update());

@@ -6,17 +6,16 @@
 
 namespace solve::coucou {
 
-std::unique_ptr<search::WeakSolver> make_weak_solver(const Coucou& game, std::uint64_t memory) {
-  return WeakTree::suits(game) ? search::make_weak_solver(WeakTree(game), memory) : nullptr;
-}
-
 std::unique_ptr<Oracle> TunedCoucou::searcher(std::uint64_t memory) const {
-  if (pyramid().cell_count() >= 32) {
-    return search::make_tree_searcher(Tree<Uint128>(pyramid(), readings()), memory);
+  const auto make_weak_solver = [this](std::uint64_t share, bool can_loop) {
+    if (can_loop) return search::weak_solver_maker<Coucou>(*this)(share, can_loop);
+    return WeakTree::suits(*this) ? search::make_weak_solver(WeakTree(*this), share) : nullptr;
+  };
+  if (pyramid().cell_count() < 32) {
+    return search::make_tree_searcher(Tree<std::uint32_t>(pyramid(), readings()), memory,
+                                      make_weak_solver);
   }
-  return search::make_tree_searcher(
-      Tree<std::uint32_t>(pyramid(), readings()), memory,
-      [this](std::uint64_t share) { return make_weak_solver(*this, share); });
+  return search::make_tree_searcher(Tree<Uint128>(pyramid(), readings()), memory, make_weak_solver);
 }
 
 }  // namespace solve::coucou

@@ -44,6 +44,7 @@ class WeakTree {
                                              .thread_bytes = 32 << 20,
                                              .self_play = {.plies = 2,
                                                            .lambda = 0,
+                                                           .exploration = 0.6,
                                                            .learning_rate = 0.003F,
                                                            .replays = 8,
                                                            .work_of_a_move = 400,

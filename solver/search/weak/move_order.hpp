@@ -34,8 +34,10 @@ class MoveOrder {
     /// Unused in an endgame.
     typename Table::Address address;
     int height;
+    /// For the opponent of the player who makes the move.
+    Guess guess{};
     /// About the logarithm of the work that it takes to succeed by this move.
-    float penalty;
+    float penalty = 0;
   };
 
   MoveOrder(const T& tree, const Table& table, std::uint64_t seed)
@@ -47,7 +49,7 @@ class MoveOrder {
   }
 
   Move root_move(const Node& root) const {
-    return {root, table_.address(tree_.key(root)), height_of(root, most_height), 0};
+    return {root, table_.address(tree_.key(root)), height_of(root, most_height)};
   }
 
   /// Lists the moves that neither the tree nor the table settles, and tallies the others. It stops
@@ -68,7 +70,7 @@ class MoveOrder {
           return tally.add(child, *result);
         }
         moves.push_back({child, is_endgame(child) ? Address{} : table_.address(tree_.key(child)),
-                         height_of(child, parent.height), 0});
+                         height_of(child, parent.height)});
         return false;
       });
       for (std::size_t index = moves.size(); index-- > 0 && !tally.succeeds();) {
@@ -87,7 +89,8 @@ class MoveOrder {
   bool sort(std::span<Move> moves, int height) {
     if (moves.size() < 2) return true;
     float least_odds = sure_odds;
-    for (Move& move : moves) least_odds = std::min(least_odds, judge(move, height).log_odds);
+    judge(moves, height);
+    for (const Move& move : moves) least_odds = std::min(least_odds, move.guess.log_odds);
     sort_by_penalty(moves);
     // Where every move will fail, their order does not matter.
     if (height >= tuning.look_ahead_height && least_odds < 2) {
@@ -137,8 +140,8 @@ class MoveOrder {
       // A proof meets every move of the side that fails, but only good moves of the other side.
       const bool fails =
           tuning.self_play.expects_draw ? tree_.needs_win(at->node) : guess.log_odds < 0;
-      const bool explores = random_.chance(fails ? 0.6 : 0.15);
-      game_.push_back({{at->node, TrainingTarget::of(guess)}, explores});
+      const bool explores = random_.chance(fails ? tuning.self_play.exploration : 0.15);
+      game_.push_back({at->node, TrainingTarget::of(guess)});
       if (moves.empty() || game_.size() == most_plies) {
         at.reset();
       } else {
@@ -189,12 +192,6 @@ class MoveOrder {
     TrainingTarget target;
   };
 
-  struct Played {
-    Example example;
-    /// Whether the move from there was a random one.
-    bool explores;
-  };
-
   /// The latest examples.
   struct ReplayBuffer {
     std::vector<Example> examples;
@@ -210,32 +207,34 @@ class MoveOrder {
     std::ranges::sort(moves, {}, &Move::penalty);
   }
 
-  /// Sets a move's penalty from a guess about the node that it leads to. Returns the guess as the
-  /// opponent of the player who makes the move sees it.
-  Guess rate(Move& move, Guess guess) const {
-    if (tree_.keeps_turn(move.node))
-      guess = {-guess.log_odds, guess.log_work_to_succeed, guess.log_work};
-    move.penalty = guess.penalty(tuning.weight_of_work);
-    return guess;
+  /// Sets a move's guess and penalty, from a guess about the node that it leads to.
+  void rate(Move& move, Guess guess) const {
+    move.guess = tree_.keeps_turn(move.node)
+                     ? Guess{-guess.log_odds, guess.log_work_to_succeed, guess.log_work}
+                     : guess;
+    move.penalty = move.guess.penalty(tuning.weight_of_work);
   }
 
-  /// The same, with the guess of the network that orders the moves of a node of `parent_height`.
-  [[gnu::noinline]] Guess judge(Move& move, int parent_height) {
-    return on_best_cpu_path([&](auto /*path*/) {
-      const Inputs inputs = tree_.features(move.node);
-      if (parent_height < tuning.early_height) {
-        const Guess guess = has_middle && parent_height >= tuning.middle_height
-                                ? middle_.guess(inputs)
-                                : late_[tree_.needs_win(move.node)].guess(inputs);
-        return rate(move, {guess.log_odds, guess.log_work, guess.log_work});
+  /// Rates the moves of a node of that height, by the network for such nodes.
+  [[gnu::noinline]] void judge(std::span<Move> moves, int parent_height) {
+    on_best_cpu_path([&](auto /*path*/) {
+      for (Move& move : moves) {
+        const Inputs inputs = tree_.features(move.node);
+        if (parent_height < tuning.early_height) {
+          const Guess guess = has_middle && parent_height >= tuning.middle_height
+                                  ? middle_.guess(inputs)
+                                  : late_[tree_.needs_win(move.node)].guess(inputs);
+          rate(move, {guess.log_odds, guess.log_work, guess.log_work});
+          continue;
+        }
+        const Guess guess = early_.guess(inputs);
+        if constexpr (!KnowsHeight<T>) {
+          const float height =
+              height_scale_ * (guess.log_odds > 0 ? guess.log_work_to_succeed : guess.log_work);
+          move.height = height > 0 ? static_cast<int>(std::min<float>(height, most_height)) : 0;
+        }
+        rate(move, guess);
       }
-      const Guess guess = early_.guess(inputs);
-      if constexpr (!KnowsHeight<T>) {
-        const float height =
-            height_scale_ * (guess.log_odds > 0 ? guess.log_work_to_succeed : guess.log_work);
-        move.height = height > 0 ? static_cast<int>(std::min<float>(height, most_height)) : 0;
-      }
-      return rate(move, guess);
     });
   }
 
@@ -271,10 +270,8 @@ class MoveOrder {
     list_moves(reply, tally, answers);
     if (tally.succeeds()) return -hopeless;
     float best = hopeless;
-    for (Move& answer : answers) {
-      judge(answer, reply.height);
-      best = std::min(best, answer.penalty);
-    }
+    judge(answers, reply.height);
+    for (const Move& answer : answers) best = std::min(best, answer.penalty);
     if (turns == 1) return best;
     sort_by_penalty(answers);
     const float limit = best + 2;
@@ -298,9 +295,10 @@ class MoveOrder {
     Guess guess{-sure_odds, 0, 0};
     float least_penalty = hopeless;
     float work = 1;
+    if (plies == 1) judge(moves, at.height);
     for (Move& move : moves) {
-      const Guess next =
-          plies == 1 ? judge(move, at.height) : rate(move, guess_ahead(move, plies - 1));
+      if (plies > 1) rate(move, guess_ahead(move, plies - 1));
+      const Guess next = move.guess;
       guess.log_odds = std::max(guess.log_odds, -std::max(next.log_odds, -sure_odds));
       work += std::exp2(std::min(next.log_work_to_succeed, hopeless));
       if (move.penalty < least_penalty) guess.log_work_to_succeed = next.log_work;
@@ -317,9 +315,10 @@ class MoveOrder {
         std::max(replay_rate,
                  settings.learning_rate / std::sqrt(1 + static_cast<float>(played_.added) / 3e5F));
     for (std::size_t ply = game_.size(); ply-- > 0;) {
-      auto& [example, explores] = game_[ply];
-      if (!explores && ply + 1 < game_.size()) {
-        const auto& [next, target] = game_[ply + 1].example;
+      Example& example = game_[ply];
+      // Random moves count too, so that of two winning moves the safer one scores higher.
+      if (ply + 1 < game_.size()) {
+        const auto& [next, target] = game_[ply + 1];
         const float later = tree_.keeps_turn(next) ? target.reached : 1 - target.reached;
         example.target.reached = std::lerp(example.target.reached, later, settings.lambda);
       }
@@ -362,7 +361,7 @@ class MoveOrder {
   /// By height, so that the many low examples do not crowd out the others.
   std::array<ReplayBuffer, most_height + 1> searched_;
   ReplayBuffer played_;
-  std::vector<Played> game_;
+  std::vector<Example> game_;
   /// By the turns or plies that are left to look ahead.
   std::array<std::vector<Move>, 3> replies_;
   std::array<std::vector<Move>, 3> answers_;

@@ -37,10 +37,11 @@ class PackedTree {
                                      .thread_bytes = 16 << 20,
                                      .self_play = {.plies = 1,
                                                    .lambda = 0.7F,
+                                                   .exploration = 0.3,
                                                    .learning_rate = 0.02F,
                                                    .replays = 2,
                                                    .work_of_a_move = 24,
-                                                   .share = 0.75,
+                                                   .share = 2,
                                                    .expects_draw = false}};
 
   explicit PackedTree(std::unique_ptr<const PackedGame> game) : game_(std::move(game)) {}

@@ -40,7 +40,10 @@ class PackedGame {
   virtual void transform(const Word* node, int symmetry, Word* out) const = 0;
 };
 
-/// Null if `memory` is too small.
+/// For a game that can loop.
+std::unique_ptr<WeakSolver> make_closed_set_solver(std::unique_ptr<const PackedGame> game,
+                                                   std::uint64_t memory);
+/// For one that cannot. Null if `memory` is too small.
 std::unique_ptr<WeakSolver> make_packed_solver(std::unique_ptr<const PackedGame> game,
                                                std::uint64_t memory);
 
@@ -52,8 +55,10 @@ class PackedGameOf final : public PackedGame {
  public:
   /// With `root_need`, it is the game in which the mover wins by reaching a margin. A root needs
   /// the margin that `root_need` points to when the root is made.
-  PackedGameOf(const G& game, const int* root_need)
+  PackedGameOf(const G& game, const int* root_need, bool can_loop)
       : game_(game), tree_(game), root_need_(root_need) {
+    // Play that can loop comes to the images of its positions from any start.
+    if (can_loop) needs_checks_ = symmetry_count() > 1;
     if constexpr (DeclaresPositionBits<G>) {
       if (type_words > 2) position_words_ = (game.position_bits() + 63) / 64;
     }
@@ -146,8 +151,9 @@ class PackedGameOf final : public PackedGame {
 /// The game must outlive the solvers that it makes.
 template <Playable G>
 WeakSolverMaker weak_solver_maker(const G& game, const int* root_need = nullptr) {
-  return [&game, root_need](std::uint64_t memory) {
-    return make_packed_solver(std::make_unique<PackedGameOf<G>>(game, root_need), memory);
+  return [&game, root_need](std::uint64_t memory, bool can_loop) {
+    const auto make = can_loop ? make_closed_set_solver : make_packed_solver;
+    return make(std::make_unique<PackedGameOf<G>>(game, root_need, can_loop), memory);
   };
 }
 

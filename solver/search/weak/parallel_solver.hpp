@@ -7,6 +7,8 @@
 #include <cstring>
 #include <memory>
 
+#include <fmt/format.h>
+
 #include "solver/base/parallel.hpp"
 #include "solver/search/weak/weak_solver.hpp"
 #include "solver/search/weak/worker.hpp"
@@ -35,27 +37,30 @@ class ParallelWeakSolver final : public WeakSolver {
       make_ready(budget);
       succeeds = workers_[0]->search(root, budget, solo_work);
     }
-    while (!succeeds && !budget.expired() && !met_long_line()) {
+    while (!succeeds && !budget.expired() && !has_given_up()) {
       while (std::ssize(workers_) < std::min(thread_count(), shared_.busy.size())) {
         workers_.push_back(std::make_unique<Worker>(shared_, static_cast<int>(workers_.size())));
       }
       make_ready(budget);
       if (needs_self_play(root)) {
         self_play(root, shared_.tree.root(state, our_turn), budget);
+        budget.report("learning the move order by self-play", nodes(), 0);
       } else {
         succeeds = search(root, budget);
+        const auto [moves, replies] = workers_[0]->moves_left();
+        budget.report(fmt::format("asking whether the player to move can {} (moves left: {}; "
+                                  "replies to this one: {})",
+                                  our_turn ? "avoid losing" : "force a win", moves, replies),
+                      nodes(), 0);
       }
       average_weights();
-      budget.report(our_turn ? "asking whether the player to move can avoid losing"
-                             : "asking whether the player to move can force a win",
-                    nodes(), 0);
     }
     if (!succeeds) return std::nullopt;
     root_.reset();
     return succeeds == our_turn;
   }
 
-  bool met_long_line() const override { return shared_.met_long_line; }
+  bool has_given_up() const override { return shared_.met_long_line; }
 
   bool was_inside(const State& state, bool our_turn) const override {
     const Node node = shared_.tree.root(state, !our_turn);
@@ -171,6 +176,7 @@ class ParallelWeakSolver final : public WeakSolver {
       if (const auto found = worker.search(root, budget, work)) succeeds = *found ? 1 : 0;
     });
     shared_.last_paths.clear();
+    shared_.lead_to_switch = INFINITY;
     if (succeeds >= 0) return succeeds == 1;
     for (const auto& worker : workers_) {
       std::ranges::copy(worker->last_path(), std::back_inserter(shared_.last_paths));
@@ -203,12 +209,16 @@ class ParallelWeakSolver final : public WeakSolver {
   bool needs_self_play(const Node& /*root*/) {
     const WorkCounts done = own_work();
     if (done.all >= phase_end_) {
-      const double need = std::clamp(10.0 * workers_[0]->take_waste(), 0.2, 1.0);
+      need_ = (need_ + std::clamp(10 * workers_[0]->take_waste(), 0.2, 1.0)) / 2;
+      // What self-play now learns may overrule the moves that the last phase chose.
+      shared_.lead_to_switch = 0.3F;
       phase_work_ *= 3;
       phase_end_ = done.all + phase_work_;
+      // A small network learns ever less from more games.
+      const double share =
+          need_ * tuning.self_play.share / std::sqrt(1 + static_cast<double>(done.self_play) / 1e7);
       self_play_until_ =
-          done.self_play + static_cast<std::uint64_t>(need * tuning.self_play.share *
-                                                      static_cast<double>(phase_work_));
+          done.self_play + static_cast<std::uint64_t>(share * static_cast<double>(phase_work_));
     }
     return done.self_play < self_play_until_;
   }
@@ -255,6 +265,8 @@ class ParallelWeakSolver final : public WeakSolver {
   std::uint64_t phase_work_ = 0;
   std::uint64_t self_play_until_ = 0;
   std::uint64_t phase_end_ = 0;
+  /// The part of its greatest share that self-play gets.
+  double need_ = 1;
   /// Whether the self-play that comes before the search is over.
   bool has_begun_ = false;
 };

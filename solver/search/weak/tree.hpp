@@ -59,6 +59,8 @@ struct WeakTuning {
     int plies;
     /// The weight of the rest of the game in that guess, as in TD(lambda).
     float lambda;
+    /// How often the side that is expected to fail plays a random move.
+    double exploration;
     float learning_rate;
     /// The older examples that it trains on with each new one.
     int replays;

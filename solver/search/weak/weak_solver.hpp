@@ -18,16 +18,18 @@ class WeakSolver {
   virtual ~WeakSolver() = default;
 
   virtual std::optional<bool> holds(const State& state, bool our_turn, const Budget& budget) = 0;
-  /// Whether it has met a line so long that play may loop. It then answers nothing more.
-  virtual bool met_long_line() const = 0;
-  virtual bool was_inside(const State& state, bool our_turn) const = 0;
-  virtual void take_as_proved(const State& state, bool our_turn, bool holds) = 0;
-  virtual void receive(const SearchUpdate& update) = 0;
-  virtual SearchUpdate take_update() = 0;
   virtual std::uint64_t nodes() const = 0;
+  /// Whether it has met a limit of its method, and will answer nothing more.
+  virtual bool has_given_up() const = 0;
+
+  virtual bool was_inside(const State& /*state*/, bool /*our_turn*/) const { return false; }
+  virtual void take_as_proved(const State& /*state*/, bool /*our_turn*/, bool /*holds*/) {}
+  virtual void receive(const SearchUpdate& /*update*/) {}
+  virtual SearchUpdate take_update() { return {}; }
 };
 
 /// Called once a search proves to be large. It may return null, and alpha-beta then goes on alone.
-using WeakSolverMaker = std::function<std::unique_ptr<WeakSolver>(std::uint64_t memory)>;
+using WeakSolverMaker =
+    std::function<std::unique_ptr<WeakSolver>(std::uint64_t memory, bool can_loop)>;
 
 }  // namespace solve::search

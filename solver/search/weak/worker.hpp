@@ -58,6 +58,8 @@ class WeakWorker {
     std::atomic<bool> met_long_line = false;
     /// The paths on which the last search stopped. The next search takes the same moves first.
     std::vector<Address> last_paths;
+    /// It leaves such a move only for one whose penalty is lower by this much.
+    float lead_to_switch = INFINITY;
     /// No entry is kept for sending until other processes search too.
     std::uint64_t least_sent_work = UINT64_MAX;
   };
@@ -116,6 +118,8 @@ class WeakWorker {
 
   /// The path to the node at which the last search stopped.
   const std::vector<Address>& last_path() const { return last_path_; }
+  /// The unsettled moves of the first two nodes on that path.
+  std::array<std::size_t, 2> moves_left() const { return moves_left_; }
   std::vector<Entry> take_entries() { return std::exchange(entries_, {}); }
   Order& order() { return order_; }
   std::uint64_t nodes() const { return table_nodes_ + endgame_.nodes(); }
@@ -171,6 +175,7 @@ class WeakWorker {
     std::uint64_t before = 0;
     for (std::size_t next = 0; next < moves.size() && !tally.succeeds(); ++next) {
       before = work();
+      if (path_.size() <= moves_left_.size()) moves_left_[path_.size() - 1] = moves.size() - next;
       const bool move_is_shared =
           (is_shared || before - work_at_first >= least_shared_work) &&
           bring_next_move_forward(std::span(moves).subspan(next), is_likely_to_succeed);
@@ -198,9 +203,8 @@ class WeakWorker {
     const auto is_busy = [&](const Move& move) {
       return shared_.busy.is_busy(busy_path_, static_cast<int>(path_.size()), busy_hash(move));
     };
-    // A move that is half searched stays first, unless self-play has since shown it to be poor.
     const auto was_begun = [&](const Move& move) {
-      return (KnowsHeight<T> || move.penalty < moves[0].penalty + 3.0F) &&
+      return move.penalty < moves[0].penalty + shared_.lead_to_switch &&
              (joins_others || !is_busy(move)) &&
              std::ranges::find(shared_.last_paths, move.address) != shared_.last_paths.end();
     };
@@ -247,6 +251,7 @@ class WeakWorker {
   std::vector<Address> path_;
   std::deque<std::vector<Move>> moves_;
   std::vector<Address> last_path_;
+  std::array<std::size_t, 2> moves_left_{};
   std::vector<Entry> entries_;
   /// The ply to go back to, and the result that another thread found there. -1 is past the root.
   int unwind_to_ = no_unwinding;
