@@ -32,6 +32,13 @@ function Board:name(cell) end
 ---@return Cell[]
 function Board:neighbours(cell, directions) end
 
+---The fewest steps to a cell, or to the nearest of a list. Nil if there is no way.
+---@param from Cell
+---@param to Cell|Cell[]
+---@param directions? string
+---@return integer?
+function Board:distance(from, to, directions) end
+
 ---The straight lines that leave a cell, nearest cell first.
 ---@param cell Cell
 ---@param directions? string
@@ -134,6 +141,14 @@ function Pieces:group(cell, directions) end
 ---@return boolean
 function Pieces:connects(piece, from, to, directions) end
 
+---The fewest steps, each onto a cell that holds the piece. Nil if there is no way.
+---@param piece string
+---@param from Cell
+---@param to Cell|Cell[]
+---@param directions? string
+---@return integer?
+function Pieces:distance(piece, from, to, directions) end
+
 ---On a pyramid, whether the cell holds a piece on which nothing rests.
 ---@param cell Cell
 ---@return boolean
@@ -159,6 +174,26 @@ function Numbers:sum(cells) end
 ---@param number integer
 ---@param cells? Cell[]
 function Numbers:fill(number, cells) end
+
+---@class Stacks
+---@field top fun(self: Stacks, cell: Cell): string
+---@field height fun(self: Stacks, cell: Cell): integer
+---@field at fun(self: Stacks, cell: Cell, level: integer): string Level 1 is the bottom.
+---@field push fun(self: Stacks, cell: Cell, piece: string)
+---@field pop fun(self: Stacks, cell: Cell): string
+---@field count fun(self: Stacks, piece: string): integer Covered pieces count too.
+---@field has_line fun(self: Stacks, pieces: string, lines: Cell[][]): boolean By the top pieces.
+
+---@class Walls
+---@field places integer[]
+---@field place fun(self: Walls, name: string): integer
+---@field name fun(self: Walls, place: integer): string
+---@field has fun(self: Walls, place: integer): boolean
+---@field fits fun(self: Walls, place: integer): boolean
+---@field put fun(self: Walls, place: integer)
+---@field remove fun(self: Walls, place: integer)
+---@field step fun(self: Walls, cell: Cell, direction: "n"|"e"|"s"|"w"): Cell?
+---@field distance fun(self: Walls, from: Cell, to: Cell|Cell[]): integer?
 
 ---Declares the flag --NAME, and returns its value.
 ---@param name string
@@ -230,6 +265,26 @@ function pieces(board, symbols) end
 ---@param most integer
 ---@return Numbers
 function numbers(board, least, most) end
+
+---@param board Board
+---@param symbols string One character for each kind of piece.
+---@param height integer The most pieces on one cell.
+---@return Stacks
+function stacks(board, symbols, height) end
+
+---@param board Board A grid.
+---@param length 1|2
+---@return Walls
+function walls(board, length) end
+
+---@param layer Pieces|Numbers
+---@param rows string From the top, on lines of their own or joined by "/".
+function set_up(layer, rows) end
+
+---The second player may take over the first player's opening, by the move "swap".
+---@param pairs string The pieces that change sides, as in "bw".
+---@param turn? string The symmetry that takes one player's goal to the other's.
+function swap_rule(pairs, turn) end
 
 ---One piece, on a cell or on none.
 ---@param board Board

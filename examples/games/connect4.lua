@@ -11,6 +11,10 @@ local stones = pieces(board, "XO")
 local stone = {"X", "O"}
 local fours = board:lines(4)
 symmetry(board, "left-right")
+look.piece("X", {owner = 1, name = "stone", colour = "red"})
+look.piece("O", {owner = 2, name = "stone", colour = "yellow"})
+look.cells("holes")
+look.numbered_columns()
 
 function moves(me)
   for column, cells in ipairs(board.columns) do

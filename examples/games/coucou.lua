@@ -26,6 +26,10 @@ local stack = pieces(board, "wbWB")
 local reserve = counters("reserves", 0, owned)
 reserve[1], reserve[2] = owned, owned
 symmetry(board, "all")
+look.pair("wb", {name = "piece"})
+look.pair("WB", {name = "piece that has served", text = "•"})
+look.prompt("@", "the cell above the nest that you complete")
+look.prompt(":", "a free piece of yours to take back")
 local fresh, served, owner = {"w", "b"}, {"W", "B"}, {w = 1, W = 1, b = 2, B = 2}
 
 local function place(me, cell)

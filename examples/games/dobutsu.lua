@@ -10,11 +10,17 @@ players("Sente", "Gote")
 local board = grid(3, 4)
 local animals = pieces(board, "LGECHlgech")
 local hand = {C = counters("chicks", 0, 2), E = counters("elephants", 0, 2), G = counters("giraffes", 0, 2)}
-for cell, animal in pairs{a1 = "E", b1 = "L", c1 = "G", b2 = "C", b3 = "c", a4 = "g", b4 = "l", c4 = "e"} do
-  animals[board:cell(cell)] = animal
-end
+set_up(animals, "gle/.c./.C./ELG")
 symmetry(board, "left-right")
 seen_from_mover("Ll Gg Ee Cc Hh", "half-turn") -- In the hooks, the mover has the capitals and plays north.
+
+look.piece("LGECH", {owner = 1, colour = "yellow"})
+look.piece("lgech", {owner = 2, colour = "blue"})
+for pair, name in pairs{Ll = "Lion", Gg = "Giraffe", Ee = "Elephant", Cc = "Chick", Hh = "Hen"} do
+  look.pair(pair, {name = name:lower(), text = name, shape = "square", size = 0.88})
+end
+for animal, held in pairs(hand) do look.hand(held, animal .. animal:lower(), animal .. "*") end
+look.prompt("", "where it goes")
 
 local directions = {L = "all", G = "orthogonal", E = "diagonal", C = "n", H = "orthogonal ne nw"}
 local captured_as = {g = "G", e = "E", c = "C", h = "C"}

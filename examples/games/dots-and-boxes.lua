@@ -9,6 +9,7 @@ local lines = pieces(board, "#")
 local boxes = counters("boxes", 0, rows * columns)
 symmetry(board, "all")
 seen_from_mover("") -- Both players have the same moves, so half the positions need no solving.
+look.boxes()
 
 function moves(me)
   for line in lines:each(".") do

@@ -16,6 +16,7 @@ local stack = pieces(board, "o")
 stack:fill("o")
 symmetry(board, "all")
 any_order("+")
+look.piece("o", {name = "piece", colour = "brown"})
 
 function moves()
   for level, cells in ipairs(board.levels) do

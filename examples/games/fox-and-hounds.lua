@@ -11,6 +11,8 @@ local hounds = pieces(board, "h")
 local fox = marker(board, "F")
 hounds:fill("h", board.rows[size])
 fox.cell = board:cell(size <= 6 and "c1" or "e1")
+look.piece("F", {name = "fox", colour = "orange", shape = "triangle"})
+look.piece("h", {name = "hound", colour = "black"})
 
 -- For each square, those from which a hound could walk to it.
 local within_reach = {}

@@ -15,6 +15,11 @@ local holes = numbers(board, 0, 2 * size * seeds)
 local store = counters("store", 0, 2 * size * seeds)
 holes:fill(seeds)
 seen_from_mover("", "half-turn") -- In the hooks, row 1 is always the mover's.
+look.cells("holes")
+look.layer(holes, {name = "the seeds in a hole"})
+look.stores(store, "right", "left")
+look.note("← sowing ←", "above")
+look.note("→ sowing →", "below")
 local own, other = board.rows[1], board.rows[2]
 
 -- The mover's way round the board: row 1, the store, and back along row 2.

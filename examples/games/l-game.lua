@@ -7,10 +7,17 @@
 players("Red", "Blue")
 local board = grid(4, 4)
 local cells = pieces(board, "rbo")
-cells:fill("r", board:list("b4 c4 c3 c2"))
-cells:fill("b", board:list("b3 b2 b1 c1"))
-cells:fill("o", board:list("a4 d1"))
+set_up(cells, [[
+  o r r .
+  . b r .
+  . b r .
+  . b b o
+]])
 seen_from_mover("rb") -- In the hooks, "r" is always the mover's L.
+look.pair("rb", {name = "L", shape = "square", size = 0.86})
+look.piece("o", {name = "neutral piece", colour = "yellow", size = 0.7})
+look.prompt("", "an end of the L: the short arm's first")
+look.prompt(":", "a neutral piece to move")
 
 local places = {}
 for _, corner in ipairs(board.cells) do

@@ -14,6 +14,8 @@ local board = graph([[
 local men = pieces(board, "wb")
 local man = {"w", "b"}
 symmetry(board, "all")
+look.pair("wb", {name = "man"})
+look.hand(men_each, "wb")
 
 function moves(me)
   if men:count(man[me]) < men_each then

@@ -14,6 +14,7 @@ local stones = pieces(board, "wb")
 local stone = {"w", "b"}
 stones:fill("w", board:list("1 2 3 4"))
 stones:fill("b", board:list("5 6 7 8"))
+look.pair("wb", {name = "piece"})
 
 function moves(me, you)
   local to = stones:find(".")

@@ -12,6 +12,8 @@ local middle = size / 2
 discs:fill("b", {board:at(middle, middle), board:at(middle + 1, middle + 1)})
 discs:fill("w", {board:at(middle, middle + 1), board:at(middle + 1, middle)})
 symmetry(board, "half-turn diagonal")
+look.pair("bw", {name = "disc"})
+look.cells("plain")
 
 -- Places a disc and turns what it flanks. If that is nothing, it changes nothing and gives false.
 local function place(cell, own, enemy)

@@ -1,6 +1,7 @@
 #include "games/script/description.hpp"
 
 #include "games/script/datum.hpp"
+#include "games/script/picture.hpp"
 #include "solver/text.hpp"
 
 namespace solve::script {
@@ -30,20 +31,6 @@ SlotMap slot_map_in(const Datum& datum) {
   });
 }
 
-Layout layout_in(const Datum& datum) {
-  const auto cell = [](const Datum& one) {
-    return Layout::Cell{one["name"].text, one["x"].number, one["y"].number};
-  };
-  const auto caption = [](const Datum& one) {
-    return Layout::Caption{one["text"].text, one["x"].number, one["y"].number};
-  };
-  const auto link = [](const Datum& one) {
-    return std::array{one.items[0].number, one.items[1].number};
-  };
-  return {datum["kind"].text, datum["pieces"].text, each_of(datum["cells"], cell),
-          each_of(datum["labels"], caption), each_of(datum["links"], link)};
-}
-
 }  // namespace
 
 Description::Description(const Datum& datum)
@@ -63,9 +50,10 @@ Description::Description(const Datum& datum)
       has_lead(datum["has_lead"].exists),
       has_history(datum["has_history"].exists),
       any_order(datum["any_order"].text),
-      notation(text_in(datum["notation"])) {
+      notation(text_in(datum["notation"])),
+      cell_names(each_of(datum["cell_names"], text_in)) {
   if (datum["mover_bit"].exists) mover_bit = datum["mover_bit"].number;
-  if (datum["layout"].exists) layout = layout_in(datum["layout"]);
+  if (datum["empty_board"].exists) empty_board = picture_in(datum["empty_board"]);
 }
 
 }  // namespace solve::script

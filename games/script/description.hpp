@@ -1,11 +1,11 @@
 // What a game file declares, under one choice of its options.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "solver/picture.hpp"
 #include "solver/rules.hpp"
 
 namespace solve::script {
@@ -22,29 +22,6 @@ struct SlotImage {
 
 /// Every slot of a position, by rising `from`.
 using SlotMap = std::vector<SlotImage>;
-
-/// The board, for drawing. x counts half cells, and y goes down, from 0.
-struct Layout {
-  struct Cell {
-    std::string name;
-    int x;
-    int y;
-  };
-  struct Caption {
-    std::string text;
-    int x;
-    int y;
-  };
-
-  /// "grid", "hexagons", "edges", "pyramid" or "graph".
-  std::string kind;
-  /// The characters that stand for pieces and markers.
-  std::string pieces;
-  std::vector<Cell> cells;
-  std::vector<Caption> captions;
-  /// The joined cells of a graph.
-  std::vector<std::array<int, 2>> links;
-};
 
 struct Description {
   explicit Description(const Datum& datum);
@@ -78,7 +55,10 @@ struct Description {
   std::string any_order;
   /// What a position's text consists of.
   std::string notation;
-  std::optional<Layout> layout;
+  /// Empty for a game with no board.
+  std::vector<std::string> cell_names;
+  /// All of a picture but its pieces and its caption. Nothing for a game with no board.
+  std::optional<Picture> empty_board;
 };
 
 }  // namespace solve::script

@@ -321,8 +321,18 @@ std::string ScriptGame<Words>::draw(const Position& position) const {
 
 template <std::size_t Words>
 Picture ScriptGame<Words>::picture(const Position& position) const {
-  if (!about_.layout) return {};
-  return laid_out_picture(*about_.layout, call("contents", other_view(position), position));
+  if (!about_.empty_board) return {};
+  Picture picture = *about_.empty_board;
+  Picture contents = picture_in(call("contents", other_view(position), position));
+  picture.pieces = std::move(contents.pieces);
+  picture.caption = std::move(contents.caption);
+  if (about_.has_score) {
+    const Datum score =
+        call(result(position) ? "final_score" : "running_score", position, position);
+    if (score.exists)
+      picture.caption += (picture.caption.empty() ? "" : "; ") + printable(score.text);
+  }
+  return picture;
 }
 
 template <std::size_t Words>

@@ -45,7 +45,8 @@ class RightAnswers(SolveTest):
     def test_each_passes_its_selftest(self):
         small = {"connect4": {"columns": 4, "rows": 3}, "coucou": {"size": 2},
                  "fourmi": {"size": 3}, "fox-and-hounds": {"size": 6},
-                 "kalah": {"holes": 2, "seeds": 2}}
+                 "kalah": {"holes": 2, "seeds": 2}, "quoridor": {"size": 3, "walls": 1},
+                 "gobblers": {"sizes": 2, "copies": 1}}
         for path in sorted(set(GAME_FILES.glob("*.lua")) - set(ODDS_GAME_FILES)):
             with self.subTest(path.name):
                 self.assertTrue(self.json(path, "selftest", *flags(small.get(path.stem, {})),

@@ -8,6 +8,7 @@
 --   rays        function(cell, directions): the straight lines that leave a cell
 --   symmetries  function(name): the generators of that name, each a list of the cells' images
 --   members     what this kind of board offers beside the members that all have
+local distances = require("distances")
 local faults = require("faults")
 local frozen = require("frozen")
 
@@ -133,6 +134,8 @@ function boards.build(shape)
   function members.lines(_, length, ...) return lines[directions_in(...)][length] end
   shape.names, shape.named, shape.cells, shape.neighbours = names, named, members.cells, neighbours
   add_list_readers(shape)
+  local distance = distances(shape, function() return true end)
+  function members.distance(_, from, to, ...) return (distance(from, to, neighbours[directions_in(...)])) end
   shape.board = frozen.record("member of this board", members)
   return shape
 end

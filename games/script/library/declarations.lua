@@ -10,9 +10,10 @@ local raise, shown = faults.raise, faults.shown
 local most_arguments = {
   option = 4, impartial = 0, grid = 3, hex_grid = 3, hexagon = 1, edges = 2, pyramid = 2, graph = 2, pieces = 2,
   numbers = 3, marker = 2, counter = 3, counters = 4, symmetry = 2, seen_from_mover = 2, any_order = 1,
+  stacks = 3, walls = 2, set_up = 2, swap_rule = 2,
 }
 --- A second call would cancel the first.
-local declared_once = {seen_from_mover = true, any_order = true}
+local declared_once = {seen_from_mover = true, any_order = true, swap_rule = true}
 
 local function read_values(values, option)
   faults.require_text(values, "an option's values, as in '1..8' or 'square|triangle',")
@@ -36,6 +37,19 @@ local function takes(option, value)
   end
   return option.least and type(value) == "number" and value % 1 == 0 and value >= option.least and
          value <= option.most
+end
+
+local function read_pairs(text)
+  faults.require_text(text, "the pairs of pieces to swap, as in 'xo XO',")
+  local swaps = {}
+  for pair in text:gmatch("%S+") do
+    local one, other = pair:sub(1, 1), pair:sub(2)
+    if #pair ~= 2 or swaps[one] or swaps[other] then
+      raise("%s should be two pieces that are in no other pair, one for each player", shown(pair))
+    end
+    swaps[one], swaps[other] = other, one
+  end
+  return swaps
 end
 
 --- Returns the declarations, which fill in `game`. `chosen` has the options' values, as text.
@@ -100,6 +114,15 @@ return function(game, chosen)
   for name, field_on in pairs{pieces = require("pieces"), numbers = fields.numbers, marker = fields.marker} do
     declare[name] = function(board, ...) return field_on(shape_of(board, name), ...) end
   end
+  for _, name in ipairs{"stacks", "walls"} do
+    declare[name] = function(board, ...) return require(name)(shape_of(board, name), ...) end
+  end
+  function declare.set_up(layer, text)
+    local field = require("position").field_of(layer)
+    if not (field and field.is_on_cells) then raise("set_up first takes a layer of pieces or of numbers") end
+    faults.require_text(text, "a set-up, as in 'x../.o./...',")
+    require("notation").set_up(field, game.shape, text)
+  end
   declare.counter = fields.counter
   function declare.counters(name, least, most, count)
     return fields.counters(name, least, most, count or game.players and #game.players == 1 and 1 or nil)
@@ -114,24 +137,25 @@ return function(game, chosen)
     end
   end
 
-  function declare.seen_from_mover(swapped, turn)
-    faults.require_text(swapped, "the pairs of pieces to swap, as in 'xo XO',")
-    game.swaps, game.swaps_line = {}, faults.current_line()
-    for pair in swapped:gmatch("%S+") do
-      local one, other = pair:sub(1, 1), pair:sub(2)
-      if #pair ~= 2 or game.swaps[one] or game.swaps[other] then
-        raise("%s should be two pieces that are in no other pair, one for each player", shown(pair))
-      end
-      game.swaps[one], game.swaps[other] = other, one
-    end
-    if turn == nil then return end
-    if not game.shape then raise("declare the board before seen_from_mover") end
-    game.turn = game.shape.symmetries(turn)[1]
-    for cell, image in ipairs(game.turn) do
-      if turn == "all" or game.turn[image] ~= cell then
+  --- The cells' images under a symmetry that is its own inverse.
+  local function turn_named(turn, declaration)
+    if not game.shape then raise("declare the board before %s", declaration) end
+    local images = game.shape.symmetries(turn)[1]
+    for cell, image in ipairs(images) do
+      if turn == "all" or images[image] ~= cell then
         raise("%s, done twice, does not bring the board back", shown(turn))
       end
     end
+    return images
+  end
+
+  function declare.seen_from_mover(swapped, turn)
+    game.swaps, game.swaps_line = read_pairs(swapped), faults.current_line()
+    if turn ~= nil then game.turn = turn_named(turn, "seen_from_mover") end
+  end
+
+  function declare.swap_rule(swapped, turn)
+    game.swap_rule = require("swap")(game, read_pairs(swapped), turn ~= nil and turn_named(turn, "swap_rule"))
   end
 
   function declare.any_order(separator)

@@ -46,6 +46,8 @@ local function ranged(kind, name, least, most, slot_name)
   }
 end
 
+fields.ranged = ranged
+
 local function require_name(name, kind)
   if type(name) ~= "string" or not name:find("^%a[%w _-]*$") then
     raise("a %s first takes its name, in letters and digits, not %s", kind, shown(name))

@@ -5,7 +5,6 @@ local goals = require("goals")
 local host = require("host")
 local mistakes = require("mistakes")
 local moves = require("moves")
-local picture = require("picture")
 local position = require("position")
 local sandbox = require("sandbox")
 local standard = require("standard")
@@ -26,7 +25,7 @@ function main.choose(setting)
 end
 
 local function run_file(source)
-  local names = {subsets = require("subsets")}
+  local names = {subsets = require("subsets"), look = require("looks").declarations(game)}
   for name, value in pairs(standard.names) do names[name] = value end
   for name, declaration in pairs(require("declarations")(game, chosen)) do names[name] = declaration end
   names.move, names.move_again, names.undo = moves.move, moves.move_again, moves.undo
@@ -45,6 +44,9 @@ local function run_file(source)
     faults.raise("a game file returns nothing: it defines function moves(me, you)")
   end
   game.is_loaded = true
+  for _, name in ipairs(game.swap_rule and {"move", "move_again"} or {}) do
+    names[name], globals[name] = game.swap_rule[name], game.swap_rule[name]
+  end
   for _, name in ipairs(faults.sorted_names(hook_names)) do
     game.hooks[name] = globals[name]
     if globals[name] ~= nil and (type(globals[name]) ~= "function" or
@@ -61,6 +63,9 @@ end
 --- Where the rules are seen from the mover, or are the same for both, the mover is player 1.
 local function add_mover()
   if game.swaps and not game.players then faults.raise("an impartial game cannot be seen_from_mover") end
+  for _, field in ipairs(game.turn and position.fields or {}) do
+    if field.walls then faults.raise_at(field.line, "walls cannot be named on a board that seen_from_mover turns") end
+  end
   if #position.fields == 0 then
     faults.raise("the file declares no position; use pieces, numbers, marker, counter or counters")
   end
@@ -88,6 +93,7 @@ function main.load(source)
   moves.prepare(game)
   chance.on_no_move(stuck_after_throw)
   hooks, notation = require("hooks")(game.hooks, game.goal), require("notation").of(game)
+  if game.swap_rule then game.swap_rule.offer_in(hooks) end
   return {bits = position.bits, start = words}
 end
 
@@ -111,7 +117,8 @@ function main.describe()
     has_stuck = game.hooks.stuck ~= nil, has_lead = game.hooks.lead ~= nil,
     turned_cells = game.turn,
     has_history = game.hooks.history ~= nil, any_order = game.any_order, notation = notation.meaning,
-    layout = game.shape and picture.layout(game.shape),
+    cell_names = game.shape and {unpack(game.shape.names)},
+    empty_board = game.shape and (require("picture")(game)),
   }
 end
 
@@ -164,12 +171,21 @@ end
 
 function main.draw()
   position.load(given)
-  return picture.draw(game)
+  return require("drawing").text(game)
 end
 
+local contents
 function main.contents()
   position.load(given)
-  return picture.contents(game)
+  contents = contents or select(2, require("picture")(game))
+  return contents()
+end
+
+for name, is_over in pairs{running_score = false, final_score = true} do
+  main[name] = function()
+    position.load(given)
+    return require("drawing").scores(game, is_over)
+  end
 end
 
 function main.read(text)
@@ -184,7 +200,10 @@ local function ask(name)
 end
 
 function main.illegal()
-  local reason = ask("illegal")
+  position.load(given)
+  local reason
+  for _, field in ipairs(position.fields) do reason = reason or field.illegal and field.illegal() end
+  reason = reason or ask("illegal")
   return type(reason) == "string" and reason or reason and "the rules do not allow it" or ""
 end
 
@@ -212,7 +231,7 @@ function main.explain(problem)
   if message == "stack overflow" then message = "functions call each other too deeply, perhaps without end" end
   message = string.gsub(message, "userdata", "table")
   local object, method = string.match(string.sub(source_lines[line] or "", 1, 500), "([%w_]+)%.([%w_]+)%(")
-  if object and object ~= "math" and object ~= "string" and object ~= "table" then
+  if object and object ~= "math" and object ~= "string" and object ~= "table" and object ~= "look" then
     message = string.format("%s (a method is called with a colon: %s:%s)", message, object, method)
   end
   if game.has_chance and string.find(message, "^attempt to .*function") then

@@ -99,10 +99,8 @@ end
 --- What is known of the value in a slot is one of: {value}, a constant; {field}, the field itself;
 --- {read_from}, what some field holds; {is_side}, a hook's me or you.
 local function fact_about(value)
-  for _, field in ipairs(position.fields) do
-    if field.object == value then return {field = field} end
-  end
-  return {value = value, is_constant = true}
+  local field = position.field_of(value)
+  return field and {field = field} or {value = value, is_constant = true}
 end
 
 local function fact_about_item(container)

@@ -47,7 +47,8 @@ local function board_word(field, shape)
     end
   end
   return {
-    meaning = string.format("the %s, %s, joined by '/'", field.kind,
+    meaning = field.is_stacked and "the next level of the stacks" or
+              string.format("the %s, %s, joined by '/'", field.kind,
                             shape.below and "level by level from the base" or "row by row from the top"),
     write = function()
       local rows = {}
@@ -58,6 +59,33 @@ local function board_word(field, shape)
       local rows = split(text, "/")
       if #rows ~= #shape.rows then raise("it has %d %ss, and the board has %d", #rows, row_name, #shape.rows) end
       for number, row in ipairs(rows) do read_row(row, shape.rows[number], number) end
+    end,
+  }
+end
+
+--- Fills a layer from its rows, which are on lines of their own or joined by '/'.
+function notation.set_up(field, shape, text)
+  local rows = {}
+  for row in string.gmatch(text, "[^/\n]+") do
+    row = string.gsub(row, "%s+", field.kind == "numbers" and "," or "")
+    if string.find(row, "[^,]") then rows[#rows + 1] = row end
+  end
+  board_word(field, shape).read(table.concat(rows, "/"))
+end
+
+local function walls_word(field)
+  return {
+    meaning = "the walls, joined by commas, or - for none",
+    write = function()
+      local names = {}
+      for place, wall in ipairs(field.walls) do names[#names + 1] = field.held[place] == 1 and wall.name or nil end
+      return #names > 0 and table.concat(names, ",") or "-"
+    end,
+    read = function(text)
+      for place in ipairs(field.walls) do field.write(nil, place, 0) end
+      for name in string.gmatch(text == "-" and "" or text, "[^,]+") do
+        field.write(nil, field.members.place(nil, name:lower()), 1)
+      end
     end,
   }
 end
@@ -101,6 +129,7 @@ local function words_of(game)
   local words = {}
   for _, field in ipairs(position.fields) do
     if field.is_on_cells then table.insert(words, board_word(field, game.shape)) end
+    if field.walls then table.insert(words, walls_word(field)) end
     if field.kind == "marker" then table.insert(words, marker_word(field, game.shape)) end
   end
   if game.mover then table.insert(words, mover_word(game.mover, game.players)) end

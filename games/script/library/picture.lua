@@ -1,95 +1,119 @@
--- A position as lines of text, and the board's layout for pictures.
+-- A position as spots. Whatever it holds is drawn, or else is in the caption.
+local drawing = require("drawing")
+local looks = require("looks")
 local position = require("position")
+local spots = require("spots")
+local styles = require("styles")
 
-local picture = {}
+local new = spots.new
 
---- The characters that a cell takes: enough for all its layers.
-local function cell_width()
-  local width, has_numbers, has_marker = 0, false, false
-  for _, field in ipairs(position.fields) do
-    if field.kind == "pieces" then width = width + 1 end
-    if field.kind == "numbers" then
-      width, has_numbers = width + math.max(#tostring(field.least), #tostring(field.most)), true
+local function number_spot(x, y, size, number)
+  return new("disc", "lightest_wood", x, y, size, {text = tostring(number)})
+end
+
+--- Takes the game once it is loaded. Returns its `board`, `key`, `legend` and `prompts`, and a
+--- function that gives the `pieces` and the `caption` of the current position.
+return function(game)
+  local shape, own, layers = game.shape, game.looks, styles.layers()
+  local board, key = require("board_picture")(game)
+  local style_of, all_styles = styles.of(game)
+  local pieces
+  local function add(spot) pieces[#pieces + 1] = spot end
+
+  local function add_top(field, value, place)
+    local x, y = spots.point(shape, place)
+    local style = style_of[field][value]
+    if not style then return add(number_spot(x, y, 0.72, value)) end
+    if shape.kind == "edges" and #all_styles == 1 then
+      local height = place.y % 2 == 0 and 0.22 or 1.8
+      return add(new("box", style.is_plain and "black" or style.paint, x, y, 2.02 - height, {height = height}))
     end
-    has_marker = has_marker or field.kind == "marker"
+    local name = spots.writes_names(shape) and style.form == "disc" and place.name or nil
+    add(new(style.form, style.paint, x, y, style.size,
+            {text = style.text, turn = style.turn, name = name, writes_name = name ~= nil}))
   end
-  return math.max(width + (has_numbers and has_marker and 1 or 0), 1)
-end
 
---- A marker comes first, and hides what there is then no room for.
-local function cell_text(cell, width)
-  local marker, layers = "", ""
-  for _, field in ipairs(position.fields) do
-    if field.kind == "marker" and field.held.cell == cell then marker = field.symbol end
-    if field.is_on_cells and field.held[cell] ~= "." then layers = layers .. field.held[cell] end
+  --- Each layer has a place of its own along the cell's top edge.
+  local function add_covered(index, value, place)
+    local x, y = spots.point(shape, place)
+    local size, style = math.min(0.32, 0.96 / (#layers - 1)), style_of[layers[index]][value]
+    x, y = x - 0.48 + size * (index - 0.5), y - 0.32
+    add(new("disc", style and style.paint or "lightest_wood", x, y, size, {text = tostring(value), layer = 1}))
   end
-  local text = (marker .. layers):sub(1, width)
-  return text == "" and "." or text
-end
 
---- Where what stands at `x` ends in its line, from 0, once cells are `width` wide.
-local function stretched(x, width) return math.floor(x * (width + 1) / 2) + width - 1 end
-
-local function board_lines(shape)
-  local width, lines = cell_width(), {}
-  local function put(x, y, text)
-    for missing = #lines + 1, y + 1 do lines[missing] = "" end
-    local line = lines[y + 1] .. (" "):rep(x - #lines[y + 1])
-    lines[y + 1] = line:sub(1, x) .. text .. line:sub(x + #text + 1)
-  end
-  for _, label in ipairs(shape.labels) do
-    for x, word in label.text:gmatch("()(%S+)") do put(stretched(label.x + x - 1, width), label.y, word) end
-  end
-  for cell, place in ipairs(shape.places) do
-    local text = cell_text(cell, width)
-    put(stretched(place.x, width) + 1 - #text, place.y, text)
-  end
-  return lines
-end
-
-local function counters_line(field, players)
-  local values = {}
-  for index, key in ipairs(field.keys) do
-    local owner = field.is_by_player and players and players[key] .. " " or ""
-    values[index] = owner .. field.held[key]
-  end
-  return field.name .. ": " .. table.concat(values, ", ")
-end
-
-local function with_counters(lines, game)
-  for _, field in ipairs(position.fields) do
-    if field.kind == "counter" and field ~= game.mover then
-      table.insert(lines, counters_line(field, game.players))
+  local function add_cell(cell, place)
+    local is_covered = false
+    for index = #layers, 1, -1 do
+      local value = drawing.value_on(layers[index], cell)
+      if value and is_covered then add_covered(index, value, place) end
+      if value and not is_covered then add_top(layers[index], value, place) end
+      is_covered = is_covered or value
     end
   end
-  return lines
-end
 
-function picture.draw(game)
-  return table.concat(with_counters(game.shape and board_lines(game.shape) or {}, game), "\n") .. "\n"
-end
-
---- What each cell of the layout holds, and the counters.
-function picture.contents(game)
-  local width, cells = cell_width(), {}
-  for cell in ipairs(game.shape.places) do cells[cell] = cell_text(cell, width) end
-  return {cells = cells, counters = table.concat(with_counters({}, game), "; ")}
-end
-
---- Where each cell stands.
-function picture.layout(shape)
-  local layout = {kind = shape.kind, cells = {}, links = {}, pieces = "",
-                  labels = shape.kind == "graph" and {} or shape.labels}
-  for cell, place in ipairs(shape.places) do
-    layout.cells[cell] = {name = place.name, x = place.x, y = place.y}
-    for _, ray in ipairs(shape.kind == "graph" and shape.rays(cell, "all") or {}) do
-      if ray[1] > cell then table.insert(layout.links, {cell - 1, ray[1] - 1}) end
+  local function add_boxes()
+    for index = 1, #shape.board.boxes do
+      local box, is_closed = shape.board.boxes[index], true
+      for side = 1, 4 do is_closed = is_closed and drawing.value_on(layers[1], box[side]) end
+      local x, y = spots.centre(shape, box)
+      if is_closed then add(new("box", "light_wood", x, y, 1.5, {goes_to_mover = true})) end
     end
   end
-  for _, field in ipairs(position.fields) do
-    layout.pieces = layout.pieces .. (field.symbol or field.kind == "pieces" and table.concat(field.values) or "")
-  end
-  return layout
-end
 
-return picture
+  local function wall_paint(field) return looks.paints[(own.layers[field] or {}).colour or "brown"] end
+  local function add_walls(field)
+    for place, wall in ipairs(field.walls) do
+      if field.held[place] == 1 then
+        local x, y = spots.centre(shape, wall.cells)
+        local length = #wall.parts - 0.12
+        add(new("box", wall_paint(field), x, y, wall.is_level and length or 0.18,
+                {height = wall.is_level and 0.18 or length, name = wall.name}))
+      end
+    end
+  end
+
+  local function add_hand(hand, player)
+    local piece, count, style = hand.pieces[player], hand.owned or hand.field.held[player], nil
+    for _, field in ipairs(layers) do
+      style = style or style_of[field][piece]
+      for cell = 1, hand.owned and #shape.places or 0 do
+        if drawing.value_on(field, cell) == piece then count = count - 1 end
+      end
+    end
+    if count == 0 then return end
+    local x, y = unpack(hand.points[player])
+    add(spots.piece(style, x, y, game.mover and game.mover.held.value == player and hand.name or nil))
+    add(spots.label(x, y + 0.62, "×" .. count))
+  end
+
+  local function contents()
+    pieces = {}
+    for cell, place in ipairs(shape.places) do add_cell(cell, place) end
+    if own.has_boxes and layers[1] then add_boxes() end
+    for _, field in ipairs(position.fields) do
+      if field.walls then add_walls(field) end
+    end
+    for player = 1, 2 do
+      for _, hand in ipairs(own.hands) do add_hand(hand, player) end
+      for _, store in ipairs(own.stores) do
+        local x, y = unpack(store.points[player])
+        add(number_spot(x, y, 0.9, store.field.held[player]))
+      end
+    end
+    return {pieces = pieces, caption = table.concat(drawing.counter_lines(game, true), "; ")}
+  end
+
+  for index, style in ipairs(shape.kind == "edges" and #all_styles == 1 and {} or all_styles) do
+    table.insert(key, index, {spots.piece(style, 0, 0), style.meaning})
+  end
+  for _, field in ipairs(position.fields) do
+    local name = (own.layers[field] or {}).name
+    if field.walls then
+      table.insert(key, {new("box", wall_paint(field), 0, 0, 0.9, {height = 0.18}), name or "wall"})
+    end
+    if field.kind == "numbers" and name then table.insert(key, {number_spot(0, 0, 0.72, field.least), name}) end
+  end
+  local notes = {#layers > 1 and layers[1].is_on_cells and "Whatever is covered shows small, atop its cell." or nil}
+  if shape.below then table.insert(notes, "The base is drawn above the higher levels.") end
+  return {board = board, key = key, legend = table.concat(notes, " "), prompts = own.prompts}, contents
+end

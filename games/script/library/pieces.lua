@@ -3,6 +3,7 @@
 -- These functions go cell by cell, and define the answers. Compiled code asks about a whole word of
 -- cells at once (translator/packed.lua).
 local boards = require("boards")
+local distances = require("distances")
 local faults = require("faults")
 local fields = require("fields")
 local frozen = require("frozen")
@@ -124,6 +125,12 @@ local function add_connections(field, shape)
     local group = {start}
     grow(group, {[start] = true}, piece, neighbours)
     return group
+  end
+
+  local distance = distances(shape, function(_, _, further, piece) return held[further] == piece end)
+  function members.distance(_, piece, from, to, ...)
+    if not field.codes[piece] then raise("%s is not one of the pieces %s", shown(piece), field.choices) end
+    return (distance(from, to, shape.neighbours[boards.directions(...)], piece))
   end
 
   function members.connects(_, piece, from, to, ...)

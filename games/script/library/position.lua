@@ -75,6 +75,13 @@ function position.add_field(field, keys)
   table.insert(position.fields, field)
 end
 
+--- The field behind one of a file's layers, markers or counters, or nil.
+function position.field_of(object)
+  for _, field in ipairs(position.fields) do
+    if field.object == object then return field end
+  end
+end
+
 --- Takes back every change since the position was loaded.
 function position.restore()
   for index = 1, written_count do

@@ -59,18 +59,24 @@ local function marker_named(symbol)
   end
 end
 
---- A list of {from, to, width, codes}, by rising `from`. With `swaps`, the players change places.
+--- The field and the key to which a value goes, and what each piece or cell becomes there. With
+--- `swaps`, the players change places.
+function symmetries.destination(field, key, images, swaps)
+  local image = field.is_on_cells and images[key] or field.image_of and field.image_of(key, images) or
+                swaps and field.is_by_player and 3 - key or key
+  return swaps and marker_named(swaps[field.symbol]) or field, image, field.symbol and images or field.values and swaps
+end
+
+--- A list of {from, to, width, codes}, by rising `from`.
 function symmetries.slot_map(images, swaps)
   local slots, same_bit = {}, {0, 1}
   for _, field in ipairs(position.fields) do
-    local codes = {}
+    local codes, _, _, values = {}, symmetries.destination(field, field.keys[1], images, swaps)
     for code = 0, field.values and #field.values or -1 do
-      local value = field.values[code]
-      codes[code + 1] = field.codes[field.symbol and images[value] or swaps and swaps[value] or value]
+      codes[code + 1] = field.codes[values and values[field.values[code]] or field.values[code]]
     end
-    local target = swaps and marker_named(swaps[field.symbol]) or field
     for _, key in ipairs(field.keys) do
-      local image = field.is_on_cells and images[key] or swaps and field.is_by_player and 3 - key or key
+      local target, image = symmetries.destination(field, key, images, swaps)
       local from, to = field.offsets[key], target.offsets[image]
       if field.values then
         table.insert(slots, {from = from, to = to, width = field.width, codes = codes})

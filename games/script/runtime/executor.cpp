@@ -35,11 +35,7 @@ Executor::Executor(const CompiledRules& rules, Interpreter& interpreter,
       strings_(interpreter, rules.strings),
       cell_names_{label_part("+")},
       stride_(interpreter.start().size()) {
-  if (description.layout) {
-    for (const Layout::Cell& cell : description.layout->cells) {
-      cell_names_.push_back(label_part(cell.name));
-    }
-  }
+  for (const std::string& name : description.cell_names) cell_names_.push_back(label_part(name));
   std::uint32_t words = rules.memory.size() + 3 * rules.entries.size() + first_scratch;
   while (!set_memory(words)) words *= 2;
 }
@@ -79,7 +75,7 @@ bool Executor::set_memory(std::uint32_t words) {
 }
 
 bool Executor::append_cell(std::string& name, Tagged cell) {
-  if (!description_.layout) {
+  if (description_.cell_names.empty()) {
     if (is_integer(cell)) name += std::to_string(cell);
     if (tag_of(cell) == string_tag) name += strings_.texts()[static_cast<std::uint32_t>(cell)];
     constexpr Tagged least_with_exponent = 100'000'000'000'000;
@@ -90,7 +86,7 @@ bool Executor::append_cell(std::string& name, Tagged cell) {
       (context_->words_before[*bit / 64] >> *bit % 64 & 1) != 0) {
     cell = description_.turned_cells[cell - 1];
   }
-  name += description_.layout->cells[cell - 1].name;
+  name += description_.cell_names[cell - 1];
   return true;
 }
 

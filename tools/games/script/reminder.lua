@@ -9,6 +9,8 @@
 --             draw{red = 3, blue = 2}; a game for one has players("You") and play_for("fewest turns")
 -- Position    pieces(board, "xo")  numbers(board, 0, 9)  marker(board, "K").cell
 --             counter("name", 0, 9).value  counters("name", 0, 9)[player]
+--             stacks(board, "xo", 3)  walls(board, 2)  set_up(p, "x../.../..o")  swap_rule("xo")
+-- Looks       look.pair("xo", {name = "stone"})  look.piece("K", {colour = "red", shape = "square"})
 -- Pieces      p[cell]  p:each("x")  p:find("x")  p:count("x")  p:any("x")  p:all("x")  p:fill("x")
 --             each with an optional list of cells; p:has_line("x", lines)  p:connects("x", from, to)
 -- Board       board.cells  board.rows  board.columns  board:cell("b2")  board:step(cell, "ne")
