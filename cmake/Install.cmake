@@ -4,12 +4,16 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/solve)
+set(module_dir ${CMAKE_INSTALL_LIBDIR}/solve)
 set(header_dir ${CMAKE_INSTALL_INCLUDEDIR}/solve)
 
 set_target_properties(solve_engine PROPERTIES EXPORT_NAME engine)
 set_target_properties(solve_cli PROPERTIES EXPORT_NAME cli)
 install(TARGETS solve_engine solve_cli EXPORT solveTargets
         ARCHIVE COMPONENT library INCLUDES DESTINATION ${header_dir})
+install(TARGETS solve_http DESTINATION ${module_dir} COMPONENT program)
+target_link_options(solve_cli INTERFACE
+  "$<INSTALL_INTERFACE:-Wl$<COMMA>-rpath$<COMMA>$<INSTALL_PREFIX>/${module_dir}>")
 # Only the headers that writing a game, registering it and asking about it take.
 install(DIRECTORY solver DESTINATION ${header_dir} COMPONENT library FILES_MATCHING PATTERN *.hpp
         REGEX "/solver/(conformance|matrix)$" EXCLUDE)
@@ -29,6 +33,8 @@ if(NOT SOLVE_BUILD_PROGRAM)
   return()
 endif()
 
+file(RELATIVE_PATH to_module ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/solve)
+set_target_properties(solve PROPERTIES INSTALL_RPATH "$ORIGIN/${to_module}")
 install(TARGETS solve COMPONENT program)
 install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/solve COMPONENT program)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT program)

@@ -30,6 +30,7 @@ LAYERS = [
     ["tools/views"],
     ["tools/batch", "tools/claims", "tools/dry_run", "tools/play"],
     ["tools/report", "tools/odds"],
+    ["tools/serve"],
     ["tools/actions"],
     ["tools"],
     ["tools/games"],

@@ -34,7 +34,7 @@ foreach(file IN LISTS program_tests)
 endforeach()
 # These build a program or start a browser. They go first, so that no core waits for them at the end.
 set_tests_properties(cli/test_installation cli/test_front_door cli/test_report_page
-                     PROPERTIES COST 1000)
+                     cli/test_serve_page PROPERTIES COST 1000)
 
 # A folder that needs a program of its own describes it in a tests.cmake.
 file(GLOB extras CONFIGURE_DEPENDS */tests.cmake)

@@ -1,22 +1,30 @@
 solve_sources(sources)
 set(game_sources ${sources})
 list(FILTER game_sources INCLUDE REGEX "/tools/games/")
-list(FILTER sources EXCLUDE REGEX "/tools/(games/|main.cpp)")
+list(FILTER sources EXCLUDE REGEX "/tools/(games/|serve/module/|main.cpp)")
 
 solve_list_actions()
 file(GLOB scripts CONFIGURE_DEPENDS report/*.js)
 solve_embed(page_script ${scripts})
 solve_embed(page_style ${CMAKE_CURRENT_SOURCE_DIR}/report/page.css)
 solve_embed(page_frame ${CMAKE_CURRENT_SOURCE_DIR}/report/page.html)
-add_library(solve_cli STATIC
-  ${sources} generic_actions.cpp page_script.cpp page_style.cpp page_frame.cpp)
+solve_embed(served_script ${CMAKE_CURRENT_SOURCE_DIR}/serve/serve.js)
+solve_embed(served_frame ${CMAKE_CURRENT_SOURCE_DIR}/serve/page.html)
+add_library(solve_cli STATIC ${sources} generic_actions.cpp
+  page_script.cpp page_style.cpp page_frame.cpp served_script.cpp served_frame.cpp)
 solve_compile_by_folder(solve_cli)
 add_library(solve::cli ALIAS solve_cli)
 solve_cold_code(solve_cli)
 target_compile_definitions(solve_cli PRIVATE SOLVE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(solve_cli
   PUBLIC solve::engine nlohmann_json::nlohmann_json
-  PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> ICU::uc csv)
+  PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> ICU::uc csv ${CMAKE_DL_LIBS})
+
+# Only `serve` loads it (serve/http.hpp). A program finds it by its run path.
+add_library(solve_http MODULE serve/module/http_server.cpp)
+target_include_directories(solve_http PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(solve_http PRIVATE PkgConfig::HttpLib)
+set_target_properties(solve_http PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(NOT SOLVE_BUILD_PROGRAM)
   return()
@@ -43,4 +51,6 @@ solve_compile_by_folder(solve_catalog)
 
 add_executable(solve main.cpp)
 target_link_libraries(solve PRIVATE solve_catalog)
-set_target_properties(solve PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(solve solve_http)
+set_target_properties(solve PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} BUILD_RPATH "$ORIGIN")

@@ -15,6 +15,11 @@ Picture Coucou::picture(const Position& position) const {
   if (readings().nest != NestRule::off) {
     picture.legend += " A dotted ring marks a piece that has served in a nest.";
   }
+  picture.key = {{{.paint = Spot::Paint::white}, "White's piece"},
+                 {{.paint = Spot::Paint::black}, "Black's piece"}};
+  picture.prompts = {{"@", "the cell above the nest that you complete"},
+                     {":", "a free piece of yours to take back"},
+                     {"-", "the cell to raise it to"}};
   for (int cell = 0; cell < pyramid_.cell_count(); ++cell) {
     const auto has = [&](Uint128 cells) { return (cells & bit<Uint128>(cell)) != 0; };
     Spot spot = picture.board.emplace_back(spot_on_its_level(pyramid_, cell));

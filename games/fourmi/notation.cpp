@@ -57,6 +57,7 @@ std::string sort_taken_cells(std::string_view move) {
 Picture picture_from_above(const pyramid::Pyramid& pyramid, Uint128 filled) {
   constexpr int lighter_woods = 3;
   Picture picture{.legend = "The pyramid is seen from above, and higher pieces are lighter."};
+  picture.prompts = {{"+", "another piece to take with it"}, {"-", "the cell to raise it to"}};
   for (int cell = 0; cell < pyramid.cell_count(); ++cell) {
     const int level = pyramid.place(cell).level;
     Spot spot = spot_from_above(pyramid, cell);

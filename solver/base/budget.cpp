@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <atomic>
 
+#include "solver/base/cancellation.hpp"
 #include "solver/error.hpp"
 
 namespace solve {
 namespace {
 
 std::atomic<bool> interrupt_flag{false};
+std::atomic<bool> cancellation_flag{false};
 
 }  // namespace
 
@@ -47,11 +49,12 @@ std::optional<double> Budget::seconds_left() const {
 }
 
 bool Budget::expired() const {
-  return was_interrupted() || (deadline && Clock::now() >= *deadline);
+  return was_interrupted() || was_cancelled() || (deadline && Clock::now() >= *deadline);
 }
 
 bool Budget::expired_for_good() const {
-  return end_of_turns ? was_interrupted() || Clock::now() >= *end_of_turns : expired();
+  return end_of_turns ? was_interrupted() || was_cancelled() || Clock::now() >= *end_of_turns
+                      : expired();
 }
 
 Stopped Budget::interruption() { return Stopped("interrupted before there was an answer"); }
@@ -67,6 +70,10 @@ void Budget::check() const {
 void Budget::report(std::string_view stage, std::uint64_t done, std::uint64_t total) const {
   if (progress) progress(stage, done, total);
 }
+
+void set_cancelled(bool cancelled) { cancellation_flag.store(cancelled); }
+
+bool was_cancelled() { return cancellation_flag.load(std::memory_order_relaxed); }
 
 void set_interrupted(bool interrupted) { interrupt_flag.store(interrupted); }
 

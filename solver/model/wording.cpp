@@ -65,22 +65,37 @@ std::string meaning_of(const Option& option, const Rules& rules) {
   return option.meaning.empty() ? option.help : worded(option.meaning, rules);
 }
 
-std::string setting_of(const GameInfo& game, const Rules& rules) {
-  std::string flags;
+namespace {
+
+/// "size 3", for each option that the name of the board does not settle.
+std::vector<std::string> telling_options(const GameInfo& game, const Rules& rules) {
+  std::vector<std::string> told;
   for (const Option& option : rules.options()) {
     const std::string& value = rules.text(option.name);
     const bool is_in_the_board = game.board.find('{' + option.name) != std::string::npos;
     const bool stands_for_the_board = game.board.empty() && option.numbers;
     if (is_in_the_board || (value == option.fallback && !stands_for_the_board)) continue;
-    flags += " --" + option.name + ' ' + value;
+    told.push_back(option.name + ' ' + value);
   }
+  return told;
+}
+
+}  // namespace
+
+std::string setting_of(const GameInfo& game, const Rules& rules) {
+  std::string flags;
+  for (const std::string& option : telling_options(game, rules)) flags += " --" + option;
   if (game.board.empty()) return flags.empty() ? "" : "with" + flags;
   return "on " + worded(game.board, rules) + (flags.empty() ? "" : ", with" + flags);
 }
 
 std::string title_of(const GameInfo& game, const Rules& rules) {
-  const std::string setting = setting_of(game, rules);
-  return setting.empty() ? game.title : game.title + ' ' + setting;
+  std::string options;
+  for (const std::string& option : telling_options(game, rules)) {
+    options += (options.empty() ? " (" : ", ") + option;
+  }
+  return game.title + (game.board.empty() ? "" : " on " + worded(game.board, rules)) + options +
+         (options.empty() ? "" : ")");
 }
 
 }  // namespace solve

@@ -1,13 +1,15 @@
 """Reports in headless Chromium, used as a reader would."""
 
+import base64
 import json
 import random
 import re
+import subprocess
 
-from browser import Browser
+from board_page import BoardPageTest
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.keys import Keys
-from support import GAME_FILES, ROOT, SolveTest, slow
+from support import GAME_FILES, ROOT, slow
 
 TRIANGLE = ("fourmi", "--board", "triangle")
 
@@ -24,22 +26,26 @@ for (const draw of arguments[0]) {
 return seen;
 """
 
+MARK_FIGURES = """
+const figures = document.querySelectorAll("figure");
+figures.forEach((figure, number) => {
+  figure.style.position = "relative";
+  for (const [word, place] of [["top", "top: 0; left: 0"], ["end", "bottom: 0; right: 0"]]) {
+    const mark = figure.appendChild(document.createElement("small"));
+    mark.style = `position: absolute; font-size: 4pt; ${place}`;
+    mark.textContent = `${word}${number}.`;
+  }
+});
+return figures.length;
+"""
+
 
 @slow
-class PageTest(SolveTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.quit)
-        # Reading the logs empties them of what the browser did as it started.
-        cls.browser.get_log("browser")
-        cls.browser.requests()
-
+class PageTest(BoardPageTest):
     def open(self, game, *args):
         path = self.folder / "report.html"
         self.text(game, "report", *args, "-o", path)
-        self.browser.resize(360)
-        self.browser.get(path.as_uri())
+        self.visit(path.as_uri(), 360)
         self.assertNotRegex(self.browser.one("body").text, r"undefined|NaN|\[object|\bnull\b")
 
     def tearDown(self):
@@ -53,59 +59,83 @@ class PageTest(SolveTest):
     def status(self, section):
         return self.browser.one(f"#{section} .status").text
 
-    def press(self, cell):
-        self.browser.one(f'#play [role=button][data-cell="{cell}"]').click()
-
-    def play_by_clicks(self, pick):
+    def play_listed_moves(self, pick):
         """Plays the move that `pick` takes from the list, on the board, until the game ends."""
-        while "Game over" not in self.status("play"):
-            move = pick(self.browser.all("#play [data-move]")).get_dom_attribute("data-move")
-            cells = re.findall(r"\d?[a-z]\d", move.replace("x", " "))
-            for cell in cells:
-                self.press(cell)
-            if self.browser.all("#play [aria-pressed=true]"):
-                self.press(cells[0])
-        return self.status("play")
+        page = self.look()
+        while "Game over" not in page["status"]:
+            move = pick(self.browser.all("#play .chip[data-move]")).get_dom_attribute("data-move")
+            page = self.play(move, self.tap, page)
+        return page["status"]
 
     def test_a_reader_wins_and_loses_by_clicks(self):
         self.open(*TRIANGLE)
         self.assertEqual(self.sections(), ["readings", "claims", "openings", "measures", "line",
                                            "sheet", "puzzles", "play", "rules"])
         self.assertIn("triangle", self.browser.title)
-        self.assertIn("you win", self.play_by_clicks(lambda moves: moves[0]))
-        self.browser.one("#play-first").click()
-        ending = self.play_by_clicks(lambda moves: moves[-1])
-        self.assertIn("the computer wins", ending)
+        self.assertRegex(self.browser.one("header").text, "not fair.*first player")
+        self.assertIn("you (first player) win", self.finish_by_w_marks(random.Random(1).choice))
+        self.browser.one("#new-game").click()
+        ending = self.play_listed_moves(lambda moves: moves[-1])
+        self.assertIn("the computer (second player) wins", ending)
         self.assertIn("The result changed at ply 3", ending)
         self.browser.one("#undo").click()
-        self.assertIn("Your move: a loss", self.status("play"))
+        page = self.look()
+        self.assertRegex(page["status"], r"(?s)Your move.*a loss")
+        self.browser.refresh()
+        self.assertEqual(self.look()["played"], page["played"])
+
+    def test_a_w_mark_that_lies_over_another_cell_plays_its_own_move(self):
+        self.open(*TRIANGLE, "--moves", "4a1 3b2 2c3 1d4 3a1 3b1")
+        self.click(self.look()["open"]["2b2"])
+        self.assertIn("another piece to take with it", self.look()["status"])
+        self.click(self.look()["marks"]["2b1"])
+        self.assertEqual(self.look()["played"][0], "2b1+2b2")
 
     def test_coucou_s_triangle_is_won_by_clicks(self):
         self.open("coucou", "--board", "triangle")
-        self.assertIn("you win", self.play_by_clicks(lambda moves: moves[0]))
-        self.assertRegex(self.browser.one("#played").text, r"^Moves so far: 1\.\s1(a1|d1|d4)")
+        self.assertIn("you (White) win", self.play_listed_moves(lambda moves: moves[0]))
 
-    def test_a_game_file_is_won_by_clicks(self):
-        self.open(GAME_FILES / "morris.lua")
-        self.assertIn("you win", self.play_by_clicks(lambda moves: moves[0]))
+    def test_a_game_file_is_won_by_w_marks(self):
+        self.open(GAME_FILES / "dots-and-boxes.lua")
+        self.assertIn("you (First) win", self.finish_by_w_marks(random.Random(1).choice))
+        self.assertIn("final score: First", self.browser.one(".playing figcaption").text)
 
     def test_a_double_click_plays_one_turn(self):
         self.open(GAME_FILES / "tic-tac-toe.lua")
+        self.browser.one("#play summary").click()
         chip = self.browser.one("#play [data-move]")
         ActionChains(self.browser).scroll_to_element(chip).double_click(chip).perform()
-        self.assertEqual(re.findall(r"(\d)\.", self.browser.one("#played").text), ["1", "2"])
+        self.assertEqual(len(self.look()["played"]), 2)
 
     def test_a_raise_and_a_pair_from_the_keyboard(self):
         # The raise leaves the table one move.
         self.open("fourmi", "--position", "o....o..oo/....../.../.")
-        self.browser.one('#play [data-cell="1a1"]').send_keys(Keys.ENTER)
-        focus = self.browser.switch_to.active_element
-        self.assertEqual(focus.get_dom_attribute("data-cell"), "1a1")
-        self.browser.one('#play .target[data-cell="2c3"]').send_keys(Keys.SPACE)
-        self.assertIn("The computer played 2c3", self.status("play"))
-        self.browser.one('#play [data-cell="1d4"]').send_keys(Keys.ENTER)
-        self.browser.one('#play [data-cell="1c3"]').send_keys(Keys.ENTER)
-        self.assertIn("you win", self.status("play"))
+        for cell in ("1a1", "2c3", "1d4", "1c3"):
+            self.look()
+            self.key_in("data-cell", cell)
+        self.assertRegex(self.look()["status"], r"you \(.*\) win")
+
+    def test_printed_pages_stand_alone_and_cut_no_picture(self):
+        page, pdf = self.folder / "sheet.html", self.folder / "sheet.pdf"
+        for args, words in (
+            (("fourmi", "explain", "--board", "triangle"), ["4a1", "last piece"]),
+            ((GAME_FILES / "hex.lua", "puzzles", "--turns", 2), ["Hex (size 3)", "Black's side"]),
+            ((GAME_FILES / "dots-and-boxes.lua", "explain"), ["your turn 2", "Page 2 of"]),
+        ):
+            with self.subTest(args):
+                self.text(*args, "-o", page)
+                self.browser.get(page.as_uri())
+                # With a word at each corner of a figure, the printed text shows where it lies.
+                figures = self.browser.execute_script(MARK_FIGURES)
+                pdf.write_bytes(base64.b64decode(
+                    self.browser.execute_cdp_cmd("Page.printToPDF", {})["data"]))
+                printed = subprocess.check_output(["pdftotext", pdf, "-"], text=True)
+                whole = [number for sheet in printed.split("\f")
+                         for number in re.findall(r"top(\d+)\.", sheet) if f"end{number}." in sheet]
+                self.assertEqual(len(whole), figures)
+                self.assertGreater(figures, 1)
+                for word in ("The rules and the notation", *words):
+                    self.assertIn(word, " ".join(printed.split()))
 
     def test_the_embedded_table_is_the_solver_s(self):
         draws = random.Random(1).choices(range(1000), k=400)
@@ -166,7 +196,7 @@ class PageTest(SolveTest):
         for _ in range(2):
             self.browser.one("[data-step=next]").click()
             self.assertRegex(self.status("round"), "(Red|Green) runs")
-        self.assertIn("The round is over", self.status("round"))
+        self.assertRegex(self.status("round"), r"(?s)The round is over.*goal.*Precedence")
 
         root, *branches = self.browser.all(".tree button")
         self.assertIn("40 ways", root.text)
@@ -190,6 +220,9 @@ class PageTest(SolveTest):
             self.browser.one(".tree" + " .alike" * depth + " button").click()
         self.assertIn("green reaches 1 goal · the round ends",
                       self.browser.one(".tree [aria-current]").text)
+
+        board, tree = (self.browser.one(part).rect for part in ("#tree .arena", ".tree"))
+        self.assertLess(tree["y"] + tree["height"] - board["y"], 900)
 
         self.browser.one("#rules summary").click()
         self.assertEqual((len(self.browser.all("#rules li")), self.browser.all("#rules pre")),

@@ -3,6 +3,7 @@
 import json
 
 import jsonschema
+from served import Served
 from support import ROOT, SolveTest, run, slow
 
 SCHEMAS = ROOT / "schemas"
@@ -140,6 +141,10 @@ class SchemaTest(SolveTest):
 
     def test_every_action_of_every_game(self):
         checked = {self.check(*command) for command in self.commands()}
+        for game in SMALL:
+            with Served(game, "--json") as served:
+                self.conforms("serve", served.result)
+            checked.add((game, "serve"))
         offered = {(game["name"], action)
                    for game in self.json("games")["games"] for action in game["actions"]}
         self.assertEqual(offered - checked, set())

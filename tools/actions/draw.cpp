@@ -49,6 +49,13 @@ std::string line_svg(const AnyGame& game, const DrawnLine& line, bool names) {
     scenes.push_back(scene_after(game, line.before(ply - 1), move));
     headings.push_back(line.shows_every_step ? fmt::format("{}. {}", ply, move.name) : "");
   }
+  // A file's last picture stands alone, so it says whose turn it is.
+  const State& last = line.before(line.moves.size());
+  if (const std::string mover = game.mover_name(last); !mover.empty()) {
+    std::string& caption = scenes.back().picture.caption;
+    caption = (game.result(last) ? "Over, on the turn of " + mover : mover + " to move") +
+              (caption.empty() ? "" : "; " + caption);
+  }
   return scenes_svg_file(title_of(game.info(), game.rules()), scenes, headings, names);
 }
 

@@ -61,6 +61,9 @@ Json Gallery::json() const {
             {"box", {svg_units(left), svg_units(top), svg_units(right), svg_units(bottom)}}};
     if (!spot.name.empty()) json["name"] = spot.name;
     if (spot.form == Spot::Form::disc) json["round"] = true;
+    if (spot.form == Spot::Form::hexagon) json["hexagon"] = true;
+    if (spot.form == Spot::Form::label) json["label"] = true;
+    if (spot.goes_to_mover) json["goes_to_mover"] = true;
     if (spot.paint == Spot::Paint::unseen) json["unseen"] = true;
   }
   return spots;

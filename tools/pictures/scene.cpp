@@ -30,7 +30,7 @@ void mark_move(Scene& scene, const std::string& move, const Picture& before, con
   const auto is_label = [](const Spot& spot) { return spot.form == Spot::Form::label; };
   // A piece that covers several cells has a name of its own, which only one picture may know.
   Picture both = before;
-  both.pieces.insert(both.pieces.end(), after.pieces.begin(), after.pieces.end());
+  both.pieces.insert(both.pieces.begin(), after.pieces.begin(), after.pieces.end());
   scene.marked = spots_named_in(move, both);
   if (std::ranges::all_of(scene.marked, is_label)) {
     scene.marked = pieces_only_in(after, before);

@@ -122,8 +122,10 @@ std::string written_svg(const Spot& spot) {
   }
   const double largest = std::min(0.38, 0.62 * std::min(spot.width, height_of(spot)));
   const bool is_piece = spot.paint >= Paint::white;
+  const bool is_filled = spot.form != Form::ring && spot.form != Form::cross;
   return text_svg(spot.text, 0, 0, fitting_size(spot.text, spot.width, largest),
-                  is_piece ? colours_of(spot.paint).text : dark_ink, " font-weight='bold'");
+                  is_piece && is_filled ? colours_of(spot.paint).text : dark_ink,
+                  " font-weight='bold'");
 }
 
 std::string name_svg(const Spot& spot) {
@@ -191,6 +193,23 @@ struct Drawn {
       svg += text_svg(line, middle(), extent.bottom + prose_line / 2 - board_margin / 2, prose_size,
                       dark_ink);
       extent.bottom += prose_line;
+    }
+  }
+
+  void add_key(const std::vector<Picture::KeyEntry>& key) {
+    constexpr double row = 0.5;
+    double x = extent.right;
+    for (const auto& [sample, meaning] : key) {
+      const double text_width = letters_in(meaning) * letter_width * prose_size;
+      if (x + row + text_width > extent.right) {
+        x = extent.left + board_margin;
+        extent.bottom += row;
+      }
+      const double y = extent.bottom - row / 2 - board_margin / 2;
+      svg += placed_svg(x + row / 2, y, "<g transform='scale(.45)'>" + spot_svg(sample) + "</g>") +
+             text_svg(meaning, x + row + 0.05, y, prose_size, dark_ink, " text-anchor='start'");
+      x += row + text_width + board_margin;
+      extent.right = std::max(extent.right, x);
     }
   }
 
@@ -330,6 +349,10 @@ std::string scene_svg(const Scene& scene, const SvgStyle& style) {
   return root_svg(drawn.extent, "", scene.description, drawn.svg);
 }
 
+std::string sample_svg(const Picture::KeyEntry& entry) {
+  return root_svg({-0.5, -0.5, 0.5, 0.5}, "", entry.meaning, spot_svg(entry.sample));
+}
+
 std::string scenes_svg_file(const std::string& title, const std::vector<Scene>& scenes,
                             const std::vector<std::string>& headings, bool names) {
   constexpr double widest_row = 22;
@@ -353,6 +376,7 @@ std::string scenes_svg_file(const std::string& title, const std::vector<Scene>& 
     all.svg += '\n' + placed_svg(x, y, parts[index].svg);
     all.extent = all.extent.joined({each.left, each.top, each.right + x, each.bottom + y});
   }
+  all.add_key(scenes.front().picture.key);
   all.add_below(scenes.front().picture.legend);
   const std::string size =
       fmt::format(" width='{:.0f}' height='{:.0f}'", pixels_per_cell * all.width(),

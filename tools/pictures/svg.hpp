@@ -19,7 +19,11 @@ struct SvgStyle {
 
 std::string scene_svg(const Scene& scene, const SvgStyle& style = {});
 
-/// A whole SVG file: the scenes in rows, each under its heading, then the first one's legend.
+/// One entry of a picture's key, alone on a square.
+std::string sample_svg(const Picture::KeyEntry& entry);
+
+/// A whole SVG file: the scenes in rows, each under its heading, then the first one's key and
+/// legend.
 std::string scenes_svg_file(const std::string& title, const std::vector<Scene>& scenes,
                             const std::vector<std::string>& headings, bool names);
 

@@ -33,6 +33,24 @@ function rulesSection() {
   return { id: "rules", title: "Rules", body: [rules] };
 }
 
+/** Whether the game is fair, with best play and between players who make mistakes. */
+function fairnessText() {
+  if (!result.at_start) return null;
+  const first = sideName("first");
+  /** @type {Record<string, string>} */
+  const proved = {
+    win: `With best play the game is not fair: ${first} can always win.`,
+    loss: `With best play the game is not fair: ${sideName("second")} can always win.`,
+    draw: "With best play the game is fair: neither side can force a win.",
+    unknown: "Whether the game is fair with best play is not proved.",
+  };
+  const [odds, played] = [result.measures?.random_play, result.playtest?.estimates];
+  return paragraph(html("b", {}, proved[result.value]),
+    typeof odds === "number" && ` In random play, ${first} wins ${percent(odds)} of games.`,
+    played && ` In playtests, ${first} wins an estimated ${percent(played.first_wins.estimate)} ` +
+      `of games, and ${sideName("second")} ${percent(played.second_wins.estimate)}.`);
+}
+
 /** What the header says under the verdict. */
 function introduction() {
   /** @type {Record<string, string>} */
@@ -45,6 +63,7 @@ function introduction() {
   const hasGaps = [result, ...(result.moves || [])]
     .some(({ value, distance }) => distance === null && value !== "draw");
   return [
+    fairnessText(),
     result.engine in proofs && note(`${proofs[result.engine]} A ply is one player's move.`),
     result.complete === false && result.value !== "unknown" && hasGaps &&
       note("The search stopped before it had proved every distance and every move's value."),

@@ -5,8 +5,9 @@
 /** @implements {PageGame} */
 class PlayableGame {
   /**
-   * @param {{spots: number[], captions: string[], changes: [string, boolean, number[]][],
-   *   nodes: string, strategy?: Seat, scores?: boolean}} data
+   * @param {{spots: number[], captions: [string, string][],
+   *   changes: [string, boolean, number[]][], nodes: string, strategy?: Seat,
+   *   scores?: boolean}} data
    */
   constructor(data) {
     this.data = data;
@@ -67,7 +68,12 @@ class PlayableGame {
    * @returns {Picture}
    */
   picture({ node, spots }) {
-    const caption = this.data.captions[this.nodes[node].caption];
+    const [caption] = this.data.captions[this.nodes[node].caption];
     return { spots, caption, description: "The board" };
+  }
+
+  /** @param {PlayablePosition} position */
+  ending({ node }) {
+    return this.data.captions[this.nodes[node].caption][1];
   }
 }

@@ -4,8 +4,9 @@
 //   for each node    its caption, its outcome, its number of links, and for each link
 //                    its change, and how far before the next new node its target is
 //
-// An outcome is 0 if it is not known, 1 for a draw, 2 + 2d for a loss in d and 3 + 2d for a win.
-// In a game with scores, the size of the margin follows it.
+// A caption is the picture's, and why the game has ended. An outcome is 0 if it is not known, 1 for
+// a draw, 2 + 2d for a loss in d and 3 + 2d for a win. In a game with scores, the size of the
+// margin follows it.
 #include <algorithm>
 #include <map>
 
@@ -45,13 +46,15 @@ struct Numbered {
 Json playable_json(const AnyGame& game, const PlayableGraph& graph, Gallery& gallery,
                    const Budget& budget) {
   using Spots = std::vector<std::uint32_t>;
-  Numbered<std::string> captions;
+  Numbered<std::array<std::string, 2>> captions;
   std::vector<std::pair<Spots, std::size_t>> pictures;
   pictures.reserve(graph.nodes.size());
   for (const PlayableGraph::Node& node : graph.nodes) {
     budget.check();
     const Picture picture = picture_of(game, node.state);
-    pictures.emplace_back(gallery.numbers_of(picture), captions.number_of(picture.caption));
+    const std::string ending = node.links.empty() ? game.ending(node.state) : "";
+    pictures.emplace_back(gallery.numbers_of(picture),
+                          captions.number_of({picture.caption, ending}));
   }
   Numbered<std::tuple<std::string, bool, Spots>> changes;
   std::string nodes;

@@ -6,16 +6,8 @@
  * @param {ScoredMove[]} moves Best first.
  */
 function openingMarks(picture, moves) {
-  const names = [...namedSpots(picture.spots).keys()];
-  /** @type {Map<string, Mark>} */
-  const marks = new Map();
-  for (const verdict of moves) {
-    const cells = cellsOf(verdict.move, names);
-    for (const cell of verdict.move.includes("+") ? cells : cells.slice(0, 1)) {
-      if (!marks.has(cell)) marks.set(cell, { verdict });
-    }
-  }
-  return marks;
+  const open = [...new MoveChoice(picture, moves).openCells()];
+  return new Map(open.map(([cell, verdict]) => [cell, { verdict }]));
 }
 
 /** @returns {Section} */
@@ -35,14 +27,14 @@ function openingsSection() {
   const explanation = "Values are for the player who makes the move, and " +
     (moves.some((move) => move.margin) ? "give the final lead in points."
       : "count plies to the end of the game.") +
-    (marks.size ? " A cell shows the best move that uses it." : "") +
-    ` ${result.about.legend}`;
-  return { id: "openings", title, body: [columns([board], [...groups, note(explanation)])] };
+    (marks.size ? " A cell shows the best move that uses it." : "");
+  const beside = [...groups, note(explanation), boardKey()];
+  return { id: "openings", title, body: [columns([board], beside)] };
 }
 
 /** @param {Seat} seat */
 function sideName(seat) {
-  if (result.sides) return result.sides[seat];
+  if (result.sides?.[seat]) return result.sides[seat];
   if (result.at_start) return `the ${seat} player`;
   return seat === "second" ? "the player who replies" : "the player who starts";
 }

@@ -54,7 +54,7 @@ Json report_json(const ReportResult& report) {
   json["at_start"] = proved.position == game.start();
   put_sides(json, game, proved.position);
   put_about(json, game.info(), game.rules());
-  json["about"]["legend"] = game.picture(proved.position).legend;
+  put_picture_notes(json, game.picture(proved.position));
   for (const Measurement& one : proved.measures.value_or(Measurements())) {
     json["about"]["measures"][one.measure->name] = {
         {"help", one.measure->help}, {"share", one.measure->unit == Measure::Unit::share}};

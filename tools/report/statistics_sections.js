@@ -1,13 +1,13 @@
 // The sections of figures: exact measures, and the playtest's estimates.
 
-function countsChart() {
+/** As a sentence, since bars of these counts would read as how often each side wins. */
+function countsText() {
   const { positions, win, draw, loss } = result.counts;
   const scope = result.scope === "all" ? "" : " that play can reach";
-  return barChart(`Of all ${grouped(positions)} positions${scope}, the player to move…`, [
-    countBar("wins", win, positions),
-    countBar("draws", draw, positions),
-    countBar("loses", loss, positions),
-  ]);
+  const merged = result.counts.merged ? `, counted ${result.counts.merged}` : "";
+  return paragraph(`There are ${grouped(positions)} positions${scope}${merged}. With best play, ` +
+    `the player to move wins ${grouped(win)} of them, draws ${grouped(draw)} and loses ` +
+    `${grouped(loss)}. These count positions, and do not say how often a side wins a game.`);
 }
 
 /** @param {any} measures */
@@ -30,7 +30,6 @@ function measuresTable(measures) {
 function measuresSection() {
   const measures = result.measures || {};
   const charts = [
-    result.counts && countsChart(),
     measures.choices > 0 && barChart(`In the winner's ${grouped(measures.choices)} choices…`, [
       countBar("one option alone wins", measures.only_moves, measures.choices),
       countBar("one idea alone wins", measures.only_ideas, measures.choices),
@@ -40,12 +39,13 @@ function measuresSection() {
     measures.slipping_advantage && slipChart(
       `Wins less losses of ${sideName("first")}, when both slip`, measures.slipping_advantage, -1),
   ].filter(Boolean);
-  if (charts.length === 0 && !result.measures) return null;
+  if (!result.counts && !result.measures) return null;
   const body = [
     paragraph("These figures are exact. ", measures.choices > 0 &&
       "Moves that are mirror images are one option, and options that the game holds " +
       "equivalent are one idea. ", measures.slipping_advantage && "A slip is a random legal move."),
     columns(...charts.map((chart) => [chart])),
+    result.counts && countsText(),
     result.measures && folded("Every measure", measuresTable(measures)),
   ];
   return { id: "measures", title: "Measures", body };

@@ -28,6 +28,11 @@ interface GallerySpot {
   /** A move that names it is marked, and played, here. */
   name?: string;
   round?: boolean;
+  hexagon?: boolean;
+  /** It is only text. */
+  label?: boolean;
+  /** It belongs to the player whose move made it appear. */
+  goes_to_mover?: boolean;
   /** It shows only when a move can use it. */
   unseen?: boolean;
 }
@@ -56,6 +61,48 @@ interface PageGame {
   /** Best first. A finished game has none. */
   moves(position: any): PageMove[];
   picture(position: any): Picture;
+  /** Why a finished game has ended, if the game says. */
+  ending(position: any): string;
+}
+
+/** A position of a match, and the move that led to it. */
+interface MatchStep {
+  move?: string;
+  to_move: Seat;
+  picture: Picture;
+  /** Only the last step has the rest: its legal moves, or else how the game ended for its mover. */
+  moves?: string[];
+  position?: string;
+  result?: Verdict["value"];
+  ending?: string;
+}
+
+interface Hints {
+  /** Best first. */
+  moves: ScoredMove[];
+  /** A move to try, where no best one is proved. */
+  estimate?: string;
+}
+
+interface MatchSettings {
+  moves: string[];
+  seat: Seat | "both";
+  hints: boolean;
+  opponent?: string;
+}
+
+/** What a match asks about a line of moves. There is no answer after an error or a cancellation. */
+interface MatchSource {
+  hasHints: boolean;
+  defaults: Partial<MatchSettings>;
+  /** Each a player's name, and its words. */
+  opponents?: string[][];
+  /** The start, and a step for each move, as far as they are legal. */
+  line(moves: string[]): Promise<MatchStep[] | null>;
+  reply(moves: string[], opponent?: string): Promise<string | undefined>;
+  hints(moves: string[]): Promise<Hints | null>;
+  cancel?(): void;
+  review?(moves: string[]): Child;
 }
 
 interface Step {
@@ -84,7 +131,7 @@ interface Claim {
 /** What is drawn over a named spot. */
 interface Mark {
   verdict?: Verdict;
-  selected?: boolean;
+  look?: "chosen" | "next";
   /** With these two, the spot is a button. */
   press?: (event: UIEvent) => void;
   label?: string;

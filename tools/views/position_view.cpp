@@ -90,7 +90,7 @@ std::array<std::string, 2> players_in_words(const AnyGame& game, const State& po
   const auto [mover, other] = side_names(game, position);
   if (position == game.start()) {
     const auto aside = [](const std::string& name) {
-      return name.empty() ? "" : " (" + name + ')';
+      return name.empty() || name == "First" || name == "Second" ? "" : " (" + name + ')';
     };
     return {"The first player" + aside(mover), "The second player" + aside(other)};
   }

@@ -22,6 +22,8 @@ std::string paragraphs_html(const std::vector<std::string>& paragraphs);
 /// In rows of about `width` millimetres each, or wider for a wide board.
 std::string figures_html(const std::vector<PrintedFigure>& figures, int width, bool names);
 
-std::string printed_page(const AnyGame& game, std::string_view heading, std::string_view body_html);
+/// The game's goal and key come before the body, and its rules between the body and the back.
+std::string printed_page(const AnyGame& game, std::string_view heading, std::string_view body_html,
+                         std::string_view back_html = "");
 
 }  // namespace solve::tools

@@ -22,10 +22,7 @@ std::string puzzle_task(const PuzzlesResult& result, const Puzzle& puzzle) {
 }
 
 std::string puzzle_answer(const Puzzle& puzzle) {
-  const std::size_t others = puzzle.solutions.size() - 1;
-  return fmt::format("{}{}. Best play: {}.", puzzle.line.front().name,
-                     others == 0 ? "" : fmt::format(", or {} like it", counted(others, "move")),
-                     spaced(names_of(puzzle.line)));
+  return fmt::format("{}. Best play: {}.", listed(puzzle.solutions), spaced(names_of(puzzle.line)));
 }
 
 /// Empty if all that was asked for was found.
@@ -127,10 +124,10 @@ std::string puzzles_page(const PuzzlesResult& result) {
   if (!tasks.empty())
     advice.front() += " The answers are at the back. " + tasks.front().scene.picture.legend;
   constexpr int figure_width = 40;
-  return printed_page(game, puzzles_heading(result),
-                      paragraphs_html(advice) + figures_html(tasks, figure_width, true) +
-                          (answers.empty() ? "" : "<h2>Answers</h2>\n") +
-                          figures_html(answers, figure_width, true));
+  return printed_page(
+      game, puzzles_heading(result),
+      paragraphs_html(advice) + figures_html(tasks, figure_width, true),
+      (answers.empty() ? "" : "<h2>Answers</h2>\n") + figures_html(answers, figure_width, true));
 }
 
 Json puzzles_section_json(const PuzzlesResult& result, Gallery& gallery) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -189,13 +190,33 @@ std::string sheet_page(const SheetResult& result) {
   // As large as lets a short sheet stay on one page.
   constexpr std::size_t most_large_figures = 12;
   constexpr std::size_t most_middling_figures = 20;
-  const std::vector<PrintedFigure> figures = sheet_figures(result);
-  const int width = figures.size() <= most_large_figures      ? 36
+  constexpr int large_width = 36;
+  std::vector<PrintedFigure> figures = sheet_figures(result);
+  const int width = figures.size() <= most_large_figures      ? large_width
                     : figures.size() <= most_middling_figures ? 31
                                                               : 26;
-  return printed_page(
-      result.game, sheet_heading(result.sheet),
-      paragraphs_html(pictured_advice(result)) + figures_html(figures, width, false));
+  const AnyGame& game = result.game;
+  const State& root = result.sheet.root.state;
+  const std::vector<NamedMove>& opening = result.sheet.opening;
+  const PrintedFigure start =
+      opening.empty() ? PrintedFigure{scene_of(game, root), "The start.", ""}
+                      : PrintedFigure{scene_before(game, root, opening.front()), "The start,",
+                                      "with the move " + opening.front().name + '.'};
+  std::string html = paragraphs_html(pictured_advice(result));
+  if (figures.size() <= most_middling_figures) {
+    figures.insert(figures.begin(), start);
+    return printed_page(game, sheet_heading(result.sheet),
+                        html + figures_html(figures, width, true));
+  }
+  html += figures_html({start}, large_width, true);
+  std::map<int, std::vector<PrintedFigure>> by_turn;
+  const std::vector<const SheetShape*> shapes = drawn_shapes(result);
+  for (std::size_t i = 0; i < shapes.size(); ++i) by_turn[shapes[i]->turn].push_back(figures[i]);
+  for (const auto& [turn, group] : by_turn) {
+    html +=
+        fmt::format("<h3>From your turn {} on</h3>\n", turn) + figures_html(group, width, false);
+  }
+  return printed_page(game, sheet_heading(result.sheet), html);
 }
 
 std::string sheet_svg(const SheetResult& result) {

@@ -12,11 +12,13 @@ function secondOptionEvidence(evidence) {
   /** @param {number} index */
   const picture = (index) => index < steps.length ? [boardFigure(steps[index])]
     : [pictureFigure(options[index - steps.length].picture, code(evidence.position))];
+  const bothWin = () => paragraph(html("b", {}, "Two moves win here: "), code(options[0].move),
+    " and ", code(options[1].move), ".");
   /** @param {number} index */
   const story = (index) => index < steps.length
-    ? stepStory(steps, index, (seat) => `the ${seat} player`)
-    : [paragraph(code(options[index - steps.length].move),
-      index > steps.length ? " wins too." : " wins.")];
+    ? [...stepStory(steps, index, (seat) => `the ${seat} player`),
+      index === steps.length - 1 && bothWin()]
+    : [paragraph("The board is after ", code(options[index - steps.length].move), "."), bothWin()];
   const when = evidence.line.length ? ["after ", code(evidence.line.join(" "))] : ["at the start"];
   const exception = paragraph("The earliest exception: ", ...when, ", both ", code(options[0].move),
     " and ", code(options[1].move), " win.");

@@ -83,6 +83,10 @@ class FourmiTable {
       position >> cell & 1 ? [position & covers ? covered : free] : []);
     return { spots: [...board, ...shown], description: "The pyramid" };
   }
+
+  ending() {
+    return "the last piece was taken";
+  }
 }
 
 if (result.table) view.game = () => new FourmiTable(result.table);

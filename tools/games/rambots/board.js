@@ -40,6 +40,8 @@ const robotsTable = ({ bots }) => table(["Robot", "Goals, next first", "Pool"],
   Object.entries(bots).map(([colour, { goals, pool }]) =>
     [colour, goals.join(" ") || "none", pool.join(" ") || "empty"]));
 
+const precedenceText = () => `Precedence, from the top: ${result.scenario.precedence.join(", ")}.`;
+
 /** @param {Record<string, string[]>} programs */
 const programsLine = (programs) => Object.entries(programs).flatMap(([colour, actions], index) =>
   [`${index ? ", " : ""}${colour} `, code(actions.join(" ") || "nothing")]);

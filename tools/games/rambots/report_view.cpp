@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "games/rambots/notation.hpp"
+#include "solver/text.hpp"
 #include "tools/format/json.hpp"
 #include "tools/games/rambots/views.hpp"
 #include "tools/report/page.hpp"
@@ -14,7 +15,14 @@ std::string known_round_verdict(const RoundResult& round) {
   if (const auto winner = setup.winner(round.end().reached)) {
     return fmt::format("The {} robot wins the game in this round.", name_of(*winner));
   }
-  return fmt::format("Nobody wins in this round. The payoffs are {}.",
+  std::vector<std::string> goals;
+  for (const rambots::Colour robot : setup.robots()) {
+    const int count = round.end().reached[robot];
+    if (count > 0)
+      goals.push_back(fmt::format("{} reaches {}", name_of(robot), counted(count, "goal")));
+  }
+  return fmt::format("In this round {}, and nobody wins the game yet. The payoffs are {}.",
+                     goals.empty() ? "no robot reaches a goal" : listed(goals, "and"),
                      payoffs_text(setup, round.end().reached));
 }
 
@@ -26,11 +34,22 @@ std::string hidden_round_verdict(const TreeResult& tree) {
     wins += fmt::format(" The {} robot wins in {} of those ways.", name_of(robot),
                         share_text(tree.wins(robot), totals.combinations));
   }
+  std::vector<std::string> scorers;
+  for (const rambots::Colour robot : tree.file.scenario.setup.robots()) {
+    const auto counts = tree.by_goals(robot);
+    if (!counts.empty() && counts.rbegin()->first > 0) scorers.push_back(name_of(robot));
+  }
+  if (wins.empty()) {
+    wins = scorers.empty()
+               ? " No robot can reach a goal in this round."
+               : fmt::format(
+                     " A goal can be reached by {}, but nobody can win the game in this round.",
+                     listed(scorers, "and"));
+  }
   return fmt::format(
       "The hidden actions can be filled in {} ways, which lead to {} different {}.{}",
       big_count_text(totals.combinations), big_count_text(totals.outcomes),
-      totals.outcomes == 1 ? "ending" : "endings",
-      wins.empty() ? " Nobody can win in this round." : wins);
+      totals.outcomes == 1 ? "ending" : "endings", wins);
 }
 
 }  // namespace

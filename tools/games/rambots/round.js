@@ -4,8 +4,7 @@
 function roundStory(index) {
   const { steps, scenario, winner, payoffs } = result.round;
   if (index === 0) {
-    return [paragraph(`Precedence, from the top: ${scenario.precedence.join(", ")}.`),
-      robotsTable(scenario)];
+    return [paragraph(precedenceText()), robotsTable(scenario)];
   }
   const { robot, action, reason, events, state } = steps[index - 1];
   const scores = Object.entries(payoffs).map(([own, payoff]) => `${own} ${payoff}`).join(", ");
@@ -14,7 +13,9 @@ function roundStory(index) {
     html("ul", {}, ...events.map((/** @type {any} */ { text }) => html("li", {}, text))),
     index === steps.length && paragraph(
       html("b", {}, winner ? `The game is over: ${winner} wins.` : "The round is over."),
+      ` ${capitalised(goalsReached(scenario, state).join(", and ") || "no robot reaches a goal")}.`,
       ` Payoffs: ${scores}.`),
+    paragraph(precedenceText()),
     robotsTable(state),
   ];
 }

@@ -107,13 +107,14 @@ function treeNode(id, before, path, select) {
 const pathStory = (node, { shown, ran }) => [
   shown.length > 0 && paragraph(`Revealed: ${actionsText(shown)}.`),
   paragraph(ran.length > 0 ? `The board is after ${actionsText(ran)}.` : "No action has run yet."),
+  paragraph(precedenceText()),
   !node.final && paragraph("Still to run: ", ...programsLine(node.programs), "."),
 ];
 
 /** @returns {Section} */
 function treeSection() {
   const { tree } = result;
-  const shown = html("div", { "aria-live": "polite" });
+  const shown = html("div", { class: "tree-board", "aria-live": "polite" });
   /** @type {Element | undefined} */
   let current;
   const opening = { shown: [], ran: tree.opening };

@@ -1,0 +1,53 @@
+// The computer's moves and hints for `serve`: one question at a time, and the latest wins.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "tools/serve/served_game.hpp"
+
+namespace solve::tools {
+
+/// Threads may share it. An answer is {"cancelled": true} if cancel() or another question came
+/// first.
+class Thinker {
+ public:
+  /// Each answer gets `seconds`, and the threads of the caller's arena.
+  Thinker(Budget budget, double seconds);
+
+  Json reply(const std::shared_ptr<ServedGame>& served, const History& history,
+             const Player& player);
+  Json hints(const std::shared_ptr<ServedGame>& served, const History& history);
+  void cancel() { supersede(); }
+
+ private:
+  /// What is kept from one question about a game to the next.
+  struct Engines {
+    std::shared_ptr<ServedGame> served;
+    std::unique_ptr<Solver> solver;
+    PerfectPlayer perfect;
+    /// A full solve has been made, or found not worthwhile, without being cancelled.
+    bool is_prepared = false;
+  };
+
+  /// Cancels the question that is being answered. Returns the number of the next.
+  std::uint64_t supersede();
+  /// False if a later question has come.
+  bool begin(std::uint64_t question);
+  Json answer(const std::shared_ptr<ServedGame>& served, const History& history, bool needs_proofs,
+              const std::function<Json(PerfectPlayer&, Random&)>& work);
+
+  Budget budget_;
+  double seconds_;
+  int threads_;
+  std::uint64_t seed_;
+
+  std::mutex numbering_;
+  std::uint64_t latest_ = 0;
+  std::mutex thinking_;
+  std::optional<Engines> engines_;
+};
+
+}  // namespace solve::tools
