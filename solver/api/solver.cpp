@@ -18,6 +18,11 @@ namespace {
 
 /// A full solve that is only worth a try leaves the rest of the time to the search.
 constexpr double time_share_of_a_try = 0.75;
+/// Before a full solve of at least so many keys, the search has a trial: a node for every few keys,
+/// and no more than a share of the time limit.
+constexpr double least_keys_for_a_trial = 1e5;
+constexpr double keys_for_a_trial_node = 4;
+constexpr double time_share_of_a_trial = 0.5;
 /// Values and distances leave the rest of a search's time to margins.
 constexpr double time_share_before_margins = 0.6;
 
@@ -52,9 +57,14 @@ Solver::Solver(const AnyGame& game, SolverSettings settings)
 
 Answer Solver::ask(const State& state, const Question& question, const Budget& budget,
                    Wanted wanted) {
-  Lease engines =
-      lend(state, question.depth ? nullptr : table_for(state, FullSolve::if_worthwhile, budget),
-           budget, SearchMemory::all);
+  // These questions want nothing that only a full solve gives, such as counts.
+  const bool suits_search =
+      !wanted.moves && (question.value_only || (settings_.many_positions && !game_.has_margin()));
+  Lease engines = lend(state,
+                       question.depth ? nullptr
+                                      : table_for(state, FullSolve::if_worthwhile, budget,
+                                                  suits_search ? &question : nullptr),
+                       budget, SearchMemory::all);
   Oracle& oracle = *engines.oracle;
   if (settings_.many_positions) oracle.change_subject();
   if (settings_.forgets) oracle.forget();
@@ -206,7 +216,8 @@ std::shared_ptr<Table> Solver::table_at_hand(const State& state) const {
   return nullptr;
 }
 
-std::shared_ptr<Table> Solver::table_for(const State& state, FullSolve when, const Budget& whole) {
+std::shared_ptr<Table> Solver::table_for(const State& state, FullSolve when, const Budget& whole,
+                                         const Question* question) {
   if (settings_.engine == Engine::search) {
     if (when != FullSolve::always) return nullptr;
     throw InputError(
@@ -215,13 +226,20 @@ std::shared_ptr<Table> Solver::table_for(const State& state, FullSolve when, con
   if (auto table = table_at_hand(state); table || when == FullSolve::never) return table;
   const bool needed = when == FullSolve::always || settings_.engine == Engine::retrograde;
   // Once a list of positions has needed the search, what the search has learned serves the rest.
-  if (!needed && (unsolved_ == state || (settings_.many_positions && searcher_))) return nullptr;
+  if (!needed && (unsolved_ == state || (settings_.many_positions && searcher_ && unsolved_)))
+    return nullptr;
 
   why_unsolved_.clear();
   const std::vector<Attempt> attempts =
       attempts_for(game_, state, need(needed), whole.without(held_bytes() - search_bytes_));
   if (attempts.empty()) {
     unsolved_ = state;
+    return nullptr;
+  }
+  // A list of positions first tries one solve from the start, which may serve them all.
+  const bool serves_one = !settings_.many_positions || (whole_game_ && state != game_.start());
+  if (question != nullptr && !needed && serves_one &&
+      search_is_sooner(attempts.back(), *question, whole)) {
     return nullptr;
   }
   if (settings_.save_path) {
@@ -262,6 +280,27 @@ std::shared_ptr<Table> Solver::table_for(const State& state, FullSolve when, con
   if (!needed) return nullptr;
   if (shortage) std::rethrow_exception(shortage);
   throw std::logic_error("no solve covers this position; run selftest");
+}
+
+// A full solve cannot pause, so the two engines cannot take turns. The search goes first, for a
+// part of the work that the solve is expected to take, and its table keeps the answer.
+bool Solver::search_is_sooner(const Attempt& attempt, const Question& question,
+                              const Budget& budget) {
+  if (!attempt.sample || attempt.sample->keys < least_keys_for_a_trial) return false;
+  prepare_search(budget, SearchMemory::all);
+  const Budget trial = budget.share(time_share_of_a_trial);
+  const auto most_nodes =
+      searcher_->nodes() + static_cast<std::uint64_t>(attempt.sample->keys / keys_for_a_trial_node);
+  for (double seconds = 0.01; searcher_->nodes() < most_nodes && !trial.expired(); seconds *= 1.5) {
+    const Budget turn = trial.turn(seconds);
+    const Verdict verdict = searcher_->evaluate(attempt.root, question, turn);
+    if (verdict.distance ||
+        (verdict.value() && (question.value_only || verdict.value() == Value::draw)))
+      return true;
+    // The search has ended without an answer.
+    if (!turn.expired()) break;
+  }
+  return false;
 }
 
 std::unique_ptr<Table> Solver::solve(const Attempt& attempt, const Budget& budget) {

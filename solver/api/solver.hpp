@@ -99,7 +99,10 @@ class Solver {
 
   Need need(bool table) const;
   std::shared_ptr<Table> table_at_hand(const State& state) const;
-  std::shared_ptr<Table> table_for(const State& state, FullSolve when, const Budget& whole);
+  /// With a `question`, no table is made if the search answers it well before a full solve would.
+  std::shared_ptr<Table> table_for(const State& state, FullSolve when, const Budget& whole,
+                                   const Question* question = nullptr);
+  bool search_is_sooner(const Attempt& attempt, const Question& question, const Budget& budget);
   std::unique_ptr<Table> solve(const Attempt& attempt, const Budget& budget);
 
   const AnyGame& game_;
