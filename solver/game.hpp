@@ -112,7 +112,7 @@ concept DeclaresKeyBits = requires(const G& game) {
 
 /// For symmetries that are not taken on trust. The hook throws InputError unless they hold at the
 /// position. A full solve calls `expand_to_keys` (retrograde/hashed/records.hpp), which must check
-/// them too. The search checks no symmetry, and so uses `search_key`, which relies on none.
+/// them too. Alpha-beta checks no symmetry, and so uses `search_key`, which relies on none.
 template <class G>
 concept ChecksSymmetries = requires(const G& game, const PositionOf<G>& position) {
   game.check_symmetries(position);

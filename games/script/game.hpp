@@ -132,7 +132,7 @@ class ScriptGame {
     return least;
   }
   Position key(const Position& position) const { return least_image(search_key(position)); }
-  /// Proving a symmetry at a node costs more than the symmetry would save.
+  /// For a search that does not check the symmetries.
   Position search_key(Position position) const {
     if (is_turned(position)) flip_mover(position);
     return position;

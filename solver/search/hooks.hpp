@@ -33,13 +33,6 @@ concept OrdersMoves = requires(const G& game, const PositionOf<G>& position,
   { game.move_priority(position, move) } -> std::same_as<int>;
 };
 
-/// For a position whose size is known only at run time: in it and in its key, all bits from this
-/// one on are zero.
-template <class G>
-concept DeclaresPositionBits = requires(const G& game) {
-  { game.position_bits() } -> std::same_as<int>;
-};
-
 namespace search {
 
 /// What the game's result and its `bounds` hook prove about a position.

@@ -50,7 +50,8 @@ std::unique_ptr<WeakSolver> make_packed_solver(std::unique_ptr<const PackedGame>
 template <Playable G>
 class PackedGameOf final : public PackedGame {
   using Position = PositionOf<G>;
-  static constexpr std::size_t type_words = (std::max(sizeof(Position), sizeof(KeyOf<G>)) + 7) / 8;
+  static constexpr std::size_t position_words =
+      (std::max(sizeof(Position), sizeof(KeyOf<G>)) + 7) / 8;
 
  public:
   /// With `root_need`, it is the game in which the mover wins by reaching a margin. A root needs
@@ -59,12 +60,9 @@ class PackedGameOf final : public PackedGame {
       : game_(game), tree_(game), root_need_(root_need) {
     // Play that can loop comes to the images of its positions from any start.
     if (can_loop) needs_checks_ = symmetry_count() > 1;
-    if constexpr (DeclaresPositionBits<G>) {
-      if (type_words > 2) position_words_ = (game.position_bits() + 63) / 64;
-    }
   }
 
-  std::size_t words() const override { return position_words_ + (root_need_ != nullptr ? 1 : 0); }
+  std::size_t words() const override { return position_words + (root_need_ != nullptr ? 1 : 0); }
 
   Bounds root(const State& state, Word* out) const override {
     const auto position = state.as<Position>();
@@ -78,7 +76,7 @@ class PackedGameOf final : public PackedGame {
   void expand(const Word* node, Visitor& visitor) const override {
     const int need = root_need_ != nullptr ? need_of(node) : 0;
     const auto offer = [&](const auto& child, Ordering /*ordering*/) {
-      std::array<Word, type_words + 1> words{};
+      std::array<Word, position_words + 1> words{};
       const Turn turn = tree_.turn_into(child);
       const Bounds bounds =
           pack_node(child.position, turn == Turn::stays ? need : 1 - need, words.data());
@@ -95,7 +93,7 @@ class PackedGameOf final : public PackedGame {
     } else {
       pack(tree_.key({unpack(node)}), out);
     }
-    if (root_need_ != nullptr) out[position_words_] = node[position_words_];
+    if (root_need_ != nullptr) out[position_words] = node[position_words];
   }
 
   bool needs_checks() const override { return ChecksSymmetries<G> && needs_checks_ == true; }
@@ -108,19 +106,14 @@ class PackedGameOf final : public PackedGame {
   }
 
  private:
-  /// A copy of a size known at compile time is much faster.
-  std::size_t bytes_of(std::size_t size) const {
-    return type_words <= 2 ? size : std::min(size, 8 * position_words_);
-  }
   template <Packed T>
-  void pack(const T& value, Word* out) const {
-    static_assert(sizeof value <= 8 * type_words);
-    std::memcpy(out, &value, bytes_of(sizeof value));
+  static void pack(const T& value, Word* out) {
+    std::memcpy(out, &value, sizeof value);
   }
-  Position unpack(const Word* node) const {
-    std::array<Word, type_words> words{};
-    std::memcpy(words.data(), node, bytes_of(sizeof(Position)));
-    return Erased<sizeof words>{words}.template as<Position>();
+  static Position unpack(const Word* node) {
+    Position position;
+    std::memcpy(static_cast<void*>(&position), node, sizeof position);
+    return position;
   }
 
   /// The need is stored with its sign lowest, so that few bits are set for the networks to read.
@@ -128,22 +121,21 @@ class PackedGameOf final : public PackedGame {
     pack(position, out);
     if constexpr (HasMargin<G>) {
       if (root_need_ != nullptr) {
-        out[position_words_] = 2 * static_cast<Word>(std::abs(need)) + (need < 0 ? 1 : 0);
+        out[position_words] = 2 * static_cast<Word>(std::abs(need)) + (need < 0 ? 1 : 0);
         if (!game_.result(position)) return {};
         return Bounds::exactly(game_.margin(position) >= need ? won : -won);
       }
     }
     return static_bounds(game_, position);
   }
-  int need_of(const Word* node) const {
-    const int size = static_cast<int>(node[position_words_] / 2);
-    return node[position_words_] % 2 == 0 ? size : -size;
+  static int need_of(const Word* node) {
+    const int size = static_cast<int>(node[position_words] / 2);
+    return node[position_words] % 2 == 0 ? size : -size;
   }
 
   const G& game_;
   GameTree<G> tree_;
   const int* root_need_;
-  std::size_t position_words_ = type_words;
   /// Chosen at the first root, before any other thread runs.
   mutable std::optional<bool> needs_checks_;
 };
