@@ -58,6 +58,10 @@ local function usual_colour(symbols, piece)
     return piece == piece:upper() and "white" or "black"
   end
   if #symbols == 1 then return "brown" end
+  if #symbols <= 4 and string.find(symbols, "[wbWB]") then
+    local _, others = string.gsub(symbols:sub(1, has(piece)), "[^wrbWRB]", "")
+    return ({"yellow", "green", "orange"})[others]
+  end
   local in_order = {"black", "white", "yellow", "green", "red", "blue"}
   return in_order[(has(piece) - 1) % #in_order + 1]
 end
