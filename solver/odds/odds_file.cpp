@@ -47,7 +47,8 @@ void write_odds(const OddsTable& table, const State& root, const File& file) {
     for (std::size_t i = 0; i < table.game().traits().key_words; ++i)
       put_number(block, key.words[i]);
     put_number(block, table[node]);
-    if (++written % block_positions == 0 || written == graph.position_count()) {
+    ++written;
+    if (written % block_positions == 0 || written == graph.position_count()) {
       write_record(file, compressor.frame_of(bytes_of(std::exchange(block, {})), 1));
     }
   }
