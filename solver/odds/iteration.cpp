@@ -1,6 +1,7 @@
 #include "solver/odds/iteration.hpp"
 
 #include "solver/base/parallel.hpp"
+#include "solver/base/prefetch.hpp"
 #include "solver/odds/end_components.hpp"
 
 namespace solve::odds {
@@ -58,6 +59,22 @@ class Iteration {
     swept.width = std::max(swept.width, width_of(own));
   }
 
+  /// A component's nodes lie far apart. Each pass asks for what the next one reads, so that the
+  /// cache misses of many nodes overlap.
+  void back_up_together(std::span<const Node> nodes, Bounds* out) const {
+    for (const Node node : nodes) {
+      const Entries entries = graph_.entries(node);
+      prefetch_memory(&entries.back());
+      prefetch_memory(&table_[node]);
+    }
+    for (const Node node : nodes) {
+      for (const Entry entry : graph_.entries(node)) {
+        prefetch_memory(&table_[entry.is_move() ? entry.target() : node]);
+      }
+    }
+    for (const Node node : nodes) *out++ = table_.backed_up(node);
+  }
+
   Swept sweep(std::span<const Node> nodes) {
     Swept swept;
     if (nodes.size() < least_parallel_nodes) {
@@ -68,7 +85,7 @@ class Iteration {
     for (std::size_t first = 0; first < nodes.size(); first += wave_nodes) {
       const auto wave = nodes.subspan(first, std::min(wave_nodes, nodes.size() - first));
       parallel_ranges(wave.size(), wave_nodes / 8, [&](std::uint64_t begin, std::uint64_t end) {
-        for (std::uint64_t i = begin; i < end; ++i) wave_[i] = table_.backed_up(wave[i]);
+        back_up_together(wave.subspan(begin, end - begin), &wave_[begin]);
       });
       for (std::size_t i = 0; i < wave.size(); ++i) lower(wave[i], wave_[i], swept);
       count_work(wave.size());
