@@ -1,3 +1,7 @@
 add_executable(fourmi_baseline fourmi_baseline.cpp)
 target_link_libraries(fourmi_baseline PRIVATE solve_games)
 set_target_properties(fourmi_baseline PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_executable(strong_player EXCLUDE_FROM_ALL strong_player.cpp)
+target_link_libraries(strong_player PRIVATE solve_games)
+set_target_properties(strong_player PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

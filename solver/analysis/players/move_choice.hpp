@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "solver/analysis/players/players.hpp"
+#include "solver/analysis/strong/strong_player.hpp"
 
 namespace solve {
 
@@ -164,6 +165,20 @@ class TreeSearch {
   std::uint64_t bytes_ = 0;
 };
 
+/// The choice of `mcts` or `strong`. A strong player who had no time to train plays as `mcts`.
+template <class G>
+Player::Choice search_tree(const Player& player, const G& game, const typename G::Position& from,
+                           const auto& moves, Random& random, const Budget& budget) {
+  if (player.trained) {
+    const StrongChoice choice =
+        player.trained->choose(game.state(from), player.effort, random, budget);
+    return {choice.move, choice.at_full_strength};
+  }
+  Player::Choice choice = TreeSearch<G>(game, random).choose(moves, player.effort, budget);
+  if (player.kind == Player::Kind::strong) choice.at_full_strength = false;
+  return choice;
+}
+
 /// One of the best moves, at random. Nothing if none is proved within the budget.
 template <class G>
 std::optional<std::size_t> choose_best(const G& game, const BestPlay& play, const State& from,
@@ -186,8 +201,8 @@ std::size_t choose_move(const Player& player, const G& game, const BestPlay* bes
     return random.below(moves.size());
   if (player.kind == Kind::search)
     return DepthSearch<G>(game, player.effort, budget).choose(moves, random);
-  if (player.kind == Kind::mcts) {
-    const Player::Choice choice = TreeSearch<G>(game, random).choose(moves, player.effort, budget);
+  if (player.kind != Kind::perfect) {
+    const Player::Choice choice = search_tree(player, game, from, moves, random, budget);
     if (choice.at_full_strength) return choice.move;
     budget.check();
     throw ResourceError("the tree of " + player.name() +

@@ -6,13 +6,38 @@
 namespace solve {
 namespace {
 
-/// Chooses among the moves that a search could not tell apart.
-constexpr Player guesser = {.kind = Player::Kind::mcts, .effort = 1000};
-/// The rest of a move's time is the guesser's.
+/// The strong player who chooses among the moves that a search could not tell apart is trained for
+/// the first effort, so that the game soon starts, and thinks with the second.
+constexpr int guesser_training = 200;
+constexpr int guesser_effort = 4000;
+/// The rest of a move's time is the guesser's, who gets more once it has been needed.
 constexpr double time_share_for_proofs = 0.875;
+constexpr double time_share_for_proofs_after_a_guess = 0.5;
 /// Without --time. A proof in the first search settles the whole game, so that one gets longer.
 constexpr double first_search_seconds = 10;
 constexpr double later_search_seconds = 1;
+
+/// Those of the moves that are proved no worse than the best one, which `scored` has first.
+std::vector<std::size_t> as_good_as_the_best(std::span<const Successor> moves,
+                                             const std::vector<ScoredMove>& scored) {
+  const Verdict& best = scored.front().verdict;
+  std::vector<std::size_t> indices;
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    const auto is_it = [&](const ScoredMove& one) {
+      return one.move.next == moves[index].next && one.move.turn == moves[index].turn &&
+             one.verdict.at_least == best.at_least && one.verdict.at_most == best.at_most &&
+             one.verdict.distance == best.distance;
+    };
+    if (std::ranges::any_of(scored, is_it)) indices.push_back(index);
+  }
+  return indices;
+}
+
+bool may_not_be_best(const std::vector<ScoredMove>& scored) {
+  return std::ranges::any_of(scored, [&](const ScoredMove& one) {
+    return one.verdict.at_most > scored.front().verdict.at_least;
+  });
+}
 
 }  // namespace
 
@@ -27,7 +52,8 @@ const Lease& PerfectPlayer::lease() {
 Budget PerfectPlayer::proving_budget() {
   // A solve, if there is to be one, comes before the clock starts.
   lease();
-  return fresh_budget_().share(time_share_for_proofs);
+  return fresh_budget_().share(has_guessed_ ? time_share_for_proofs_after_a_guess
+                                            : time_share_for_proofs);
 }
 
 Budget PerfectPlayer::thinking_budget() {
@@ -119,6 +145,37 @@ std::vector<ScoredMove> PerfectPlayer::hint(const State& state) {
   return moves;
 }
 
+Player PerfectPlayer::trained(Player player, const Budget& budget) {
+  Trainer& trainer = trainers_.try_emplace(player.effort, game(), root_, 1).first->second;
+  if (!player.train_within(trainer, budget.share(0.5))) proved_all_ = false;
+  return player;
+}
+
+std::optional<StrongChoice> PerfectPlayer::strong_choice(const State& state,
+                                                         std::span<const std::size_t> allowed,
+                                                         Random& random, const Budget& budget) {
+  has_guessed_ = true;
+  const Player guesser = trained({Player::Kind::strong, guesser_training}, budget);
+  if (!guesser.trained) return std::nullopt;
+  const StrongChoice choice =
+      guesser.trained->choose(state, guesser_effort, random, budget, allowed);
+  if (!choice.at_full_strength) proved_all_ = false;
+  return choice;
+}
+
+std::optional<PerfectPlayer::Guess> PerfectPlayer::guess(const State& state,
+                                                         const std::vector<ScoredMove>& hinted) {
+  if (hinted.size() < 2 || !may_not_be_best(hinted)) return std::nullopt;
+  std::vector<Successor> moves;
+  game().successors(state, moves);
+  Random random(0);
+  const Budget budget = fresh_budget_().without(solver_.held_bytes());
+  const auto choice = strong_choice(state, as_good_as_the_best(moves, hinted), random,
+                                    budget.share(1 - time_share_for_proofs));
+  if (!choice) return std::nullopt;
+  return Guess{game().move_name(state, moves[choice->move].move), choice->points};
+}
+
 PerfectPlayer::Choice PerfectPlayer::choose(const Player& player, const State& state,
                                             Random& random) {
   std::vector<Successor> moves;
@@ -131,29 +188,21 @@ PerfectPlayer::Choice PerfectPlayer::choose(const Player& player, const State& s
   const bool seeks_the_best = is_perfect && moves.size() > 1 && !random.chance(player.slip);
   if (seeks_the_best) lease();
   const Budget budget = fresh_budget_().without(solver_.held_bytes());
-  Player chooser = is_perfect ? Player() : player;
-  bool is_guess = false;
-  if (seeks_the_best) {
-    const Budget proving = proving_budget();
-    if (const auto best = best_move(state, moves, random)) return {named(*best)};
-    if (const auto kept = proved_move(state, random, proving)) return {*kept};
-    // Only the moves that are not proved worse than another are left to choose from.
-    const std::vector<ScoredMove> scored = scored_moves(state, proving);
-    const Verdict& best = scored.front().verdict;
-    std::erase_if(moves, [&](const Successor& move) {
-      return std::ranges::none_of(scored, [&](const ScoredMove& one) {
-        return one.move.next == move.next && one.move.turn == move.turn &&
-               one.verdict.at_least == best.at_least && one.verdict.at_most == best.at_most &&
-               one.verdict.distance == best.distance;
-      });
-    });
-    if (!best.outcome()) chooser = guesser;
-    is_guess = std::ranges::any_of(
-        scored, [&](const ScoredMove& one) { return one.verdict.at_most > best.at_least; });
+  if (!seeks_the_best) {
+    const Player chooser = is_perfect || moves.size() == 1 ? Player() : trained(player, budget);
+    const Player::Choice choice = chooser.choose_within(game(), state, moves, random, budget);
+    if (!choice.at_full_strength) proved_all_ = false;
+    return {named(choice.move)};
   }
-  const Player::Choice choice = chooser.choose_within(game(), state, moves, random, budget);
-  if (!choice.at_full_strength) proved_all_ = false;
-  return {named(choice.move), is_guess};
+  const Budget proving = proving_budget();
+  if (const auto best = best_move(state, moves, random)) return {named(*best)};
+  if (const auto kept = proved_move(state, random, proving)) return {*kept};
+  const std::vector<ScoredMove> scored = scored_moves(state, proving);
+  const std::vector<std::size_t> allowed = as_good_as_the_best(moves, scored);
+  std::optional<StrongChoice> choice;
+  if (allowed.size() > 1 && !scored.front().verdict.outcome())
+    choice = strong_choice(state, allowed, random, budget);
+  return {named(choice ? choice->move : random.pick(allowed)), may_not_be_best(scored)};
 }
 
 // What is proved ----------------------------------------------------------------------------------

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "solver/analysis/players/players.hpp"
+#include "solver/analysis/strong/strong_player.hpp"
 #include "solver/api/solver.hpp"
 
 namespace solve {
@@ -28,6 +29,14 @@ class PerfectPlayer {
   Verdict verdict(const State& state, const Budget& budget);
   /// Every move, best first. Where a win or a draw is proved, so is a move that keeps it.
   std::vector<ScoredMove> hint(const State& state);
+
+  struct Guess {
+    std::string move;
+    /// What the strong player expects of it: 1 for a win, and a half for a draw.
+    double points;
+  };
+  /// Where `hint` has proved no move best: the strong player's choice among those that may be.
+  std::optional<Guess> guess(const State& state, const std::vector<ScoredMove>& hinted);
 
   struct Choice {
     NamedMove move;
@@ -57,6 +66,13 @@ class PerfectPlayer {
   /// Without a table: a move that keeps a win or a draw, if the search can prove either.
   std::optional<NamedMove> proved_move(const State& state, Random& random, const Budget& budget);
 
+  /// With as much of its training as half the budget allows. That goes on at the next call.
+  Player trained(Player player, const Budget& budget);
+  /// `allowed` is as for StrongPlayer::choose. Nothing if the budget allows no training at all.
+  std::optional<StrongChoice> strong_choice(const State& state,
+                                            std::span<const std::size_t> allowed, Random& random,
+                                            const Budget& budget);
+
   void learn(const State& state, const Verdict& verdict);
   void narrow(const State& state, Bounds bounds);
   /// `worth` is for the player who makes the move.
@@ -68,6 +84,9 @@ class PerfectPlayer {
   std::function<Budget()> fresh_budget_;
   std::optional<Lease> lease_;
   std::map<State, Bounds> known_;
+  /// By effort.
+  std::map<int, Trainer> trainers_;
+  bool has_guessed_ = false;
   bool has_searched_ = false;
   bool proved_all_ = true;
 };

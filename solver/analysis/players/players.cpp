@@ -12,10 +12,9 @@ namespace solve {
 namespace {
 
 constexpr int deepest_search = 20;
-constexpr int most_playouts = 1'000'000;
 
 const std::vector<std::string>& kind_names() {
-  static const std::vector<std::string> names = {"random", "search", "mcts", "perfect"};
+  static const std::vector<std::string> names = {"random", "search", "mcts", "strong", "perfect"};
   return names;
 }
 
@@ -26,7 +25,7 @@ Player Player::named(std::string_view name) {
   const auto found = std::ranges::find(kind_names(), parts[0]);
   if (found == kind_names().end()) throw InputError(unknown_name("player", parts[0], kind_names()));
   Player player{static_cast<Kind>(found - kind_names().begin())};
-  const bool searches = player.kind == Kind::search || player.kind == Kind::mcts;
+  const bool searches = player.kind != Kind::random && player.kind != Kind::perfect;
   bool valid = parts.size() <= (player.kind == Kind::random ? 1 : 2);
   if (searches) {
     const bool by_depth = player.kind == Kind::search;
@@ -39,8 +38,8 @@ Player Player::named(std::string_view name) {
   }
   if (valid) return player;
   throw InputError(fmt::format(
-      "{} is no player: write random, search:N (1 to {} plies), mcts:N (1 to {} playouts), perfect "
-      "or perfect:E (a slip rate from 0 to 1)",
+      "{} is no player: write random, search:N (1 to {} plies), strong:N or mcts:N (1 to {} "
+      "playouts), perfect or perfect:E (a slip rate from 0 to 1)",
       in_quotes(name), deepest_search, grouped(most_playouts)));
 }
 
@@ -48,6 +47,20 @@ std::string Player::name() const {
   const std::string& word = kind_names()[static_cast<int>(kind)];
   if (effort > 0) return fmt::format("{}:{}", word, effort);
   return slip > 0 ? fmt::format("{}:{}", word, slip) : word;
+}
+
+void Player::train(Trainer& trainer, const Budget& budget) {
+  if (kind == Kind::strong) trained = std::make_shared<StrongPlayer>(trainer.train(effort, budget));
+}
+
+bool Player::train_within(Trainer& trainer, const Budget& budget) {
+  try {
+    train(trainer, budget);
+    return true;
+  } catch (const Stopped&) {
+    if (const auto so_far = trainer.so_far()) trained = std::make_shared<StrongPlayer>(*so_far);
+    return false;
+  }
 }
 
 std::vector<std::size_t> shuffled_indices(std::size_t count, Random& random) {
@@ -67,10 +80,10 @@ Player::Choice Player::choose_within(const AnyGame& game, const State& from,
                                      std::span<const Successor> moves, Random& random,
                                      const Budget& budget) const {
   if (moves.size() == 1 || kind == Kind::random) return {random.below(moves.size())};
-  if (kind == Kind::mcts) {
+  if (kind != Kind::search) {
     // choose() draws this number too, and the same seed must give the same move.
     random.chance(slip);
-    return TreeSearch(PlayedByRules{game}, random).choose(moves, effort, budget);
+    return search_tree(*this, PlayedByRules{game}, from, moves, random, budget);
   }
   // Each depth breaks ties by the same numbers, so the last gives the move of choose().
   const Random at_first = random;

@@ -1,6 +1,7 @@
 // Players of stated strength. Their choices are guesses, never proofs.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 
@@ -8,6 +9,9 @@
 #include "solver/strategy/best_play.hpp"
 
 namespace solve {
+
+class Trainer;
+struct StrongPlayer;
 
 /// Who moves after two stretches of play, as seen by the player who began the first.
 constexpr Turn followed_by(Turn first, Turn second) {
@@ -18,7 +22,8 @@ constexpr Turn followed_by(Turn first, Turn second) {
 std::vector<std::size_t> shuffled_indices(std::size_t count, Random& random);
 
 struct Player {
-  enum class Kind { random, search, mcts, perfect };
+  enum class Kind { random, search, mcts, strong, perfect };
+  static constexpr int most_playouts = 1'000'000;
 
   struct Choice {
     /// An index into the moves.
@@ -27,9 +32,15 @@ struct Player {
     bool at_full_strength = true;
   };
 
-  /// "random", "search:DEPTH", "mcts:PLAYOUTS", "perfect" or "perfect:SLIP". Throws InputError.
+  /// "random", "search:DEPTH", "mcts:PLAYOUTS", "strong:EFFORT", "perfect" or "perfect:SLIP".
+  /// Throws InputError.
   static Player named(std::string_view name);
   std::string name() const;
+
+  /// A strong player needs this before it can choose, and other kinds ignore it. Throws Stopped.
+  void train(Trainer& trainer, const Budget& budget);
+  /// For an opponent who must move. False if the budget left the training unfinished.
+  bool train_within(Trainer& trainer, const Budget& budget);
 
   /// The index of the move to play, at the stated strength. Throws ResourceError if the budget is
   /// too small for that. Only a perfect player needs `best`, which must come from tables.
@@ -41,10 +52,11 @@ struct Player {
                        Random& random, const Budget& budget) const;
 
   Kind kind = Kind::random;
-  /// Plies for a search, and playouts a move for Monte Carlo tree search.
+  /// Plies for a search, and playouts a move, or as much work, for Monte Carlo tree search.
   int effort = 0;
   /// The chance that a perfect player makes a uniformly random move.
   double slip = 0;
+  std::shared_ptr<const StrongPlayer> trained{};
 };
 
 }  // namespace solve

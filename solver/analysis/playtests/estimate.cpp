@@ -2,27 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/tools/minima.hpp>
+
+#include "solver/analysis/playtests/interval_end.hpp"
 
 namespace solve {
 namespace {
 
 /// The normal quantile for confidence_level.
 constexpr double normal_quantile = 1.959963984540054;
-
-/// One end of an interval: the farthest number from `estimate` towards `limit` that `is_plausible`.
-template <class Test>
-double interval_end(double estimate, double limit, const Test& is_plausible) {
-  constexpr int halvings = 50;
-  for (int step = 0; step < halvings && estimate != limit; ++step) {
-    const double middle = std::midpoint(estimate, limit);
-    (is_plausible(middle) ? estimate : limit) = middle;
-  }
-  return limit;
-}
 
 /// The end towards `limit` of the empirical-likelihood interval for a mean, where numbers as far
 /// out as `limit` are possible though unseen. For a sample of 0s and 1s it is Chernoff's bound.

@@ -4,20 +4,12 @@
 #include <mutex>
 
 #include "solver/analysis/graph/position_graph.hpp"
-#include "solver/analysis/players/move_choice.hpp"
-#include "solver/base/buffer.hpp"
-#include "solver/base/memory.hpp"
+#include "solver/analysis/playtests/games.hpp"
+#include "solver/analysis/strong/strong_player.hpp"
 #include "solver/base/parallel.hpp"
 
 namespace solve {
 namespace {
-
-struct Played {
-  /// For the first player. Nothing if the game was cut off.
-  std::optional<Value> value;
-  int plies = 0;
-  std::string ending{};
-};
 
 /// A game of the match, and the game of the same number in the match for the gain.
 struct Round {
@@ -36,7 +28,8 @@ struct Tally {
     while (const auto next = waiting.extract(rounds)) {
       const auto& [played, gain] = next.mapped();
       if (played) ++values[played->value];
-      if (played && played->value) ++lengths[played->plies];
+      if (played && played->value) ++lengths[static_cast<double>(played->moves.size())];
+      if (played && on_game) on_game(*played);
       if (played && !played->ending.empty()) ++endings[played->ending];
       // The gain's games count in pairs, so that neither side has the better seat more often.
       if (++rounds % 2 == 0) {
@@ -48,6 +41,7 @@ struct Tally {
     return rounds;
   }
 
+  OnGame on_game;
   std::mutex mutex;
   std::map<std::uint64_t, Round> waiting;
   std::uint64_t rounds = 0;
@@ -87,80 +81,6 @@ class PlayedOnGraph {
   std::vector<int> leads_;
 };
 
-template <class G>
-Played play_one_game(const AnyGame& rules, const G& game, const BestPlay* best,
-                     typename G::Position position, const std::array<Player, 2>& players,
-                     int max_plies, Random random, const Budget& budget) {
-  constexpr int plies_between_checks = 8;
-  std::vector<typename G::Move> buffer;
-  // Whether the turn is still, or again, the first player's.
-  Turn turn = Turn::stays;
-  for (int ply = 0;; ++ply) {
-    if (ply % plies_between_checks == 0) budget.check();
-    const Player& mover = players[turn == Turn::stays ? 0 : 1];
-    if constexpr (std::same_as<G, PlayedByRules>) {
-      // The same move as below, without a list of them all.
-      if (mover.kind == Player::Kind::random && ply < max_plies) {
-        if (const auto move = rules.random_successor(position, random, false)) {
-          position = move->next;
-          turn = followed_by(turn, move->turn);
-          continue;
-        }
-      }
-    }
-    if (const auto result = game.result(position)) {
-      return {backed_up(*result, turn), ply, rules.ending(game.state(position))};
-    }
-    if (ply == max_plies) return {std::nullopt, ply};
-    const auto moves = game.moves(position, buffer);
-    const auto& move = moves[choose_move(mover, game, best, position, moves, random, budget)];
-    position = move.next;
-    turn = followed_by(turn, move.turn);
-  }
-}
-
-/// Calls `play_game(number, budget)` for each game. Games run side by side, each within its share
-/// of the memory. If a share proves too small, the games that are left run fewer at a time, so
-/// that the number of threads never decides whether a match can be played. It ends early when
-/// the budget expires.
-template <class PlayGame>
-void play_all(std::uint64_t games, const Budget& budget, const PlayGame& play_game) {
-  std::mutex mutex;
-  std::vector<std::uint64_t> to_replay;
-  std::uint64_t next = 0;
-  for (int at_once = thread_count(); (next < games || !to_replay.empty()) && !budget.expired();
-       at_once /= 2) {
-    const Budget share = budget.portion(1.0 / at_once);
-    bool is_ending = false;
-    const auto take_a_game = [&]() -> std::optional<std::uint64_t> {
-      const std::scoped_lock lock(mutex);
-      if (is_ending) return std::nullopt;
-      if (to_replay.empty()) return next < games ? std::optional(next++) : std::nullopt;
-      const std::uint64_t number = to_replay.back();
-      to_replay.pop_back();
-      return number;
-    };
-    parallel_each(at_once, [&](std::uint64_t /*lane*/) {
-      while (const auto number = take_a_game()) {
-        try {
-          with_shortage_reported([&] { play_game(*number, share); });
-        } catch (const ResourceError&) {
-          if (at_once == 1 && !budget.expired()) throw;
-          const std::scoped_lock lock(mutex);
-          to_replay.push_back(*number);
-          is_ending = true;
-        } catch (...) {
-          // A fault in the game's rules: the other threads need not play on.
-          const std::scoped_lock lock(mutex);
-          is_ending = true;
-          throw;
-        }
-      }
-    });
-    if (!to_replay.empty()) release_freed_memory();
-  }
-}
-
 }  // namespace
 
 const std::vector<std::string>& playtest_figures() {
@@ -169,8 +89,17 @@ const std::vector<std::string>& playtest_figures() {
   return names;
 }
 
+Match with_training(const AnyGame& game, const State& root, Match match, const Budget& budget) {
+  std::vector<Player*> players = {&match.players.front(), &match.players.back()};
+  if (match.with_gain) players.insert(players.end(), {&match.stronger, &match.weaker});
+  std::ranges::sort(players, {}, &Player::effort);
+  Trainer trainer(game, root, match.seed);
+  for (Player* player : players) player->train(trainer, budget);
+  return match;
+}
+
 PlaytestResult playtest(const AnyGame& game, const BestPlay* best, const State& root,
-                        const Match& match, const Budget& budget) {
+                        const Match& match, const Budget& budget, const OnGame& on_game) {
   // The search for a small graph must cost little beside the games themselves.
   constexpr std::uint64_t graph_bytes_a_game = 160 << 10;
   constexpr std::uint64_t most_graph_bytes = 32 << 20;
@@ -186,22 +115,36 @@ PlaytestResult playtest(const AnyGame& game, const BestPlay* best, const State& 
       graph ? std::make_optional<PlayedOnGraph>(game, *graph, budget) : std::nullopt;
   const Budget for_games = budget.without(graph ? for_graph.memory : 0);
 
-  const std::uint64_t rounds = match.games + match.games % 2;
+  const std::uint64_t rounds = match.games + (match.with_gain ? match.games % 2 : 0);
   Tally tally;
+  tally.on_game = on_game;
   play_all(rounds, for_games, [&](std::uint64_t number, const Budget& share) {
     const auto played_by = [&](const std::array<Player, 2>& players, std::uint64_t stream) {
-      const Random random(match.seed, stream);
-      return on_graph
-                 ? play_one_game(game, *on_graph, best, 0, players, match.max_plies, random, share)
-                 : play_one_game(game, PlayedByRules{game}, best, root, players, match.max_plies,
-                                 random, share);
+      Random random(match.seed, stream);
+      std::array<Random*, 2> unrecorded{};
+      for (const int seat : {0, 1}) {
+        if (players[seat].kind == Player::Kind::random && !on_game) unrecorded[seat] = &random;
+      }
+      const auto play = [&]<class G>(const G& played, typename G::Position start) {
+        return play_one_game(
+            game, played, start, match.max_plies, share,
+            [&](const auto& position, const auto& moves, int seat) {
+              return choose_move(players[seat], played, best, position, moves, random, share);
+            },
+            unrecorded);
+      };
+      return on_graph ? play(*on_graph, 0) : play(PlayedByRules{game}, root);
     };
     Round round;
     if (number < match.games) round.played = played_by(match.players, number);
-    if (const std::uint64_t stream = match.games + number; stream % 2 == 0) {
-      round.gain = played_by({match.stronger, match.weaker}, stream).value;
-    } else if (const auto value = played_by({match.weaker, match.stronger}, stream).value) {
-      round.gain = opposite(*value);
+    if (match.with_gain) {
+      const std::uint64_t stream = match.games + number;
+      const bool starts = stream % 2 == 0;
+      round.gain = played_by(starts ? std::array{match.stronger, match.weaker}
+                                    : std::array{match.weaker, match.stronger},
+                             stream)
+                       .value;
+      if (round.gain && !starts) round.gain = opposite(*round.gain);
     }
     budget.report("playing", tally.add(number, std::move(round)), rounds);
   });
@@ -222,7 +165,7 @@ PlaytestResult playtest(const AnyGame& game, const BestPlay* best, const State& 
                                                       tally.values[Value::loss], result.games)}};
   const Estimate length = mean_estimate(tally.lengths, 0, game.result(root) ? 0 : match.max_plies);
   if (length.samples > 1) result.figures.emplace_back("length", length);
-  if (tally.rounds > 1) {
+  if (match.with_gain && tally.rounds > 1) {
     result.figures.emplace_back(
         "gain", difference_estimate(tally.gains[Value::win], tally.gains[Value::loss],
                                     tally.rounds - tally.rounds % 2));

@@ -17,13 +17,21 @@ struct Match {
   std::uint64_t games = 1000;
   std::uint64_t seed = 1;
   int max_plies = 200;
+  bool with_gain = true;
 };
+
+struct Played;
+/// Called for each game that counts, but for those of the gain: in order, and one at a time.
+using OnGame = std::function<void(const Played&)>;
 
 /// The names of the figures that playtest() may give.
 const std::vector<std::string>& playtest_figures();
 
+/// A match that has a strong player needs this first. Throws Stopped.
+Match with_training(const AnyGame& game, const State& root, Match match, const Budget& budget);
+
 /// `best` is for perfect players, and may otherwise be null. Throws Stopped if no game finishes.
 PlaytestResult playtest(const AnyGame& game, const BestPlay* best, const State& root,
-                        const Match& match, const Budget& budget);
+                        const Match& match, const Budget& budget, const OnGame& on_game = {});
 
 }  // namespace solve

@@ -1,0 +1,49 @@
+#include "solver/analysis/playtests/games.hpp"
+
+#include <mutex>
+
+#include "solver/base/buffer.hpp"
+#include "solver/base/memory.hpp"
+#include "solver/base/parallel.hpp"
+
+namespace solve {
+
+void play_all(std::uint64_t games, const Budget& budget,
+              const std::function<void(std::uint64_t, const Budget&)>& play_game) {
+  std::mutex mutex;
+  std::vector<std::uint64_t> to_replay;
+  std::uint64_t next = 0;
+  for (int at_once = thread_count(); (next < games || !to_replay.empty()) && !budget.expired();
+       at_once /= 2) {
+    const Budget share = budget.portion(1.0 / at_once);
+    bool is_ending = false;
+    const auto take_a_game = [&]() -> std::optional<std::uint64_t> {
+      const std::scoped_lock lock(mutex);
+      if (is_ending) return std::nullopt;
+      if (to_replay.empty()) return next < games ? std::optional(next++) : std::nullopt;
+      const std::uint64_t number = to_replay.back();
+      to_replay.pop_back();
+      return number;
+    };
+    parallel_each(at_once, [&](std::uint64_t /*lane*/) {
+      while (const auto number = take_a_game()) {
+        try {
+          with_shortage_reported([&] { play_game(*number, share); });
+        } catch (const ResourceError&) {
+          if (at_once == 1 && !budget.expired()) throw;
+          const std::scoped_lock lock(mutex);
+          to_replay.push_back(*number);
+          is_ending = true;
+        } catch (...) {
+          // A fault in the game's rules: the other threads need not play on.
+          const std::scoped_lock lock(mutex);
+          is_ending = true;
+          throw;
+        }
+      }
+    });
+    if (!to_replay.empty()) release_freed_memory();
+  }
+}
+
+}  // namespace solve
