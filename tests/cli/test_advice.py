@@ -25,7 +25,8 @@ class Stopping(SolveTest):
                          [2, 2, 0, 0])
 
     def test_a_playtest_gives_its_first_games(self):
-        result, message = self.stopped("connect4", "playtest", "--games", 10_000_000)
+        result, message = self.stopped("connect4", "playtest", "--players", "search:2",
+                                       "--games", 10_000_000)
         self.assertEqual(result["estimates"]["draws"]["samples"], result["games"])
         self.assertIn(f"after {result['games']:,} of 10,000,000 games", message)
 

@@ -57,7 +57,8 @@ class Rows(SolveTest):
         self.refused(("fourmi", "--measure", "choices", "--slip", 0.2), "--slip")
 
     def test_a_sweep_of_playtests_runs_no_search(self):
-        rows = self.json("connect4", "sweep", "--vary", "columns=7", "--games", 2, "--time",
+        rows = self.json("connect4", "sweep", "--vary", "columns=7", "--players", "search:2",
+                         "--games", 2, "--time",
                          300)["rows"]
         self.assertEqual([(row["status"], "value" in row) for row in rows], [("estimated", False)])
 

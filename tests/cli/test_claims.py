@@ -145,7 +145,8 @@ class Sweeps(SolveTest):
 
     def test_csv_and_estimates(self):
         path = self.folder / "sweep.csv"
-        self.text("fourmi", "sweep", "--size", 3, "--vary", "raise=0..2", "--games", 30, "-o", path)
+        self.text("fourmi", "sweep", "--size", 3, "--vary", "raise=0..2", "--games", 30,
+                  "--players", "search:2", "-o", path)
         rows = list(csv.DictReader(path.read_text().splitlines()))
         self.assertEqual([row["raise"] for row in rows], ["0", "1", "2"])
         self.assertEqual((rows[0]["distance"], rows[0]["first_wins.samples"]), ("11", "30"))

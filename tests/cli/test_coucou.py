@@ -70,7 +70,8 @@ class Coucou(SolveTest):
 
     def test_a_shallow_search_beats_random_play(self):
         for rules in ([], ["--board", "triangle"], ["--pieces", 8, "--exhausted", "lose"]):
-            result = self.json("coucou", "playtest", "--games", 100, *rules)
+            result = self.json("coucou", "playtest", "--players", "search:2", "--games", 100,
+                               *rules)
             self.assertGreater(result["estimates"]["gain"]["low"], 0.4)
 
     def test_a_game_that_loops_is_solved_and_searched(self):

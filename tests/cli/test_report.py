@@ -44,7 +44,8 @@ class ReportTest(SolveTest):
             self.assertIn("table", result)
 
     def test_an_unsolved_game_has_estimates_and_no_best_line(self):
-        result = self.json("connect4", "report", "--depth", 2, "--games", 10)
+        result = self.json("connect4", "report", "--depth", 2, "--games", 10,
+                           "--players", "search:2")
         self.assertEqual((result["value"], result["line"]), ("unknown", []))
         self.assertEqual(result["playtest"]["estimates"]["first_wins"]["samples"], 10)
         self.assertIn("result", result["sample_game"][-1])

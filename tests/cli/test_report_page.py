@@ -157,7 +157,7 @@ class PageTest(BoardPageTest):
     def test_every_game_fits_a_phone_and_steps_to_the_end(self):
         for args, section in (
             (("coucou", "--board", "triangle", "--size", 3), "measures"),
-            (("ludicitude", "--depth", 1, "--games", 4), "playtests"),
+            (("ludicitude", "--depth", 1, "--games", 4, "--players", "search:2"), "playtests"),
             (("connect4", "--columns", 4, "--rows", 3), "measures"),
             (("quixo", "--size", 3, "--games", 20), "playtests"),
         ):

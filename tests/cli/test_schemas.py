@@ -18,6 +18,8 @@ SMALL = {
     "ludicitude": ["--position", "a2,a5,b3:b,c1:b,c3,c4,d5:y,e5:y b a5 e1"],
     "quixo": ["--size", 3, "--position", "xo./oxo/xx. o"],
 }
+FEW_GAMES = ["--players", "search:2", "--games", 3, "--max-plies", 20]
+QUICK_BALANCE = ["--effort", 1, "--games", 3, "--max-plies", 10]
 DRAWN = "a2:b,a3:y,b3b4:y,b5,c2,d3,d4d5:b,e4 b a1a5e1e5 a1a5e1e5"
 
 
@@ -86,9 +88,10 @@ class SchemaTest(SolveTest):
             options = rules[:rules.index("--position")] if "--position" in rules else rules
             yield game, "summary", *rules, *(bound or ["--measure", "all"])
             yield game, "analyze", *rules, *bound
-            yield game, "report", *rules, *bound, "--games", 3, "--max-plies", 20
+            yield game, "report", *rules, *bound, *FEW_GAMES
             yield game, "play", *rules, "--opponent", "random", "--seat", "second"
-            yield game, "playtest", *rules, "--games", 3, "--max-plies", 20
+            yield game, "playtest", *rules, *FEW_GAMES
+            yield game, "balance", *rules, *QUICK_BALANCE, "--no-proof"
             yield game, "perft", *rules, "--depth", 2
             yield game, "rules"
             yield game, "draw", *rules
@@ -100,13 +103,13 @@ class SchemaTest(SolveTest):
         yield "ludicitude", "table", "--size", 4, "--position", "a2:b,b3:y,c1c2:b,d2d3:y y - a1"
         yield "ludicitude", "setups", "--stuck", "step", "--sample", 20, "--depth", 3
         yield "ludicitude", "setups", "--size", 4, "--blocks", 4
-        yield "ludicitude", "sweep", "--vary", "size=5,6", "--depth", 1, "--games", 2
+        yield "ludicitude", "sweep", "--vary", "size=5,6", "--depth", 1, *FEW_GAMES
         yield "ludicitude", "summary", "--position", DRAWN
         yield "ludicitude", "table", "--position", DRAWN, "--strategy", "--seat", "first"
         yield "coucou", "table", *SMALL["coucou"], "--strategy", "--engine", "search"
         yield "connect4", "table", "--plies", 1, "--time", 0.1
         yield "connect4", "play", "--seat", "second", "--time", 0.1
-        yield "fourmi", "sweep", "--size", 2, "--each", "--games", 3, "--want", self.file(
+        yield "fourmi", "sweep", "--size", 2, "--each", *FEW_GAMES, "--want", self.file(
             "want.json", '{"game": "fourmi", "claims": [{"value": "win"}]}')
         for action in ("summary", "analyze", "report"):
             yield EXAMPLES / "games" / "kalah.lua", action, "--holes", 2
@@ -116,6 +119,11 @@ class SchemaTest(SolveTest):
         yield "fourmi", "report", "--size", 2, "--claims", EXAMPLES / "claims" / "fourmi.json"
         yield "fourmi", "sweep", "--vary", "size=2,7", "--measure", "all"
         yield "coucou", "sweep", "--vary", "size=1,2"
+        yield "fourmi", "sweep", "--vary", "size=2", "--balance", *QUICK_BALANCE
+        yield "fourmi", "report", "--size", 2, "--balance", *QUICK_BALANCE
+        yield "connect4", "balance", "--columns", 4, "--rows", 4, "--effort", 1, "--games", 64
+        for action in ("summary", "analyze"):
+            yield "connect4", action, "--columns", 9, "--rows", 9, "--time", 0.3
         yield "connect4", "sweep", "--vary", "columns=2,3", "--rows", 2
         yield "quixo", "sweep", "--vary", "size=3"
         scenarios = EXAMPLES / "rambots"
@@ -148,6 +156,11 @@ class SchemaTest(SolveTest):
         offered = {(game["name"], action)
                    for game in self.json("games")["games"] for action in game["actions"]}
         self.assertEqual(offered - checked, set())
+
+    def test_records_of_games(self):
+        path = self.folder / "games.json"
+        self.check("fourmi", "playtest", *FEW_GAMES, "--baseline", "none", "--records", path)
+        self.conforms("playtest-records", json.loads(path.read_text()))
 
     def test_a_finished_game_and_a_batch(self):
         self.check("fourmi", "play", "--position", "ooo/.", "--seat", "both", stdin="1a1\n1b1+1b2")

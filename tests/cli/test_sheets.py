@@ -149,7 +149,8 @@ class Pictures(SolveTest):
 
 
 class RuleAdvice(SolveTest):
-    EACH = ("fourmi", "sweep", *TRIANGLE, "--size", 3, "--each", "--games", 20)
+    EACH = ("fourmi", "sweep", *TRIANGLE, "--size", 3, "--each", "--games", 20,
+            "--players", "search:2")
 
     def test_each_row_changes_one_rule(self):
         result = self.json(*self.EACH)

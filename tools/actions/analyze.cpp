@@ -1,6 +1,7 @@
 #include "tools/batch/batch.hpp"
 #include "tools/cli/study.hpp"
 #include "tools/format/json.hpp"
+#include "tools/results/balance_result.hpp"
 #include "tools/views/views.hpp"
 
 namespace solve::tools {
@@ -9,9 +10,8 @@ namespace {
 Exit analyze(Request& request) {
   if (request.arguments().has("positions")) return answer_batch(request, true);
   const Study study(request, {.suits_search = true});
-  const Wanted wanted{.moves = true};
-  const PositionResult result{study.game(), study.root(), wanted, study.ask(wanted),
-                              study.question()};
+  PositionResult result{study.game(), study.root(), {.moves = true}, {}, study.question()};
+  std::tie(result.answer, result.recommendation) = moves_and_recommendation(study);
   request.answer(position_json(result), [&] { return position_text(result); },
                  {{".csv", [&] { return moves_csv(result); }}});
   return Exit::answered;

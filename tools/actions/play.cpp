@@ -159,10 +159,15 @@ class Session {
 
   void hint() {
     std::vector<Row> rows = {{"move", "for its player"}};
-    for (const auto& [move, verdict] : perfect_.hint(history_.now())) {
-      rows.push_back({move.name, verdict_text(verdict)});
-    }
+    const std::vector<ScoredMove> moves = perfect_.hint(history_.now());
+    for (const auto& [move, verdict] : moves) rows.push_back({move.name, verdict_text(verdict)});
     say(text_table(rows));
+    if (const auto guess = perfect_.guess(history_.now(), moves)) {
+      say(wrapped(fmt::format(
+          "A guess, not a proof: play {}. The strong player expects about {:.0f}% of the points "
+          "from it.",
+          guess->move, 100 * guess->points)));
+    }
   }
 
   /// Back to the last turn of a person.
@@ -200,8 +205,8 @@ Flags play_flags() {
            "whether you move first (the default) or second, or two people play both seats",
            {"first", "second", "both"}},
           {"opponent", "PLAYER",
-           "random, search:DEPTH, mcts:PLAYOUTS, perfect:SLIP or perfect (the default), which "
-           "searches where there is no table, and says when it has to guess"},
+           "random, search:DEPTH, mcts:PLAYOUTS, strong:EFFORT, perfect:SLIP or perfect (the "
+           "default), which searches where there is no table, and says when it has to guess"},
           {"seed", "N", "one seed gives one game (default: 1 from a pipe, else a new one)"},
           depth_flag(SearchTime::for_a_move)};
 }

@@ -18,6 +18,7 @@ constexpr double share_for_proofs = 0.75;
 constexpr const char* default_games = "200";
 /// Without --time, for a playtest that no flag asked for.
 constexpr double seconds_for_a_playtest = 5;
+constexpr double seconds_for_a_verdict = 30;
 constexpr int longest_sample_game = 80;
 /// At about six bytes a move, the page can still be mailed.
 constexpr std::size_t most_playable_links = 600'000;
@@ -67,9 +68,25 @@ void add_playtest(const Study& study, Arguments arguments, ReportResult& result)
   if (!budget.deadline && !asks_for_playtests(arguments))
     budget = budget.within(seconds_for_a_playtest);
   if (!arguments.has("games")) arguments.add({"games", "N", ""}, default_games);
+  // A table plays well, and far faster than the default player.
+  if (!arguments.has("players") && study.lease({FullSolve::never}).table &&
+      !study.game().has_margin()) {
+    arguments.add({"players", "A,B", ""}, "perfect:0.1");
+  }
   const Match match = match_from(arguments);
   result.playtest.emplace(playtest_result(study, match, budget));
-  if (result.proved.answer.line.empty()) result.sample_game = sample_game(study, match);
+  if (result.proved.answer.line.empty())
+    result.sample_game = sample_game(study, result.playtest->match);
+}
+
+/// It leaves some of --time for the playtest.
+void add_balance(const Study& study, const Arguments& arguments, ReportResult& result) {
+  BalanceSettings settings = balance_settings(arguments);
+  // Without --effort, --games is the playtest's alone.
+  if (!settings.effort) settings.games.reset();
+  Budget budget = study.budget().share(0.75);
+  if (!budget.deadline && !settings.effort) budget = budget.within(seconds_for_a_verdict);
+  result.balance.emplace(balance_result(study, settings, budget));
 }
 
 /// A part that runs out of time or memory must not cost the reader what is already proved.
@@ -152,6 +169,11 @@ ReportResult report_on(Study& study, const Arguments& arguments) {
   if (study.lease({FullSolve::never}).table) {
     add_if_affordable("measures", result, [&] { measures = every_measure(study); });
   }
+  // A search to a given depth is reproducible, and a verdict that depends on the clock is not.
+  if (arguments.has("balance") ||
+      (!result.proved.answer.verdict.value() && !study.question().depth)) {
+    add_if_affordable("balance", result, [&] { add_balance(study, arguments, result); });
+  }
   const bool knows_random_play =
       measures &&
       std::ranges::count(*measures, &measure_named("random_play"), &Measurement::measure) > 0;
@@ -164,6 +186,7 @@ ReportResult report_on(Study& study, const Arguments& arguments) {
 Exit report(Request& request) {
   require_a_place_for_the_page(request);
   playtester_of(request.game()).check(request.arguments());
+  balance_settings(request.arguments());
   std::optional<std::vector<Judgement>> own_claims;
   if (const auto path = request.arguments().text("claims")) {
     const auto claims = read_claims(Document::read(*path), request.catalog());
@@ -182,6 +205,12 @@ Flags report_flags() {
   Flags flags = playtest_flags();
   std::ranges::find(flags, "games", &Flag::name)->help =
       with_default("games of the playtest, where there is one", default_games);
+  flags.push_back({.name = "balance",
+                   .value = "",
+                   .help = "lead with a verdict on balance, even if the value is proved",
+                   .yields = true});
+  flags.push_back(effort_flag());
+  flags.back().needs = {"balance"};
   return Flags{{"claims", "FILE", "also judge your own claims, as `check` does"}} + flags;
 }
 

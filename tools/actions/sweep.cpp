@@ -12,6 +12,7 @@
 #include "tools/format/json.hpp"
 #include "tools/input/document.hpp"
 #include "tools/input/measure_flags.hpp"
+#include "tools/results/balance_result.hpp"
 #include "tools/results/playtest_result.hpp"
 #include "tools/views/views.hpp"
 
@@ -72,6 +73,10 @@ class Sweep {
                  request.arguments().text("engine") == "search" || !choice_.measures.empty();
     // A draw need not be fair, so advice on rules needs both the value and the balance.
     if (request.arguments().has("each")) estimating_ = searching_ = true;
+    if (request.arguments().has("balance")) {
+      balance_ = balance_settings(request.arguments());
+      searching_ = true;
+    }
   }
 
   /// Those of the options that are not varied.
@@ -111,6 +116,8 @@ class Sweep {
 
   /// Nothing if it must wait to run alone, or if an interrupt cut it short.
   std::optional<SweepRow> row(const Variant& variant, bool alone) const {
+    // Each variant's ladder is as high as its time allows, so all get the whole machine.
+    if (balance_ && !alone) return {};
     Budget budget = request_.fresh_budget();
     budget.progress = nullptr;
     if (!alone) {
@@ -120,8 +127,12 @@ class Sweep {
     SweepRow row{spelled_out(rules_, variant), Status::estimated};
     try {
       const Rules rules = with_variant(rules_, variant);
-      if (is_two_player(request_.game()) && !add_proofs(rules, budget, alone, row)) return {};
-      if (estimating_) add_estimates(rules, budget, alone, row);
+      if (balance_) {
+        add_balance(rules, timed_for_balance(budget, *balance_), row);
+      } else {
+        if (is_two_player(request_.game()) && !add_proofs(rules, budget, alone, row)) return {};
+        if (estimating_) add_estimates(rules, budget, alone, row);
+      }
     } catch (const DamagedTable&) {
       throw;
     } catch (const InputError& error) {
@@ -138,6 +149,26 @@ class Sweep {
     }
     if (was_interrupted() && row.status == Status::too_large) return {};
     return row;
+  }
+
+  void add_balance(const Rules& rules, const Budget& budget, SweepRow& row) const {
+    add_proofs(rules, budget.share(share_for_the_value), true, row);
+    try {
+      const Study study(request_.game(), rules, arguments_for(rules), budget);
+      row.balance = balance_result(study, *balance_, budget).balance;
+    } catch (const Stopped& error) {
+      row.has_every_game = false;
+      row.message = std::string("no verdict on balance: ") + error.what();
+      return;
+    }
+    if (row.status != Status::solved) {
+      row.status = Status::estimated;
+      row.message.clear();
+    }
+    row.has_every_game = row.balance->complete;
+    const Rung& top = row.balance->ladder.back();
+    row.estimates = {{"advantage", top.advantage}, {"draws", top.draws}};
+    if (top.length) row.estimates.emplace_back("length", *top.length);
   }
 
   /// A playtest that comes after a proof has a share of the time, and never costs the row its
@@ -191,6 +222,7 @@ class Sweep {
   Arguments without_table_;
   MeasureChoice choice_;
   Playtester playtester_;
+  std::optional<BalanceSettings> balance_;
   bool asks_for_playtests_ = false;
   bool estimating_ = false;
   bool searching_ = true;
@@ -257,6 +289,13 @@ Flags flags_for(const GameEntry& game) {
   if (is_two_player(game)) {
     flags =
         measure_flags() + position_flags() + engine_flags(SearchTime::for_a_combination) + flags;
+    flags.push_back({.name = "balance",
+                     .value = "",
+                     .help = "judge each variant as `balance` does, in place of a playtest",
+                     .excludes = {"players", "baseline"},
+                     .yields = true});
+    flags.push_back(effort_flag());
+    flags.back().needs = {"balance"};
   }
   // A table file has one set of rules.
   std::erase_if(flags,

@@ -12,6 +12,7 @@
 #include "tools/cli/command.hpp"
 #include "tools/cli/game_files.hpp"
 #include "tools/input/document.hpp"
+#include "tools/results/balance_result.hpp"
 #include "tools/results/playtest_result.hpp"
 
 namespace solve::tools {
@@ -73,10 +74,11 @@ class ClaimReader {
   ClaimReader(const Node& file, const Node& claim, const Catalog& catalog,
               const ClaimSetting* setting)
       : claim_(claim) {
-    allow_only(claim, joined(joined({"id", "note", "game", "for_each", "engine", "depth", "value",
-                                     "distance", "measure", "estimate", "slip", "tolerance"},
-                                    situation_keys),
-                             relation_names()));
+    allow_only(claim,
+               joined(joined({"id", "note", "game", "for_each", "engine", "depth", "value",
+                              "distance", "measure", "estimate", "balance", "slip", "tolerance"},
+                             situation_keys),
+                      relation_names()));
     const std::optional<Node> name = claim.find("game") ? claim.find("game") : file.find("game");
     if (!name && setting == nullptr) {
       claim.fail("names no game; add \"game\" here or at the top of the file");
@@ -121,11 +123,21 @@ class ClaimReader {
         own.assertions.push_back({quantity, Relation::equals, other(*node, quantity, variant)});
       }
     }
+    if (const std::optional<Node> node = claim_.find("balance")) {
+      if (!is_two_player(*game_)) node->fail("does not apply to " + game_->info.title);
+      for (const char* key : {"estimate", "move", "tolerance"}) {
+        if (claim_.find(key)) claim_.at(key).fail("cannot share a claim with \"balance\"");
+      }
+      const std::size_t favour = word_index(*node, "verdict", {"second", "even", "first"});
+      own.assertions.push_back(
+          {{Kind::balance, "balance"}, Relation::equals, static_cast<double>(favour)});
+    }
     if (const std::optional<Quantity> quantity = named_quantity(own.target))
       add_bounds(claim_, *quantity, own);
     if (own.assertions.empty()) {
       claim_.fail(
-          "asserts nothing; give it a \"value\", a \"distance\", a \"measure\" or an \"estimate\"");
+          "asserts nothing; give it a \"value\", a \"distance\", a \"measure\", an \"estimate\" or "
+          "a \"balance\"");
     }
     return own;
   }
@@ -172,8 +184,13 @@ class ClaimReader {
   }
 
   void add_playtest(const Node& node, Arguments& arguments) const {
-    if (!claim_.find("estimate")) node.fail("is only for a claim about an \"estimate\"");
-    const Playtester playtester = playtester_of(*game_);
+    Playtester playtester = playtester_of(*game_);
+    if (claim_.find("balance")) {
+      playtester.flags = balance_flags();
+      playtester.check = balance_settings;
+    } else if (!claim_.find("estimate")) {
+      node.fail("is only for a claim about an \"estimate\" or a \"balance\"");
+    }
     const Flags& flags = playtester.flags;
     Words names;
     for (const Flag& flag : flags) names.push_back(flag.name);

@@ -30,7 +30,7 @@ struct ClaimTarget {
 State odds_root(const odds::ChanceGame& game, const ClaimTarget& target);
 
 struct Quantity {
-  enum class Kind { value, distance, measure, estimate, odds };
+  enum class Kind { value, distance, measure, estimate, odds, balance };
 
   Kind kind = Kind::value;
   std::string name;
@@ -45,7 +45,8 @@ const std::vector<std::string>& relation_names();
 struct Assertion {
   Quantity quantity;
   Relation relation = Relation::equals;
-  /// A figure, with loss, draw and win as 0, 1 and 2, or the same quantity of another target.
+  /// A figure, with loss, draw and win as 0, 1 and 2 and a verdict on balance as its Favour, or the
+  /// same quantity of another target.
   std::variant<double, ClaimTarget> other;
 };
 

@@ -7,6 +7,7 @@
 
 #include "solver/base/memory.hpp"
 #include "solver/odds/odds_solver.hpp"
+#include "tools/results/balance_result.hpp"
 #include "tools/results/playtest_result.hpp"
 #include "tools/views/answer_view.hpp"
 
@@ -25,7 +26,8 @@ std::string name_of(const ClaimTarget& target, const Flags& flags) {
 }
 
 std::string full_name_of(const ClaimTarget& target) {
-  return name_of(target, engine_flags() + position_flags() + playtester_of(*target.game).flags);
+  return name_of(target, engine_flags() + position_flags() + playtester_of(*target.game).flags +
+                             Flags{effort_flag()});
 }
 
 void set_exactly(Figure& figure, double number) { figure.set(Status::bounded, number, number); }
@@ -44,6 +46,8 @@ Figure Figures::of(const Quantity& quantity, const ClaimTarget& target) {
       estimate(quantity, target, figure);
     } else if (quantity.kind == Kind::odds) {
       bound_odds(quantity, target, figure);
+    } else if (quantity.kind == Kind::balance) {
+      balance(target, figure);
     } else if (quantity.kind == Kind::measure) {
       measure(quantity, target, figure);
     } else {
@@ -139,6 +143,27 @@ void Figures::bound_odds(const Quantity& quantity, const ClaimTarget& target, Fi
         low == odds::infinity ? "no way to play is sure to win" : "the time ran out";
     if (low == odds::infinity) figure.status = Status::absent;
   }
+}
+
+void Figures::balance(const ClaimTarget& target, Figure& figure) {
+  constexpr int default_effort = 64;
+  study_.reset();
+  study_name_.clear();
+  const Study study(*target.game, target.rules, target.arguments, fresh_budget_());
+  figure.evidence.position = study.game().format(study.root());
+  if (study.game().result(study.root())) {
+    figure.evidence.obstacle = "the game is over";
+    return;
+  }
+  BalanceSettings settings = balance_settings(target.arguments);
+  settings.effort = settings.effort.value_or(default_effort);
+  settings.ladder_only = true;
+  const Balance found = balance_result(study, settings, study.budget()).balance;
+  // A ruling must not depend on how many games the clock allowed.
+  if (!found.complete) study.budget().check();
+  figure.evidence.balance = solve::name_of(found.verdict);
+  figure.evidence.estimate = found.ladder.back().advantage;
+  if (found.verdict != Favour::unclear) set_exactly(figure, static_cast<double>(found.verdict));
 }
 
 void Figures::estimate(const Quantity& quantity, const ClaimTarget& target, Figure& figure) {

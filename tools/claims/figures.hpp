@@ -46,6 +46,7 @@ class Figures {
   void measure(const Quantity& quantity, const ClaimTarget& target, Figure& figure);
   void bound_odds(const Quantity& quantity, const ClaimTarget& target, Figure& figure);
   void estimate(const Quantity& quantity, const ClaimTarget& target, Figure& figure);
+  void balance(const ClaimTarget& target, Figure& figure);
 
   std::function<Budget()> fresh_budget_;
   std::map<std::string, Figure> known_;

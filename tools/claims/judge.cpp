@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "solver/analysis/balance/balance.hpp"
 #include "tools/claims/figures.hpp"
 #include "tools/claims/judgement.hpp"
 
@@ -66,6 +67,8 @@ std::string statement_of(const Assertion& assertion, const ClaimTarget& target) 
                            measure_named(quantity.name).unit == Measure::Unit::value);
     other = is_value ? std::string(name_of(static_cast<Value>(std::lround(*figure))))
                      : fmt::format("{:g}", *figure);
+    if (quantity.kind == Quantity::Kind::balance)
+      other = name_of(static_cast<Favour>(std::lround(*figure)));
   } else {
     other = "that " + differences(target, std::get<ClaimTarget>(assertion.other));
   }
@@ -80,7 +83,9 @@ Judgement judge(const Claim& claim, Figures& figures) {
   std::vector<std::string> statements;
   for (const Assertion& assertion : claim.cases.front().assertions) {
     statements.push_back(statement_of(assertion, claim.cases.front().target));
-    if (assertion.quantity.kind == Quantity::Kind::estimate) judged.estimated = true;
+    if (assertion.quantity.kind == Quantity::Kind::estimate ||
+        assertion.quantity.kind == Quantity::Kind::balance)
+      judged.estimated = true;
   }
   judged.statement = fmt::to_string(fmt::join(statements, ", and "));
   for (const Case& own : claim.cases) {

@@ -35,6 +35,8 @@ struct Evidence {
   std::optional<Estimate> estimate{};
   /// On the odds of a game with chance: the low and the high one.
   std::optional<std::pair<double, double>> bounds{};
+  /// A verdict on balance. The estimate is then the advantage behind it.
+  std::string balance{};
   std::string obstacle{};
   /// Set with the line.
   const GameEntry* entry = nullptr;

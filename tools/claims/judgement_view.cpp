@@ -23,9 +23,11 @@ std::string found_text(const Evidence& evidence) {
     return fmt::format("from {} to {}", evidence.bounds->first, evidence.bounds->second);
   }
   if (!evidence.estimate) return evidence.obstacle;
-  return fmt::format("an estimate of {:.4g} ({:.4g} to {:.4g}, from {} samples)",
-                     evidence.estimate->estimate, evidence.estimate->low, evidence.estimate->high,
-                     evidence.estimate->samples);
+  return fmt::format(
+      "{} of {:.4g} ({:.4g} to {:.4g}, from {} samples)",
+      evidence.balance.empty() ? "an estimate" : evidence.balance + ", with an advantage",
+      evidence.estimate->estimate, evidence.estimate->low, evidence.estimate->high,
+      evidence.estimate->samples);
 }
 
 std::string found_text(const Judgement& claim) {

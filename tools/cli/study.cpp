@@ -22,6 +22,7 @@ Study::Study(const GameEntry& entry, Rules rules, const Arguments& arguments, Bu
              Purpose purpose)
     : entry_(entry), question_(question_in(arguments)), budget_(std::move(budget)) {
   SolverSettings settings = settings_in(arguments);
+  insists_on_search_ = settings.engine == Engine::search;
   settings.search_seconds = static_cast<int>(purpose.search_time);
   settings.many_positions = purpose.many_positions;
   settings.suits_search = purpose.suits_search;

@@ -36,6 +36,8 @@ class Study {
   State position_in(const Arguments& arguments) const;
   bool starts_at_the_start() const { return root_ == game_->start(); }
   const Question& question() const { return question_; }
+  /// Under --engine search or --depth.
+  bool insists_on_search() const { return insists_on_search_; }
   const Budget& budget() const { return budget_; }
 
   Solver& solver() const { return *solver_; }
@@ -46,6 +48,7 @@ class Study {
  private:
   const GameEntry& entry_;
   Question question_;
+  bool insists_on_search_ = false;
   Budget budget_;
   std::unique_ptr<AnyGame> game_;
   /// The start, or the position that a loaded table was solved from.

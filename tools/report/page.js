@@ -5,8 +5,8 @@ const result = JSON.parse(document.getElementsByTagName("script")[0].textContent
 
 /** @type {View} */
 const view = {
-  sections: [readingsSection, claimsSection, openingsSection, measuresSection, playtestSection,
-    lineSection, sheetSection, puzzlesSection, playSection, rulesSection],
+  sections: [balanceSection, readingsSection, claimsSection, openingsSection, measuresSection,
+    playtestSection, lineSection, sheetSection, puzzlesSection, playSection, rulesSection],
   game: () => result.playable && new PlayableGame(result.playable),
 };
 

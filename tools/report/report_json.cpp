@@ -6,6 +6,7 @@
 #include "tools/report/page.hpp"
 #include "tools/report/report_result.hpp"
 #include "tools/views/answer_view.hpp"
+#include "tools/views/balance_view.hpp"
 #include "tools/views/views.hpp"
 
 namespace solve::tools {
@@ -36,6 +37,7 @@ std::string verdict_with_setting(const PositionResult& proved) {
 
 bool is_complete(const ReportResult& report) {
   return report.proved.answer.complete && report.findings.complete &&
+         (!report.balance || report.balance->balance.complete) &&
          (!report.playtest || report.playtest->played.complete) &&
          (!report.own_claims || count_of(*report.own_claims, Ruling::unsettled) == 0) &&
          std::ranges::none_of(report.left_out, [](const auto& part) {
@@ -67,6 +69,7 @@ Json report_json(const ReportResult& report) {
   json["steps"] = gallery.add_line(game, proved.position, proved.answer.line);
   json.update(report.findings.keys);
   if (!report.findings.text.empty()) json["findings"] = report.findings.text;
+  if (report.balance) json["balance"] = balance_section_json(*report.balance, gallery);
   if (report.playtest) json["playtest"] = playtest_json(*report.playtest);
   if (report.sample_game) {
     json["sample_game"] = gallery.add_line(game, proved.position, *report.sample_game);

@@ -8,6 +8,7 @@
 #include "solver/analysis/graph/playable.hpp"
 #include "tools/claims/judgement.hpp"
 #include "tools/pictures/gallery.hpp"
+#include "tools/results/balance_result.hpp"
 #include "tools/results/playtest_result.hpp"
 #include "tools/results/position_result.hpp"
 
@@ -20,6 +21,7 @@ struct ReportResult {
   PositionResult proved;
   std::optional<std::vector<Judgement>> own_claims{};
   Addendum findings{};
+  std::optional<BalanceResult> balance{};
   std::optional<MatchResult> playtest{};
   /// The opening of one more game between the playtest's players, where there is no best line.
   std::optional<std::vector<NamedMove>> sample_game{};

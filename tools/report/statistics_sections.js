@@ -67,7 +67,7 @@ const estimateBar = (label, estimate) => ({
 function playtestSection() {
   if (!result.playtest) return null;
   const { players, games, seed, estimates, endings } = result.playtest;
-  const [stronger, weaker] = result.playtest.gain_players;
+  const [stronger, weaker] = result.playtest.gain_players || [];
   const outcomes = barChart("Estimated share of games in which…", [
     estimateBar(`${sideName("first")} wins`, estimates.first_wins),
     estimateBar(`${sideName("second")} wins`, estimates.second_wins),

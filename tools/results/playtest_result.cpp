@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "solver/text.hpp"
+
 namespace solve::tools {
 namespace {
 
 constexpr std::int64_t most_games = 10'000'000;
 constexpr std::int64_t most_plies = 100'000;
-constexpr const char* default_player = "search:2";
+constexpr const char* default_player = "strong:32";
 
 }  // namespace
 
@@ -19,10 +21,13 @@ Match match_from(const Arguments& arguments) {
   match.players = {Player::named(names.front()), Player::named(names.back())};
   match.stronger = match.players[0];
   match.weaker = match.players[1];
-  if (const auto baseline = arguments.text("baseline")) {
+  const std::optional<std::string> baseline = arguments.text("baseline");
+  if (baseline && lower_case(trimmed(*baseline)) == "none") {
+    match.with_gain = false;
+  } else if (baseline) {
     match.weaker = Player::named(*baseline);
   } else if (match.stronger.name() == match.weaker.name()) {
-    if (match.weaker.kind == Player::Kind::random) match.stronger = Player::named(default_player);
+    if (match.weaker.kind == Player::Kind::random) match.stronger = Player::named("search:2");
     match.weaker = Player();
   }
   match.games = arguments.integer("games", 1, most_games).value_or(match.games);
@@ -38,11 +43,11 @@ Flags playtest_flags() {
       {"players", "A,B",
        with_default(
            "the first and the second player, or one for both: random, search:DEPTH, mcts:PLAYOUTS, "
-           "perfect or perfect:SLIP",
+           "strong:EFFORT, perfect or perfect:SLIP",
            default_player)},
       {"baseline", "PLAYER",
-       "whom the first player's gain is measured against (default: the second player, or "
-       "random if they are the same)"},
+       "whom the first player's gain is measured against, or none to skip that match (default: "
+       "the second player, or random if they are the same)"},
       {"games", "N", with_default("games to play", defaults.games)},
       {"seed", "N", with_default("one seed gives one result, at any thread count", defaults.seed)},
       {"max-plies", "N", with_default("cut a game off after this many plies", defaults.max_plies)}};
@@ -60,11 +65,13 @@ Lease lease_for(const Study& study, const Match& match, const Budget& budget) {
       {.solve = solves ? FullSolve::always : FullSolve::never, .margins = solves});
 }
 
-MatchResult playtest_result(const Study& study, const Match& match, const Budget& budget) {
+MatchResult playtest_result(const Study& study, const Match& match, const Budget& budget,
+                            const OnGame& on_game) {
   const Lease lease = lease_for(study, match, budget);
   const BestPlay best = lease.play();
-  return {study.game(), study.root(), match,
-          playtest(study.game(), &best, study.root(), match, lease.budget)};
+  const Match trained = with_training(study.game(), study.root(), match, lease.budget);
+  return {study.game(), study.root(), trained,
+          playtest(study.game(), &best, study.root(), trained, lease.budget, on_game)};
 }
 
 Playtester playtester_of(const GameEntry& entry) {

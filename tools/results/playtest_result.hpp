@@ -20,7 +20,8 @@ bool needs_a_table(const Match& match);
 Lease lease_for(const Study& study, const Match& match, const Budget& budget);
 
 /// Plays from the study's root.
-MatchResult playtest_result(const Study& study, const Match& match, const Budget& budget);
+MatchResult playtest_result(const Study& study, const Match& match, const Budget& budget,
+                            const OnGame& on_game = {});
 
 /// The game's own playtester, or else the one for two-player games. It refers to `entry`.
 Playtester playtester_of(const GameEntry& entry);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tools/results/balance_result.hpp"
+
 namespace solve::tools {
 
 PositionResult summary_result(const Study& study, const MeasureChoice& choice,
@@ -18,7 +20,7 @@ PositionResult summary_result(const Study& study, const MeasureChoice& choice,
   // Before the question, so that a measure that does not apply is refused before a long solve.
   Measurer measurer(study.solver(), study.root(), study.question(), study.budget());
   if (!choice.measures.empty()) result.measures = choice.take(measurer);
-  result.answer = study.ask({.best = true});
+  std::tie(result.answer, result.balance) = answer_or_balance(study, {.best = true});
   return result;
 }
 

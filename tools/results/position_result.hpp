@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "solver/analysis/balance/balance.hpp"
 #include "solver/analysis/measures/measures.hpp"
 #include "solver/analysis/sheets/puzzles.hpp"
 #include "solver/analysis/sheets/sheet.hpp"
@@ -26,6 +27,9 @@ struct PositionResult {
   bool with_counts = false;
   std::optional<Measurements> measures{};
   std::optional<ProofFacts> proof{};
+  /// Estimates in place of a value: for the summary, and for `analyze`.
+  std::optional<Balance> balance{};
+  std::optional<Recommendation> recommendation{};
 };
 
 PositionResult summary_result(const Study& study, const MeasureChoice& choice,

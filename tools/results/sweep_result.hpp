@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "solver/analysis/balance/balance.hpp"
 #include "solver/analysis/measures/measures.hpp"
 #include "solver/analysis/playtests/estimate.hpp"
 #include "tools/input/variants.hpp"
@@ -25,6 +26,7 @@ struct SweepRow {
   std::optional<Answer> answer{};
   std::optional<Measurements> measures{};
   NamedEstimates estimates{};
+  std::optional<Balance> balance{};
   /// False if the playtest was stopped.
   bool has_every_game = true;
   /// The options that this row sets.

@@ -49,7 +49,7 @@ Json playtest_json(const MatchResult& result) {
   json["position"] = result.game.format(result.position);
   put_sides(json, result.game, result.position);
   json["players"] = {match.players[0].name(), match.players[1].name()};
-  json["gain_players"] = {match.stronger.name(), match.weaker.name()};
+  if (match.with_gain) json["gain_players"] = {match.stronger.name(), match.weaker.name()};
   json["games"] = result.played.games;
   json["seed"] = count_json(match.seed);
   json["max_plies"] = match.max_plies;
@@ -65,13 +65,14 @@ std::string playtest_text(const MatchResult& result) {
     rows.push_back({label, estimate_text(estimate, is_share), "of " + grouped(estimate.samples)});
   };
   for (const auto& [name, estimate] : result.played.figures) {
-    // The gain comes from a second match, so the endings of the first go before it.
-    if (name == "gain") {
-      for (const auto& [ending, share] : result.played.endings) {
-        add("ended by: " + printable(ending), share, true);
-      }
-    }
-    add(labels.at(name), estimate, name != "length");
+    if (name != "gain") add(labels.at(name), estimate, name != "length");
+  }
+  for (const auto& [ending, share] : result.played.endings) {
+    add("ended by: " + printable(ending), share, true);
+  }
+  // The gain comes from a second match, so it goes last.
+  for (const auto& [name, estimate] : result.played.figures) {
+    if (name == "gain") add(labels.at(name), estimate, true);
   }
   const std::string first = side_names(result.game, result.position)[0];
   return wrapped(fmt::format(

@@ -6,6 +6,7 @@
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
 #include "tools/views/answer_view.hpp"
+#include "tools/views/balance_view.hpp"
 #include "tools/views/views.hpp"
 
 namespace solve::tools {
@@ -131,9 +132,16 @@ std::string advice_text(const PositionResult& result) {
   }
   return wrapped(fmt::format(
       "The search stopped before it had proved everything. Next, try {}, {}smaller rules (see "
-      "--help), or `playtest` for estimates.",
+      "--help), or `balance` for estimates.",
       result.question.depth ? "a greater --depth" : "a longer --time",
       result.question.value_only ? "" : "--value-only, "));
+}
+
+std::string estimates_text(const PositionResult& result) {
+  if (result.recommendation) return '\n' + recommendation_text(*result.recommendation);
+  if (!result.balance) return "";
+  return '\n' + wrapped("An estimate, not a proof: " +
+                        balance_verdict_text(result.game, result.position, *result.balance));
 }
 
 std::string measures_section(const PositionResult& result) {
@@ -195,6 +203,8 @@ Json position_json(const PositionResult& result) {
                      {"steps", count_json(result.proof->steps)},
                      {"bytes", count_json(result.proof->bytes)}};
   }
+  if (result.balance) json["balance"] = balance_keys(*result.balance);
+  if (result.recommendation) json["recommendation"] = recommendation_json(*result.recommendation);
   put_run_facts(json, answer.how);
   if (result.proof) json["run"]["resumed_steps"] = count_json(result.proof->resumed_steps);
   return json;
@@ -212,7 +222,7 @@ std::string position_text(const PositionResult& result) {
          moves_text(result) + line_text(result) +
          (result.with_counts && answer.how.positions ? counts_in_words(*answer.how.positions)
                                                      : "") +
-         measures_section(result) + proof_text(result) +
+         measures_section(result) + proof_text(result) + estimates_text(result) +
          fmt::format("\nEngine: {}. A ply is one player's move.\n{}",
                      answer.how.engine == Engine::search ? "search" : "retrograde analysis",
                      rules_text(game.rules()));

@@ -8,6 +8,7 @@
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
 #include "tools/views/answer_view.hpp"
+#include "tools/views/balance_view.hpp"
 #include "tools/views/views.hpp"
 
 namespace solve::tools {
@@ -66,6 +67,10 @@ Json row_json(const SweepResult& sweep, const SweepRow& row) {
   if (!row.message.empty()) json["message"] = row.message;
   for (const auto& [name, estimate] : row.estimates)
     json["estimates"][name] = estimate_json(estimate);
+  if (row.balance) {
+    json["verdict"] = name_of(row.balance->verdict);
+    json["balance"] = balance_keys(*row.balance);
+  }
   return json;
 }
 
@@ -133,6 +138,10 @@ std::string sweep_text(const SweepResult& sweep) {
     for (const Measurement& one : single_measures(row)) {
       grid.put(label_of(one), amount_text(*one.measure, one.amount));
     }
+    if (row.balance) {
+      grid.put("~verdict", std::string(name_of(row.balance->verdict)));
+      grid.put("~player", row.balance->ladder.back().player);
+    }
     for (const auto& [name, estimate] : row.estimates) {
       if (sweep.each && row.position && name != "advantage" && name != "draws") continue;
       grid.put('~' + name, fmt::format("{:.3g} [{:.3g}, {:.3g}]", estimate.estimate, estimate.low,
@@ -170,6 +179,10 @@ std::string sweep_csv(const SweepResult& sweep) {
     put_proof_cells(grid, row.answer);
     for (const Measurement& one : single_measures(row))
       grid.put(label_of(one), amount_cell(one.amount));
+    if (row.balance) {
+      grid.put("verdict", name_of(row.balance->verdict));
+      grid.put("player", row.balance->ladder.back().player);
+    }
     for (const auto& [name, estimate] : row.estimates) {
       grid.put(name + ".estimate", estimate.estimate);
       grid.put(name + ".low", estimate.low);

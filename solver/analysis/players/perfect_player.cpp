@@ -7,9 +7,9 @@ namespace solve {
 namespace {
 
 /// The strong player who chooses among the moves that a search could not tell apart is trained for
-/// the first effort, so that the game soon starts, and thinks with the second.
+/// this effort, so that the game soon starts, and then thinks so many times as hard.
 constexpr int guesser_training = 200;
-constexpr int guesser_effort = 4000;
+constexpr int guesser_thinking = 20;
 /// The rest of a move's time is the guesser's, who gets more once it has been needed.
 constexpr double time_share_for_proofs = 0.875;
 constexpr double time_share_for_proofs_after_a_guess = 0.5;
@@ -155,10 +155,13 @@ std::optional<StrongChoice> PerfectPlayer::strong_choice(const State& state,
                                                          std::span<const std::size_t> allowed,
                                                          Random& random, const Budget& budget) {
   has_guessed_ = true;
-  const Player guesser = trained({Player::Kind::strong, guesser_training}, budget);
+  // Whoever asks for a shallow search wants a quick opponent.
+  const int training =
+      depth_ ? std::clamp(*depth_ * *depth_ / 2, 1, guesser_training) : guesser_training;
+  const Player guesser = trained({Player::Kind::strong, training}, budget);
   if (!guesser.trained) return std::nullopt;
   const StrongChoice choice =
-      guesser.trained->choose(state, guesser_effort, random, budget, allowed);
+      guesser.trained->choose(state, guesser_thinking * training, random, budget, allowed);
   if (!choice.at_full_strength) proved_all_ = false;
   return choice;
 }
