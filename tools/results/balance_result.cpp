@@ -23,14 +23,12 @@ auto if_affordable(const Work& work) -> std::optional<decltype(work())> {
   }
 }
 
-/// Whether the game's tree is so large that only a quick forced win could be proved. The largest
-/// that the search has solved without help from the game have fewer than 10^30 games.
-bool is_vast(const Study& study) {
-  constexpr double vast_digits = 45;
+/// Later positions may be puzzles, with a win that is deep and yet within reach.
+bool starts_a_vast_game(const Study& study) {
   if (!study.starts_at_the_start() || study.game().shelter()) return false;
   return if_affordable([&] {
-           return digits_of_tree_size(study.game(), study.root(), study.budget().within(1));
-         }) > vast_digits;
+           return is_vast(study.game(), study.root(), study.budget().share(0.1));
+         }) == true;
 }
 
 std::optional<Balance> closing_balance(const Study& study, const Budget& budget) {
@@ -104,7 +102,7 @@ std::pair<Answer, std::optional<Balance>> answer_or_balance(const Study& study, 
   const auto for_estimate = [&](double share) {
     return whole.deadline ? whole.share(share) : whole.within(seconds_for_an_estimate);
   };
-  if (!is_vast(study)) {
+  if (!starts_a_vast_game(study)) {
     Answer answer = ask(whole.share(1 - share_for_an_estimate));
     if (calls_for_an_estimate(answer))
       return {std::move(answer), closing_balance(study, for_estimate(1))};

@@ -41,12 +41,15 @@ RandomPlay::RandomPlay(const AnyGame& game, const State& root, const Budget& bud
   if (!leads.empty() && leads.front() == leads.back()) leads.clear();
 }
 
-double digits_of_tree_size(const AnyGame& game, const State& root, const Budget& budget) {
-  constexpr int games = 8;
+bool is_vast(const AnyGame& game, const State& root, const Budget& budget) {
+  constexpr double most_digits_of_games = 45;
+  constexpr int most_bits_of_a_position = 90;
+  constexpr int games = 16;
   constexpr int most_plies = 200;
   Random random(0);
   std::vector<Successor> moves;
   double digits = 0;
+  State changed;
   for (int played = 0; played < games; ++played) {
     State state = root;
     for (int ply = 0; ply < most_plies && !game.result(state); ++ply) {
@@ -54,9 +57,13 @@ double digits_of_tree_size(const AnyGame& game, const State& root, const Budget&
       game.unchecked_successors(state, moves);
       digits += std::log10(moves.size());
       state = random.pick(moves).next;
+      for (std::size_t word = 0; word < state.words.size(); ++word)
+        changed.words[word] |= state.words[word] ^ root.words[word];
     }
   }
-  return digits / games;
+  int bits = 0;
+  for (const std::uint64_t word : changed.words) bits += count_bits(word);
+  return digits / games > most_digits_of_games && bits > most_bits_of_a_position;
 }
 
 }  // namespace solve

@@ -26,7 +26,8 @@ struct RandomPlay {
   std::vector<int> leads;
 };
 
-/// The base-10 logarithm of the number of different games, roughly. Throws Stopped.
-double digits_of_tree_size(const AnyGame& game, const State& root, const Budget& budget);
+/// Whether the game has so many positions, and so many ways to be played, that only a quick forced
+/// win could be proved. Hex 7x7 is just past both limits. Throws Stopped.
+bool is_vast(const AnyGame& game, const State& root, const Budget& budget);
 
 }  // namespace solve
