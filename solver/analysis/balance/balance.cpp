@@ -124,11 +124,16 @@ class Ladder {
   }
 
   void look_closer(Balance& balance) {
+    constexpr std::size_t few_moves = 8;
     constexpr std::size_t many_moves = 16;
     budget_.report("trying openings and simple strategies", 0, 0);
-    const bool has_many = named_moves(arena_.game, arena_.root).size() > many_moves;
-    openings_.emplace(arena_, quicker_player(has_many && levels_.size() > 3 ? 2 : 1));
-    openings_->extend(2 * rung_games / openings_->count() + 1, budget_);
+    const std::size_t moves = named_moves(arena_.game, arena_.root).size();
+    const std::size_t rungs_down = moves > many_moves && levels_.size() > 3 ? 2
+                                   : moves > few_moves                      ? 1
+                                                                            : 0;
+    openings_.emplace(arena_, quicker_player(rungs_down));
+    opening_games_ = rungs_down == 0 ? 1 : effort_step;
+    openings_->extend(opening_games_ * rung_games / 2 / openings_->count() + 1, budget_);
     balance.unused = unused_in(arena_, top().self_play.first_games(), budget_);
     try_simple_strategies(arena_, quicker_player(1), budget_, balance.simple_strategies);
   }
@@ -143,7 +148,8 @@ class Ladder {
       budget_.report("playing " + top().player.name(), self_play.played(), 0);
       self_play.extend(std::min(round_games, games - self_play.played()), budget_);
       const std::uint64_t others = judge_ladder(rungs()).doubt == Doubt::few_games ? 8 : 32;
-      if (openings_) openings_->extend((4 * others - 1) / openings_->count() + 1, budget_);
+      if (openings_)
+        openings_->extend((opening_games_ * others - 1) / openings_->count() + 1, budget_);
       for (Level& level : levels_) {
         if (&level != &top()) level.self_play.extend(others, budget_);
         if (level.gain) level.gain->extend(&level == &top() ? others / 4 : others / 2, budget_);
@@ -192,6 +198,8 @@ class Ladder {
   /// Time or memory has ended the ladder.
   bool is_limited_ = false;
   std::optional<Openings> openings_;
+  /// So many games from the openings cost no more than one game of the top rung.
+  std::uint64_t opening_games_ = 1;
 };
 
 }  // namespace
