@@ -92,7 +92,7 @@ class PageTest(BoardPageTest):
         self.assertEqual(self.look()["played"][0], "2b1+2b2")
 
     def test_coucou_s_triangle_is_won_by_clicks(self):
-        self.open("coucou", "--board", "triangle")
+        self.open("coucou", "--board", "triangle", "--time", 500)
         self.assertIn("you (White) win", self.play_listed_moves(lambda moves: moves[0]))
 
     def test_a_game_file_is_won_by_w_marks(self):

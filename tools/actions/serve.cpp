@@ -28,6 +28,7 @@ Json page_settings(const Arguments& arguments) {
   std::vector<std::array<std::string, 2>> opponents = {{"random", "playing at random"},
                                                        {"mcts:30", "a beginner"},
                                                        {"mcts:1000", "a fair player"},
+                                                       {"strong:1000", "a strong player"},
                                                        {"perfect", "at its best"}};
   if (std::ranges::none_of(opponents, [&](const auto& one) { return one[0] == chosen; })) {
     opponents.push_back({chosen, chosen});
