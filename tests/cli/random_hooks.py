@@ -6,7 +6,7 @@ Expressions are built by type, which keeps mistakes rare. Some files are given o
 
 import random
 
-BOARDS = ["grid(3, 3)", "grid(7, 6)", "grid(9, 9)", "hex_grid(5, 4)", "hexagon(3)",
+BOARDS = ["grid(3, 3)", "grid(7, 6)", "grid(9, 7)", "hex_grid(5, 4)", "hexagon(3)",
           "grid(5, 5, function(c, r) return c ~= 3 or r ~= 3 end)", "pyramid('square', 3)"]
 TOP = """players("A", "B")
 local board = {board}

@@ -54,8 +54,8 @@ std::unique_ptr<AnyGame> GameFile::make(const Rules& rules) const {
   return game_of(std::make_unique<Script>(source_, rules, rules_mode_from_environment()));
 }
 
-Profile GameFile::profile(const Rules& rules, RulesMode mode, int games,
-                          const Budget& budget) const {
+Profile GameFile::profile(const Rules& rules, RulesMode mode, int games, double seconds,
+                          const Budget& whole_budget) const {
   constexpr int most_plies = 1000;
   if (rules_mode_from_environment() == RulesMode::interpreted) mode = RulesMode::interpreted;
   auto own = std::make_unique<Script>(source_, rules, mode);
@@ -63,6 +63,7 @@ Profile GameFile::profile(const Rules& rules, RulesMode mode, int games,
   const std::unique_ptr<AnyGame> game = game_of(std::move(own));
   script.compilation().rules();
 
+  const Budget budget = whole_budget.within(seconds);
   Profile profile;
   std::map<int, std::uint64_t> samples;
   Random random(1);

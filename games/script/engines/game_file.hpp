@@ -49,8 +49,9 @@ class GameFile {
   std::unique_ptr<odds::ChanceGame> make_with_chance(const Rules& rules) const;
 
   /// Compiles the hooks at once, and plays random games on this thread until it has played so many
-  /// or the budget expires. In RulesMode::audited, it throws std::logic_error for a difference.
-  Profile profile(const Rules& rules, RulesMode mode, int games, const Budget& budget) const;
+  /// or the time is up. In RulesMode::audited, it throws std::logic_error for a difference.
+  Profile profile(const Rules& rules, RulesMode mode, int games, double seconds,
+                  const Budget& whole_budget) const;
 
  private:
   /// Refuses what must not depend on the options, and does.

@@ -8,6 +8,7 @@
 #define CELLS 1
 #define NUMERALS 0
 #define PURE_LESS 0
+#define PURE_POWER 0
 #define PURE_TOSTRING 0
 #define PURE_TONUMBER 0
 #endif
@@ -98,6 +99,12 @@ INLINE Tagged modulo(Context* c, Tagged a, Tagged b) {
   if (UNLIKELY(b == 0)) give_up_at(c, obstacle_large_number);
   const Tagged rest = a % b;
   return rest != 0 && (rest ^ b) < 0 ? rest + b : rest;
+}
+
+/// Powers of two are how Lua 5.1 makes sets of bits.
+INLINE Tagged power(Context* c, Tagged base, Tagged exponent) {
+  if (base == 2 && (uint64_t)exponent < 51) return 1LL << exponent;
+  return PURE(c, PURE_POWER, 2, base, exponent);
 }
 
 static inline int is_less(Context* c, Tagged a, Tagged b) {

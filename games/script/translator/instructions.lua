@@ -68,8 +68,10 @@ function translate.UNM(step, instruction)
 end
 
 function translate.POW(step, instruction)
-  local operands = {step:get(instruction.b), step:get(instruction.c)}
-  step:set(instruction.a, arithmetic.pure(step, arithmetic.power, operands, types.number))
+  local base, exponent = step:get(instruction.b), step:get(instruction.c)
+  local set = arithmetic.pure(step, arithmetic.power, {base, exponent}, types.number).type
+  step:set(instruction.a, set.constant and base.type.constant and exponent.type.constant and flow.value(set) or
+                          {type = set, text = format("power(c, %s, %s)", base.text, exponent.text)})
 end
 
 function translate.CAT(step, instruction)

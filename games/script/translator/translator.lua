@@ -91,9 +91,11 @@ return function(game, hooks, notes_lines)
   table.insert(functions, format("static Tagged run_hooks(Context* restrict c) { Tagged t;\n%s }", run_hooks))
   local numbers = arithmetic.pure_numbers
   local settings = format("#define WORDS %d\n#define STRIDE %d\n#define CELLS %d\n#define NUMERALS %d\n" ..
-                          "#define PURE_LESS %d\n#define PURE_TOSTRING %d\n#define PURE_TONUMBER %d\n",
+                          "#define PURE_LESS %d\n#define PURE_TOSTRING %d\n#define PURE_TONUMBER %d\n" ..
+                          "#define PURE_POWER %d\n",
                           words, words <= 2 and words or 8, game.shape and #game.shape.places or 0, natives.numerals(),
-                          numbers[arithmetic.less], numbers[standard.names.tostring], numbers[tonumber])
+                          numbers[arithmetic.less], numbers[standard.names.tostring], numbers[tonumber],
+                          numbers[arithmetic.power])
   local memory, entries = constants.memory()
   return {settings = settings, definitions = packed.definitions, functions = functions, memory = memory,
           entries = entries, strings = constants.strings, has_negative_zero = types.has_negative_zero}

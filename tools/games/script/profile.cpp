@@ -39,7 +39,7 @@ std::string profile_text(const script::Profile& profile, const Rules& rules) {
 Exit show_profile(const script::GameFile& file, Request& request) {
   const script::Profile profile =
       file.profile(request.rules(), script::RulesMode::profiled, std::numeric_limits<int>::max(),
-                   request.timed_budget(profile_seconds));
+                   request.budget().seconds_left().value_or(profile_seconds), request.budget());
   Json json = new_result(file.info(), request.rules());
   put_engine(json, "profiler");
   json["why_interpreted"] =
@@ -70,8 +70,8 @@ ConformanceCheck check_compiled_code(const script::GameFile& file, const Rules& 
   constexpr double seconds = 3;
   ConformanceCheck check{"the hooks are compiled, and agree with the interpreter"};
   try {
-    check.detail = file.profile(rules, script::RulesMode::audited, games, budget.within(seconds))
-                       .why_interpreted;
+    check.detail =
+        file.profile(rules, script::RulesMode::audited, games, seconds, budget).why_interpreted;
     check.status =
         check.detail.empty() ? ConformanceCheck::Status::passed : ConformanceCheck::Status::skipped;
   } catch (const std::logic_error& failure) {
