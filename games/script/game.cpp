@@ -132,13 +132,14 @@ void ScriptGame<Words>::check_symmetries(const Position& position) const {
       checked.size() == most_remembered) {
     checked.clear();
   }
-  if (checked.contains(key(position))) return;
-  const Runner::Lease list(runner);
-  list->is_valid = false;
   Images images;
   symmetries_.all_images(position, images);
+  const Position least = search_key(std::ranges::min(std::span(images).first(symmetries_.size())));
+  if (checked.contains(least)) return;
+  const Runner::Lease list(runner);
+  list->is_valid = false;
   check_images(runner, images, answer(runner, position, asks_result | asks_moves, *list), *list);
-  checked.insert(key(position));
+  checked.insert(least);
 }
 
 template <std::size_t Words>

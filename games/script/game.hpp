@@ -137,6 +137,7 @@ class ScriptGame {
     if (is_turned(position)) flip_mover(position);
     return position;
   }
+  int position_bits() const { return about_.bits; }
   int key_bits() const { return about_.turn.empty() ? about_.bits : about_.bits - 1; }
   /// Unless the start is its own image, a position's images need not be reachable.
   std::uint64_t key_weight(const Position& position) const {

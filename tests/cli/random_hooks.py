@@ -73,16 +73,18 @@ FORMS = {
              "string.format('%d:%s', {int} % 5, {text})", "table.concat({{{int} % 3, 'q'}}, '-')"],
     "list": ["{{}}", "{{{int}, {int}}}", "{{{int}, some({int}, {int})}}", "{{unpack({cells})}}"],
     "any": ["{int}", "{number}", "{truth}", "{text}", "nil", "mixed[{int} % 8]", "{list}",
-            "(some({int}))", "board:step({cell}, 'n')", "mark.cell", "({any} or {any})"],
+            "(some({int}))", "board:step({cell}, 'n')", "(mark.cell or false)", "({any} or {any})"],
 }
 LEAVES = {"int": "{small}", "number": "1.5", "truth": "true", "cell": "1", "cells": "board.cells",
           "way": "'n'", "layer": "p", "piece": "'o'", "text": "'c'", "list": "{{3}}", "any": "0"}
 # A word of `declares` is in scope in the statement's block, or after it if it has none.
 STATEMENTS = [
     ("h = mix(h, {any})", ""), ("h = mix(h, {any}, some({int}, {any}, {any}))", ""),
-    ("h = mix(h, {truth}, {number}, {text})", ""), ("h = mix(h, ({text}):find({text}, 1, true))", ""),
+    ("h = mix(h, {truth}, {number}, {text})", ""),
+    ("h = mix(h, ({text}):find({text}, 1, true))", ""),
     ("local {a} = {int}", "int"), ("local {a} = {number}", "number"), ("local {a} = {any}", "any"),
-    ("local {a}, {b} = {list}, {cell}", "list cell"), ("local {a}, {b} = some({int}, {any})", "any any"),
+    ("local {a}, {b} = {list}, {cell}", "list cell"),
+    ("local {a}, {b} = some({int}, {any})", "any any"),
     ("do {own_int} = {int} % 500 end", ""), ("do {own_any} = {any} end", ""),
     ("if {truth} then {block} elseif {any} then {block} else {block} end", ""),
     ("for {a} = {int} % 3, {number} % 4 do {block} end", "int"),
@@ -107,7 +109,8 @@ STATEMENTS = [
      "return k end end h = mix(h, {a}[1](), {a}[2](), {a}[1]()) end", ""),
     ("do {layer}[{cell}] = {piece} end", ""), ("do {layer}:fill({piece}, {cells}) end", ""),
     ("mark.cell = {truth} and {cell}", ""), ("seed[you] = {int} % 26 - 5", ""), ("undo()", ""),
-    ("sum.value, made = h, made + 1; move('m' .. made, {truth} and '-', {cell}, {{{cell}, 1}})", ""),
+    ("sum.value, made = h, made + 1; "
+     "move('m' .. made, {truth} and '-', {cell}, {{{cell}, 1}})", ""),
 ]
 MISTAKES = ["p[{int}] = 'x'", "p[1] = {text}", "h = mix(h, {any} + 1)", "seed[me] = {number}",
             "h = mix(h, #({any}))", "h = mix(h, {any} < 1)", "stone[{int}] = 1", "({any})[1] = 1",

@@ -76,7 +76,8 @@ class Agreement(CompiledTest):
 
     def test_minus_zero_prints_as_in_the_interpreter(self):
         game = self.with_statement('local z = -(me - me); assert(tostring(z) == "-0")')
-        self.assertEqual(self.json(game, "perft", "--depth", 2, **rules("audited"))["perft"], [9, 72])
+        result = self.json(game, "perft", "--depth", 2, **rules("audited"))
+        self.assertEqual(result["perft"], [9, 72])
 
 
 class Compiler(CompiledTest):

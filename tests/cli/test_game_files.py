@@ -92,8 +92,8 @@ class Actions(GameFileTest):
                                                  ("subsets-kept", "draw", None, 5478)):
             with self.subTest(name):
                 result = self.json(CASES / f"{name}.lua")
-                self.assertEqual((result["value"], result["distance"], result["counts"]["positions"]),
-                                 (value, distance, positions))
+                self.assertEqual((result["value"], result["distance"]), (value, distance))
+                self.assertEqual(result["counts"]["positions"], positions)
 
     def test_a_number_is_a_run_of_empty_cells(self):
         result = self.json(GAME_FILES / "tic-tac-toe.lua", "--position", "x2/1o1/3 x")

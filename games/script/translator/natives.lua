@@ -197,8 +197,8 @@ local function extreme(comparison)
       number = arithmetic.operand(number)
       set = types.union(set, number.type)
       local is_better = format(set.has.float and "is_less(c, %s, %s)" or "%s < %s", unpack(comparison))
-      statements[index] = format("u = %s; %sif (%s) t = u;", number.text, number.type.has.float and "real(c, u); " or "",
-                                 index == 1 and "1" or is_better)
+      statements[index] = format("u = %s; %sif (%s) t = u;", number.text,
+                                 number.type.has.float and "real(c, u); " or "", index == 1 and "1" or is_better)
     end
     return {... and flow.value(set, "t") or flow.impossible, statement = table.concat(statements, " ")}
   end
