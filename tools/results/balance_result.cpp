@@ -26,9 +26,9 @@ auto if_affordable(const Work& work) -> std::optional<decltype(work())> {
 /// Later positions may be puzzles, with a win that is deep and yet within reach.
 bool starts_a_vast_game(const Study& study) {
   if (!study.starts_at_the_start() || study.game().shelter()) return false;
-  return if_affordable([&] {
-           return is_vast(study.game(), study.root(), study.budget().share(0.1));
-         }) == true;
+  return if_affordable(
+             [&] { return is_vast(study.game(), study.root(), study.budget().share(0.1)); })
+      .value_or(false);
 }
 
 std::optional<Balance> closing_balance(const Study& study, const Budget& budget) {

@@ -7,7 +7,8 @@ namespace solve {
 Played Arena::play(std::string_view series, std::uint64_t number, const Choose& choose,
                    const Budget& budget) const {
   std::uint64_t stream = number;
-  for (const std::uint64_t letter : series) stream = hash_of(std::array{stream, letter});
+  for (const unsigned char letter : series)
+    stream = hash_of(std::array{stream, std::uint64_t{letter}});
   Random random(seed, stream);
   return play_one_game(game, PlayedByRules{game}, root, max_plies, budget,
                        [&](const State& state, std::span<const Successor> moves, int seat) {
