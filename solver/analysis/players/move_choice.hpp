@@ -15,7 +15,7 @@ struct PlayedByRules {
   using Position = State;
   using Move = Successor;
 
-  const State& state(const State& position) const { return position; }
+  State state(const State& position) const { return position; }
   std::optional<Value> result(const State& position) const { return game.result(position); }
   int lead(const State& position) const { return game.lead(position); }
   std::span<const Move> moves(const State& position, std::vector<Move>& buffer) const {
@@ -185,7 +185,8 @@ std::optional<std::size_t> choose_best(const G& game, const BestPlay& play, cons
                                        const Verdict& verdict, const auto& moves, Random& random,
                                        const Budget& budget) {
   for (const std::size_t move : shuffled_indices(moves.size(), random)) {
-    if (play.is_best(from, verdict, game.state(moves[move].next), moves[move].turn, budget) == true)
+    if (play.is_best(from, verdict, game.state(moves[move].next), moves[move].turn, budget)
+            .value_or(false))
       return move;
   }
   return std::nullopt;
