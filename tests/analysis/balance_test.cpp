@@ -80,6 +80,9 @@ TEST_CASE("a game is even only with skill and a narrow interval") {
   CHECK(judged(rung(64, -0.05, 0.05, -0.1)).doubt == Doubt::weak_players);
   CHECK(judged(rung(4, -0.05, 0.05)).doubt == Doubt::weak_players);
   CHECK(judged(rung(0, 0.3, 0.5)).doubt == Doubt::weak_players);
+  CHECK(judge_ladder(std::array{rung(64, 0.1, 0.4), rung(256, -0.6, -0.2)}).doubt ==
+        Doubt::players_disagree);
+  CHECK(judge_ladder(std::array{rung(0, 0.1, 0.4), rung(4, -0.6, -0.2)}).verdict == Favour::second);
   Rung endless = rung(64, -0.05, 0.05);
   endless.cut_off.estimate = 0.9;
   CHECK(judged(endless).doubt == Doubt::endless_games);

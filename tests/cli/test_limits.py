@@ -132,7 +132,8 @@ class EveryAction(LimitsTest):
             "new": [["mine.lua"]], "rambots new": [[]]}
         games = self.json("games")["games"]
         for game in games:
-            for action in game["actions"]:
+            # A server never ends by itself: its --time is for each move.
+            for action in (one for one in game["actions"] if one != "serve"):
                 loads = work.get(f"{game['name']} {action}", work.get(action, [[]]))
                 if action == "sweep":
                     loads = [["--vary", "%s=%s" % next(iter(game["rules"].items()))]]

@@ -41,9 +41,11 @@ bool calls_for_an_estimate(const Answer& answer) {
   return !answer.verdict.value() && answer.verdict.no_result_within != search::max_horizon;
 }
 
-/// It tries a full solve with the whole budget, since a share would cut that short for nothing.
+/// It tries a full solve with the whole budget, since a share would cut that short for nothing. A
+/// value alone is left to Solver::ask, which may find it sooner by a search.
 bool wants_only_proofs(const Study& study) {
-  return study.insists_on_search() || study.lease({}).table != nullptr;
+  return study.insists_on_search() ||
+         (!study.question().value_only && study.lease({}).table != nullptr);
 }
 
 }  // namespace

@@ -52,6 +52,8 @@ std::string doubt_text(const Balance& balance) {
     case Doubt::endless_games:
       return fmt::format(" Most games were still going after {} plies.",
                          grouped(balance.max_plies));
+    case Doubt::players_disagree:
+      return " The two strongest players favour opposite sides; a longer --time may settle it.";
     case Doubt::repeated_games:
       return " Most games repeated earlier ones, so more of them would add little.";
     case Doubt::few_games:

@@ -124,8 +124,11 @@ std::string advice_text(const PositionResult& result) {
   if (answer.complete) return "";
   if (answer.how.engine != Engine::search)
     return "A margin is unknown. Next, try a longer --time.\n";
-  if (answer.verdict.no_result_within == search::max_horizon) {
-    const std::string& why = answer.how.why_no_table;
+  const std::string& why = answer.how.why_no_table;
+  // The weak solver can prove the value of a game that is too long for any engine's distances.
+  const bool is_too_long =
+      answer.verdict.value() && why.find(grouped(Outcome::max_distance - 1) + " plies") != why.npos;
+  if (answer.verdict.no_result_within == search::max_horizon || is_too_long) {
     return wrapped("That is as far as a search can look, so more time cannot help. " +
                    (why.empty() ? "Next, try --engine retrograde."
                                 : "A full solve stopped too: " + why + '.'));

@@ -13,7 +13,14 @@ namespace solve {
 /// Whom play favours. The first player is the one to move.
 enum class Favour : std::uint8_t { second, even, first, unclear };
 /// Why the verdict is unclear.
-enum class Doubt : std::uint8_t { none, few_games, repeated_games, weak_players, endless_games };
+enum class Doubt : std::uint8_t {
+  none,
+  few_games,
+  repeated_games,
+  weak_players,
+  endless_games,
+  players_disagree
+};
 /// What becomes of the edge as the players get stronger.
 enum class Trend : std::uint8_t { unclear, grows, fades, reverses };
 

@@ -10,8 +10,8 @@ std::string_view name_of(Favour favour) {
 }
 
 std::string_view name_of(Doubt doubt) {
-  return std::array{"none", "few_games", "repeated_games", "weak_players",
-                    "endless_games"}[static_cast<int>(doubt)];
+  return std::array{"none",         "few_games",     "repeated_games",
+                    "weak_players", "endless_games", "players_disagree"}[static_cast<int>(doubt)];
 }
 
 std::string_view name_of(Trend trend) {
@@ -24,6 +24,12 @@ Judged judge_ladder(std::span<const Rung> ladder) {
   const Rung& top = ladder.back();
   const Estimate& advantage = top.advantage;
   if (top.effort == 0) return {.doubt = Doubt::weak_players};
+  // A trained player has blind spots that its own games cannot show, but another player's can.
+  if (ladder.size() > 1 && ladder[ladder.size() - 2].effort > 0) {
+    const Estimate& below = ladder[ladder.size() - 2].advantage;
+    if ((advantage.low > 0 && below.high < 0) || (advantage.high < 0 && below.low > 0))
+      return {.doubt = Doubt::players_disagree};
+  }
   if (advantage.low > 0) return {Favour::first};
   if (advantage.high < 0) return {Favour::second};
   if (top.cut_off.estimate > 0.5) return {.doubt = Doubt::endless_games};
