@@ -95,6 +95,9 @@ class Actions(GameFileTest):
                 self.assertEqual((result["value"], result["distance"]), (value, distance))
                 self.assertEqual(result["counts"]["positions"], positions)
 
+    def test_a_very_small_game_is_playtested_from_its_table(self):
+        self.assertIn("perfect:0.1", self.text(GAME_FILES / "morris.lua", "playtest", "--games", 9))
+
     def test_a_number_is_a_run_of_empty_cells(self):
         result = self.json(GAME_FILES / "tic-tac-toe.lua", "--position", "x2/1o1/3 x")
         self.assertEqual(result["position"], "x../.o./... x")

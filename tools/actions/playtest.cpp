@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "solver/retrograde/hashed/size_sample.hpp"
 #include "solver/text.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/format/json.hpp"
@@ -8,6 +9,17 @@
 
 namespace solve::tools {
 namespace {
+
+/// In a game file that is solved in a moment, a perfect player who slips is far quicker than a
+/// strong one, whose playouts can be long.
+Arguments with_default_players(const Study& study, Arguments arguments) {
+  constexpr double few_keys = 20'000;
+  if (arguments.has("players") || !study.game().source_digest()) return arguments;
+  const SizeSample size =
+      sample_size(study.game(), study.root(), SampleEffort::quick, study.budget());
+  if (size.high && size.keys <= few_keys) arguments.add({"players", "A,B", ""}, "perfect:0.1");
+  return arguments;
+}
 
 Exit play_matches(Request& request) {
   const Arguments& arguments = request.arguments();
@@ -18,7 +30,7 @@ Exit play_matches(Request& request) {
     }
   }
   const Study study(request);
-  const Match match = match_from(arguments);
+  const Match match = match_from(with_default_players(study, arguments));
   std::optional<GameRecords> records;
   OnGame on_game;
   if (const auto path = arguments.text("records")) {
