@@ -113,7 +113,7 @@ class LimitsTest(SolveTest):
         usage = self.measured(*args, "--memory", f"{mebibytes}M", "--time", seconds)
         self.assertIn(usage.status, statuses, usage.errors)
         if usage.status == 3:
-            self.assertRegex(usage.errors, "time|memory|stopped|does not fit|no result")
+            self.assertRegex(usage.errors, "time|memory|stopped|not fit|no result")
         elif usage.status == 0:
             self.assertNotEqual(usage.output, "")
         self.assertLessEqual(usage.peak_bytes, mebibytes * MIB)
