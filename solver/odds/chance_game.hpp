@@ -89,6 +89,7 @@ class ChanceGame {
   virtual std::string draw(const State& state) const = 0;
   virtual std::string mover_name(const State& state) const = 0;
   virtual std::string ending(const State& state) const = 0;
+  virtual Picture picture(const State& state) const = 0;
 };
 
 }  // namespace solve::odds

@@ -84,6 +84,7 @@ class ChanceFile final : public odds::ChanceGame {
   std::string draw(const State& state) const override { return game_.draw(own(state)); }
   std::string mover_name(const State& state) const override { return game_.mover_name(own(state)); }
   std::string ending(const State& state) const override { return game_.ending(own(state)); }
+  Picture picture(const State& state) const override { return game_.picture(own(state)); }
 
  private:
   static Position own(const State& state) { return state.as<Position>(); }
