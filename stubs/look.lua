@@ -11,6 +11,7 @@
 ---@field size? number Its share of the cell, from 0.2 to 1.
 ---@field turn? integer Degrees clockwise.
 ---@field text? string
+---@field blank? integer On numbers: the one that leaves its cell blank.
 
 ---@class Looks
 ---@field piece fun(pieces: string, look: Look)
@@ -19,6 +20,10 @@
 ---@field cells fun(kind: "checkered"|"plain"|"holes")
 ---@field side fun(player: Player, cells: Cell[])
 ---@field goal fun(player: Player, cells: Cell[])
+---@field mark fun(cells: Cell[], look: Look)
+---@field arrow fun(from: Cell, to: Cell, look: Look)
+---@field track fun(counters: table, cells: Cell[])
+---@field store fun(counter: table, place: Place)
 ---@field stores fun(counters: integer[], first: Place, second: Place)
 ---@field hand fun(held: integer[]|integer, pieces: string, name?: string)
 ---@field boxes fun()

@@ -8,6 +8,8 @@ local board = hex_grid(side, side, function(column, row) return column + row <= 
 local pegs = pieces(board, "o")
 pegs:fill("o")
 pegs[board:cell("a1")] = "."
+look.cells("holes")
+look.piece("o", {name = "peg", colour = "red", size = 0.7})
 
 function moves()
   for from in pegs:each("o") do

@@ -6,6 +6,8 @@ local head_start = option("head-start", 0, "0..249", "the points with which the 
 local bank, total = counters("bank", 0, math.max(goal, head_start)), counter("total", 0, goal + 5)
 bank[2] = head_start
 seen_from_mover("")
+look.store(total, "left")
+look.stores(bank, "left", "right")
 local die = dice(1, 6)
 
 function moves(me)

@@ -11,6 +11,10 @@ local board = grid(9, 1)
 local tiles = numbers(board, 0, 9) -- A tile that is shut shows 0.
 for number, cell in ipairs(board.cells) do tiles[cell] = number end
 local one, two = dice(1, 6), dice(2, 6)
+any_order("+")
+look.layer(tiles, {name = "an open tile", shape = "square", colour = "beige", size = 0.86, blank = 0})
+look.numbered_columns()
+look.cells("plain")
 
 local function shut_tiles(thrown)
   local open = {}

@@ -11,6 +11,10 @@ local stones = pieces(board, "xo")
 local home = counters("home", 0, count)
 home[1], home[2] = count, count
 seen_from_mover("xo", "top-bottom") -- In the hooks, the mover has the x pieces and row 1.
+look.pair("xo", {name = "piece"})
+look.hand(home, "xo", "in")
+look.mark(board:list("a1 a3 d2 g1 g3"), {name = "rosette", colour = "orange", text = "✿"})
+look.cells("plain")
 
 local path = board:list("d1 c1 b1 a1 a2 b2 c2 d2 e2 f2 g2 h2 h1 g1")
 local is_rosette = {[4] = true, [8] = true, [14] = true}

@@ -21,8 +21,8 @@ const look = () => {
     open: each("[data-cell][aria-pressed=false]", "data-cell"),
     chosen: each("[data-cell][aria-pressed=true]", "data-cell"),
     offers: each(".offers [data-move]", "data-move"),
-    wins: [...Object.values(each(".value.win", "data-value-of")),
-      ...Object.values(each(".offers [data-move]:has(.win)", "data-move"))],
+    wins: [...Object.values(each(".value.win, .value.best", "data-value-of")),
+      ...Object.values(each(".offers [data-move]:has(.win, .best)", "data-move"))],
     marks: each(".value", "data-value-of"),
     played: [...match.querySelectorAll("#played button")].map((chip) => chip.lastChild.data),
     status: match.querySelector(".status").innerText,
@@ -91,9 +91,9 @@ class BoardPageTest(SolveTest):
                 return page
         self.fail(f"{move} cannot be played")
 
-    def finish_by_w_marks(self, pick):
+    def finish_by_w_marks(self, pick, press=None):
         page = self.look()
         while "Game over" not in page["status"]:
-            self.click(pick(page["wins"]))
+            (press or self.click)(pick(page["wins"]))
             page = self.look()
         return page["status"]

@@ -3,14 +3,15 @@
 import http.client
 import json
 import subprocess
+from pathlib import Path
 from urllib.parse import urlsplit
 
-from support import GAME_FILES, ODDS_GAME_FILES, SOLVE
+from support import SOLVE
 
 # Options under which each example's games are short.
 SMALL = {"connect4": {"columns": 4, "rows": 4}, "coucou": {"size": 3}, "fourmi": {"size": 3},
          "fox-and-hounds": {"size": 4}, "hex": {"swap": "yes"}, "kalah": {"holes": 3, "seeds": 2},
-         "quoridor": {"size": 3, "walls": 1}}
+         "quoridor": {"size": 3, "walls": 1}, "pig": {"goal": 10}, "ur": {"pieces": 2}}
 
 
 class Served:
@@ -47,9 +48,16 @@ class Served:
         assert got == status, text
         return json.loads(text)
 
+    def peak_bytes(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0]) << 10
+
     def last(self, moves):
         return self.ask("line", moves=moves)["steps"][-1]
 
 
-def two_player_examples():
-    return [path for path in sorted(GAME_FILES.glob("*.lua")) if path not in ODDS_GAME_FILES]
+def steps_from(step):
+    """The names of all that may follow: each move, and each outcome of each throw."""
+    throws = step.get("throws", [])
+    return [*(move for move in step["moves"] if all(one["choice"] != move for one in throws)),
+            *(one["move"] for one in throws)]

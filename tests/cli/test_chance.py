@@ -280,19 +280,11 @@ class Actions(ChanceTest):
         self.refused(["check", self.file("value.json", json.dumps(
             {"game": str(PIG), "claims": [{"value": "win"}]}))], "has odds instead")
 
-    def test_play_throws_the_dice(self):
-        typed = "hint\nnonsense\n" + "roll\n" * 99
-        games = [self.json(*SMALL_PIG, "play", "--seed", seed, stdin=typed) for seed in (1, 1, 2)]
-        self.assertEqual(games[0]["line"], games[1]["line"])
-        self.assertNotEqual(games[0]["line"], games[2]["line"])
-        for game in games[1:]:
-            self.assertIn(game["ending"], self.text(*SMALL_PIG, "--moves", " ".join(game["line"])))
-
 
 class Mistakes(ChanceTest):
     def test_no_engine_without_chance_is_asked(self):
         for game in (PIG, PEGS):
-            for action in ("explain", "report", "puzzles", "playtest", "perft", "selftest", "draw"):
+            for action in ("explain", "puzzles", "playtest", "perft", "selftest"):
                 self.refused([game, action], "only for games for two players without chance")
             for flag in ("--proof", "--engine", "--measure"):
                 self.refused([game, flag, "search"], flag)

@@ -132,7 +132,7 @@ class EveryAction(LimitsTest):
             "new": [["mine.lua"]], "rambots new": [[]]}
         games = self.json("games")["games"]
         for game in games:
-            # A server never ends by itself: its --time is for each move.
+            # A server never ends by itself, so test_serve.py holds it to its limits.
             for action in (one for one in game["actions"] if one != "serve"):
                 loads = work.get(f"{game['name']} {action}", work.get(action, [[]]))
                 if action == "sweep":

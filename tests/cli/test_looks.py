@@ -4,7 +4,7 @@ import random
 import re
 from xml.etree import ElementTree
 
-from served import SMALL, Served, two_player_examples
+from served import SMALL, Served, steps_from
 from support import GAME_FILES, ROOT, SolveTest, flags, slow
 
 CASES = ROOT / "tests" / "cases"
@@ -37,7 +37,7 @@ def seen(line):
 class WholePositions(SolveTest):
     @slow
     def test_no_two_positions_of_an_example_draw_alike(self):
-        for path in [*two_player_examples(), CASES / "quoridor.lua", CASES / "gobblers.lua"]:
+        for path in [*GAME_FILES.glob("*.lua"), CASES / "quoridor.lua", CASES / "gobblers.lua"]:
             with self.subTest(path), Served(path, *flags(SMALL.get(path.stem, {}))) as served:
                 draws, moves, positions = random.Random(1), [], {}
                 for _ in range(60):
@@ -47,7 +47,7 @@ class WholePositions(SolveTest):
                                      step["position"])
                     # Stepping back compares positions that differ by little.
                     goes_on = "moves" in step and draws.random() < 0.7
-                    moves = [*moves, draws.choice(step["moves"])] if goes_on else moves[:-1]
+                    moves = [*moves, draws.choice(steps_from(step))] if goes_on else moves[:-1]
                 self.assertGreater(len(positions), 5)
 
     def test_nothing_on_a_crowded_cell_is_hidden(self):
@@ -82,6 +82,26 @@ class Looks(SolveTest):
                             stdin="a1h\na2v")
         self.assertRegex(drawing, r"3 +\. \| N   \.\n +\|\n +2 +\. \| \.   \.\n +=======\n")
 
+    def test_games_with_chance_look_like_themselves(self):
+        for name, moves, words in (
+            ("pig", "roll:6 hold roll:5", {"First", "total", "6", "5", "Second to move"}),
+            ("ur", "4 2", {"rosette", "Light's piece", "×2"}),
+            ("snakes-and-ladders", "4", {"ladder", "snake", "100", "Blue"}),
+        ):
+            self.assertLessEqual(words, set(self.words(GAME_FILES / f"{name}.lua",
+                                                       "--moves", moves)))
+        self.assertNotIn("0", self.words(GAME_FILES / "shut-the-box.lua", "--moves", "9:9"))
+        self.assertRegex(self.text(GAME_FILES / "snakes-and-ladders.lua", "--moves", "4 2"),
+                         r" 15 +\[A\] +13 .*\n +1 +\[B\] +3 ")
+
+    def test_no_ring_or_arrow_lies_over_a_name(self):
+        picture = ElementTree.fromstring(
+            self.text("fourmi", "draw", "--moves", "4a1 3a1+3a2 2a1-3a2"))
+        parts = list(picture.iter())
+        marks = next(part for part in parts if part.get("class") == "marks")
+        self.assertLessEqual({"2a1", "2b2", "3a2"},
+                             {part.text for part in parts[parts.index(marks):]})
+
     def test_mistakes_name_their_line(self):
         for line, cause in (
             ('look.piece("z", {})', "no piece"), ('look.piece("x", {color = "red"})', "colour"),
@@ -89,6 +109,8 @@ class Looks(SolveTest):
             ('look.piece("x", {size = 3})', "0.2 to 1"), ("look.side(3, board.cells)", "player"),
             ('look.stores(marks, "left", "right")', "counters"), ("look.boxes()", "edges"),
             ('look.peice("x", {})', "piece"), ('look.note("hello", "up")', "place"),
+            ("look.mark(board.cells, {})", "name"), ('look.arrow(1, 10, {name = "a"})', "board"),
+            ('look.store(marks, "left")', "counter"), ("look.track(marks, board.cells)", "counter"),
         ):
             with self.subTest(line):
                 self.refused([self.file("bad.lua", TIC_TAC_TOE + line)], "bad.lua:21: ", cause)

@@ -3,10 +3,11 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 
-from support import SOLVE, SolveTest, run, slow
+from support import GAME_FILES, SOLVE, SolveTest, run, slow
 
 TRIANGLE = ("fourmi", "play", "--board", "triangle")
 # Three pieces on the base: taking two wins, and taking one loses.
@@ -123,3 +124,70 @@ class PlayTest(SolveTest):
             process.send_signal(signal.SIGINT)
             self.assertIn(b"not over", process.communicate(timeout=60)[0])
         self.assertEqual(process.returncode, -signal.SIGINT)
+
+    def test_a_closed_box_bears_its_owner_s_letter(self):
+        game = (GAME_FILES / "dots-and-boxes.lua", "--rows", 1)
+        moves = ("a1b1", "a1a2", "a2b2", "b1c1", "b1b2", "b2c2", "c1c2")
+        self.assertIn("| F | S |", self.text(game[0], "play", *game[1:], "--seat", "both",
+                                             stdin=lines(*moves)))
+        self.assertRegex(self.text(game[0], "draw", *game[1:], "--moves", " ".join(moves)),
+                         ">F<.*>S<")
+
+
+class WithChanceOrAlone(SolveTest):
+    PIG = (GAME_FILES / "pig.lua", "--goal", 10)
+
+    def played(self, game, *args, typed):
+        return self.json(game[0], "play", *game[1:], *args, stdin=lines(*typed))
+
+    def test_one_seed_gives_one_game_which_can_be_typed_again(self):
+        cells = [f"{column}{row}" for column in "abcdefgh" for row in "12"]
+        steps = [f"{one}-{other}" for one in ("in", *cells) for other in (*cells, "off")]
+        for game, typed in ((self.PIG, ["hint", "nonsense", *["roll"] * 99]),
+                            ((GAME_FILES / "ur.lua", "--pieces", 2), [*[""] * 9, *steps] * 9)):
+            one, again, other = (self.played(game, "--seed", seed, typed=typed)
+                                 for seed in (1, 1, 2))
+            self.assertEqual(one["line"], again["line"])
+            self.assertNotEqual(one["line"], other["line"])
+            self.assertEqual(self.json(*game, "--moves", " ".join(one["line"]))["position"],
+                             one["final"])
+        self.assertRegex(" ".join(one["line"]), r"\b\d:\w+-\w+")
+
+    def test_the_dice_fall_by_their_weights(self):
+        game = self.file("loaded.lua", """
+            players("You")
+            local n = counter("n", 0, 600)
+            function moves()
+              for side in throw(weighted{rare = 1, usual = 5}) do n.value = n.value + 1; move(side) end
+            end
+            function result() if n.value == 600 then return "win" end end""")
+        line = self.played([game], typed=[""] * 600)["line"]
+        self.assertEqual(len(line), 600)
+        self.assertAlmostEqual(line.count("rare"), 100, delta=30)
+
+    def test_an_undo_gives_no_second_throw(self):
+        text = self.text(self.PIG[0], "play", "--seat", "both", stdin=lines("", "undo") * 9)
+        self.assertEqual(len(set(re.findall(r"You throw \d", text))), 1)
+
+    def test_hints_and_the_review_have_the_odds_of_analyze(self):
+        at = (*self.PIG, "--position", "f 0 0 3")
+        roll, hold = self.json(at[0], "analyze", *at[1:])["moves"]
+        self.assertRegex(self.text(at[0], "play", *at[1:], stdin="hint"),
+                         rf"roll +{roll['chance']['low']:.4%} +best\n +hold")
+        game = self.played(at, typed=["hold", *["roll"] * 99])
+        self.assertIn({"ply": 1, "seat": "first", "move": "hold", "best": "roll",
+                       "from": roll["chance"], "to": hold["chance"]}, game["mistakes"])
+        self.assertEqual({mistake["seat"] for mistake in game["mistakes"]}, {"first"})
+
+    def test_a_puzzle_is_solved_alone(self):
+        pegs = [GAME_FILES / "peg-solitaire.lua"]
+        solution = self.json(*pegs)["line"]
+        self.assertIn("you win, in 13 turns.\nNo move was a mistake",
+                      self.text(*pegs, "play", stdin=lines(*solution)))
+        self.refused([*pegs, "play", "--opponent", "random"], "for one")
+
+    def test_a_throw_that_leaves_no_move_ends_the_game(self):
+        box = (GAME_FILES / "shut-the-box.lua", "--aim", "sum", "--position", "1,0,0,0,0,0,0,0,0")
+        game = self.played(box, typed=[""])
+        self.assertEqual((game["finished"], game["score"], game["players"]),
+                         (True, 1, {"first": "person"}))

@@ -99,6 +99,31 @@ class PageTest(BoardPageTest):
         self.open(GAME_FILES / "dots-and-boxes.lua")
         self.assertIn("you (First) win", self.finish_by_w_marks(random.Random(1).choice))
         self.assertIn("final score: First", self.browser.one(".playing figcaption").text)
+        self.browser.one("[data-step=next]").send_keys(Keys.END)
+        self.assertEqual(len(self.browser.all("#line .owned")), 4)
+
+    def test_the_page_throws_the_dice_and_has_the_odds_of_analyze(self):
+        game = (GAME_FILES / "pig.lua", "--goal", 10)
+        self.open(*game)
+        self.assertEqual(self.sections(), ["readings", "openings", "line", "play", "rules"])
+        self.assertIn("favours First, by 70.9% to 29.1%", self.browser.one("header").text)
+        self.browser.execute_script("Math.random = () => 0.4")
+        self.click(self.look()["offers"]["roll"])
+        self.assertEqual(self.look()["played"], ["roll:3"])
+        for move in self.json(game[0], "analyze", *game[1:], "--moves", "roll:3")["moves"]:
+            self.assertIn(f"{move['chance']['low']:.1%}",
+                          self.browser.one(f".offers [data-move={move['move']}]").text)
+        self.click(self.look()["offers"]["hold"])
+        self.assertRegex(self.look()["status"], r"(?s)computer \(Second\) wins.*ply 2: hold left")
+
+    def test_games_for_one_are_played_to_the_end(self):
+        for args, ending in (((GAME_FILES / "peg-solitaire.lua",), "you win, in 13 turns"),
+                             ((GAME_FILES / "shut-the-box.lua", "--aim", "sum"), "your score is")):
+            self.open(*args)
+            self.assertRegex(self.finish_by_w_marks(lambda marks: marks[0]),
+                             f"(?s){ending}.*No move was a mistake")
+            self.browser.one("[data-step=next]").send_keys(Keys.END)
+            self.assertIn(ending, self.status("line"))
 
     def test_a_double_click_plays_one_turn(self):
         self.open(GAME_FILES / "tic-tac-toe.lua")

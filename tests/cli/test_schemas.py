@@ -187,7 +187,8 @@ class SchemaTest(SolveTest):
         self.conforms("odds", self.json(*pig, "--save", table))
         self.conforms("odds-table", self.json(*pig, "table", "--strategy"))
         self.conforms("odds-sweep", self.json(*pig, "sweep", "--vary", "head-start=1,300"))
-        self.conforms("odds-play", self.json(*pig, "play", stdin="roll"))
+        self.conforms("play", self.json(*pig, "play", stdin="roll\nhold\n" * 20))
+        self.conforms("odds-report", self.json(*pig, "report"))
         self.check("verify", table, "--game", pig[0])
         self.check("check", self.file("odds.json", json.dumps({"game": str(pig[0]), "claims": [
             {"rules": {"goal": 5}, "measure": "chance", "above": 0.5}]})))

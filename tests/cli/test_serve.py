@@ -86,9 +86,11 @@ class Answers(SolveTest):
     @slow
     def test_a_hint_that_is_not_proved_is_an_estimate(self):
         with Served(GAME_FILES / "hex.lua", "--size", 9, "--time", 0.2) as served:
-            hints = served.ask("hints", moves=[])
+            # The player who guesses goes on with its training at each call.
+            while "estimate" not in (hints := served.ask("hints", moves=[])):
+                pass
         self.assertEqual({move["value"] for move in hints["moves"]}, {"unknown"})
-        self.assertIn(hints["estimate"], [move["move"] for move in hints["moves"]])
+        self.assertIn(hints["estimate"]["move"], [move["move"] for move in hints["moves"]])
 
     @slow
     def test_it_answers_while_it_thinks_and_stops_when_told_within_its_memory(self):
@@ -102,8 +104,53 @@ class Answers(SolveTest):
                     served.ask("cancel")
                 self.assertEqual(reply.result(), {"cancelled": True})
             self.assertIn("move", served.ask("reply", moves=[], opponent="random"))
-            peak = Path(f"/proc/{served.process.pid}/status").read_text().split("VmHWM:")[1]
-            self.assertLess(int(peak.split()[0]), 64 << 10)
+            self.assertLess(served.peak_bytes(), 64 << 20)
+
+    @slow
+    def test_memory_holds_while_a_game_that_does_not_fit_is_played(self):
+        for game, opponents in (
+            (["fourmi", "--size", 6], ["perfect", "mcts:1000000"]),
+            ([GAME_FILES / "dobutsu.lua"], ["strong:10000", "perfect"]),
+            ([GAME_FILES / "ur.lua", "--pieces", 7], ["perfect"]),
+        ):
+            with self.subTest(game), Served(*game, "--memory", "48M", "--time", 0.3,
+                                            "--threads", 2) as served:
+                moves = ["2", "2", "1"] if "--pieces" in game else []
+                with ThreadPoolExecutor(8) as pool:
+                    list(pool.map(served.last, [moves] * 16))
+                for opponent in opponents:
+                    self.assertIn(served.ask("reply", moves=moves, opponent=opponent)["move"],
+                                  served.last(moves)["moves"])
+                self.assertIn("moves", served.ask("hints", moves=moves))
+                self.assertLess(served.peak_bytes(), 48 << 20)
+
+    def test_hints_with_dice_are_the_odds_of_analyze(self):
+        game = (GAME_FILES / "ur.lua", "--pieces", 2)
+        throw = self.json(game[0], "analyze", *game[1:], "--moves", "2 0")["moves"][0]
+        expected = throw["outcomes"][1]["moves"]
+        with Served(*game) as served:
+            self.assertEqual([one["weight"] for one in served.last(["2", "0"])["throws"]],
+                             [1, 4, 6, 4, 1])
+            hints = served.ask("hints", moves=["2", "0", "1"])["moves"]
+            reply = served.ask("reply", moves=["2", "0", "1"], opponent="perfect")
+        self.assertEqual([("1:" + one["move"], one["chance"]) for one in hints],
+                         [(one["move"], one["chance"]) for one in expected])
+        self.assertEqual("1:" + reply["move"], expected[0]["move"])
+
+    def test_it_starts_from_a_position_or_a_table(self):
+        with Served("fourmi", "--position", "ooo/.") as served:
+            line = served.ask("line", moves=[])
+            self.assertEqual((line["rules"]["board"], line["at_start"], line["steps"][0]["position"]),
+                             ("triangle", False, "ooo/."))
+            self.assertTrue(served.ask("line", moves=[], rules={"size": "3"})["at_start"])
+        self.refused(["fourmi", "serve", "--position", "x"], "position")
+        self.refused(["fourmi", "serve", "--moves", "1a1"], "not a legal move")
+        game, table = self.file("mine.lua", TIC_TAC_TOE.read_text()), self.folder / "mine.tb"
+        self.text(game, "--moves", "b2 a2", "--save", table)
+        with Served(game, "--load", table) as served:
+            self.assertEqual(served.ask("hints", moves=[])["moves"][0]["value"], "win")
+            game.write_text(game.read_text() + "-- The table is not of this text.")
+            self.assertEqual(len(served.last([])["moves"]), 9)
 
     def test_options_change_from_those_of_the_command_line(self):
         with Served(GAME_FILES / "kalah.lua", "--holes", 2) as served:
@@ -121,7 +168,7 @@ class Answers(SolveTest):
             self.assertNotEqual(served.ask("revision")["revision"], before["revision"])
             self.assertRegex(served.ask("line", 400, moves=[])["error"], r"mine\.lua:5: ")
             game.write_text((GAME_FILES / "pig.lua").read_text())
-            self.assertIn("chance", served.ask("line", 400, moves=[])["error"])
+            self.assertEqual(served.last(["roll:6"])["moves"], ["roll", "hold"])
             game.write_text(text.replace("grid(3, 3)", "grid(3, 2)"))
             self.assertEqual(served.last(["a1", "c3", "b1"])["move"], "a1")
         self.assertEqual(list(self.folder.iterdir()), [game])

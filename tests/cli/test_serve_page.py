@@ -6,8 +6,8 @@ import random
 from board_page import BoardPageTest
 from firefox import Firefox
 from selenium.webdriver.support.ui import Select, WebDriverWait
-from served import SMALL, Served, two_player_examples
-from support import GAME_FILES, ROOT, SolveTest, flags, slow
+from served import SMALL, Served
+from support import GAME_FILES, ODDS_GAME_FILES, ROOT, SolveTest, flags, slow
 
 TIC_TAC_TOE = GAME_FILES / "tic-tac-toe.lua"
 DESKTOP, PHONE = 1200, 360
@@ -39,7 +39,7 @@ class ServedPage(BoardPageTest):
     def test_a_game_of_every_example_is_finished_by_mouse_or_touch(self):
         ways = itertools.cycle([(self.click, DESKTOP), (self.tap, PHONE), (self.click, PHONE),
                                 (self.tap, DESKTOP)])
-        for path, (press, width) in zip(two_player_examples(), ways):
+        for path, (press, width) in zip(sorted({*GAME_FILES.glob("*.lua")} - {*ODDS_GAME_FILES}), ways):
             with self.subTest(path.stem), Served(path, *flags(SMALL.get(path.stem, {})),
                                                  "--seat", "both", "--threads", 1) as served:
                 moves = short_game(served)
@@ -54,6 +54,34 @@ class ServedPage(BoardPageTest):
                     width)
                 self.assertEqual(self.browser.get_log("browser"), [])
                 self.browser.get("about:blank")
+
+    def test_games_with_chance_or_for_one_are_finished_by_their_best_marks(self):
+        for name, start, press, width, ending in (
+            ("pig", [], self.click, DESKTOP, "wins?"),
+            ("ur", ["--position", "o.o.../......../....xx l 0 0"], self.tap, PHONE, "wins?"),
+            ("shut-the-box", ["--aim", "sum"], self.click, PHONE, r"your score is \d"),
+            ("snakes-and-ladders", ["--position", "r 99 97"], self.tap, DESKTOP, "wins?"),
+            ("peg-solitaire", [], self.click, DESKTOP, "you win, in 13 turns"),
+        ):
+            args = (GAME_FILES / f"{name}.lua", *flags(SMALL.get(name, {})), *start)
+            with self.subTest(name), Served(*args, "--threads", 1) as served:
+                self.browser.get_log("browser")
+                self.visit(served.url, width)
+                self.look()
+                self.browser.one("#hints").click()
+                self.assertIn("Proved: ", self.look()["status"])
+                self.assertRegex(self.finish_by_w_marks(lambda marks: marks[0], press),
+                                 f"Game over: .*{ending}")
+                # The list of moves is as the command line takes it.
+                self.text(args[0], "draw", *args[1:], "--moves", " ".join(self.look()["played"]))
+                self.assertEqual(self.browser.get_log("browser"), [])
+                self.browser.get("about:blank")
+
+    def test_a_copied_game_is_taken_up_again_against_the_strong_player(self):
+        self.serve(TIC_TAC_TOE, "--moves", "a1 b2 a2", "--opponent", "strong:20", "--time", 100)
+        page = self.look()
+        self.assertIn("Your move, as O", page["status"])
+        self.assertEqual(self.play("c3", self.click)["played"], ["a1", "b2", "a2", "c3", "a3"])
 
     def test_a_game_is_won_with_the_keyboard_alone(self):
         self.serve(TIC_TAC_TOE, "--seat", "both")

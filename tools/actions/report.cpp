@@ -4,6 +4,7 @@
 #include "solver/base/memory.hpp"
 #include "tools/claims/judgement.hpp"
 #include "tools/input/document.hpp"
+#include "tools/odds/odds_study.hpp"
 #include "tools/report/page.hpp"
 #include "tools/report/report_result.hpp"
 #include "tools/results/playtest_result.hpp"
@@ -20,8 +21,6 @@ constexpr const char* default_games = "200";
 constexpr double seconds_for_a_playtest = 5;
 constexpr double seconds_for_a_verdict = 30;
 constexpr int longest_sample_game = 80;
-/// At about six bytes a move, the page can still be mailed.
-constexpr std::size_t most_playable_links = 600'000;
 constexpr std::uint64_t most_playable_bytes = 512 << 20;
 /// A strategy of more positions than this memory holds has too many moves for the page.
 constexpr std::uint64_t most_strategy_bytes = 16 << 20;
@@ -119,7 +118,7 @@ void add_playable_game(const Study& study, const Budget& budget, ReportResult& r
     graph = playable_strategy(game, strategy, most_playable_links,
                               strategy.budget.portion(0.5, most_playable_bytes));
   }
-  if (!graph) throw ResourceError("the game is too large to play on the page");
+  if (!graph) throw too_large_to_play();
   result.findings.keys["playable"] = playable_json(game, *graph, result.findings.gallery, budget);
 }
 
@@ -185,6 +184,10 @@ ReportResult report_on(Study& study, const Arguments& arguments) {
 
 Exit report(Request& request) {
   require_a_place_for_the_page(request);
+  if (!is_two_player(request.game())) {
+    answer_with_page(request, odds_report_json(request));
+    return Exit::answered;
+  }
   playtester_of(request.game()).check(request.arguments());
   balance_settings(request.arguments());
   std::optional<std::vector<Judgement>> own_claims;
@@ -201,7 +204,8 @@ Exit report(Request& request) {
   return Exit::answered;
 }
 
-Flags report_flags() {
+Flags report_flags(const GameEntry& game) {
+  if (!is_two_player(game)) return odds_flags();
   Flags flags = playtest_flags();
   std::ranges::find(flags, "games", &Flag::name)->help =
       with_default("games of the playtest, where there is one", default_games);
@@ -211,7 +215,8 @@ Flags report_flags() {
                    .yields = true});
   flags.push_back(effort_flag());
   flags.back().needs = {"balance"};
-  return Flags{{"claims", "FILE", "also judge your own claims, as `check` does"}} + flags;
+  return position_flags() + engine_flags() +
+         Flags{{"claims", "FILE", "also judge your own claims, as `check` does"}} + flags;
 }
 
 }  // namespace
@@ -222,8 +227,8 @@ Action report_action() {
           .order = 35,
           .examples = {"solve GAME report -o report.html",
                        "solve GAME report --time 10 -o report.html"},
-          .flags = position_flags() + engine_flags() + report_flags(),
-          .applies = is_two_player,
+          .applies = is_playable,
+          .game_flags = report_flags,
           .run = report,
           .plain_format = ".html"};
 }

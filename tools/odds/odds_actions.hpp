@@ -14,7 +14,6 @@ Action odds_summary_action();
 Action odds_analyze_action();
 Action odds_table_action();
 Action odds_sweep_action();
-Action odds_play_action();
 
 /// `verify`, for a table of odds that was made from this game.
 Exit verify_odds(Request& request,

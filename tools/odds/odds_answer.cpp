@@ -74,6 +74,12 @@ class OddsAnswer {
     return text + rules_text(game_.rules());
   }
 
+  Json json_with_verdict() const {
+    Json result = json(true);
+    result["verdict"] = verdict_text();
+    return result;
+  }
+
   std::string csv() const {
     std::string csv =
         csv_row(CsvRow{"choice", "outcome", "probability", "move"} + odds_columns(traits_.goal) +
@@ -243,6 +249,8 @@ Exit answer_odds(Request& request, bool with_moves) {
 }
 
 }  // namespace
+
+Json odds_analysis_json(const OddsStudy& study) { return OddsAnswer(study).json_with_verdict(); }
 
 Action odds_summary_action() {
   return {.name = "summary",

@@ -7,8 +7,7 @@
 namespace solve::tools {
 
 std::vector<Action> odds_actions(const GameInfo& game) {
-  std::vector<Action> actions = {odds_summary_action(), odds_analyze_action(), odds_table_action(),
-                                 odds_play_action()};
+  std::vector<Action> actions = {odds_summary_action(), odds_analyze_action(), odds_table_action()};
   if (!game.options.empty()) actions.push_back(odds_sweep_action());
   return actions;
 }
@@ -29,21 +28,24 @@ Flags odds_flags() {
                load_flag()};
 }
 
-OddsStudy::OddsStudy(const GameEntry& entry, Rules rules, const Arguments& arguments,
-                     const Budget& budget) {
-  const odds::OddsSettings settings{
-      arguments.real("precision", 1e-12, 0.1).value_or(odds::default_precision),
-      table_path(arguments, "save"), replace_choice(arguments), table_path(arguments, "load")};
+OddsQuestion::OddsQuestion(const GameEntry& entry, Rules rules, const Arguments& arguments)
+    : settings{arguments.real("precision", 1e-12, 0.1).value_or(odds::default_precision),
+               table_path(arguments, "save"), replace_choice(arguments),
+               table_path(arguments, "load")} {
   std::optional<odds::OddsFile> file;
   if (settings.load_path)
     file.emplace(*settings.load_path).subject().imply_rules(entry.info, rules);
-  game_ = entry.make_with_chance(rules);
+  game = entry.make_with_chance(rules);
   const auto position = arguments.text("position");
   const auto moves = arguments.text("moves");
-  root_ = position ? game_->parse(*position) : file && !moves ? file->root(*game_) : game_->start();
-  root_ = odds::play_branches(*game_, root_, moves.value_or(""));
-  solver_ = std::make_unique<odds::OddsSolver>(*game_, root_, settings, budget);
+  root = position ? game->parse(*position) : file && !moves ? file->root(*game) : game->start();
+  root = odds::play_branches(*game, root, moves.value_or(""));
 }
+
+OddsStudy::OddsStudy(const GameEntry& entry, Rules rules, const Arguments& arguments,
+                     const Budget& budget)
+    : question_(entry, std::move(rules), arguments),
+      solver_(std::make_unique<odds::OddsSolver>(game(), root(), question_.settings, budget)) {}
 
 void OddsStudy::require_complete() const {
   if (!solver_->is_complete()) throw was_interrupted() ? Budget::interruption() : Budget::time_up();

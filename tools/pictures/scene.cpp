@@ -7,6 +7,14 @@
 namespace solve::tools {
 namespace {
 
+std::vector<Spot> pieces_only_in(const Picture& picture, const Picture& other) {
+  std::vector<Spot> pieces = picture.pieces;
+  std::erase_if(pieces, [&](const Spot& one) { return std::ranges::count(other.pieces, one) > 0; });
+  return pieces;
+}
+
+}  // namespace
+
 Picture typed_picture(std::string_view text) {
   constexpr double line_height = 0.42;
   Picture picture;
@@ -19,13 +27,7 @@ Picture typed_picture(std::string_view text) {
   return picture;
 }
 
-std::vector<Spot> pieces_only_in(const Picture& picture, const Picture& other) {
-  std::vector<Spot> pieces = picture.pieces;
-  std::erase_if(pieces, [&](const Spot& one) { return std::ranges::count(other.pieces, one) > 0; });
-  return pieces;
-}
-
-/// A move that names no cell, or only a label such as a column's number, shows by what it changes.
+// A move that names no cell, or only a label such as a column's number, shows by what it changes.
 void mark_move(Scene& scene, const std::string& move, const Picture& before, const Picture& after) {
   const auto is_label = [](const Spot& spot) { return spot.form == Spot::Form::label; };
   // A piece that covers several cells has a name of its own, which only one picture may know.
@@ -43,30 +45,10 @@ void mark_move(Scene& scene, const std::string& move, const Picture& before, con
   scene.has_arrow = move == from + '-' + to || move == from + ':' + to;
 }
 
-}  // namespace
-
-Picture picture_of(const AnyGame& game, const State& state) {
-  Picture picture = game.picture(state);
-  if (!picture.board.empty() || !picture.pieces.empty()) return picture;
-  const std::string drawing = game.draw(state);
-  return typed_picture(drawing.empty() ? game.format(state) : drawing);
-}
-
-Scene scene_of(const AnyGame& game, const State& state) {
-  return {.picture = picture_of(game, state), .description = "The position " + game.format(state)};
-}
-
 Scene scene_before(const AnyGame& game, const State& from, const NamedMove& move) {
   Scene scene = scene_of(game, from);
   mark_move(scene, move.name, scene.picture, picture_of(game, move.next));
   scene.description += ", with the move " + move.name;
-  return scene;
-}
-
-Scene scene_after(const AnyGame& game, const State& from, const NamedMove& move) {
-  Scene scene = scene_of(game, move.next);
-  mark_move(scene, move.name, picture_of(game, from), scene.picture);
-  scene.description += ", after " + move.name;
   return scene;
 }
 

@@ -129,6 +129,7 @@ std::string written_svg(const Spot& spot) {
 }
 
 std::string name_svg(const Spot& spot) {
+  if (!spot.writes_name) return "";
   const bool shares_the_spot = !spot.text.empty();
   const double size = fitting_size(spot.name, spot.width, shares_the_spot ? 0.16 : name_size);
   return text_svg(spot.name, 0, shares_the_spot ? -0.3 * height_of(spot) : 0, size,
@@ -142,6 +143,31 @@ std::string spots_svg(const Picture& picture, bool names) {
       spot.writes_name = spot.writes_name && names;
       svg += spot_svg(spot);
     }
+  }
+  return svg;
+}
+
+/// The texts of the spots that nothing covers, again, each on a rim of its spot's colour. So no
+/// ring or arrow hides a name.
+std::string texts_on_top_svg(const Picture& picture, bool names) {
+  std::vector<Spot> spots = picture.board;
+  spots.insert(spots.end(), picture.pieces.begin(), picture.pieces.end());
+  std::erase_if(spots, [](const Spot& spot) {
+    return spot.form >= Form::line || spot.paint == Paint::unseen;
+  });
+  std::string svg;
+  for (auto spot = spots.begin(); spot != spots.end(); ++spot) {
+    spot->writes_name = spot->writes_name && names;
+    const std::string texts = written_svg(*spot) + name_svg(*spot);
+    const auto covers = [&](const Spot& later) {
+      return std::hypot(later.x - spot->x, later.y - spot->y) <
+             std::min(later.width, height_of(later)) / 2 + 0.12;
+    };
+    if (texts.empty() || std::any_of(spot + 1, spots.end(), covers)) continue;
+    svg +=
+        placed_svg(spot->x, spot->y,
+                   fmt::format("<g stroke='{}' stroke-width='9' stroke-linejoin='round'>{}</g>{}",
+                               colours_of(spot->paint).fill, texts, texts));
   }
   return svg;
 }
@@ -237,6 +263,7 @@ struct Drawn {
 
 Drawn drawn_scene(const Scene& scene, const SvgStyle& style) {
   Drawn drawn{spots_svg(scene.picture, style.names) + marks_svg(scene), extent_of(scene.picture)};
+  if (!scene.marked.empty()) drawn.svg += texts_on_top_svg(scene.picture, style.names);
   if (style.caption) drawn.add_below(scene.picture.caption);
   drawn.add_above(style.heading);
   return drawn;
@@ -340,8 +367,7 @@ std::string spot_svg(const Spot& spot) {
                                           "stroke-dasharray='1 11' stroke-linecap='round'",
                                           colours.text));
   }
-  return placed_svg(spot.x, spot.y,
-                    svg + written_svg(spot) + (spot.writes_name ? name_svg(spot) : ""));
+  return placed_svg(spot.x, spot.y, svg + written_svg(spot) + name_svg(spot));
 }
 
 std::string scene_svg(const Scene& scene, const SvgStyle& style) {

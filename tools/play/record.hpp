@@ -1,4 +1,4 @@
-// The result of `play`: a game, and the moves at which its value changed.
+// The result of `play`: a game, and the moves at which its value or its odds changed.
 #pragma once
 
 #include <array>
@@ -6,21 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "solver/analysis/players/perfect_player.hpp"
-#include "tools/format/json_fwd.hpp"
+#include "solver/odds/odds_table.hpp"
+#include "tools/play/playable.hpp"
 
 namespace solve::tools {
-
-/// The moves played from a root.
-struct History {
-  State root;
-  std::vector<NamedMove> moves{};
-
-  const State& after(std::size_t plies) const { return plies == 0 ? root : moves[plies - 1].next; }
-  const State& now() const { return after(moves.size()); }
-  Seat to_move_after(std::size_t plies) const;
-  Seat to_move() const { return to_move_after(moves.size()); }
-};
 
 /// A move that made its player's value worse.
 struct TurningPoint {
@@ -32,8 +21,18 @@ struct TurningPoint {
   std::vector<std::string> better;
 };
 
+/// A choice that made its player's odds worse.
+struct Mistake {
+  /// Of the history, from 0.
+  std::size_t step;
+  std::string choice;
+  std::string best;
+  odds::Interval from;
+  odds::Interval to;
+};
+
 struct Record {
-  const AnyGame& game;
+  const Playable& game;
   History history;
   /// By seat: the computer player's name, or nothing for a person.
   std::array<std::optional<std::string>, 2> computers;
@@ -42,17 +41,14 @@ struct Record {
   std::vector<std::size_t> guesses{};
   /// The rest is for a finished game.
   std::vector<TurningPoint> turning_points{};
-  /// The first moves, which the search could not judge.
+  /// In their place, where the game has odds and is solved. The costliest comes first.
+  std::optional<std::vector<Mistake>> mistakes{};
+  /// The first moves, which could not be judged.
   std::size_t unproved_plies = 0;
   bool complete = false;
 
   bool is_person(Seat seat) const { return !computers[static_cast<int>(seat)]; }
-  /// Nothing for a draw, or a game that is not over.
-  std::optional<Seat> winner() const;
 };
-
-/// Fills in what a finished game has.
-void review(Record& record, PerfectPlayer& perfect);
 
 Json record_json(const Record& record);
 /// Who won, and at which moves the result changed, or else how to take the game up again.

@@ -58,14 +58,20 @@ function outline({ box: [left, top, right, bottom], round, hexagon }, look) {
  * @param {Verdict} verdict
  * @param {{x: number, y: number}} place
  */
-function drawValue({ value }, { x, y }) {
+function drawValue(verdict, { x, y }) {
+  const { value, best } = verdict;
+  const transform = `translate(${x} ${y})`;
+  if (oddsOf(verdict)) {
+    return svg("g", { class: `value odds ${best ? "best" : ""}`, transform }, ...drawOdds(verdict));
+  }
+  /** @type {Record<string, () => Element>} */
   const shapes = {
     win: () => svg("circle", { r: 17 }),
     unknown: () => svg("circle", { r: 16 }),
     loss: () => svg("rect", { x: -15, y: -15, width: 30, height: 30 }),
     draw: () => svg("path", { d: "M0 -21 L21 0 L0 21 L-21 0 Z" }),
   };
-  return svg("g", { class: `value ${value}`, transform: `translate(${x} ${y})` },
+  return svg("g", { class: `value ${value}`, transform },
     shapes[value](), svg("text", { y: 7 }, VALUE_LETTERS[value]));
 }
 
@@ -183,7 +189,7 @@ function pictureFigure(picture, caption, marks, overlay) {
 }
 
 /**
- * @param {Step} step
+ * @param {{picture: Picture, position: string}} step
  * @param {Map<string, Mark>} [marks]
  */
 const boardFigure = (step, marks) => pictureFigure(step.picture, code(step.position), marks);

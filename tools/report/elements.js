@@ -118,6 +118,8 @@ function percent(share) {
 
 /** @param {Verdict} verdict */
 function verdictText(verdict) {
+  if (oddsOf(verdict)) return oddsText(verdict);
+  if (oddsGame() && verdict.value === "loss") return "no solution";
   if (verdict.margin) return `${verdict.value} by ${Math.abs(verdict.margin)}`;
   if (verdict.value !== "unknown") {
     return verdict.distance === null ? verdict.value : `${verdict.value} in ${verdict.distance}`;
@@ -128,9 +130,15 @@ function verdictText(verdict) {
   return `unknown, no result within ${counted(verdict.no_result_within || 0, "ply", "plies")}`;
 }
 
-/** Each value has its own letter and shape, as well as its colour. */
+/**
+ * Each value has its own letter and shape, as well as its colour.
+ * @type {Record<string, string>}
+ */
 const VALUE_LETTERS = { win: "W", draw: "D", loss: "L", unknown: "?" };
 
 /** @param {Verdict} verdict */
-const valueBadge = ({ value }) =>
-  html("span", { class: `badge ${value}`, "aria-hidden": true }, VALUE_LETTERS[value]);
+function valueBadge(verdict) {
+  const { value, best } = verdict;
+  if (oddsOf(verdict)) return best && html("span", { class: "badge best" }, "★");
+  return html("span", { class: `badge ${value}`, "aria-hidden": true }, VALUE_LETTERS[value]);
+}

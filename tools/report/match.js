@@ -35,7 +35,7 @@ class Match {
 
   /** @param {MatchStep} step */
   isPersonsTurn(step) {
-    return ["both", step.to_move].includes(this.settings.seat);
+    return isForOne() || ["both", step.to_move].includes(this.settings.seat);
   }
 
   /** @param {Partial<MatchSettings>} settings */
@@ -86,7 +86,7 @@ class Match {
       new Promise((resolve) => setTimeout(resolve, pace.reply)),
     ]);
     if (change !== this.changes) return;
-    if (move) this.change({ moves: [...this.settings.moves, move] });
+    if (move) this.play(move);
     else this.show("stopped");
   }
 
@@ -96,9 +96,22 @@ class Match {
     this.show("stopped");
   }
 
-  /** @param {string} move */
-  play(move) {
-    if (this.activity !== "loading") this.change({ moves: [...this.settings.moves, move] });
+  /** @param {string} choice If it is a throw, chance picks the step that is taken. */
+  play(choice) {
+    if (this.activity === "loading") return;
+    const outcomes = (this.last().throws || []).filter((one) => one.choice === choice);
+    let drawn = Math.random() * outcomes.reduce((sum, { weight }) => sum + weight, 0);
+    const move = outcomes.find(({ weight }) => (drawn -= weight) < 0)?.move ?? choice;
+    this.change({ moves: [...this.settings.moves, move] });
+  }
+
+  /** The moves as --moves takes them, each with its last step. The last may be only begun. */
+  line() {
+    return this.steps.flatMap(({ move, awaits_move: awaitsMove }, step, steps) => {
+      if (step === 0 || (awaitsMove && step < steps.length - 1)) return [];
+      const thrown = steps[step - 1].awaits_move ? `${steps[step - 1].move}:` : "";
+      return [{ name: thrown + move, step, isWhole: !awaitsMove }];
+    });
   }
 
   /** @param {string} cell */

@@ -5,12 +5,15 @@
  * @param {MatchStep} before
  * @param {MatchStep} after
  */
-function lastMoveMarks({ picture: before }, { picture: after, move }) {
+function lastMoveMarks({ picture: before }, { picture: after, move, outcome, forced }) {
   const named = namedSpots([...before.spots, ...after.spots]);
-  const { cells } = partsOf(move || "", [...named.keys()]);
-  const added = spotsOf(after.spots.filter((spot) => !before.spots.includes(spot)));
+  const { cells } = partsOf((outcome ? forced : move) || "", [...named.keys()]);
+  /** @param {Picture} one @param {Picture} other */
+  const piecesOnlyIn = (one, other) => spotsOf(one.spots.filter((n) => !other.spots.includes(n)))
+    .filter(({ layer, label }) => layer > 0 && !label);
   let spots = cells.flatMap(({ cell }) => named.get(cell) || []).filter(({ label }) => !label);
-  if (spots.length === 0) spots = added.filter(({ layer }) => layer > 0);
+  if (spots.length === 0) spots = piecesOnlyIn(after, before);
+  if (spots.length === 0) spots = piecesOnlyIn(before, after);
   const marks = spots.map((spot) => outline(spot, "last-move"));
   if (spots.length === 2 && cells[1]?.sign === "-") {
     const [from, to] = spots.map(spotCentre);
@@ -26,7 +29,7 @@ function lastMoveMarks({ picture: before }, { picture: after, move }) {
 
 /**
  * Marks each spot that goes to the mover, such as a closed box, with its owner.
- * @param {MatchStep[]} steps Up to the one that is drawn.
+ * @param {{picture: Picture, to_move: Seat}[]} steps Up to the one that is drawn.
  */
 function ownerMarks(steps) {
   const initials = [sideName("first"), sideName("second")].map((name) => [...name][0]);

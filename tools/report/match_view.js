@@ -50,7 +50,8 @@ class MatchView {
   recordControls() {
     const { match } = this;
     const copy = button({ id: "copy" }, async () => {
-      await navigator.clipboard.writeText(match.settings.moves.join(" "));
+      const moves = match.line().filter(({ isWhole }) => isWhole).map(({ name }) => name);
+      await navigator.clipboard.writeText(moves.join(" "));
       copy.textContent = "Copied";
       setTimeout(() => copy.textContent = "Copy the moves", 1500);
     }, "Copy the moves");
@@ -65,8 +66,8 @@ class MatchView {
     const { settings, source } = match;
     const seats = [["first", sideName("first")], ["second", sideName("second")],
       ["both", "both sides, with a friend"]];
-    if (this.seats === String(seats)) return;
-    this.seats = String(seats);
+    if (this.seats === String([seats, isForOne()])) return;
+    this.seats = String([seats, isForOne()]);
     const hints = html("input", { id: "hints", type: "checkbox" });
     hints.checked = settings.hints;
     hints.addEventListener("change", () => match.change({ hints: hints.checked }));
@@ -74,8 +75,9 @@ class MatchView {
       button({ id: "new-game" }, () => match.change({ moves: [] }), "New game"),
       button({ id: "undo" }, () => match.undo(), "Undo"),
       source.hasHints && html("label", {}, hints, " Hints"),
-      menu("seat", "You play", seats, settings.seat, (seat) => match.change({ seat })),
-      source.opponents && menu("opponent", "The computer is", source.opponents,
+      !isForOne() &&
+        menu("seat", "You play", seats, settings.seat, (seat) => match.change({ seat })),
+      !isForOne() && source.opponents && menu("opponent", "The computer is", source.opponents,
         settings.opponent || "", (opponent) => match.change({ opponent })));
   }
 
@@ -105,7 +107,7 @@ class MatchView {
     return button({
       class: look, "data-move": name, "aria-label": verdict && `${words}: ${verdictText(verdict)}`,
     }, this.guarded(() => this.match.play(name)), verdict && valueBadge(verdict), words,
-    verdict && html("small", {}, verdictText(verdict).slice(verdict.value.length)));
+    verdict && html("small", {}, ` ${verdictText(verdict).replace(verdict.value, "")}`));
   }
 
   /** @param {MoveChoice | null} choice */
@@ -120,7 +122,7 @@ class MatchView {
     }
     return [
       ...(choice?.wholeMoves() || []).map((move) =>
-        this.moveButton(move, "offer", `Play ${move.name}`)),
+        this.moveButton(move, "offer", move.name === "throw" ? "Throw" : `Play ${move.name}`)),
       !!choice?.chosen.length && button({ id: "let-go" }, () => match.letGo(), "Cancel"),
       (activity === "replying" || activity === "hinting") && match.source.cancel &&
         button({ id: "stop" }, () => match.stop(), "Stop thinking"),
@@ -142,15 +144,15 @@ class MatchView {
     if (viewed > 0 && !choice?.chosen.length) {
       overlay.push(...lastMoveMarks(steps[viewed - 1], steps[viewed]));
     }
-    refill(this.board,
-      pictureFigure(steps[viewed].picture, null, choice ? this.marks(choice) : undefined, overlay));
+    const { picture, outcome, position } = steps[viewed];
+    refill(this.board, pictureFigure(picture, outcome && die(outcome),
+      choice ? this.marks(choice) : undefined, overlay));
     refill(this.status, ...matchStory(match));
     refill(this.offers, ...this.offeredButtons(choice));
     refill(this.list, ...(choice?.movesWith() || []).map((move) => this.moveButton(move, "chip")));
-    refill(this.record, ...steps.slice(1).map(({ move }, index) =>
-      button({ class: "chip", tabindex: -1, "aria-current": index + 1 === viewed },
-        () => match.look(index + 1), html("small", {}, `${index + 1}.\u00a0`), move)));
-    const { position } = steps[viewed];
+    refill(this.record, ...match.line().map(({ name, step }, index) =>
+      button({ class: "chip", tabindex: -1, "aria-current": step === viewed },
+        () => match.look(step), html("small", {}, `${index + 1}.\u00a0`), name)));
     refill(this.key, position && note("Position: ", code(position)), boardKey());
     this.showControls();
     this.showActivity();

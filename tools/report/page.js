@@ -5,8 +5,10 @@ const result = JSON.parse(document.getElementsByTagName("script")[0].textContent
 
 /** @type {View} */
 const view = {
-  sections: [balanceSection, readingsSection, claimsSection, openingsSection, measuresSection,
-    playtestSection, lineSection, sheetSection, puzzlesSection, playSection, rulesSection],
+  sections: oddsGame()
+    ? [readingsSection, oddsMovesSection, oddsLineSection, playSection, rulesSection]
+    : [balanceSection, readingsSection, claimsSection, openingsSection, measuresSection,
+      playtestSection, lineSection, sheetSection, puzzlesSection, playSection, rulesSection],
   game: () => result.playable && new PlayableGame(result.playable),
 };
 
@@ -35,6 +37,7 @@ function rulesSection() {
 
 /** Whether the game is fair, with best play and between players who make mistakes. */
 function fairnessText() {
+  if (oddsGame()) return oddsFairnessText();
   if (!result.at_start) return null;
   const first = sideName("first");
   /** @type {Record<string, string>} */
@@ -65,10 +68,11 @@ function introduction() {
   return [
     fairnessText(),
     result.engine in proofs && note(`${proofs[result.engine]} A ply is one player's move.`),
-    result.complete === false && result.value !== "unknown" && hasGaps &&
+    result.complete === false && result.value !== "unknown" && hasGaps && !oddsGame() &&
       note("The search stopped before it had proved every distance and every move's value."),
     ...prose(result.findings || ""),
     ...omissions,
+    result.left_out?.["playable game"] && note("The action “serve” plays a game of any size."),
   ];
 }
 

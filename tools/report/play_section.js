@@ -1,6 +1,6 @@
 // A report's match, against the game that the page holds.
 
-/** @type {Record<Verdict["value"], Verdict["value"]>} */
+/** @type {Record<string, Verdict["value"]>} */
 const OPPOSITE = { win: "loss", loss: "win", draw: "draw", unknown: "unknown" };
 
 /**
@@ -13,6 +13,9 @@ function bestFirst(moves) {
   return moves.sort((a, b) =>
     (b.margin || 0) - (a.margin || 0) || merit(b) - merit(a) || (a.move < b.move ? -1 : 1));
 }
+
+/** @param {PageStep} step */
+const choiceOf = ({ choice, move }) => choice ?? move;
 
 /** @implements {MatchSource} */
 class PageSource {
@@ -44,21 +47,23 @@ class PageSource {
     let isFirst = true;
     /** @type {MatchStep[]} */
     const steps = positions.map((position, ply) => {
-      if (ply > 0 && !played[ply - 1].stays) isFirst = !isFirst;
+      if (ply > 0 && !played[ply - 1].stays && !isForOne()) isFirst = !isFirst;
       const picture = this.game.picture(position);
-      return { move: names[ply - 1], to_move: isFirst ? "first" : "second", picture };
+      return { ...played[ply - 1], to_move: isFirst ? "first" : "second", picture };
     });
     const end = positions[played.length];
     Object.assign(steps[played.length], moves.length > 0
       // The order of merit would give the values away.
-      ? { moves: moves.map(({ move }) => move).sort() }
-      : { result: this.game.verdict(end).value, ending: this.game.ending(end) });
+      ? { moves: [...new Set(moves.map(choiceOf))].sort(), throws: moves.filter((m) => m.choice) }
+      : { result: this.game.verdict(end).value, ending: this.game.ending(end),
+        score: this.game.score?.(end) });
     return steps;
   }
 
   /** @param {string[]} names */
   async reply(names) {
     const { moves } = this.walk(names);
+    if (oddsGame()) return choiceOf(moves[0]);
     const best = moves.filter((move) =>
       verdictText(move) === verdictText(moves[0]) && move.distance === moves[0].distance);
     return best[Math.floor(Math.random() * best.length)].move;
@@ -66,7 +71,8 @@ class PageSource {
 
   /** @param {string[]} names */
   async hints(names) {
-    return { moves: this.walk(names).moves };
+    const byChoice = new Map(this.walk(names).moves.map((move) => [choiceOf(move), move]));
+    return { moves: [...byChoice].map(([move, step]) => ({ ...step, move })) };
   }
 
   /**
@@ -76,6 +82,7 @@ class PageSource {
   review(names) {
     if (this.game.strategy) return null;
     const { played, positions } = this.walk(names);
+    if (oddsGame()) return oddsReview(played, positions.map((from) => this.game.moves(from)[0]));
     const ply = played.findIndex(({ value }, index) =>
       value !== this.game.verdict(positions[index]).value);
     if (ply < 0) return paragraph("The result never changed from the start.");
@@ -86,8 +93,28 @@ class PageSource {
   }
 }
 
+/**
+ * The costliest mistake.
+ * @param {PageMove[]} played
+ * @param {PageMove[]} best What was best in each one's place.
+ */
+function oddsReview(played, best) {
+  const costs = played.map((move, index) => oddsCost(move, best[index]));
+  const worst = costs.indexOf(Math.max(...costs));
+  if (!costs[worst]) return paragraph("No move was a mistake.");
+  const ply = played.slice(0, worst).filter((step) => !step.awaits_move).length + 1;
+  return paragraph(`The worst mistake was at ply ${ply}: `, code(choiceOf(played[worst])),
+    ` left ${verdictText(played[worst])}, and `, code(choiceOf(best[worst])),
+    ` would have kept ${verdictText(best[worst])}.`);
+}
+
 /** @param {PageGame} game */
 function playExplanation({ strategy }) {
+  if (oddsGame()) {
+    return paragraph(!isForOne() && "The computer plays perfectly. ",
+      oddsGame()?.has_chance && "The page throws the dice. ",
+      "With hints, each cell shows what the best move that uses it is worth.");
+  }
   if (strategy) {
     return paragraph(`The page holds a proved strategy for ${sideName(strategy)}. Take the other ` +
       "side and try to beat it, or take that side and be shown its move at each turn.");

@@ -1,89 +1,97 @@
-// A page holds no picture but the root's. A *change* is a move's name, whether its player moves
-// again, and the spots that it adds or takes away; few are distinct. `nodes` is a list of numbers:
-//
-//   for each node    its caption, its outcome, its number of links, and for each link
-//                    its change, and how far before the next new node its target is
-//
-// A caption is the picture's, and why the game has ended. An outcome is 0 if it is not known, 1 for
-// a draw, 2 + 2d for a loss in d and 3 + 2d for a win. In a game with scores, the size of the
-// margin follows it.
-#include <algorithm>
-#include <map>
+#include <deque>
 
-#include "tools/format/json.hpp"
+#include "tools/play/odds_computer.hpp"
+#include "tools/play/odds_game.hpp"
+#include "tools/report/playable_writer.hpp"
 #include "tools/report/report_result.hpp"
 
 namespace solve::tools {
 namespace {
 
-/// Five bits a character, the lowest first. The last counts from '#', and the others from '^'.
-void append_number(std::string& text, std::uint64_t number) {
-  for (; number >= 32; number /= 32) text += static_cast<char>('^' + number % 32);
-  text += static_cast<char>('#' + number);
+/// 0 for infinite odds. Otherwise ten-thousandths, with the sign in the lowest bit, plus 1.
+std::uint64_t odds_number(odds::Interval odds) {
+  if (odds.high == odds::infinity) return 0;
+  const std::int64_t units = std::llround((odds.low + odds.high) / 2 * 10'000);
+  return 1 + 2 * std::abs(units) + (units < 0 ? 1 : 0);
 }
 
-std::uint64_t outcome_number(Outcome outcome) {
-  if (!outcome.exists()) return 0;
-  return outcome.is_draw() ? 1 : 2 * outcome.distance() + (outcome.is_win() ? 3 : 2);
-}
-
-template <class Item>
-struct Numbered {
-  std::size_t number_of(Item item) {
-    return numbers.try_emplace(std::move(item), numbers.size()).first->second;
-  }
-  Json json() const {
-    std::vector<Json> items(numbers.size());
-    for (const auto& [item, number] : numbers) items[number] = item;
-    return items;
-  }
-
-  std::map<Item, std::size_t> numbers;
+struct OddsNode {
+  Outcome outcome{};
+  std::vector<std::uint64_t> numbers{};
+  /// Each a step's number, and its target.
+  std::vector<std::array<std::uint32_t, 2>> links{};
 };
 
 }  // namespace
 
+// A node's further number is the size of its margin, in a game with scores.
 Json playable_json(const AnyGame& game, const PlayableGraph& graph, Gallery& gallery,
                    const Budget& budget) {
-  using Spots = std::vector<std::uint32_t>;
-  Numbered<std::array<std::string, 2>> captions;
-  std::vector<std::pair<Spots, std::size_t>> pictures;
-  pictures.reserve(graph.nodes.size());
+  PlayableWriter writer(gallery);
   for (const PlayableGraph::Node& node : graph.nodes) {
     budget.check();
-    const Picture picture = picture_of(game, node.state);
-    const std::string ending = node.links.empty() ? game.ending(node.state) : "";
-    pictures.emplace_back(gallery.numbers_of(picture),
-                          captions.number_of({picture.caption, ending}));
+    writer.add_picture(picture_of(game, node.state),
+                       node.links.empty() ? game.ending(node.state) : "");
   }
-  Numbered<std::tuple<std::string, bool, Spots>> changes;
-  std::string nodes;
-  std::uint32_t next_new = 1;
-  for (std::size_t number = 0; number < graph.nodes.size(); ++number) {
+  for (const auto& [state, outcome, margin, links] : graph.nodes) {
     budget.check();
-    const auto& [state, outcome, margin, links] = graph.nodes[number];
-    append_number(nodes, pictures[number].second);
-    append_number(nodes, outcome_number(outcome));
-    if (game.has_margin()) append_number(nodes, std::abs(margin));
-    append_number(nodes, links.size());
+    const std::uint64_t lead = std::abs(margin);
+    writer.write_node(outcome, {&lead, game.has_margin() ? 1U : 0U}, links.size());
     for (const auto& [move, next, turn] : links) {
-      Spots changed;
-      std::ranges::set_symmetric_difference(pictures[number].first, pictures[next].first,
-                                            std::back_inserter(changed));
-      append_number(nodes, changes.number_of({game.move_name(state, move), turn == Turn::stays,
-                                              std::move(changed)}));
-      append_number(nodes, next_new - next);
-      if (next == next_new) ++next_new;
+      const std::string name = game.move_name(state, move);
+      writer.write_link(writer.number_of({name, {}, turn}, name), next);
     }
   }
-  Json json = {{"spots", pictures.front().first},
-               {"captions", captions.json()},
-               {"changes", changes.json()},
-               {"nodes", std::move(nodes)}};
-  if (game.has_margin()) json["scores"] = true;
+  Json json = writer.json();
   if (graph.is_for_the_first_player)
     json["strategy"] = *graph.is_for_the_first_player ? "first" : "second";
   return json;
+}
+
+// A node's further numbers are the place of its best choice, and the odds of each choice.
+Json playable_json(const Playable& game, odds::OddsSolver& solver, Gallery& gallery,
+                   const Budget& budget) {
+  constexpr std::uint64_t bytes_a_link = 100;
+  const std::size_t most_links =
+      std::min<std::uint64_t>(most_playable_links, budget.memory / bytes_a_link);
+  // Most positions have several links, so this saves listing them only to give up.
+  if (solver.table()->graph().position_count() > most_links / 8) throw too_large_to_play();
+  PlayableWriter writer(gallery);
+  std::map<PlayState, std::uint32_t> numbers = {{{game.root()}, 0}};
+  std::vector<OddsNode> nodes;
+  std::size_t links = 0;
+  for (std::deque<PlayState> open = {{game.root()}}; !open.empty(); open.pop_front()) {
+    budget.check();
+    const PlayState state = open.front();
+    const odds::PositionOdds position = solver.odds_of(state.position);
+    const std::vector<PlayChoice> choices = play_choices(position.choices, state);
+    const std::optional<PlayEnd> end = choices.empty() ? game.end(state) : std::nullopt;
+    writer.add_picture(picture_of(game, state.position), end ? end->reason : "",
+                       end ? end->score : std::nullopt);
+    OddsNode& node = nodes.emplace_back();
+    if (end) {
+      node.outcome = Outcome::of(end->result, 0);
+      continue;
+    }
+    if (!position.best) throw Budget::time_up();
+    const ChoiceOdds proved = choice_odds(position, state);
+    node.numbers = {proved.best};
+    std::ranges::transform(proved.odds, std::back_inserter(node.numbers), odds_number);
+    for (const PlayChoice& choice : choices) {
+      for (const PlayStep& step : choice.steps) {
+        const auto [target, is_new] = numbers.try_emplace(step.next, numbers.size());
+        if (is_new) open.push_back(step.next);
+        node.links.push_back({writer.number_of(step, choice.name), target->second});
+      }
+    }
+    links += node.links.size();
+    if (links > most_links) throw too_large_to_play();
+  }
+  for (const OddsNode& node : nodes) {
+    writer.write_node(node.outcome, node.numbers, node.links.size());
+    for (const auto& [step, target] : node.links) writer.write_link(step, target);
+  }
+  return writer.json();
 }
 
 }  // namespace solve::tools

@@ -34,6 +34,7 @@ function openingsSection() {
 
 /** @param {Seat} seat */
 function sideName(seat) {
+  if (isForOne()) return "you";
   if (result.sides?.[seat]) return result.sides[seat];
   if (result.at_start) return `the ${seat} player`;
   return seat === "second" ? "the player who replies" : "the player who starts";
@@ -62,8 +63,9 @@ function stepStory(steps, ply, nameOf) {
  * @param {(seat: Seat) => string} nameOf
  */
 function lineStepper(steps, nameOf = (seat) => `the ${seat} player`) {
-  return stepper(steps.map(({ move }) => move || "start"), (ply) => [boardFigure(steps[ply])],
-    (ply) => stepStory(steps, ply, nameOf));
+  return stepper(steps.map(({ move }) => move || "start"), (ply) => [pictureFigure(
+    steps[ply].picture, code(steps[ply].position), undefined, ownerMarks(steps.slice(0, ply + 1)))],
+  (ply) => stepStory(steps, ply, nameOf));
 }
 
 /** @returns {Section | null} */

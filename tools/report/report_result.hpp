@@ -6,8 +6,10 @@
 #include <vector>
 
 #include "solver/analysis/graph/playable.hpp"
+#include "solver/odds/odds_solver.hpp"
 #include "tools/claims/judgement.hpp"
 #include "tools/pictures/gallery.hpp"
+#include "tools/play/playable.hpp"
 #include "tools/results/balance_result.hpp"
 #include "tools/results/playtest_result.hpp"
 #include "tools/results/position_result.hpp"
@@ -34,8 +36,20 @@ struct ReportResult {
 /// The data of the page.
 Json report_json(const ReportResult& report);
 
+/// The same for a game with chance, or for one.
+Json odds_report_json(const Request& request);
+
+/// At about six bytes a move, the page can still be mailed.
+inline constexpr std::size_t most_playable_links = 600'000;
+inline ResourceError too_large_to_play() {
+  return ResourceError("the game is too large to play on the page");
+}
+
 /// The game as playable.js reads it. Throws Stopped when the budget expires.
 Json playable_json(const AnyGame& game, const PlayableGraph& graph, Gallery& gallery,
+                   const Budget& budget);
+/// The same for a game whose odds are all known. Throws ResourceError if it is too large.
+Json playable_json(const Playable& game, odds::OddsSolver& solver, Gallery& gallery,
                    const Budget& budget);
 
 }  // namespace solve::tools

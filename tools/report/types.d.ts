@@ -3,17 +3,44 @@
 type Child = Node | string | null | undefined | false;
 type Attributes = Record<string, string | number | boolean | undefined>;
 
+/** Null stands for an infinite bound. */
+interface Bounds {
+  low: number | null;
+  high: number | null;
+  infinite?: boolean;
+}
+
+/** What the page knows of a game with chance, or of a game for one. */
+interface OddsGame {
+  key: "chance" | "expected_score" | "expected_turns";
+  heading: string;
+  for_one: boolean;
+  has_chance: boolean;
+}
+
 interface Verdict {
-  value: "win" | "loss" | "draw" | "unknown";
+  /** With the last two, it has one of the three bounds below. */
+  value: "win" | "loss" | "draw" | "unknown" | "chance" | "score";
   distance: number | null;
   margin?: number | null;
   no_result_within?: number;
   at_least?: "draw";
   at_most?: "draw";
+  chance?: Bounds;
+  expected_score?: Bounds;
+  expected_turns?: Bounds;
+  /** Among moves with odds: best play makes this one. */
+  best?: boolean;
 }
 
 interface ScoredMove extends Verdict {
   move: string;
+}
+
+interface ScoredOutcome extends Verdict {
+  outcome: string;
+  probability: number;
+  moves: ScoredMove[];
 }
 
 type Seat = "first" | "second";
@@ -46,10 +73,23 @@ interface Picture {
   marks?: string;
 }
 
-interface PageMove extends ScoredMove {
-  next: any;
+/** A move, or a throw with its outcome, as in tools/play/playable.hpp. */
+interface PageStep {
+  move: string;
   /** Its player moves again. */
-  stays: boolean;
+  stays?: boolean;
+  /** The rest is for a throw. */
+  outcome?: string;
+  forced?: string;
+  awaits_move?: boolean;
+  /** What the player chose, and how likely this step is among that choice's. */
+  choice?: string;
+  weight?: number;
+}
+
+/** A throw has the verdict of its choice. */
+interface PageMove extends PageStep, Verdict {
+  next: any;
 }
 
 /** A game to play on the page. Only it knows what its positions are. */
@@ -63,16 +103,20 @@ interface PageGame {
   picture(position: any): Picture;
   /** Why a finished game has ended, if the game says. */
   ending(position: any): string;
+  /** Of a finished game for one. */
+  score?(position: any): number | undefined;
 }
 
-/** A position of a match, and the move that led to it. */
-interface MatchStep {
-  move?: string;
+/** A position of a match, and the step that led to it. */
+interface MatchStep extends Partial<PageStep> {
   to_move: Seat;
   picture: Picture;
-  /** Only the last step has the rest: its legal moves, or else how the game ended for its mover. */
-  moves?: string[];
   position?: string;
+  /** Only the last step has the rest: its choices, or else how the game ended for its mover. */
+  moves?: string[];
+  /** The steps of those choices that are throws. */
+  throws?: { choice: string; move: string; weight: number }[];
+  score?: number;
   result?: Verdict["value"];
   ending?: string;
 }
@@ -81,7 +125,7 @@ interface Hints {
   /** Best first. */
   moves: ScoredMove[];
   /** A move to try, where no best one is proved. */
-  estimate?: string;
+  estimate?: { move: string; points: number };
 }
 
 interface MatchSettings {

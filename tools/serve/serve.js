@@ -7,7 +7,8 @@ const WATCH_INTERVAL = 500;
 class ServerSource {
   constructor() {
     this.hasHints = true;
-    this.defaults = { hints: false, seat: result.seat, opponent: result.opponent };
+    const { seat, opponent, opening } = result;
+    this.defaults = { hints: false, seat, opponent, moves: opening };
     /** @type {string[][]} */
     this.opponents = result.opponents;
     /**

@@ -7,7 +7,7 @@
 #include "tools/cli/game_entry.hpp"
 #include "tools/format/json.hpp"
 #include "tools/pictures/gallery.hpp"
-#include "tools/play/record.hpp"
+#include "tools/play/playable.hpp"
 
 namespace solve::tools {
 
@@ -15,11 +15,11 @@ namespace solve::tools {
 class ServedGame {
  public:
   /// Throws InputError for a mistake in a game file.
-  ServedGame(GameEntry entry, const Rules& rules);
+  ServedGame(GameEntry entry, const Rules& rules, const Arguments& arguments, const Budget& budget);
 
-  const AnyGame& game() const { return *game_; }
+  const Playable& game() const { return *game_; }
 
-  /// The moves from the start, as far as they are legal.
+  /// The steps from the root, as far as they are legal.
   History history(const std::vector<std::string>& names);
   /// The same with a picture of each step, and all that the page says about the game.
   Json line_json(const std::vector<std::string>& names);
@@ -27,15 +27,14 @@ class ServedGame {
  private:
   /// Makes the kept line this one. Most questions differ from the last by one move.
   void follow(const std::vector<std::string>& names);
-  void add_step();
 
   GameEntry entry_;
-  std::unique_ptr<AnyGame> game_;
+  std::unique_ptr<Playable> game_;
   Json about_;
 
   std::mutex mutex_;
   History history_;
-  /// One more than the moves.
+  /// One more than the history has.
   std::vector<Json> steps_;
   Gallery gallery_;
 };

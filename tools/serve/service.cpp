@@ -48,8 +48,18 @@ HttpReply error_reply(int status, const std::string& message) {
 
 Service::Service(const Request& request, double seconds_to_think)
     : request_(request),
+      first_text_(file_text()),
       entry_(request.game()),
-      thinker_(session_budget(request), seconds_to_think) {
+      thinker_(session_budget(request), seconds_to_think),
+      arguments_(request.arguments()) {
+  const auto game = Playable::open(entry_, request.rules(), arguments_, thinker_.budget());
+  first_rules_ = game->rules();
+  opening_ = given_history(*game, arguments_);
+  if (arguments_.has("moves") && !arguments_.has("position") && arguments_.has("load")) {
+    // Without --moves, a table would start from its own position.
+    arguments_.add({"position", "POSITION", ""}, game->format(game->start()));
+  }
+  arguments_.remove("moves");
   game_under(Json::object());
 }
 
@@ -74,21 +84,25 @@ std::shared_ptr<ServedGame> Service::game_under(const Json& changes) {
     text_ = std::move(text);
     served_.reset();
   }
-  if (!is_two_player(entry_)) {
-    throw InputError("the file is now a game with chance or for one, which serve cannot play");
-  }
   // An option that the file no longer has is dropped.
   Rules rules(entry_.info.options);
-  const std::vector<std::string> at_the_start = request_.rules().names();
+  const std::vector<std::string> at_the_start = first_rules_.names();
   for (const std::string& name : rules.names()) {
-    if (changes.contains(name)) {
-      rules.set(name, text_in(changes[name], "an option's value"));
-    } else if (std::ranges::count(at_the_start, name) > 0 && request_.rules().was_set(name)) {
-      rules.set(name, request_.rules().text(name));
-    }
+    if (std::ranges::count(at_the_start, name) == 0 || !first_rules_.was_set(name)) continue;
+    if (!changes.contains(name)) rules.set(name, first_rules_.text(name));
+  }
+  bool is_changed = false;
+  for (const std::string& name : rules.names()) {
+    if (!changes.contains(name)) continue;
+    rules.set(name, text_in(changes[name], "an option's value"));
+    is_changed = is_changed || std::ranges::count(at_the_start, name) == 0 ||
+                 rules.text(name) != first_rules_.text(name);
   }
   if (!served_ || served_->game().rules() != rules) {
-    served_ = std::make_shared<ServedGame>(entry_, rules);
+    Arguments arguments = arguments_;
+    if (is_changed) arguments.remove("position");
+    if (is_changed || text_ != first_text_) arguments.remove("load");
+    served_ = std::make_shared<ServedGame>(entry_, rules, arguments, thinker_.budget());
   }
   return served_;
 }
@@ -113,11 +127,11 @@ Json Service::answer_json(const std::string& name, const Json& question) {
     return json;
   }
   const History history = served->history(moves);
-  if (history.moves.size() < moves.size()) {
-    throw InputError(fmt::format("move {}, {}, is not legal", history.moves.size() + 1,
-                                 in_quotes(moves[history.moves.size()])));
+  if (history.steps.size() < moves.size()) {
+    throw InputError(fmt::format("move {}, {}, is not legal", history.steps.size() + 1,
+                                 in_quotes(moves[history.steps.size()])));
   }
-  if (served->game().result(history.now())) throw InputError("the game is over");
+  if (served->game().end(history.now())) throw InputError("the game is over");
   if (name == "hints") return thinker_.hints(served, history);
   return thinker_.reply(served, history,
                         Player::named(text_in(member_of(question, "opponent"), "\"opponent\"")));

@@ -13,6 +13,11 @@ class Service {
   /// Throws InputError if the game cannot be made under the command line's options.
   Service(const Request& request, double seconds_to_think);
 
+  /// The moves of --moves, with which the page starts.
+  const History& opening() const { return opening_; }
+  /// The command line's, completed from --position and --load.
+  const Rules& first_rules() const { return first_rules_; }
+
   /// Never throws for a bad question or a mistake in the game: the reply says what is wrong.
   HttpReply answer(const std::string& name, const std::string& body);
 
@@ -22,15 +27,21 @@ class Service {
   std::string file_text() const;
   /// Changes when the game file does.
   std::string revision() const;
-  /// By the file as it is now, and the command line's options with these changes.
+  /// By the file as it is now, and the command line's options with these changes. --position holds
+  /// only under those options, and --load only for that file too.
   std::shared_ptr<ServedGame> game_under(const Json& changes);
 
   const Request& request_;
   std::mutex mutex_;
+  std::string first_text_;
   std::string text_;
   GameEntry entry_;
-  std::shared_ptr<ServedGame> served_;
   Thinker thinker_;
+  /// Without --moves.
+  Arguments arguments_;
+  std::shared_ptr<ServedGame> served_;
+  Rules first_rules_;
+  History opening_;
 };
 
 }  // namespace solve::tools

@@ -4,7 +4,6 @@
 
 #include "solver/base/cancellation.hpp"
 #include "solver/base/parallel.hpp"
-#include "tools/views/answer_view.hpp"
 
 namespace solve::tools {
 
@@ -26,30 +25,28 @@ bool Thinker::begin(std::uint64_t question) {
   return question == latest_;
 }
 
-Json Thinker::answer(const std::shared_ptr<ServedGame>& served, const History& history,
-                     bool needs_proofs, const std::function<Json(PerfectPlayer&, Random&)>& work) {
+Json Thinker::answer(const std::shared_ptr<ServedGame>& served, bool needs_proofs,
+                     const std::function<Json(Computer&, Random&)>& work) {
   const std::uint64_t question = supersede();
   const std::scoped_lock lock(thinking_);
   Json json;
   if (begin(question)) {
-    if (!engines_ || engines_->served != served || !engines_->is_prepared) {
-      engines_.reset();
-      auto solver = std::make_unique<Solver>(served->game());
-      PerfectPlayer perfect(*solver, history.root, {}, [this] { return budget_.within(seconds_); });
-      engines_.emplace(Engines{served, std::move(solver), std::move(perfect)});
-    }
-    PerfectPlayer& perfect = engines_->perfect;
     try {
       with_threads(threads_, [&] {
-        if (needs_proofs && !engines_->is_prepared) {
-          perfect.has_table();
-          engines_->is_prepared = !was_cancelled();
+        if (!engines_ || engines_->served != served || engines_->is_spoilt) {
+          engines_.reset();
+          engines_.emplace(Engines{
+              served, served->game().new_computer([this] { return budget_.within(seconds_); })});
         }
-        for (std::size_t ply = 0; ply < history.moves.size(); ++ply) {
-          perfect.follow(history.after(ply), history.moves[ply]);
+        if (needs_proofs && !engines_->is_prepared) {
+          engines_->is_spoilt = true;
+          engines_->computer->has_table();
+          if (was_cancelled()) return;
+          engines_->is_prepared = true;
+          engines_->is_spoilt = false;
         }
         Random random(seed_, question);
-        json = work(perfect, random);
+        json = work(*engines_->computer, random);
       });
     } catch (const Stopped&) {
       if (!was_cancelled()) throw;
@@ -60,21 +57,17 @@ Json Thinker::answer(const std::shared_ptr<ServedGame>& served, const History& h
 
 Json Thinker::reply(const std::shared_ptr<ServedGame>& served, const History& history,
                     const Player& player) {
-  return answer(served, history, player.kind == Player::Kind::perfect,
-                [&](PerfectPlayer& perfect, Random& random) {
-                  return Json{{"move", perfect.choose(player, history.now(), random).move.name}};
+  return answer(served, player.kind == Player::Kind::perfect,
+                [&](Computer& computer, Random& random) {
+                  return Json{{"move", computer.reply(player, history, random).choice}};
                 });
 }
 
 Json Thinker::hints(const std::shared_ptr<ServedGame>& served, const History& history) {
-  return answer(served, history, true, [&](PerfectPlayer& perfect, Random& random) {
-    const std::vector<ScoredMove> moves = perfect.hint(history.now());
-    Json json = {{"moves", scored_moves_json(served->game(), moves)}};
-    // The move that comes first may be proved to draw while another might still win.
-    const Value best = moves.front().verdict.at_least;
-    if (std::ranges::any_of(moves, [&](const auto& one) { return one.verdict.at_most > best; })) {
-      json["estimate"] = perfect.choose(Player::named("perfect"), history.now(), random).move.name;
-    }
+  return answer(served, true, [&](Computer& computer, Random& /*random*/) {
+    const auto [moves, rows, guess] = computer.hints(history);
+    Json json = {{"moves", moves}};
+    if (guess) json["estimate"] = {{"move", guess->move}, {"points", guess->points}};
     return json;
   });
 }

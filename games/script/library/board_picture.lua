@@ -58,11 +58,37 @@ local function side_spot(shape, cells, paint)
              {height = 0.13, turn = math.floor(math.deg(angle) + 0.5)})
 end
 
+--- A line from one cell, with its head on the other.
+local function add_arrow(shape, arrow, add)
+  local x, y = spots.centre(shape, {arrow.cells[1]})
+  local end_x, end_y = spots.centre(shape, {arrow.cells[2]})
+  local paint = looks.paints[arrow.style.colour]
+  add(new("line", paint, x, y + 0.1, end_x - x, {height = end_y - y}))
+  add(new("pointer", paint, end_x, end_y + 0.1, 0.36,
+          {turn = math.floor(math.deg(math.atan2(end_x - x, y - end_y)) + 0.5)}))
+end
+
 local function add_marks(game, add, key)
   local seen = {}
-  local function explain(spot, owner, word)
-    local meaning = styles.player_name(game, owner) .. "'s " .. word
+  local function add_to_key(spot, meaning)
     if not seen[meaning] then key[#key + 1], seen[meaning] = {spot, meaning}, true end
+  end
+  local function explain(spot, owner, word) add_to_key(spot, styles.player_name(game, owner) .. "'s " .. word) end
+  for _, mark in ipairs(game.looks.marks) do
+    local function spot(x, y)
+      return new(looks.forms[mark.style.shape or "square"], looks.paints[mark.style.colour], x, y,
+                 mark.style.size or 0.9, {text = mark.style.text, turn = mark.style.turn})
+    end
+    for _, cell in ipairs(mark.cells) do add(spot(spots.centre(game.shape, {cell}))) end
+    add_to_key(spot(0, 0), mark.style.name)
+  end
+  for _, arrow in ipairs(game.looks.arrows) do
+    add_arrow(game.shape, arrow, add)
+    add_to_key(new("pointer", looks.paints[arrow.style.colour], 0, 0, 0.6), arrow.style.name)
+  end
+  for number, cell in ipairs(game.looks.track and game.looks.track.cells or {}) do
+    local x, y = spots.centre(game.shape, {cell})
+    add(spots.label(x - 0.18, y - 0.3, tostring(number)))
   end
   for _, side in ipairs(game.looks.sides) do
     local paint = looks.paints[styles.player_colour(game, side.owner)]
@@ -80,14 +106,15 @@ local function add_marks(game, add, key)
 end
 
 --- Returns a function that takes a strip of some depth at a place round the spots, and gives its middle.
-local function strips_round(game, board)
-  local edges = {left = math.huge, right = -math.huge, above = math.huge, below = -math.huge}
+local function strips_round(shape, board)
+  local far = #board > 0 and math.huge or 0
+  local edges = {left = far, right = -far, above = far, below = -far}
   for _, spot in ipairs(board) do
     local x, y, reach = spot[3] / 100, spot[4] / 100, spot[1] == "label" and 0.25 or 0.6
     edges = {left = math.min(edges.left, x - reach), right = math.max(edges.right, x + reach),
              above = math.min(edges.above, y - reach), below = math.max(edges.below, y + reach)}
   end
-  local middle_x, middle_y = spots.centre(game.shape, game.shape.cells)
+  local middle_x, middle_y = spots.centre(shape, shape.cells)
   return function(place, depth)
     local out = (place == "left" or place == "above") and -depth or depth
     edges[place] = edges[place] + out
@@ -98,14 +125,14 @@ end
 
 --- Gives each store and hand its `points`, one for each player.
 local function add_surroundings(game, board, add)
-  local own, strip = game.looks, strips_round(game, board)
+  local own, strip = game.looks, strips_round(game.shape or spots.no_shape, board)
   for _, store in ipairs(own.stores) do
     store.points = {}
     for player, place in ipairs(store) do
       local x, y = strip(place, (place == "left" or place == "right") and 1.2 or 2)
       store.points[player] = {x, y + 0.25}
       add(new("box", "hole", x, y, 1.1, {height = 1.9}))
-      add(spots.label(x, y - 0.55, styles.player_name(game, player)))
+      add(spots.label(x, y - 0.55, #store > 1 and styles.player_name(game, player) or store.field.name))
     end
   end
   for player, place in ipairs(#own.hands > 0 and {"below", "above"} or {}) do
@@ -124,10 +151,10 @@ end
 
 --- Returns the spots, and the key's entries for the marked sides and goals.
 return function(game)
-  local shape, board, key = game.shape, {}, {}
+  local shape, board, key = game.shape or spots.no_shape, {}, {}
   local function add(spot) board[#board + 1] = spot end
   if shape.kind == "graph" then add_links(shape, add) end
-  if not spots.writes_names(shape) then add_labels(game, add) end
+  if game.shape and not (spots.writes_names(shape) or game.looks.track) then add_labels(game, add) end
   for _, place in ipairs(shape.places) do add(cell_spot(game, place)) end
   add_marks(game, add, key)
   -- A wall is placed by pressing its first part.
@@ -139,5 +166,6 @@ return function(game)
     end
   end
   add_surroundings(game, board, add)
+  if game.looks.hands[1] then key[#key + 1] = {new("box", "hole", 0, 0, 0.9), "the pieces in hand"} end
   return board, key
 end

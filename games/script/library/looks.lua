@@ -12,6 +12,7 @@ looks.paints = {white = "white", black = "black", red = "red", yellow = "yellow"
 looks.forms = {disc = "disc", square = "box", hexagon = "hexagon", triangle = "pointer", ring = "ring",
                cross = "cross"}
 local places = {left = true, right = true, above = true, below = true}
+local needs_no_board = {store = true, stores = true, note = true}
 
 local function one_of(kind, known)
   return function(word) return known[word] and word or faults.unknown(kind, word, known) end
@@ -35,6 +36,10 @@ local style_readers = {
   size = function(size)
     if type(size) == "number" and size >= 0.2 and size <= 1 then return size end
     raise("a size is a share of the cell, from 0.2 to 1, not %s", shown(size))
+  end,
+  blank = function(number)
+    faults.require_whole(number, -1e6, 1e6, "the number that leaves its cell blank")
+    return number
   end,
   turn = function(degrees)
     faults.require_whole(degrees, 0, 359, "a turn, in degrees,")
@@ -80,7 +85,8 @@ end
 
 --- Returns the table `look`, whose functions fill in `game.looks`.
 function looks.declarations(game)
-  local own = {pieces = {}, layers = {}, sides = {}, goals = {}, stores = {}, hands = {}, notes = {}, prompts = {}}
+  local own = {pieces = {}, layers = {}, sides = {}, goals = {}, stores = {}, hands = {}, notes = {}, prompts = {},
+               marks = {}, arrows = {}}
   local look = {}
   game.looks = own
 
@@ -111,6 +117,17 @@ function looks.declarations(game)
       table.insert(list, {owner = player(owner), cells = cells})
     end
   end
+  local function named_style(given, colour)
+    local style = {colour = colour}
+    add_style(style, given)
+    return style.name and style or raise("this look needs a name for the key, as in {name = 'bridge'}")
+  end
+  function look.mark(cells, style)
+    table.insert(own.marks, {cells = game.shape.listed(cells), style = named_style(style, "beige")})
+  end
+  function look.arrow(from, to, style)
+    table.insert(own.arrows, {cells = game.shape.listed{from, to}, style = named_style(style, "brown")})
+  end
   function look.cells(kind) own.cells = one_of("kind of cell", {checkered = 1, plain = 1, holes = 1})(kind) end
   function look.numbered_columns()
     if game.shape.kind ~= "grid" then raise("only a grid has columns to number") end
@@ -123,6 +140,20 @@ function looks.declarations(game)
 
   function look.stores(counters, first, second)
     table.insert(own.stores, {field = counters_by_player(counters), place_named(first), place_named(second)})
+  end
+  function look.store(counter, place)
+    local field = position.field_of(counter)
+    if not (field and field.kind == "counter" and #field.keys == 1) then raise("this needs a single counter") end
+    field.is_drawn = true
+    table.insert(own.stores, {field = field, place_named(place)})
+  end
+  function look.track(counters, cells)
+    local field = position.field_of(counters)
+    if not (field and field.kind == "counter" and #field.keys <= 2) then
+      raise("a track needs a counter, or one for each player")
+    end
+    if own.track then raise("a board has one track") end
+    own.track = {field = field, cells = game.shape.listed(cells)}
   end
   function look.hand(held, pieces, name)
     local hand = {pieces = two_pieces(pieces), name = name and short_text(name)}
@@ -141,7 +172,7 @@ function looks.declarations(game)
   for name, declaration in pairs(look) do
     guarded[name] = function(...)
       if game.is_loaded then raise("look.%s belongs at the top of the file, outside the hooks", name) end
-      if not game.shape then raise("declare the board before look.%s", name) end
+      if not (game.shape or needs_no_board[name]) then raise("declare the board before look.%s", name) end
       declaration(...)
     end
   end

@@ -118,7 +118,7 @@ function main.describe()
     turned_cells = game.turn,
     has_history = game.hooks.history ~= nil, any_order = game.any_order, notation = notation.meaning,
     cell_names = game.shape and {unpack(game.shape.names)},
-    empty_board = game.shape and (require("picture")(game)),
+    empty_board = (game.shape or game.looks.stores[1]) and (require("picture")(game)),
   }
 end
 

@@ -7,14 +7,16 @@ local styles = require("styles")
 
 local new = spots.new
 
-local function number_spot(x, y, size, number)
-  return new("disc", "lightest_wood", x, y, size, {text = tostring(number)})
+local function number_spot(x, y, size, number, look)
+  look = look or {}
+  return new(looks.forms[look.shape or "disc"], looks.paints[look.colour] or "lightest_wood", x, y, look.size or size,
+             {text = tostring(number)})
 end
 
 --- Takes the game once it is loaded. Returns its `board`, `key`, `legend` and `prompts`, and a
 --- function that gives the `pieces` and the `caption` of the current position.
 return function(game)
-  local shape, own, layers = game.shape, game.looks, styles.layers()
+  local shape, own, layers = game.shape or spots.no_shape, game.looks, styles.layers()
   local board, key = require("board_picture")(game)
   local style_of, all_styles = styles.of(game)
   local pieces
@@ -23,7 +25,7 @@ return function(game)
   local function add_top(field, value, place)
     local x, y = spots.point(shape, place)
     local style = style_of[field][value]
-    if not style then return add(number_spot(x, y, 0.72, value)) end
+    if not style then return add(number_spot(x, y, 0.72, value, own.layers[field])) end
     if shape.kind == "edges" and #all_styles == 1 then
       local height = place.y % 2 == 0 and 0.22 or 1.8
       return add(new("box", style.is_plain and "black" or style.paint, x, y, 2.02 - height, {height = height}))
@@ -45,18 +47,10 @@ return function(game)
     local is_covered = false
     for index = #layers, 1, -1 do
       local value = drawing.value_on(layers[index], cell)
+      if value == (own.layers[layers[index]] or {}).blank then value = nil end
       if value and is_covered then add_covered(index, value, place) end
       if value and not is_covered then add_top(layers[index], value, place) end
       is_covered = is_covered or value
-    end
-  end
-
-  local function add_boxes()
-    for index = 1, #shape.board.boxes do
-      local box, is_closed = shape.board.boxes[index], true
-      for side = 1, 4 do is_closed = is_closed and drawing.value_on(layers[1], box[side]) end
-      local x, y = spots.centre(shape, box)
-      if is_closed then add(new("box", "light_wood", x, y, 1.5, {goes_to_mover = true})) end
     end
   end
 
@@ -86,20 +80,37 @@ return function(game)
     add(spots.label(x, y + 0.62, "×" .. count))
   end
 
+  local function pawn_spot(player, x, y, size)
+    return new("disc", looks.paints[styles.player_colour(game, player)], x, y, size)
+  end
+  --- Two pawns stand side by side, so that they can share a cell.
+  local function add_pawns(track)
+    for player, slot in ipairs(track.field.keys) do
+      local cell = track.cells[track.field.held[slot]]
+      local x, y = spots.centre(shape, {cell})
+      if cell then add(pawn_spot(player, x + 0.38 * (player - (#track.field.keys + 1) / 2), y + 0.15, 0.56)) end
+    end
+  end
+
   local function contents()
     pieces = {}
     for cell, place in ipairs(shape.places) do add_cell(cell, place) end
-    if own.has_boxes and layers[1] then add_boxes() end
+    for _, box in ipairs(drawing.closed_boxes(game)) do
+      local x, y = spots.centre(shape, box)
+      add(new("box", "light_wood", x, y, 1.5, {goes_to_mover = true}))
+    end
     for _, field in ipairs(position.fields) do
       if field.walls then add_walls(field) end
     end
     for player = 1, 2 do
       for _, hand in ipairs(own.hands) do add_hand(hand, player) end
-      for _, store in ipairs(own.stores) do
-        local x, y = unpack(store.points[player])
-        add(number_spot(x, y, 0.9, store.field.held[player]))
+    end
+    for _, store in ipairs(own.stores) do
+      for index, point in ipairs(store.points) do
+        add(number_spot(point[1], point[2], 0.9, store.field.held[store.field.keys[index]]))
       end
     end
+    if own.track then add_pawns(own.track) end
     return {pieces = pieces, caption = table.concat(drawing.counter_lines(game, true), "; ")}
   end
 
@@ -111,7 +122,13 @@ return function(game)
     if field.walls then
       table.insert(key, {new("box", wall_paint(field), 0, 0, 0.9, {height = 0.18}), name or "wall"})
     end
-    if field.kind == "numbers" and name then table.insert(key, {number_spot(0, 0, 0.72, field.least), name}) end
+    if field.kind == "numbers" and name then
+      local sample = own.layers[field].blank == field.least and field.most or field.least
+      table.insert(key, {number_spot(0, 0, 0.72, sample, own.layers[field]), name})
+    end
+  end
+  for player in ipairs(own.track and own.track.field.keys or {}) do
+    table.insert(key, player, {pawn_spot(player, 0, 0, 0.8), styles.player_name(game, player)})
   end
   local notes = {#layers > 1 and layers[1].is_on_cells and "Whatever is covered shows small, atop its cell." or nil}
   if shape.below then table.insert(notes, "The base is drawn above the higher levels.") end

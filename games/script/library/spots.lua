@@ -31,6 +31,9 @@ local function pyramid_point(shape, place)
   return x + left + place.side / 2, y + 1 + gap + (size - 2) * row_height
 end
 
+--- For a game that has no board.
+spots.no_shape = {places = {}, labels = {}, cells = {}}
+
 --- Without labels round the board, its cells and pieces bear the cells' names.
 function spots.writes_names(shape) return shape.kind == "graph" or shape.kind == "pyramid" end
 
@@ -42,6 +45,7 @@ end
 
 --- The middle of some cells.
 function spots.centre(shape, cells)
+  if #cells == 0 then return 0, 0 end
   local sum_x, sum_y = 0, 0
   for index = 1, #cells do
     local x, y = spots.point(shape, shape.places[cells[index]])

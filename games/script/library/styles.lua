@@ -46,6 +46,7 @@ function styles.player_colour(game, player)
   end
   local own, other = styles.player_name(game, player):lower(), styles.player_name(game, 3 - player):lower()
   if looks.paints[own] then return own end
+  if own == "light" or own == "dark" then return own == "light" and "white" or "black" end
   return (other == "black" or player == 2 and other ~= "white") and "white" or "black"
 end
 
