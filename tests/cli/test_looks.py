@@ -85,7 +85,7 @@ class Looks(SolveTest):
     def test_games_with_chance_look_like_themselves(self):
         for name, moves, words in (
             ("pig", "roll:6 hold roll:5", {"First", "total", "6", "5", "Second to move"}),
-            ("ur", "4 2", {"rosette", "Light's piece", "×2"}),
+            ("ur", "2 3", {"rosette", "Light's piece", "×2"}),
             ("snakes-and-ladders", "4", {"ladder", "snake", "100", "Blue"}),
         ):
             self.assertLessEqual(words, set(self.words(GAME_FILES / f"{name}.lua",
@@ -99,8 +99,7 @@ class Looks(SolveTest):
             self.text("fourmi", "draw", "--moves", "4a1 3a1+3a2 2a1-3a2"))
         parts = list(picture.iter())
         marks = next(part for part in parts if part.get("class") == "marks")
-        self.assertLessEqual({"2a1", "2b2", "3a2"},
-                             {part.text for part in parts[parts.index(marks):]})
+        self.assertLessEqual({"3a2", "3b1"}, {part.text for part in parts[parts.index(marks):]})
 
     def test_mistakes_name_their_line(self):
         for line, cause in (

@@ -141,24 +141,27 @@ class WithChanceOrAlone(SolveTest):
         return self.json(game[0], "play", *game[1:], *args, stdin=lines(*typed))
 
     def test_one_seed_gives_one_game_which_can_be_typed_again(self):
-        cells = [f"{column}{row}" for column in "abcdefgh" for row in "12"]
-        steps = [f"{one}-{other}" for one in ("in", *cells) for other in (*cells, "off")]
+        # Lines that are not legal are passed over.
+        tiles = [f"{one}+{other}" for other in range(9, 0, -1) for one in range(1, other)]
         for game, typed in ((self.PIG, ["hint", "nonsense", *["roll"] * 99]),
-                            ((GAME_FILES / "ur.lua", "--pieces", 2), [*[""] * 9, *steps] * 9)):
+                            ([GAME_FILES / "shut-the-box.lua"], ["", *tiles])):
             one, again, other = (self.played(game, "--seed", seed, typed=typed)
                                  for seed in (1, 1, 2))
             self.assertEqual(one["line"], again["line"])
             self.assertNotEqual(one["line"], other["line"])
             self.assertEqual(self.json(*game, "--moves", " ".join(one["line"]))["position"],
                              one["final"])
-        self.assertRegex(" ".join(one["line"]), r"\b\d:\w+-\w+")
+        self.assertRegex(" ".join(one["line"]), r"^\d+:\d\+\d$")
 
     def test_the_dice_fall_by_their_weights(self):
         game = self.file("loaded.lua", """
             players("You")
             local n = counter("n", 0, 600)
             function moves()
-              for side in throw(weighted{rare = 1, usual = 5}) do n.value = n.value + 1; move(side) end
+              for side in throw(weighted{rare = 1, usual = 5}) do
+                n.value = n.value + 1
+                move(side)
+              end
             end
             function result() if n.value == 600 then return "win" end end""")
         line = self.played([game], typed=[""] * 600)["line"]

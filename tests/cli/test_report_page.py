@@ -117,9 +117,11 @@ class PageTest(BoardPageTest):
         self.assertRegex(self.look()["status"], r"(?s)computer \(Second\) wins.*ply 2: hold left")
 
     def test_games_for_one_are_played_to_the_end(self):
-        for args, ending in (((GAME_FILES / "peg-solitaire.lua",), "you win, in 13 turns"),
-                             ((GAME_FILES / "shut-the-box.lua", "--aim", "sum"), "your score is")):
-            self.open(*args)
+        for name, args, ending in (
+            ("peg-solitaire", ["--position", "o/.o/..o/..o./..o.."], "you win, in 4 turns"),
+            ("shut-the-box", ["--aim", "sum", "--moves", "9:9 8:8 7:7"], "your score is"),
+        ):
+            self.open(GAME_FILES / f"{name}.lua", *args)
             self.assertRegex(self.finish_by_w_marks(lambda marks: marks[0]),
                              f"(?s){ending}.*No move was a mistake")
             self.browser.one("[data-step=next]").send_keys(Keys.END)

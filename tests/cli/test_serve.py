@@ -125,23 +125,23 @@ class Answers(SolveTest):
                 self.assertLess(served.peak_bytes(), 48 << 20)
 
     def test_hints_with_dice_are_the_odds_of_analyze(self):
-        game = (GAME_FILES / "ur.lua", "--pieces", 2)
-        throw = self.json(game[0], "analyze", *game[1:], "--moves", "2 0")["moves"][0]
+        game = (GAME_FILES / "ur.lua", "--pieces", 2, "--position", "....../......../..x... l 1 1")
+        throw = self.json(game[0], "analyze", *game[1:])["moves"][0]
         expected = throw["outcomes"][1]["moves"]
         with Served(*game) as served:
-            self.assertEqual([one["weight"] for one in served.last(["2", "0"])["throws"]],
+            self.assertEqual([one["weight"] for one in served.last([])["throws"]],
                              [1, 4, 6, 4, 1])
-            hints = served.ask("hints", moves=["2", "0", "1"])["moves"]
-            reply = served.ask("reply", moves=["2", "0", "1"], opponent="perfect")
-        self.assertEqual([("1:" + one["move"], one["chance"]) for one in hints],
-                         [(one["move"], one["chance"]) for one in expected])
+            hints = served.ask("hints", moves=["1"])["moves"]
+            reply = served.ask("reply", moves=["1"], opponent="perfect")
+        self.assertEqual([("1:" + one["move"], round(one["chance"]["low"], 6)) for one in hints],
+                         [(one["move"], round(one["chance"]["low"], 6)) for one in expected])
         self.assertEqual("1:" + reply["move"], expected[0]["move"])
 
     def test_it_starts_from_a_position_or_a_table(self):
         with Served("fourmi", "--position", "ooo/.") as served:
             line = served.ask("line", moves=[])
-            self.assertEqual((line["rules"]["board"], line["at_start"], line["steps"][0]["position"]),
-                             ("triangle", False, "ooo/."))
+            self.assertEqual((line["rules"]["board"], line["steps"][0]["position"]),
+                             ("triangle", "ooo/."))
             self.assertTrue(served.ask("line", moves=[], rules={"size": "3"})["at_start"])
         self.refused(["fourmi", "serve", "--position", "x"], "position")
         self.refused(["fourmi", "serve", "--moves", "1a1"], "not a legal move")

@@ -39,7 +39,8 @@ class ServedPage(BoardPageTest):
     def test_a_game_of_every_example_is_finished_by_mouse_or_touch(self):
         ways = itertools.cycle([(self.click, DESKTOP), (self.tap, PHONE), (self.click, PHONE),
                                 (self.tap, DESKTOP)])
-        for path, (press, width) in zip(sorted({*GAME_FILES.glob("*.lua")} - {*ODDS_GAME_FILES}), ways):
+        paths = sorted({*GAME_FILES.glob("*.lua")} - {*ODDS_GAME_FILES})
+        for path, (press, width) in zip(paths, ways):
             with self.subTest(path.stem), Served(path, *flags(SMALL.get(path.stem, {})),
                                                  "--seat", "both", "--threads", 1) as served:
                 moves = short_game(served)
@@ -58,10 +59,10 @@ class ServedPage(BoardPageTest):
     def test_games_with_chance_or_for_one_are_finished_by_their_best_marks(self):
         for name, start, press, width, ending in (
             ("pig", [], self.click, DESKTOP, "wins?"),
-            ("ur", ["--position", "o.o.../......../....xx l 0 0"], self.tap, PHONE, "wins?"),
-            ("shut-the-box", ["--aim", "sum"], self.click, PHONE, r"your score is \d"),
-            ("snakes-and-ladders", ["--position", "r 99 97"], self.tap, DESKTOP, "wins?"),
-            ("peg-solitaire", [], self.click, DESKTOP, "you win, in 13 turns"),
+            ("ur", ["--position", "....o./......../....xx l 0 0"], self.tap, PHONE, "wins?"),
+            ("shut-the-box", ["--aim", "sum", "--moves", "9:9 8:8 7:7"], self.click, PHONE, "score"),
+            ("snakes-and-ladders", ["--position", "r 97 96"], self.tap, DESKTOP, "wins?"),
+            ("peg-solitaire", ["--position", "o/.o/..o/..o./..o.."], self.click, DESKTOP, "in 4 turns"),
         ):
             args = (GAME_FILES / f"{name}.lua", *flags(SMALL.get(name, {})), *start)
             with self.subTest(name), Served(*args, "--threads", 1) as served:

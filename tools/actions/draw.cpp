@@ -56,15 +56,15 @@ std::string line_svg(const Playable& game, const History& history, bool shows_ev
 
 Exit draw(Request& request) {
   const Arguments& arguments = request.arguments();
-  const auto game = Playable::open(request.game(), request.rules(), arguments, request.budget());
+  const GivenLine given(request.game(), request.rules(), arguments, request.budget());
+  const Playable& game = *given.game;
   const bool is_best = arguments.has("best-line");
-  const History history =
-      is_best ? best_line_history(request, *game) : given_history(*game, arguments);
+  const History history = is_best ? best_line_history(request, game) : given.history;
   const std::string svg =
-      line_svg(*game, history, is_best || arguments.has("line"), !arguments.has("no-names"));
-  Json result = new_result(game->info(), game->rules());
+      line_svg(game, history, is_best || arguments.has("line"), !arguments.has("no-names"));
+  Json result = new_result(game.info(), game.rules());
   put_engine(result, no_engine);
-  result["position"] = game->format(history.now().position);
+  result["position"] = game.format(history.now().position);
   result["line"] = history.line();
   result["svg"] = svg;
   request.answer(std::move(result), [&] { return std::string(svg); });

@@ -102,8 +102,15 @@ std::vector<PlayStep> OddsGame::typed_steps(const State& from, std::string_view 
   History history = history_from(from);
   for (const std::string& word : words_of(words)) {
     const State position = history.now().position;
-    const std::vector<odds::NamedChoice> all = odds::named_choices(game(), position);
-    const odds::NamedBranch& move = odds::typed_branch(game(), all, word);
+    std::vector<odds::NamedChoice> all;
+    if (!history.now().thrown) all = odds::named_choices(game(), position);
+    odds::NamedBranch move;
+    try {
+      move = odds::typed_branch(game(), all, word);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("move {}, in '{}': {}", history.line().size() + 1,
+                                   format(position), error.what()));
+    }
     const auto take = [&](const std::string& name) {
       const auto step = step_named(play_choices(all, history.now()), name);
       if (step) history.steps.push_back(*step);

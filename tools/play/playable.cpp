@@ -52,13 +52,19 @@ std::unique_ptr<Playable> Playable::open(const GameEntry& entry, const Rules& ru
   return std::make_unique<OddsGame>(entry, rules, arguments);
 }
 
-History given_history(const Playable& game, const Arguments& arguments) {
-  const auto moves = arguments.text("moves");
-  if (!moves) return game.history_from(game.root());
-  const auto position = arguments.text("position");
-  History history = game.history_from(position ? game.parse(*position) : game.start());
-  history.steps = game.typed_steps(history.root.position, *moves);
-  return history;
+GivenLine::GivenLine(const GameEntry& entry, const Rules& rules, Arguments given,
+                     const Budget& budget)
+    : arguments(std::move(given)) {
+  const std::optional<std::string> moves = arguments.text("moves");
+  arguments.remove("moves");
+  game = Playable::open(entry, rules, arguments, budget);
+  // Moves mean the same with a table as they did when it was saved.
+  if (moves && !arguments.has("position") && game->root() != game->start()) {
+    arguments.add({"position", "P", ""}, game->format(game->start()));
+    game = Playable::open(entry, rules, arguments, budget);
+  }
+  history = game->history_from(game->root());
+  history.steps = game->typed_steps(game->root(), moves.value_or(""));
 }
 
 void put_sides(Json& object, const Playable& game) {

@@ -147,8 +147,16 @@ class PlayableOf : public Playable {
 
 inline bool is_playable(const GameEntry& entry) { return entry.make || entry.make_with_chance; }
 
-/// --moves, as played from --position or else from the start. Without it, just the root.
-History given_history(const Playable& game, const Arguments& arguments);
+/// For an action that shows the way to a position too. It may end where no position is left.
+struct GivenLine {
+  GivenLine(const GameEntry& entry, const Rules& rules, Arguments given, const Budget& budget);
+
+  /// Without --moves, and such that they open the game at the history's root.
+  Arguments arguments;
+  std::unique_ptr<Playable> game;
+  /// The steps of --moves.
+  History history;
+};
 
 /// Sets `sides`, if the game names both.
 void put_sides(Json& object, const Playable& game);

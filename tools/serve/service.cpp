@@ -50,16 +50,11 @@ Service::Service(const Request& request, double seconds_to_think)
     : request_(request),
       first_text_(file_text()),
       entry_(request.game()),
-      thinker_(session_budget(request), seconds_to_think),
-      arguments_(request.arguments()) {
-  const auto game = Playable::open(entry_, request.rules(), arguments_, thinker_.budget());
-  first_rules_ = game->rules();
-  opening_ = given_history(*game, arguments_);
-  if (arguments_.has("moves") && !arguments_.has("position") && arguments_.has("load")) {
-    // Without --moves, a table would start from its own position.
-    arguments_.add({"position", "POSITION", ""}, game->format(game->start()));
-  }
-  arguments_.remove("moves");
+      thinker_(session_budget(request), seconds_to_think) {
+  GivenLine given(entry_, request.rules(), request.arguments(), thinker_.budget());
+  arguments_ = std::move(given.arguments);
+  first_rules_ = given.game->rules();
+  opening_ = std::move(given.history);
   game_under(Json::object());
 }
 
