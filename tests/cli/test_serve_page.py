@@ -57,17 +57,19 @@ class ServedPage(BoardPageTest):
                 self.browser.get("about:blank")
 
     def test_games_with_chance_or_for_one_are_finished_by_their_best_marks(self):
-        for name, start, press, width, ending in (
-            ("pig", [], self.click, DESKTOP, "wins?"),
-            ("ur", ["--position", "....o./......../....xx l 0 0"], self.tap, PHONE, "wins?"),
-            ("shut-the-box", ["--aim", "sum", "--moves", "9:9 8:8 7:7"], self.click, PHONE, "score"),
-            ("snakes-and-ladders", ["--position", "r 97 96"], self.tap, DESKTOP, "wins?"),
-            ("peg-solitaire", ["--position", "o/.o/..o/..o./..o.."], self.click, DESKTOP, "in 4 turns"),
+        for name, position, press, width, ending in (
+            ("pig", "f 0 0 0", self.click, DESKTOP, "wins?"),
+            ("ur", "....o./......../....xx l 0 0", self.tap, PHONE, "wins?"),
+            ("shut-the-box", "1,2,3,4,5,6,0,0,0", self.click, PHONE, "you (win|lose)"),
+            ("snakes-and-ladders", "r 99 99", self.tap, DESKTOP, "wins?"),
+            ("peg-solitaire", "o/.o/..o/..o./..o..", self.click, DESKTOP, "you win, in 4 turns"),
         ):
-            args = (GAME_FILES / f"{name}.lua", *flags(SMALL.get(name, {})), *start)
+            args = (GAME_FILES / f"{name}.lua", *flags(SMALL.get(name, {})), "--position", position)
             with self.subTest(name), Served(*args, "--threads", 1) as served:
                 self.browser.get_log("browser")
                 self.visit(served.url, width)
+                self.browser.execute_script(
+                    "let seed = 0; Math.random = () => seed = (seed + 0.618) % 1")
                 self.look()
                 self.browser.one("#hints").click()
                 self.assertIn("Proved: ", self.look()["status"])
