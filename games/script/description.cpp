@@ -46,6 +46,7 @@ Description::Description(const Datum& datum)
       goal(datum["goal"].number),
       has_extra_turns(datum["has_extra_turns"].exists),
       has_score(datum["has_score"].exists),
+      has_result(datum["has_result"].exists),
       has_stuck(datum["has_stuck"].exists),
       has_lead(datum["has_lead"].exists),
       has_history(datum["has_history"].exists),

@@ -48,6 +48,7 @@ struct Description {
   int goal;
   bool has_extra_turns;
   bool has_score;
+  bool has_result;
   bool has_stuck;
   bool has_lead;
   bool has_history;

@@ -55,6 +55,23 @@ class ScriptGame {
   void moves(const Position& position, Visit&& visit) const {
     successors(position, [&](Move move, const Position& /*next*/, Turn /*turn*/) { visit(move); });
   }
+  template <class Visit>
+  bool next_positions(const Position& position, Visit&& visit) const {
+    Runner& runner = script_->runner();
+    const Runner::Lease list(runner);
+    list->is_valid = false;
+    if (answer(runner, position, asks_moves, *list).value()) return false;
+    for (std::size_t index = 0; index < list->size; ++index) {
+      const Label label = list->labels[index];
+      visit(handed_over(next_at(*list, index), label), turn_of(label), list->size);
+    }
+    return true;
+  }
+  bool has_ended_outright(const Position& position) const {
+    if (!about_.has_result) return false;
+    Runner& runner = script_->runner();
+    return answer(runner, position, asks_result, runner.scratch).result >= 0;
+  }
   struct Step {
     Move move;
     Position next;
@@ -112,7 +129,7 @@ class ScriptGame {
         }
         Position least = after[0];
         for (std::size_t map = 1; map < symmetries_.size(); ++map)
-          least = lesser(least, after[map]);
+          least = ImageTable<Words>::lesser(least, after[map]);
         if (turn == Turn::passes) flip_mover(least);
         visit(index, search_key(least), turn);
       }
@@ -124,13 +141,7 @@ class ScriptGame {
   Position transform(const Position& position, int symmetry) const {
     return other_view(symmetries_.image(other_view(position), symmetry));
   }
-  Position least_image(const Position& position) const {
-    Position least = position;
-    for (std::size_t symmetry = 1; symmetry < symmetries_.size(); ++symmetry) {
-      least = lesser(least, symmetries_.image(position, symmetry));
-    }
-    return least;
-  }
+  Position least_image(const Position& position) const { return symmetries_.least(position); }
   Position key(const Position& position) const { return least_image(search_key(position)); }
   /// For a search that does not check the symmetries.
   Position search_key(Position position) const {
@@ -169,12 +180,6 @@ class ScriptGame {
     std::string name;
   };
 
-  static Position lesser(const Position& a, const Position& b) {
-    for (std::size_t word = 0; word + 1 < Words; ++word) {
-      if (a[word] != b[word]) return a[word] < b[word] ? a : b;
-    }
-    return a.back() < b.back() ? a : b;
-  }
   static Position position_at(const std::uint64_t* words) {
     Position position;
     std::copy_n(words, Words, position.begin());

@@ -58,13 +58,38 @@ class ImageTable {
   std::size_t size() const { return size_; }
 
   Position image(const Position& position, std::size_t map) const {
-    Position image{};
-    for (const Chunk& chunk : chunks_) toggle(image, parts_of(position, chunk)[map]);
-    return image;
+    return some_images<1>(position, map)[0];
   }
 
   void all_images(const Position& position, Images& images) const {
+    if (size_ == 8) {
+      std::ranges::copy(some_images<8>(position, 0), images.begin());
+      return;
+    }
     for (std::size_t map = 0; map < size_; ++map) images[map] = image(position, map);
+  }
+
+  static Position lesser(const Position& a, const Position& b) {
+    for (std::size_t word = 0; word + 1 < Words; ++word) {
+      if (a[word] != b[word]) return a[word] < b[word] ? a : b;
+    }
+    return a.back() < b.back() ? a : b;
+  }
+
+  /// For maps that start with the identity.
+  Position least(const Position& position) const {
+    Position least = position;
+    const auto take = [&](const auto& images) {
+      for (const Position& image : images) least = lesser(least, image);
+    };
+    if (size_ == 8) {
+      take(some_images<7>(position, 1));
+    } else if (size_ == 4) {
+      take(some_images<3>(position, 1));
+    } else {
+      for (std::size_t map = 1; map < size_; ++map) take(some_images<1>(position, map));
+    }
+    return least;
   }
 
   /// The images of `next`, from those of a position that differs from it in a few slots.
@@ -108,6 +133,17 @@ class ImageTable {
     const std::size_t value =
         position[Words == 1 ? 0 : chunk.from / 64] >> chunk.from % 64 & chunk.mask;
     return &parts_[chunk.first_part + value * size_];
+  }
+
+  /// With a constant count, the images stay in registers.
+  template <std::size_t Count>
+  std::array<Position, Count> some_images(const Position& position, std::size_t first_map) const {
+    std::array<Position, Count> images{};
+    for (const Chunk& chunk : chunks_) {
+      const Position* parts = parts_of(position, chunk) + first_map;
+      for (std::size_t map = 0; map < Count; ++map) toggle(images[map], parts[map]);
+    }
+    return images;
   }
 
   static Position part(const SlotMap& map, std::size_t first, std::size_t end,

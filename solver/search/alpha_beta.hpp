@@ -69,7 +69,7 @@ class alignas(64) AlphaBeta {
   /// A subtree smaller than this is not worth a look at the other threads' paths.
   static constexpr std::uint64_t least_shared_work = 32;
   static constexpr float priority_of_a_penalty = 150;
-  static constexpr float learning_rate = 0.007F;
+  static constexpr float learning_rate = 0.003F;
   static constexpr bool keeps_history = T::tuning.history_weight > 0;
 
   struct Child {
@@ -259,7 +259,7 @@ class alignas(64) AlphaBeta {
     if constexpr (HasFeatures<T>) {
       if (ply_ > 0 && tree_.uses_network(children_[frames_[ply_ - 1].self].node)) {
         network_.learn(tree_.features(self.node, frame.target),
-                       TrainingTarget::of(score >= frame.target, work), learning_rate);
+                       TrainingTarget::of(score >= frame.target, static_cast<float>(work)), learning_rate);
       }
     }
     const Bounds proved = score >= frame.target ? Bounds{score, won} : Bounds{-won, score};

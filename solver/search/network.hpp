@@ -1,22 +1,37 @@
-// Move ordering that is learned during the search, for games whose good moves nobody knows.
+// A small neural network, for games whose good moves nobody knows.
 //
-// A network with one hidden layer reads a node's features. It guesses the odds that the node
-// reaches its target, and the work of a proof either way. Every settled node is a training example.
-// The move tried first is the one whose node is likely to fail, and cheaply. The
-// guesses only order moves, so they can cost time but cannot change an answer.
+// It has one hidden layer, and reads a node's features. It guesses the odds that the node reaches
+// its target, and the work of a proof either way. The arithmetic gives the same bits on every
+// processor.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "solver/bits.hpp"
 #include "solver/search/tree.hpp"
 
 namespace solve::search {
+
+/// These two are within a hundredth. The library's are slower, and differ between processors.
+inline float rough_exp2(float power) {
+  const float raised = std::clamp(power, -100.0F, 100.0F) + 127;
+  const auto whole = static_cast<std::int32_t>(raised);
+  const float rest = raised - static_cast<float>(whole);
+  return std::bit_cast<float>(whole << 23) * (1 + rest * (0.6565F + 0.3435F * rest));
+}
+inline float rough_log2(float number) {
+  const auto bits = std::bit_cast<std::int32_t>(number);
+  const float rest = std::bit_cast<float>((bits & 0x7FFFFF) | 0x3F800000) - 1;
+  return static_cast<float>((bits >> 23) - 127) + rest * (1.3466F - 0.3466F * rest);
+}
+inline float probability_of(float log_odds) { return 1 / (1 + rough_exp2(-1.442695F * log_odds)); }
 
 struct Guess {
   /// For the move into the node: roughly the logarithm of the expected work for each success.
@@ -24,21 +39,19 @@ struct Guess {
     const float sum = log_odds + std::sqrt(log_odds * log_odds + 4) + weight_of_work * log_work;
     return std::abs(sum) < 1e4F ? sum : 0;
   }
+  float log_of_likely_work() const { return log_odds > 0 ? log_work_to_succeed : log_work; }
 
   /// The logarithm of the odds that the node reaches its target.
   float log_odds;
   /// The base-2 logarithm of the work that it takes to show that it does not.
   float log_work;
-  /// The same, to show that it does. Only self-play teaches this.
+  /// The same, to show that it does.
   float log_work_to_succeed;
 };
 
 struct TrainingTarget {
-  static TrainingTarget of(bool reached, std::uint64_t work) {
-    return reached ? TrainingTarget{1} : TrainingTarget{0, std::log2(static_cast<float>(work))};
-  }
-  static TrainingTarget of(Guess guess) {
-    return {1 / (1 + std::exp(-guess.log_odds)), guess.log_work, guess.log_work_to_succeed};
+  static TrainingTarget of(bool reached, float work) {
+    return reached ? TrainingTarget{1, {}, rough_log2(work)} : TrainingTarget{0, rough_log2(work)};
   }
 
   /// The probability that the node reaches its target.
@@ -47,136 +60,251 @@ struct TrainingTarget {
   std::optional<float> log_work_to_succeed{};
 };
 
-/// Inputs is a Features type.
+/// Inputs is a Features type. Threads may share a network that is not being trained.
 template <class Inputs, int Width = 32>
 class Network {
+  using Floats = float __attribute__((vector_size(32)));
+  using Ints = std::int32_t __attribute__((vector_size(32)));
+  static constexpr int vectors = Width / 8;
+  struct alignas(64) Row : std::array<Floats, vectors> {};
+
  public:
-  Network() {
-    std::uint64_t draws = 0;
-    const auto scatter = [&](Layer& layer) {
-      for (float& weight : layer) {
-        weight = static_cast<float>(static_cast<std::int32_t>(hash_of(++draws))) * 0x1p-31F / 10;
+  /// The hidden layer's sums for the last node, from which those of a similar node are quickly
+  /// made. It serves one network.
+  class Accumulator {
+    friend Network;
+    Row sums_{};
+    Inputs inputs_{};
+    std::uint64_t version_ = 0;
+  };
+
+  class Trainer;
+
+  explicit Network(std::uint64_t seed = 0) {
+    std::uint64_t draws = seed << 32;
+    const auto scatter = [&](int row, float size) {
+      for (float& weight : floats_of(rows_[row])) {
+        weight = static_cast<float>(static_cast<std::int32_t>(hash_of(++draws))) * 0x1p-31F * size;
       }
     };
-    for (Layer& layer : inputs_) scatter(layer);
-    for (Head& head : heads_) {
-      head.bias.fill(0.1F);
-      scatter(head.odds);
+    for (int row = 0; row < first_output_row; ++row) scatter(row, 0.2F);
+    for (int kind = 0; kind < Inputs::kinds; ++kind) {
+      for (int output = 0; output < 3; ++output) scatter(output_row(kind) + output, 0.05F);
     }
   }
 
-  /// Quickest for a node that differs little from the last one, such as its sibling.
-  Guess guess(const Inputs& node) { return heads_[node.kind].guess(hidden_layer(node)); }
+  Guess guess(const Inputs& node, Accumulator& last) const {
+    move_to(node, last);
+    return outputs(last.sums_, node.kind);
+  }
 
-  void learn(const Inputs& node, TrainingTarget target, float rate) {
-    Head& head = heads_[node.kind];
-    const Layer hidden = hidden_layer(node);
-    const auto [odds, cost, success_cost] = head.guess(hidden);
-    const float odds_step = rate * (target.reached - 1 / (1 + std::exp(-odds)));
-    const auto work_step = [&](std::optional<float> wanted, float guessed, float weight) {
-      return rate / 5 * weight * std::clamp(wanted.value_or(guessed) - guessed, -2.0F, 2.0F);
-    };
-    const float cost_step = work_step(target.log_work, cost, 1 - target.reached);
-    const float success_step = work_step(target.log_work_to_succeed, success_cost, target.reached);
-    Layer step;
-    for (int unit = 0; unit < Width; ++unit) {
-      // This is 1 or `leak`. A branch here would stop the compiler from using vectors.
-      const float slope = (1 + leak) / 2 + std::copysign((1 - leak) / 2, hidden[unit]);
-      step[unit] = slope * (odds_step * head.odds[unit] + cost_step * head.cost[unit] +
-                            success_step * head.success_cost[unit]);
+  /// Calls use(i, guess) for each node. They should be alike, as the children of one node are.
+  template <class Use>
+  void guess_all(std::span<const Inputs> nodes, Accumulator& last, Use use) const {
+    if (nodes.empty()) return;
+    // Each differs less from what most of them have than from any other.
+    Inputs common = nodes.front();
+    for (std::size_t word = 0; word < words; ++word) {
+      const std::uint64_t middle = nodes[nodes.size() / 2].bits[word];
+      const std::uint64_t back = nodes.back().bits[word];
+      common.bits[word] = (common.bits[word] & (middle | back)) | (middle & back);
     }
-    add(head.odds, hidden, odds_step);
-    add(head.cost, hidden, cost_step);
-    add(head.success_cost, hidden, success_step);
-    add(head.bias, step, 1);
-    head.base_odds += odds_step;
-    head.base_cost += 4 * cost_step;
-    head.base_success_cost += 4 * success_step;
-    int active = 0;
-    for (std::size_t word = 0; word < node.bits.size(); ++word) {
-      for (const int index : EachBit(node.bits[word])) add(inputs_[64 * word + index], step, 1);
-      active += count_bits(node.bits[word]);
+    move_to(common, last);
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+      Row sums;
+      for (int at = 0; at < vectors; ++at) sums[at] = last.sums_[at];
+      add_difference(common, nodes[index], sums);
+      use(index, outputs(sums, nodes[index].kind));
     }
-    add(last_sum_, step, static_cast<float>(active));
-    // Start afresh now and then, before rounding errors add up.
-    if (++examples_ % 1024 == 0) forget_last_node();
   }
 
   /// Calls `visit` on runs that hold all the weights, which it may change.
   template <class Visit>
   void visit_weights(Visit visit) {
-    for (Layer& layer : inputs_) visit(std::span<float>(layer.data(), Width));
-    for (Head& head : heads_) {
-      for (Layer* layer : {&head.bias, &head.odds, &head.cost, &head.success_cost})
-        visit(std::span<float>(layer->data(), Width));
-      for (float* base : {&head.base_odds, &head.base_cost, &head.base_success_cost})
-        visit(std::span<float>(base, 1));
-    }
-    forget_last_node();
+    for (Row& row : rows_) visit(floats_of(row));
+    ++version_;
   }
 
  private:
-  /// The slope of an inactive unit, which lets it come back to life in a long search.
-  static constexpr float leak = 1.0F / 64;
-  using Bits = decltype(Inputs::bits);
-  struct alignas(64) Layer : std::array<float, Width> {};
+  static constexpr std::size_t words = std::tuple_size_v<decltype(Inputs::bits)>;
+  /// There is a row of weights for each input, and then one for each kind of node. Then each kind
+  /// has a row for each of the three outputs, and one that starts with their biases.
+  static constexpr int first_kind_row = 64 * words;
+  static constexpr int first_output_row = first_kind_row + Inputs::kinds;
+  static constexpr int row_count = first_output_row + 4 * Inputs::kinds;
+  static constexpr int output_row(int kind) { return first_output_row + 4 * kind; }
 
-  struct Head {
-    Guess guess(const Layer& hidden) const {
-      return {dot(hidden, odds) + base_odds, dot(hidden, cost) + base_cost,
-              dot(hidden, success_cost) + base_success_cost};
+  static std::span<float> floats_of(Row& row) { return {reinterpret_cast<float*>(&row), Width}; }
+
+  static void add(Row& sum, const Row& term) {
+    for (int at = 0; at < vectors; ++at) sum[at] += term[at];
+  }
+  static void subtract(Row& sum, const Row& term) {
+    for (int at = 0; at < vectors; ++at) sum[at] -= term[at];
+  }
+  /// Clears the lanes of `values` in which `sums` is negative. A comparison would not become vector
+  /// code on every processor.
+  static void keep_active(Floats& values, const Floats& sums) {
+    values = reinterpret_cast<Floats>(reinterpret_cast<Ints>(values) &
+                                      ~(reinterpret_cast<Ints>(sums) >> 31));
+  }
+
+  void add_difference(const Inputs& from, const Inputs& to, Row& sums) const {
+    for (std::size_t word = 0; word < words; ++word) {
+      const Row* rows = &rows_[64 * word];
+      for (const int bit : EachBit(to.bits[word] & ~from.bits[word])) add(sums, rows[bit]);
+      for (const int bit : EachBit(from.bits[word] & ~to.bits[word])) subtract(sums, rows[bit]);
     }
-
-    Layer bias{};
-    Layer odds{};
-    Layer cost{};
-    Layer success_cost{};
-    float base_odds = 0;
-    float base_cost = 0;
-    float base_success_cost = 0;
-  };
-
-  static void add(Layer& __restrict sum, const Layer& __restrict term, float factor) {
-    for (int unit = 0; unit < Width; ++unit) sum[unit] += factor * term[unit];
+    if (from.kind == to.kind) return;
+    add(sums, rows_[first_kind_row + to.kind]);
+    subtract(sums, rows_[first_kind_row + from.kind]);
   }
 
-  /// Eight running sums, which the compiler may keep in one vector.
-  static float dot(const Layer& a, const Layer& b) {
-    std::array<float, 8> sums{};
-    for (int unit = 0; unit < Width; unit += 8) {
-#pragma GCC unroll 1
-      for (int lane = 0; lane < 8; ++lane) sums[lane] += a[unit + lane] * b[unit + lane];
+  void move_to(const Inputs& node, Accumulator& last) const {
+    int differing = 0;
+    int active = 0;
+    for (std::size_t word = 0; word < words; ++word) {
+      differing += count_bits(node.bits[word] ^ last.inputs_.bits[word]);
+      active += count_bits(node.bits[word]);
     }
-    return ((sums[0] + sums[4]) + (sums[2] + sums[6])) +
-           ((sums[1] + sums[5]) + (sums[3] + sums[7]));
+    const bool starts_afresh = last.version_ != version_ || differing >= active;
+    const Row& first = starts_afresh ? rows_[first_kind_row + node.kind] : last.sums_;
+    Row sums;
+    for (int at = 0; at < vectors; ++at) sums[at] = first[at];
+    add_difference(starts_afresh ? Inputs{{}, node.kind} : last.inputs_, node, sums);
+    for (int at = 0; at < vectors; ++at) last.sums_[at] = sums[at];
+    last.inputs_ = node;
+    last.version_ = version_;
   }
 
-  void forget_last_node() {
-    last_bits_ = {};
-    last_sum_ = {};
+  Guess outputs(const Row& sums, int kind) const {
+    const Row* rows = &rows_[output_row(kind)];
+    Floats odds{};
+    Floats work{};
+    Floats work_to_succeed{};
+    for (int at = 0; at < vectors; ++at) {
+      Floats hidden = sums[at];
+      keep_active(hidden, sums[at]);
+      odds += hidden * rows[0][at];
+      work += hidden * rows[1][at];
+      work_to_succeed += hidden * rows[2][at];
+    }
+    // Adding neighbours twice, and then the two halves, gives all three totals at once.
+    const auto add_neighbours = [](Floats& low, const Floats& high) {
+      low = __builtin_shufflevector(low, high, 0, 2, 8, 10, 4, 6, 12, 14) +
+            __builtin_shufflevector(low, high, 1, 3, 9, 11, 5, 7, 13, 15);
+    };
+    add_neighbours(odds, work);
+    add_neighbours(work_to_succeed, work_to_succeed);
+    add_neighbours(odds, work_to_succeed);
+    const Floats totals =
+        odds + __builtin_shufflevector(odds, odds, 4, 5, 6, 7, 4, 5, 6, 7) + rows[3][0];
+    return {2 * totals[0], 4 * totals[1], 4 * totals[2]};
   }
 
-  /// Adds up only the inputs that differ from the last node's.
-  Layer hidden_layer(const Inputs& node) {
-    Layer sum = last_sum_;
-    for (std::size_t word = 0; word < node.bits.size(); ++word) {
-      const std::uint64_t bits = node.bits[word];
-      for (const int index : EachBit(bits ^ last_bits_[word])) {
-        add(sum, inputs_[64 * word + index], static_cast<float>(2 * int(bits >> index & 1) - 1));
+  std::array<Row, row_count> rows_{};
+  /// Counts the changes to the weights.
+  std::uint64_t version_ = 1;
+};
+
+/// Trains one network by RMSprop, on batches of examples. That takes a third of the examples that
+/// plain gradient descent does, and one rate suits all games.
+template <class Inputs, int Width>
+class Network<Inputs, Width>::Trainer {
+ public:
+  /// A rate that falls from 0.006 to 0.001 learns fast at first, and well in the end.
+  void learn(Network& network, const Inputs& node, const TrainingTarget& target, float rate) {
+    const Guess guess = network.guess(node, last_);
+    const auto work_error = [](std::optional<float> wanted, float guessed, float weight) {
+      return weight_of_work * weight * std::clamp(wanted.value_or(guessed) - guessed, -2.0F, 2.0F);
+    };
+    const Floats errors{
+        target.reached - probability_of(guess.log_odds),
+        work_error(target.log_work, guess.log_work, 1 - target.reached),
+        work_error(target.log_work_to_succeed, guess.log_work_to_succeed, target.reached)};
+    const int first = output_row(node.kind);
+    const Row* outputs = &network.rows_[first];
+    Row step;
+    for (int at = 0; at < vectors; ++at) {
+      Floats hidden = last_.sums_[at];
+      keep_active(hidden, hidden);
+      for (int output = 0; output < 3; ++output) {
+        gradients_[first + output][at] += errors[output] * hidden;
+      }
+      step[at] = errors[0] * outputs[0][at] + 2 * errors[1] * outputs[1][at] +
+                 2 * errors[2] * outputs[2][at];
+      keep_active(step[at], last_.sums_[at]);
+    }
+    gradients_[first + 3][0] += errors;
+    add(gradients_[first_kind_row + node.kind], step);
+    has_kind_[node.kind] = true;
+    for (std::size_t word = 0; word < words; ++word) {
+      for (const int bit : EachBit(node.bits[word])) add(gradients_[64 * word + bit], step);
+      has_input_[word] |= node.bits[word];
+    }
+    if (++examples_ % batch_size == 0) end_batch(network, rate);
+  }
+
+  std::uint64_t examples() const { return examples_; }
+
+ private:
+  static constexpr int batch_size = 32;
+  static constexpr float weight_of_work = 0.3F;
+  /// The weight of the latest batch in a mean square.
+  static constexpr float latest_share = 0.005F;
+
+  void end_batch(Network& network, float rate) {
+    for (std::size_t word = 0; word < words; ++word) {
+      for (const int bit : EachBit(std::exchange(has_input_[word], 0))) {
+        update(network, static_cast<int>(64 * word) + bit, rate);
       }
     }
-    last_bits_ = node.bits;
-    last_sum_ = sum;
-    add(sum, heads_[node.kind].bias, 1);
-    for (float& unit : sum) unit = std::max(unit, leak * unit);
-    return sum;
+    for (int kind = 0; kind < Inputs::kinds; ++kind) {
+      if (!std::exchange(has_kind_[kind], false)) continue;
+      update(network, first_kind_row + kind, rate);
+      for (int row = 0; row < 4; ++row) {
+        update(network, output_row(kind) + row, row < 3 ? 0.3F * rate : 2 * rate);
+      }
+    }
+    ++network.version_;
   }
 
-  std::array<Layer, 8 * sizeof(Bits)> inputs_;
-  std::array<Head, Inputs::kinds> heads_;
-  Bits last_bits_{};
-  Layer last_sum_{};
-  unsigned examples_ = 0;
+  void update(Network& network, int row, float rate) {
+    // The means start at zero, so at first they hold only a part of their full weight.
+    filled_[row] += latest_share * (1 - filled_[row]);
+    const float factor = rate * std::sqrt(filled_[row]);
+    for (int at = 0; at < vectors; ++at) {
+      Floats& gradient = gradients_[row][at];
+      Floats& square = mean_squares_[row][at];
+      square += latest_share * (gradient * gradient + 1e-6F - square);
+      // Halving the exponent gives the inverse square root to within 4%.
+      const Ints inverse_root = 0x5F3759DF - (reinterpret_cast<Ints>(square) >> 1);
+      network.rows_[row][at] += factor * gradient * reinterpret_cast<Floats>(inverse_root);
+      gradient = Floats{};
+    }
+  }
+
+  std::array<Row, row_count> gradients_{};
+  std::array<Row, row_count> mean_squares_{};
+  Accumulator last_;
+  std::array<float, row_count> filled_{};
+  /// What the present batch has met.
+  std::array<std::uint64_t, words> has_input_{};
+  std::array<bool, Inputs::kinds> has_kind_{};
+  std::uint64_t examples_ = 0;
+};
+
+/// A network that one thread both trains and asks.
+template <class Inputs, int Width = 32>
+struct OnlineNetwork {
+  Guess guess(const Inputs& node) { return network.guess(node, last); }
+  void learn(const Inputs& node, const TrainingTarget& target, float rate) {
+    trainer.learn(network, node, target, rate);
+  }
+
+  Network<Inputs, Width> network;
+  typename Network<Inputs, Width>::Trainer trainer;
+  typename Network<Inputs, Width>::Accumulator last;
 };
 
 /// The network that a tree asks for, if any.
@@ -184,7 +312,7 @@ template <class T>
 struct NetworkFor {};
 
 template <HasFeatures T>
-struct NetworkFor<T> : Network<decltype(std::declval<const T&>().features(
+struct NetworkFor<T> : OnlineNetwork<decltype(std::declval<const T&>().features(
                            std::declval<typename T::Node>(), drawn))> {};
 
 }  // namespace solve::search

@@ -32,25 +32,11 @@ class WeakTree {
     int spare() const { return stand.own_reserve + stand.enemy_reserve - empty; }
   };
 
-  /// A node's height is its number of empty cells.
-  static constexpr search::WeakTuning tuning{.middle_height = 11,
-                                             .early_height = 19,
-                                             .look_ahead_height = 13,
-                                             .far_look_ahead_height = 20,
-                                             .late_width = 32,
-                                             .early_width = 128,
-                                             .weight_of_work = 1.3F,
-                                             .replay_capacity = 1 << 15,
-                                             .thread_bytes = 32 << 20,
-                                             .self_play = {.plies = 2,
-                                                           .lambda = 0,
-                                                           .exploration = 0.6,
-                                                           .learning_rate = 0.003F,
-                                                           .replays = 8,
-                                                           .work_of_a_move = 400,
-                                                           .share = 1.0 / 12,
-                                                           .expects_draw = true}};
-  static constexpr double growth_with_height = 2.2;
+  static constexpr search::WeakTuning tuning{.width = 64,
+                                             .look_ahead_height = 8,
+                                             .far_look_ahead_height = 14,
+                                             .self_play_share = 0.1,
+                                             .expects_draw = true};
 
   /// The tree needs --capture remove and --exhausted pass, under which no reserve ever grows.
   static bool suits(const Coucou& game) {
@@ -62,8 +48,7 @@ class WeakTree {
   explicit WeakTree(const Coucou& game)
       : fixed_pieces_(game.pyramid(), game.readings()),
         images_(game.pyramid()),
-        cells_(game.pyramid().cell_count()),
-        symmetries_(game.pyramid().symmetry_count()) {}
+        cells_(game.pyramid().cell_count()) {}
 
   const Mechanics<Bits>& mechanics() const { return fixed_pieces_.mechanics(); }
 
@@ -74,7 +59,6 @@ class WeakTree {
   }
   bool needs_win(const Node& node) const { return node.mover == Role::attacker; }
   bool keeps_turn(const Node& /*node*/) const { return false; }
-  int height(const Node& node) const { return node.empty; }
 
   std::optional<Result> static_result(const Node& node) const {
     const int empty = node.empty;
@@ -137,7 +121,7 @@ class WeakTree {
                                  reserve_sets.sure_for(side, node.empty)};
   }
 
-  search::Features<5, 2 * (ReserveSets::most_cells + 1)> features(const Node& node) const {
+  search::Features<5, ReserveSets::most_cells + 1> features(const Node& node) const {
     const Stand<Bits>& stand = node.stand;
     const Bits free = mechanics().boards().free(stand.filled());
     const Bits open = mechanics().boards().open(stand.filled());
@@ -162,20 +146,11 @@ class WeakTree {
                         one_of(count_bits(raisable & stand.enemy), 4) << 4 |
                         one_of(count_bits(raisable & stand.own), 4);
     const auto pair = [](Bits low, Bits high) { return std::uint64_t{high} << 32 | low; };
-    const int phase = node.empty >= tuning.early_height ? node.empty : node.empty % 2;
     return {{pair(stand.own & ~stand.served, stand.enemy & ~stand.served),
              pair(stand.own & free, stand.enemy & free), pair(open | (stand.served & free), counts),
              pair(nests(stand.own), nests(stand.enemy)),
              pair(victims(stand.enemy, stand.own), victims(stand.own, stand.enemy))},
-            2 * phase + static_cast<int>(node.mover)};
-  }
-
-  int symmetry_count() const { return symmetries_; }
-  Node transform(Node node, int symmetry) const {
-    for (Bits* cells : {&node.stand.own, &node.stand.enemy, &node.stand.served}) {
-      *cells = mechanics().boards().transform(*cells, symmetry);
-    }
-    return node;
+            node.empty};
   }
 
  private:
@@ -191,7 +166,6 @@ class WeakTree {
   FixedPieces<Bits> fixed_pieces_;
   Images<Bits> images_;
   int cells_;
-  int symmetries_;
 };
 
 }  // namespace solve::coucou

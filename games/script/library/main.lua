@@ -114,7 +114,7 @@ function main.describe()
     turn = game.swaps and {symmetries.slot_map(game.turn or group[1], game.swaps)},
     has_chance = game.has_chance, goal = goals.numbers[game.goal or "win"],
     has_extra_turns = game.has_extra_turns, has_score = game.hooks.score ~= nil,
-    has_stuck = game.hooks.stuck ~= nil, has_lead = game.hooks.lead ~= nil,
+    has_result = game.hooks.result ~= nil, has_stuck = game.hooks.stuck ~= nil, has_lead = game.hooks.lead ~= nil,
     turned_cells = game.turn,
     has_history = game.hooks.history ~= nil, any_order = game.any_order, notation = notation.meaning,
     cell_names = game.shape and {unpack(game.shape.names)},

@@ -105,7 +105,7 @@ void SelfPlay::learn_from_game() {
     replay_buffer_[examples_++ % capacity] = example;
   }
   // Large steps learn fast at first, and small ones learn more in the end.
-  const float rate = 0.02F / std::sqrt(1 + static_cast<float>(examples_) / 1e5F);
+  const float rate = 0.006F / std::sqrt(1 + static_cast<float>(examples_) / 1e5F);
   for (std::size_t step = 0; step < replays * plies_.size(); ++step) {
     const Example& example = random_.pick(replay_buffer_);
     value_.learn(example.inputs, example.points, rate);

@@ -31,7 +31,7 @@ class LearnedValue {
   std::uint64_t turn_bit_ = 0;
   /// There is one input for each of these that the lead exceeds.
   std::vector<int> lead_steps_;
-  search::Network<Inputs, 64> network_;
+  search::OnlineNetwork<Inputs, 64> network_;
 };
 
 inline float points_of(Value value) { return static_cast<float>(value) / 2; }

@@ -145,29 +145,20 @@ class ClosedSetSolver final : public WeakSolver {
 
   /// Lists the moves that the game's bounds leave open. Returns true, and stops, if one of the
   /// others gives the player to move what they want.
-  bool list_moves(const Spot& from, std::vector<Spot>& moves) const {
-    struct Lister final : PackedGame::Visitor {
-      Lister(const ClosedSetSolver& own, const Spot& own_from, std::vector<Spot>& own_moves)
-          : solver(own), from(own_from), moves(own_moves) {}
-
-      bool visit(const Word* child, Turn turn, Bounds bounds) override {
-        Spot spot{.our_turn = from.our_turn == (turn == Turn::stays), .bounds = bounds};
-        std::copy_n(child, solver.words_, spot.words.begin());
-        const std::optional<bool> holds = static_result(spot);
-        if (holds) solver.game_->check_symmetries(child);
-        if (!holds) moves.push_back(spot);
-        return succeeds = holds == from.our_turn;
-      }
-
-      const ClosedSetSolver& solver;
-      const Spot& from;
-      std::vector<Spot>& moves;
-      bool succeeds = false;
-    };
+  bool list_moves(const Spot& from, std::vector<Spot>& moves) {
     moves.clear();
-    Lister lister(*this, from, moves);
-    game_->expand(from.words.data(), lister);
-    return lister.succeeds;
+    game_->expand(from.words.data(), children_);
+    for (std::size_t index = 0; index < children_.size; ++index) {
+      const auto [turn, bounds] = children_.items[index];
+      const Word* child = &children_.words[2 * words_ * index];
+      Spot spot{.our_turn = from.our_turn == (turn == Turn::stays), .bounds = bounds};
+      std::copy_n(child, words_, spot.words.begin());
+      const std::optional<bool> holds = static_result(spot);
+      if (holds) game_->check_symmetries(child);
+      if (!holds) moves.push_back(spot);
+      if (holds == from.our_turn) return true;
+    }
+    return false;
   }
 
   /// A sweep goes breadth first through all that our present choices can lead to, so that short
@@ -308,6 +299,7 @@ class ClosedSetSolver final : public WeakSolver {
   std::uint32_t sweep_count_ = 0;
   /// Whether a node has been lost during this sweep.
   bool has_chosen_again_ = false;
+  PackedGame::Children children_;
   std::vector<Spot> moves_;
   std::vector<Spot> replies_;
 };

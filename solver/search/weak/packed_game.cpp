@@ -6,12 +6,13 @@ namespace solve::search {
 namespace {
 
 /// A position's variants are the mover's two aims, so that a search for a win also finds out
-/// whether a failure is a draw or a loss.
+/// whether a failure is a draw or a loss. Two more bits stand for the same aims, checked.
 template <std::size_t Words>
 class PackedTree {
   using Aims = std::uint8_t;
-  static constexpr Aims to_draw = 1;
-  static constexpr Aims to_win = 2;
+  static constexpr Aims to_draw = 0b0101;
+  static constexpr Aims to_win = 0b1010;
+  static constexpr Aims on_trust = 0b0011;
 
  public:
   using Key = WeakKey<Words, std::uint8_t, Aims>;
@@ -19,6 +20,8 @@ class PackedTree {
 
   struct Node {
     std::array<std::uint64_t, Words> words;
+    std::array<std::uint64_t, Words> key;
+    /// One bit.
     Aims aim;
     /// The aims that the game's own bounds settle.
     Aims reached;
@@ -26,33 +29,24 @@ class PackedTree {
     bool keeps_turn;
   };
 
-  static constexpr WeakTuning tuning{.middle_height = 8,
-                                     .early_height = 8,
-                                     .look_ahead_height = 13,
-                                     .far_look_ahead_height = 20,
-                                     .late_width = 64,
-                                     .early_width = 64,
-                                     .weight_of_work = 1,
-                                     .replay_capacity = 1 << 12,
-                                     .thread_bytes = 16 << 20,
-                                     .self_play = {.plies = 1,
-                                                   .lambda = 0.7F,
-                                                   .exploration = 0.3,
-                                                   .learning_rate = 0.02F,
-                                                   .replays = 2,
-                                                   .work_of_a_move = 24,
-                                                   .share = 2,
-                                                   .expects_draw = false}};
+  static constexpr WeakTuning tuning{.width = 128,
+                                     .look_ahead_height = 8,
+                                     .far_look_ahead_height = 15,
+                                     .self_play_share = 0.2,
+                                     .expects_draw = false};
 
-  explicit PackedTree(std::unique_ptr<const PackedGame> game) : game_(std::move(game)) {}
+  explicit PackedTree(std::unique_ptr<const PackedGame> game)
+      : game_(std::move(game)), words_(game_->words()) {}
 
   Node root(const State& state, bool needs_win) const {
     Node node{};
-    node.aim = needs_win ? to_win : to_draw;
+    node.aim = (needs_win ? to_win : to_draw) & on_trust;
     set_bounds(node, game_->root(state, node.words.data()));
+    game_->key(node.words.data(), node.key.data());
+    needs_checks_ = game_->needs_checks();
     return node;
   }
-  bool needs_win(const Node& node) const { return node.aim == to_win; }
+  bool needs_win(const Node& node) const { return (node.aim & to_win) != 0; }
   bool keeps_turn(const Node& node) const { return node.keeps_turn; }
 
   std::optional<Result> static_result(const Node& node) const {
@@ -61,53 +55,47 @@ class PackedTree {
     return std::nullopt;
   }
 
-  Key key(const Node& node) const {
-    // Another process may send keys of the other kind, which the tag keeps apart.
-    Key key{{}, needs_checks(), node.aim};
-    game_->key(node.words.data(), key.words.data());
-    return key;
-  }
+  /// Another process may send keys of the other kind, which the tag keeps apart.
+  Key key(const Node& node) const { return {node.key, needs_checks_, node.aim}; }
 
   template <class Visit>
   void expand(const Node& node, Visit visit) const {
-    struct Children final : PackedGame::Visitor {
-      Children(Aims own_aim, std::size_t own_words, Visit& own_use)
-          : aim(own_aim), words(own_words), use(own_use) {}
-
-      bool visit(const std::uint64_t* next, Turn turn, Bounds bounds) override {
-        Node child{};
-        std::copy_n(next, Words <= 2 ? Words : words, child.words.begin());
-        child.keeps_turn = turn == Turn::stays;
-        child.aim = across_move(aim, child);
-        set_bounds(child, bounds);
-        return use(child);
-      }
-
-      Aims aim;
-      std::size_t words;
-      Visit& use;
-    };
-    Children children(node.aim, game_->words(), visit);
+    thread_local PackedGame::Children own_children;
+    PackedGame::Children& children = own_children;
     game_->expand(node.words.data(), children);
+    const std::size_t words = Words <= 2 ? Words : words_;
+    for (std::size_t index = 0; index < children.size; ++index) {
+      const std::uint64_t* next = &children.words[2 * words * index];
+      Node child{};
+      for (std::size_t word = 0; word < words; ++word) {
+        child.words[word] = next[word];
+        child.key[word] = next[words + word];
+      }
+      child.keeps_turn = children.items[index].turn == Turn::stays;
+      child.aim = across_move(node.aim, child);
+      set_bounds(child, children.items[index].bounds);
+      if (visit(child)) return;
+    }
   }
 
   Aims variants_before(const Node& /*node*/, const Node& child, Result result) const {
     return across_move(result.variants, child);
   }
-  Result corrected(const Node& /*node*/, Result result) const { return result; }
-
-  bool needs_checks() const { return game_->needs_checks(); }
-  void check_key(const Node& node) const {
-    if (needs_checks()) game_->check_symmetries(node.words.data());
+  /// A node that was not checked itself can pass on no checked result.
+  Result corrected(const Node& node, Result result) const {
+    if (!is_checked(node)) result.variants &= on_trust;
+    return result;
   }
 
-  Features<Words> features(const Node& node) const { return {node.words, needs_win(node) ? 1 : 0}; }
-
-  int symmetry_count() const { return game_->symmetry_count(); }
-  Node transform(Node node, int symmetry) const {
-    if (symmetry != 0) game_->transform(node.words.data(), symmetry, node.words.data());
+  bool needs_checks() const { return needs_checks_; }
+  bool is_checked(const Node& node) const { return node.aim > on_trust; }
+  Node with_checks(Node node, bool checks) const {
+    node.aim = (needs_win(node) ? to_win : to_draw) & (checks ? ~on_trust : on_trust);
     return node;
   }
+  void check_key(const Node& node) const { game_->check_symmetries(node.words.data()); }
+
+  Features<Words, 1> features(const Node& node) const { return {node.words, 0}; }
 
  private:
   /// One side's aim to win is the other's aim to draw.
@@ -121,6 +109,9 @@ class PackedTree {
   }
 
   std::unique_ptr<const PackedGame> game_;
+  std::size_t words_;
+  /// The game decides at the first root.
+  mutable bool needs_checks_ = false;
 };
 
 }  // namespace

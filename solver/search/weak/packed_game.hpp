@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <vector>
 
 #include "solver/search/hooks.hpp"
 #include "solver/search/weak/weak_solver.hpp"
@@ -18,26 +19,30 @@ class PackedGame {
   /// A position, and the margin that its mover needs.
   static constexpr std::size_t most_words = max_position_bytes / 8 + 1;
 
-  class Visitor {
-   public:
-    /// Returns true to stop.
-    virtual bool visit(const Word* child, Turn turn, Bounds bounds) = 0;
+  /// It keeps its memory from one node to the next.
+  struct Children {
+    struct Child {
+      Turn turn;
+      Bounds bounds;
+    };
 
-   protected:
-    ~Visitor() = default;
+    std::size_t size = 0;
+    std::vector<Child> items;
+    /// For each child, its node and then its key. Only a child whose bounds are open has a key.
+    std::vector<Word> words;
   };
 
   virtual ~PackedGame() = default;
 
   virtual std::size_t words() const = 0;
   virtual Bounds root(const State& state, Word* out) const = 0;
-  virtual void expand(const Word* node, Visitor& visitor) const = 0;
+  /// If a move wins at once, it gives only that one. A child may be over though its bounds are
+  /// open. Its only child is then itself, with exact bounds.
+  virtual void expand(const Word* node, Children& children) const = 0;
   virtual void key(const Word* node, Word* out) const = 0;
   /// Whether the keys rest on symmetries that check_symmetries must vouch for.
   virtual bool needs_checks() const = 0;
   virtual void check_symmetries(const Word* node) const = 0;
-  virtual int symmetry_count() const = 0;
-  virtual void transform(const Word* node, int symmetry, Word* out) const = 0;
 };
 
 /// For a game that can loop.
@@ -46,6 +51,16 @@ std::unique_ptr<WeakSolver> make_closed_set_solver(std::unique_ptr<const PackedG
 /// For one that cannot. Null if `memory` is too small.
 std::unique_ptr<WeakSolver> make_packed_solver(std::unique_ptr<const PackedGame> game,
                                                std::uint64_t memory);
+
+/// For a game in which it takes a while to find out that a player has no move. `next_positions`
+/// calls visit(next, turn, move_count) for each move, and returns false if there is none.
+template <class G>
+concept FindsEndsLate = requires(const G& game, const PositionOf<G>& position,
+                                 void (*visit)(const PositionOf<G>&, Turn, std::size_t)) {
+  { game.next_positions(position, visit) } -> std::same_as<bool>;
+  // Whether the game is over for any other reason.
+  { game.has_ended_outright(position) } -> std::same_as<bool>;
+};
 
 template <Playable G>
 class PackedGameOf final : public PackedGame {
@@ -59,7 +74,7 @@ class PackedGameOf final : public PackedGame {
   PackedGameOf(const G& game, const int* root_need, bool can_loop)
       : game_(game), tree_(game), root_need_(root_need) {
     // Play that can loop comes to the images of its positions from any start.
-    if (can_loop) needs_checks_ = symmetry_count() > 1;
+    if (can_loop) needs_checks_ = symmetry_count(game) > 1;
   }
 
   std::size_t words() const override { return position_words + (root_need_ != nullptr ? 1 : 0); }
@@ -68,23 +83,40 @@ class PackedGameOf final : public PackedGame {
     const auto position = state.as<Position>();
     // Checks repay their cost only below a symmetric position, where most nodes have images.
     if (!needs_checks_) {
-      needs_checks_ = ChecksSymmetries<G> && class_size(game_, position) < symmetry_count();
+      needs_checks_ = ChecksSymmetries<G> && class_size(game_, position) < symmetry_count(game_);
     }
     return pack_node(position, root_need_ != nullptr ? *root_need_ : 0, out);
   }
 
-  void expand(const Word* node, Visitor& visitor) const override {
+  void expand(const Word* node, Children& children) const override {
+    const Position position = unpack(node);
     const int need = root_need_ != nullptr ? need_of(node) : 0;
-    const auto offer = [&](const auto& child, Ordering /*ordering*/) {
-      std::array<Word, position_words + 1> words{};
-      const Turn turn = tree_.turn_into(child);
-      const Bounds bounds =
-          pack_node(child.position, turn == Turn::stays ? need : 1 - need, words.data());
-      return visitor.visit(words.data(), turn, bounds);
+    const std::size_t stride = 2 * words();
+    if (children.words.size() < children.items.size() * stride) children = {};
+    std::size_t size = 0;
+    bool wins = false;
+    const auto add = [&](const Position& next, Turn turn, bool wants_bounds) {
+      if (size == children.items.size()) {
+        children.items.resize(2 * size + 16);
+        children.words.resize(children.items.size() * stride);
+      }
+      const Bounds bounds = pack_node(next, turn == Turn::stays ? need : 1 - need,
+                                      &children.words[size * stride], wants_bounds);
+      children.items[size++] = {turn, bounds};
+      return wins = turn == Turn::stays ? bounds.lower > drawn : bounds.upper < drawn;
     };
-    // A game's candidate moves keep the value, but need not keep the margin.
-    if (NarrowsMoves<G> && root_need_ == nullptr) return tree_.expand({unpack(node)}, offer);
-    tree_.template expand<false>({unpack(node)}, offer);
+    list_children(position, wins, add);
+    children.size = wins ? 1 : size;
+    if (wins) {
+      std::memmove(children.words.data(), &children.words[(size - 1) * stride],
+                   stride * sizeof(Word));
+      children.items[0] = children.items[size - 1];
+      return;
+    }
+    for (std::size_t index = 0; index < size; ++index) {
+      Word* child = &children.words[index * stride];
+      if (!children.items[index].bounds.is_exact()) key(child, child + stride / 2);
+    }
   }
 
   void key(const Word* node, Word* out) const override {
@@ -100,14 +132,31 @@ class PackedGameOf final : public PackedGame {
   void check_symmetries([[maybe_unused]] const Word* node) const override {
     if constexpr (ChecksSymmetries<G>) game_.check_symmetries(unpack(node));
   }
-  int symmetry_count() const override { return solve::symmetry_count(game_); }
-  void transform(const Word* node, int symmetry, Word* out) const override {
-    pack(transformed(game_, unpack(node), symmetry), out);
-  }
 
  private:
+  /// Calls add(next, turn, wants_bounds) for each move, until it has set `wins`.
+  template <class Add>
+  void list_children(const Position& position, [[maybe_unused]] const bool& wins, Add add) const {
+    if constexpr (FindsEndsLate<G>) {
+      // With many moves, it is rare that one leaves the opponent with none.
+      constexpr std::size_t few_moves = 4;
+      const auto offer = [&](const Position& next, Turn turn, std::size_t move_count) {
+        if (!wins) add(next, turn, move_count <= few_moves || game_.has_ended_outright(next));
+      };
+      if (!game_.next_positions(position, offer)) add(position, Turn::stays, true);
+    } else {
+      const auto offer = [&](const auto& child, Ordering /*ordering*/) {
+        return add(child.position, tree_.turn_into(child), true);
+      };
+      // A game's candidate moves keep the value, but need not keep the margin.
+      if (NarrowsMoves<G> && root_need_ == nullptr) return tree_.expand({position}, offer);
+      tree_.template expand<false>({position}, offer);
+    }
+  }
+
   template <Packed T>
   static void pack(const T& value, Word* out) {
+    std::fill_n(out, position_words, 0);
     std::memcpy(out, &value, sizeof value);
   }
   static Position unpack(const Word* node) {
@@ -117,16 +166,17 @@ class PackedGameOf final : public PackedGame {
   }
 
   /// The need is stored with its sign lowest, so that few bits are set for the networks to read.
-  Bounds pack_node(const Position& position, [[maybe_unused]] int need, Word* out) const {
+  Bounds pack_node(const Position& position, [[maybe_unused]] int need, Word* out,
+                   bool wants_bounds = true) const {
     pack(position, out);
     if constexpr (HasMargin<G>) {
       if (root_need_ != nullptr) {
         out[position_words] = 2 * static_cast<Word>(std::abs(need)) + (need < 0 ? 1 : 0);
-        if (!game_.result(position)) return {};
+        if (!wants_bounds || !game_.result(position)) return {};
         return Bounds::exactly(game_.margin(position) >= need ? won : -won);
       }
     }
-    return static_bounds(game_, position);
+    return wants_bounds ? static_bounds(game_, position) : Bounds{};
   }
   static int need_of(const Word* node) {
     const int size = static_cast<int>(node[position_words] / 2);

@@ -32,10 +32,10 @@ class ParallelWeakSolver final : public WeakSolver {
     const Node root = shared_.tree.root(state, !our_turn);
     if (const auto result = shared_.tree.static_result(root)) return result->succeeds == our_turn;
     std::optional<bool> succeeds;
-    if (std::exchange(root_, address_of(root)) != address_of(root)) {
-      begin_question();
+    if (question_.root != address_of(root)) {
+      question_ = {address_of(root), work(), moves_played()};
       make_ready(budget);
-      succeeds = workers_[0]->search(root, budget, solo_work);
+      succeeds = workers_[0]->search(to_prove(root), budget, solo_work);
     }
     while (!succeeds && !budget.expired() && !has_given_up()) {
       while (std::ssize(workers_) < std::min(thread_count(), shared_.busy.size())) {
@@ -44,28 +44,28 @@ class ParallelWeakSolver final : public WeakSolver {
       make_ready(budget);
       if (needs_self_play(root)) {
         self_play(root, shared_.tree.root(state, our_turn), budget);
-        budget.report("learning the move order by self-play", nodes(), 0);
+        budget.report("learning the move order by self-play", moves_played(), 0);
       } else {
-        succeeds = search(root, budget);
-        const auto [moves, replies] = workers_[0]->moves_left();
-        budget.report(fmt::format("asking whether the player to move can {} (moves left: {}; "
-                                  "replies to this one: {})",
-                                  our_turn ? "avoid losing" : "force a win", moves, replies),
-                      nodes(), 0);
+        const Node node = to_search(root);
+        const std::optional<bool> found = search(node, budget);
+        if (found && address_of(node) == address_of(to_prove(root))) succeeds = *found;
+        report(our_turn, is_checked(shared_.tree, node) && has_result(root), budget);
       }
       average_weights();
     }
     if (!succeeds) return std::nullopt;
-    root_.reset();
-    return succeeds == our_turn;
+    question_ = {};
+    return *succeeds == our_turn;
   }
 
   bool has_given_up() const override { return shared_.met_long_line; }
 
   bool was_inside(const State& state, bool our_turn) const override {
     const Node node = shared_.tree.root(state, !our_turn);
-    return !shared_.tree.static_result(node) &&
-           std::ranges::count(shared_.last_paths, address_of(node)) > 0;
+    if (shared_.tree.static_result(node)) return false;
+    return std::ranges::any_of(shared_.last_paths, [&](const auto& address) {
+      return address == address_of(node) || address == address_of(to_prove(node));
+    });
   }
 
   void take_as_proved(const State& state, bool our_turn, bool holds) override {
@@ -78,13 +78,12 @@ class ParallelWeakSolver final : public WeakSolver {
     store({address_of(node), {holds == our_turn, 0}, UINT64_MAX});
   }
 
-  // A process sends its WorkCounts, and then its entries, as the bytes that they have in memory.
+  // A process sends its entries as the bytes that they have in memory.
   void receive(const SearchUpdate& update) override {
     // The more threads send, the fewer entries each does, so that a round's total stays level.
     shared_.least_sent_work =
         work_worth_sending * thread_count() * std::max<std::size_t>(update.entries.size(), 1);
     for (std::string_view bytes : update.entries) {
-      others_work_ += take<WorkCounts>(bytes);
       make_ready({});
       while (!bytes.empty()) store(take<Entry>(bytes));
     }
@@ -92,10 +91,7 @@ class ParallelWeakSolver final : public WeakSolver {
   }
 
   SearchUpdate take_update() override {
-    const WorkCounts own = own_work();
     std::string bytes;
-    append(bytes, WorkCounts{own.all - sent_work_.all, own.self_play - sent_work_.self_play});
-    sent_work_ = own;
     for (const auto& worker : workers_) {
       for (const Entry& entry : worker->take_entries()) append(bytes, entry);
     }
@@ -110,18 +106,14 @@ class ParallelWeakSolver final : public WeakSolver {
   static constexpr std::uint64_t most_slice_work = 1 << 21;
   /// Cheaper results are not sent to other processes: computing them again is as fast.
   static constexpr std::uint64_t work_worth_sending = 64;
-  static constexpr double most_first_self_play_work = 1e9;
 
-  struct WorkCounts {
-    WorkCounts& operator+=(const WorkCounts& more) {
-      all += more.all;
-      self_play += more.self_play;
-      return *this;
-    }
-
-    /// Of searches, those that end games of self-play included.
-    std::uint64_t all = 0;
-    std::uint64_t self_play = 0;
+  /// The one that is not answered yet, and the counts when it was first asked.
+  struct Question {
+    std::optional<typename Worker::Address> root;
+    std::uint64_t work = 0;
+    std::uint64_t moves_played = 0;
+    /// Whether its search has turned to the checked variant.
+    bool checks = false;
   };
 
   template <class Item>
@@ -147,7 +139,38 @@ class ParallelWeakSolver final : public WeakSolver {
     for (const auto& worker : workers_) sum += (*worker.*count)();
     return sum;
   }
-  WorkCounts own_work() const { return {sum_of(&Worker::work), sum_of(&Worker::self_play_work)}; }
+  std::uint64_t work() const { return sum_of(&Worker::work); }
+  std::uint64_t moves_played() const {
+    std::uint64_t sum = 0;
+    for (const auto& worker : workers_) sum += worker->self_play().moves_played();
+    return sum;
+  }
+
+  bool has_result(const Node& node) const {
+    return shared_.table.probe(address_of(node)).has_value();
+  }
+
+  /// The variant of a root whose result is an answer.
+  Node to_prove(const Node& root) const {
+    if constexpr (ChecksKeys<T>) return shared_.tree.with_checks(root, shared_.tree.needs_checks());
+    return root;
+  }
+  /// Checks wait until the proof is known, unless nearly all of the search is proof.
+  Node to_search(const Node& root) {
+    const bool wastes_little =
+        work() - question_.work > 64 * solo_work && workers_[0]->waste() < P_WASTE;
+    question_.checks = question_.checks || wastes_little || has_result(root);
+    return question_.checks ? to_prove(root) : root;
+  }
+
+  void report(bool our_turn, bool checks, const Budget& budget) const {
+    const auto [moves, replies] = workers_[0]->moves_left();
+    budget.report(
+        fmt::format("{} whether the player to move can {} (moves left: {}; replies to this one: {})",
+                    checks ? "checking the symmetry in the proof of" : "asking",
+                    our_turn ? "avoid losing" : "force a win", moves, replies),
+        nodes(), 0);
+  }
 
   void make_ready(const Budget& budget) {
     if (shared_.table.should_grow(shared_.keys)) shared_.table.grow(budget);
@@ -169,14 +192,15 @@ class ParallelWeakSolver final : public WeakSolver {
   }
 
   std::optional<bool> search(const Node& root, const Budget& budget) {
-    const std::uint64_t work = slice_work();
+    const std::uint64_t work =
+        std::min(solo_work + (this->work() - question_.work) / 16, most_slice_work);
     std::atomic<int> succeeds = -1;
     on_all_threads([&](Worker& worker) {
       if (shared_.halted) return;
       if (const auto found = worker.search(root, budget, work)) succeeds = *found ? 1 : 0;
     });
     shared_.last_paths.clear();
-    shared_.lead_to_switch = INFINITY;
+    if (P_VERB && succeeds >= 0) fmt::print(stderr, "done {} nodes {} played {} waste {:.2f} cpu {:.1f}\n", is_checked(shared_.tree, root), nodes(), moves_played(), workers_[0]->waste(), clock() / 1e6); // TUNE
     if (succeeds >= 0) return succeeds == 1;
     for (const auto& worker : workers_) {
       std::ranges::copy(worker->last_path(), std::back_inserter(shared_.last_paths));
@@ -184,62 +208,34 @@ class ParallelWeakSolver final : public WeakSolver {
     return std::nullopt;
   }
 
-  void begin_question() {
-    self_play_until_ = 0;
-    phase_work_ = solo_work;
-    phase_end_ = own_work().all + phase_work_;
-  }
-
   /// The first moves decide the size of all the rest. So the larger the search looks, the more
-  /// self-play comes before any move is chosen.
-  bool needs_self_play(const Node& root) requires KnowsHeight<T> {
-    const int height = shared_.tree.height(root);
-    if (height <= tuning.early_height) return false;
-    const WorkCounts done = own_work() += others_work_;
-    const auto played = static_cast<double>(done.self_play);
-    const double first = std::clamp(workers_[0]->expected_work(root) * tuning.self_play.share,
-                                    std::exp2(height * 0.75), most_first_self_play_work);
-    has_begun_ = has_begun_ || (played >= first && first > most_slice_work);
-    return (!has_begun_ && played < first) ||
-           played < static_cast<double>(done.all) * tuning.self_play.share;
-  }
-
-  /// With no idea of its size, the search goes in phases, each three times as long as the last.
-  /// Each starts with self-play, whose share follows the work that poor guesses wasted in the last.
-  bool needs_self_play(const Node& /*root*/) {
-    const WorkCounts done = own_work();
-    if (done.all >= phase_end_) {
-      need_ = (need_ + std::clamp(10 * workers_[0]->take_waste(), 0.2, 1.0)) / 2;
-      // What self-play now learns may overrule the moves that the last phase chose.
-      shared_.lead_to_switch = 0.3F;
-      phase_work_ *= 3;
-      phase_end_ = done.all + phase_work_;
-      // A small network learns ever less from more games.
-      const double share =
-          need_ * tuning.self_play.share / std::sqrt(1 + static_cast<double>(done.self_play) / 1e7);
-      self_play_until_ =
-          done.self_play + static_cast<std::uint64_t>(share * static_cast<double>(phase_work_));
-    }
-    return done.self_play < self_play_until_;
-  }
-
-  std::uint64_t slice_work() const {
-    return KnowsHeight<T> ? most_slice_work : std::min(phase_work_ / 8, most_slice_work);
+  /// self-play comes before any move is chosen. Once the search has done more, it is too late.
+  bool needs_self_play(const Node& root) {
+    constexpr double most_moves = 2e7;
+    const auto played = static_cast<double>(moves_played() - question_.moves_played);
+    const auto searched = static_cast<double>(work() - question_.work) / work_of_a_node;
+    const double height = workers_[0]->order().guess(root).log_of_likely_work();
+    const double enough = std::clamp<double>(std::exp2(P_EXP * height), P_FIRST, most_moves);
+    if (P_VERB > 1) fmt::print(stderr, "played {} searched {} height {:.1f} odds {:.1f}\n", played, searched, height, workers_[0]->order().guess(root).log_odds); // TUNE
+    return !question_.checks && searched < played + 2 * solo_work &&
+           played < std::min(enough, std::exp2(height - 2));
   }
 
   /// `other_root` is the root with the other aim.
   void self_play(const Node& root, const Node& other_root, const Budget& budget) {
+    constexpr std::uint64_t moves_in_a_slice = 4096;
     const bool plays_both =
-        tuning.self_play.expects_draw && !has_begun_ && !shared_.tree.static_result(other_root);
-    const std::uint64_t work = slice_work() / 8;
+        tuning.expects_draw && question_.work == 0 && !shared_.tree.static_result(other_root);
     on_all_threads([&](Worker& worker) {
-      const std::uint64_t until = worker.self_play_work() + work;
-      for (int game = 0; worker.self_play_work() < until && !shared_.halted && !budget.expired();
+      SelfPlay<T>& own = worker.self_play();
+      const std::uint64_t until = own.moves_played() + moves_in_a_slice;
+      for (int game = 0; own.moves_played() < until && !shared_.halted && !budget.expired();
            ++game) {
-        worker.self_play(plays_both && game % 2 == 1 ? other_root : root, budget);
+        own.play_game(plays_both && game % 2 == 1 ? other_root : root);
       }
-      worker.order().copy_early_network();
     });
+    // What was begun was chosen by networks that knew less.
+    shared_.last_paths.clear();
   }
 
   void average_weights() {
@@ -256,25 +252,14 @@ class ParallelWeakSolver final : public WeakSolver {
 
   typename Worker::Shared shared_;
   std::vector<std::unique_ptr<Worker>> workers_;
-  /// What other processes have done, and how much of this one's work they know of.
-  WorkCounts others_work_;
-  WorkCounts sent_work_;
-  /// Of the question that is not answered yet.
-  std::optional<typename Worker::Address> root_;
-  /// The work of the present phase's search, and the counts of work at which its two parts end.
-  std::uint64_t phase_work_ = 0;
-  std::uint64_t self_play_until_ = 0;
-  std::uint64_t phase_end_ = 0;
-  /// The part of its greatest share that self-play gets.
-  double need_ = 1;
-  /// Whether the self-play that comes before the search is over.
-  bool has_begun_ = false;
+  Question question_;
 };
 
 /// Null if `memory` is too small. The threads' networks and examples take up to a quarter of it.
 template <WeakTree T>
 std::unique_ptr<WeakSolver> make_weak_solver(T tree, std::uint64_t memory) {
-  const std::uint64_t thread_bytes = T::tuning.thread_bytes;
+  // An endgame's records and the lists of moves take the rest.
+  constexpr std::uint64_t thread_bytes = MoveOrder<T>::most_bytes() + (4 << 20);
   if (memory < 2 * thread_bytes) return nullptr;
   const auto threads =
       static_cast<int>(std::clamp<std::uint64_t>(memory / 4 / thread_bytes, 1, thread_count()));

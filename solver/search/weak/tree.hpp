@@ -13,6 +13,9 @@
 #include "solver/model/state.hpp"
 
 namespace solve::search {
+inline double tune(const char* n, double d) { const char* s = std::getenv(n); return s ? std::atof(s) : d; } // TUNE
+#define PAR(n, d) inline const float n = tune(#n, d) // TUNE
+PAR(P_LOOK,-1);PAR(P_FAR,-1);PAR(P_SHARE,-1);PAR(P_ANDO,1.5);PAR(P_LR,0.006);PAR(P_LR2,0.001);PAR(P_DEC,1e5);PAR(P_LAM,0.5);PAR(P_EXF,0.8);PAR(P_EXW,0.25);PAR(P_SEX,64);PAR(P_HREP,512);PAR(P_LEAD,2);PAR(P_FIRST,150000);PAR(P_EXP,0.6);PAR(P_WW,1);PAR(P_REP,1);PAR(P_WASTE,0.03);PAR(P_LKM,4);PAR(P_VERB,0);PAR(P_LOCAL,1);PAR(P_SEED,0); // TUNE
 
 /// Variants is an unsigned integer with a bit for each variant.
 template <class Variants>
@@ -35,41 +38,18 @@ struct WeakKey {
   Variants variant;
 };
 
-/// Settings that suit one tree. None changes an answer. A node's height is roughly the base-2
-/// logarithm of the size of its search, and work is counted at 8 for each node.
+/// Settings that suit one tree. None changes an answer.
 struct WeakTuning {
-  /// From these heights, a node's moves are ordered by the middle network, or the early one.
-  int middle_height;
-  int early_height;
-  /// From these heights, the best few moves are judged again one turn ahead, or two.
-  int look_ahead_height;
-  int far_look_ahead_height;
-  /// The hidden units of two of the networks.
-  int late_width;
-  int early_width;
-  /// How much a move's expected work counts against its odds.
-  float weight_of_work;
-  /// The examples of each height that are kept for replay.
-  std::size_t replay_capacity;
-  /// What a thread may take beside the table.
-  std::uint64_t thread_bytes;
-
-  struct SelfPlay {
-    /// It trains on what the network guesses this many plies ahead.
-    int plies;
-    /// The weight of the rest of the game in that guess, as in TD(lambda).
-    float lambda;
-    /// How often the side that is expected to fail plays a random move.
-    double exploration;
-    float learning_rate;
-    /// The older examples that it trains on with each new one.
-    int replays;
-    std::uint64_t work_of_a_move;
-    /// The most work that it gets for each unit of the search's.
-    double share;
-    /// It then prepares for the questions of both sides.
-    bool expects_draw;
-  } self_play;
+  /// The hidden units of each network.
+  int width;
+  /// The best few moves are judged again one turn ahead, or two, if the base-2 logarithm of their
+  /// expected nodes is at least this.
+  float look_ahead_height;
+  float far_look_ahead_height;
+  /// The moves of self-play for each node of the search.
+  double self_play_share;
+  /// Self-play then prepares for the questions of both sides.
+  bool expects_draw;
 };
 
 template <class T>
@@ -80,7 +60,7 @@ concept WeakTree = requires(const T& tree, const State& state, const typename T:
   { tree.needs_win(node) } -> std::same_as<bool>;
   // Whether the player who moved into the node moves again.
   { tree.keeps_turn(node) } -> std::same_as<bool>;
-  // What is proved without search, as for every finished game. The rest is asked only of others.
+  // What is proved without search. The rest is asked only of other nodes.
   { tree.static_result(node) } -> std::same_as<std::optional<typename T::Result>>;
   { tree.key(node) } -> std::same_as<typename T::Key>;
   // Calls visit(child) for some moves, among them a best one, and may stop once that returns true.
@@ -89,28 +69,34 @@ concept WeakTree = requires(const T& tree, const State& state, const typename T:
   { tree.variants_before(node, /*child=*/node, result) } -> std::same_as<decltype(result.variants)>;
   // Corrects a result for the variants whose moves differ from the node's.
   { tree.corrected(node, result) } -> std::same_as<typename T::Result>;
-  // These three only train and feed the networks. Features are as in network.hpp.
+  // These only feed the networks, and are as in network.hpp.
   tree.features(node).bits;
-  { tree.symmetry_count() } -> std::same_as<int>;
-  { tree.transform(node, 0) } -> std::same_as<typename T::Node>;
 };
 
-/// For a tree that knows each node's height, and the factor by which work grows with it. Otherwise
-/// the early network guesses the height.
-template <class T>
-concept KnowsHeight = requires(const T& tree, const typename T::Node& node) {
-  { tree.height(node) } -> std::same_as<int>;
-  { T::growth_with_height } -> std::convertible_to<double>;
-};
-
-/// For a tree whose keys rest on symmetries that must be checked. The hook throws unless they hold
-/// at the node. It is called for every node of a proof, before any result that depends on it is
-/// stored. Results from other searches were not checked, so such a tree may refuse them.
+/// For a tree whose keys rest on symmetries that must be checked. Each node has two variants. The
+/// search of the unchecked one takes the symmetries on trust, and only its moves are of use: they
+/// guide the search of the checked one, so that checks are spent on the proof alone. Results from
+/// other searches were not checked, so such a tree refuses them.
 template <class T>
 concept ChecksKeys = requires(const T& tree, const typename T::Node& node) {
-  tree.check_key(node);
   { tree.needs_checks() } -> std::same_as<bool>;
+  { tree.is_checked(node) } -> std::same_as<bool>;
+  { tree.with_checks(node, true) } -> std::same_as<typename T::Node>;
+  // Throws unless the symmetries hold at the node.
+  tree.check_key(node);
 };
+
+template <class T>
+bool is_checked([[maybe_unused]] const T& tree, [[maybe_unused]] const typename T::Node& node) {
+  if constexpr (ChecksKeys<T>) return tree.is_checked(node);
+  return false;
+}
+
+template <class T>
+typename T::Node unchecked([[maybe_unused]] const T& tree, const typename T::Node& node) {
+  if constexpr (ChecksKeys<T>) return tree.with_checks(node, false);
+  return node;
+}
 
 /// For a tree with its own search of small nodes, which need neither the table nor a network. Each
 /// thread has a T::Endgame, which is made from the tree.
@@ -120,6 +106,26 @@ concept HasEndgame = requires(typename T::Endgame endgame, const typename T::Nod
   { endgame.settle(node) } -> std::same_as<typename T::Result>;
   { endgame.nodes() } -> std::same_as<std::uint64_t>;
 };
+
+template <class T>
+bool is_endgame([[maybe_unused]] const typename T::Node& node) {
+  if constexpr (HasEndgame<T>) return T::Endgame::suits(node);
+  return false;
+}
+
+template <class T>
+struct EndgameOf {
+  explicit EndgameOf(const T& /*tree*/) {}
+  std::uint64_t nodes() const { return 0; }
+};
+
+template <HasEndgame T>
+struct EndgameOf<T> : T::Endgame {
+  explicit EndgameOf(const T& tree) : T::Endgame(tree) {}
+};
+
+/// Work is counted in an endgame's nodes. Any other node takes about so many times as long.
+inline constexpr std::uint64_t work_of_a_node = 8;
 
 /// Adds up the results of a node's moves.
 template <class T>

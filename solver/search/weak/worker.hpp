@@ -4,25 +4,15 @@
 
 #include <atomic>
 #include <deque>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "solver/base/budget.hpp"
 #include "solver/search/busy_table.hpp"
-#include "solver/search/weak/move_order.hpp"
+#include "solver/search/weak/self_play.hpp"
 
 namespace solve::search {
-
-template <class T>
-struct EndgameOf {
-  explicit EndgameOf(const T& /*tree*/) {}
-  std::uint64_t nodes() const { return 0; }
-};
-
-template <HasEndgame T>
-struct EndgameOf<T> : T::Endgame {
-  explicit EndgameOf(const T& tree) : T::Endgame(tree) {}
-};
 
 template <WeakTree T>
 class WeakWorker {
@@ -54,12 +44,10 @@ class WeakWorker {
     std::atomic<std::uint64_t> keys = 0;
     /// Tells every thread to return.
     std::atomic<bool> halted = false;
-    /// Set once a line is longer than `most_plies`, as it will be if play can loop.
+    /// Set once a line is longer than `most_weak_plies`, as it will be if play can loop.
     std::atomic<bool> met_long_line = false;
     /// The paths on which the last search stopped. The next search takes the same moves first.
     std::vector<Address> last_paths;
-    /// It leaves such a move only for one whose penalty is lower by this much.
-    float lead_to_switch = INFINITY;
     /// No entry is kept for sending until other processes search too.
     std::uint64_t least_sent_work = UINT64_MAX;
   };
@@ -69,7 +57,8 @@ class WeakWorker {
         tree_(shared.tree),
         busy_path_(shared.busy.path(thread)),
         endgame_(shared.tree),
-        order_(shared.tree, shared.table, thread) {}
+        order_(shared.tree, shared.table, thread),
+        self_play_(shared.tree, order_, endgame_, thread) {}
 
   /// Whether the mover succeeds. Nothing if the threads are halted, or after about `work` more. It
   /// halts them itself when the budget expires or the table should grow.
@@ -87,33 +76,9 @@ class WeakWorker {
     return result ? std::optional(result->succeeds) : std::nullopt;
   }
 
-  /// Plays a game from an unsettled root for the early network to learn from. Where heights are
-  /// known, the game stops below that network's nodes, and a search there teaches the others.
-  void self_play(const Node& root, const Budget& budget) {
-    const std::optional<Move> end = order_.play_game(
-        order_.root_move(root), KnowsHeight<T> ? last_played_height() : -1, most_plies);
-    self_play_work_ += tuning.self_play.work_of_a_move * order_.plies_of_last_game();
-    if (!end || 2 * end_search_work_ > self_play_work_) return;
-    const std::uint64_t before = work();
-    if (const auto succeeds = search(end->node, budget, most_end_search_work)) {
-      order_.learn(*end, end->height, *succeeds, work() - before + 1);
-    }
-    self_play_work_ += work() - before;
-    end_search_work_ += work() - before;
-    ++end_searches_;
-  }
-
-  /// A rough guess at the work of a search, from the searches that ended the games of self-play.
-  double expected_work(const Node& root) const requires KnowsHeight<T> {
-    return static_cast<double>(end_search_work_) / static_cast<double>(end_searches_ + 1) *
-           std::pow(T::growth_with_height, tree_.height(root) - last_played_height());
-  }
-
-  /// Since the last call, the part of the work on high nodes that went on a move that failed, where
-  /// another move succeeded. Better guesses would have saved it.
-  double take_waste() {
-    return static_cast<double>(std::exchange(wasted_work_, 0) + 1) /
-           static_cast<double>(std::exchange(work_of_successes_, 0) + 1);
+  /// The part of the work that went on moves that failed, where another move then succeeded.
+  double waste() const {
+    return static_cast<double>(wasted_work_ + 1) / static_cast<double>(work_of_successes_ + 1);
   }
 
   /// The path to the node at which the last search stopped.
@@ -123,19 +88,18 @@ class WeakWorker {
   std::vector<Entry> take_entries() { return std::exchange(entries_, {}); }
   Order& order() { return order_; }
   std::uint64_t nodes() const { return table_nodes_ + endgame_.nodes(); }
-  std::uint64_t work() const { return 8 * table_nodes_ + endgame_.nodes(); }
-  std::uint64_t self_play_work() const { return self_play_work_; }
+  std::uint64_t work() const { return work_of_a_node * table_nodes_ + endgame_.nodes(); }
+  SelfPlay<T>& self_play() { return self_play_; }
 
  private:
-  /// The search is recursive, and must fit a thread's stack.
-  static constexpr std::size_t most_plies = 500;
   /// A smaller search is not worth a look at the other threads' paths.
   static constexpr std::uint64_t least_shared_work = 2000;
   static constexpr std::uint64_t work_between_polls = 2000;
-  static constexpr std::uint64_t most_end_search_work = 1 << 20;
+  /// A search goes on with the move that the last one had begun, unless another has a penalty that
+  /// is lower by this much.
+  static constexpr float lead_to_switch = 2;
   static constexpr int no_unwinding = INT32_MAX;
 
-  static int last_played_height() { return tuning.early_height - 2; }
   static std::uint64_t busy_hash(const Move& move) {
     return (move.address.hash ^ move.address.key.variant) | 1;
   }
@@ -143,15 +107,15 @@ class WeakWorker {
   /// A node `is_shared` if another thread is searching it, or the last search stopped inside it.
   std::optional<Result> settle(const Move& move, bool is_shared) {
     if constexpr (HasEndgame<T>) {
-      if (Order::is_endgame(move.node)) return endgame_.settle(move.node);
+      if (is_endgame<T>(move.node)) return endgame_.settle(move.node);
     }
     const std::uint64_t before = work();
     const int ply = static_cast<int>(path_.size());
     ++table_nodes_;
     if (moves_.size() == path_.size()) moves_.emplace_back();
-    path_.push_back(move.address);
+    path_.push_back(&move);
     busy_path_.enter(ply, busy_hash(move));
-    if (work() >= next_poll_ || path_.size() > most_plies) poll();
+    if (work() >= next_poll_ || path_.size() > most_weak_plies) poll();
     std::optional<Result> result;
     if (unwind_to_ == no_unwinding) result = try_moves(move, moves_[ply], is_shared);
     if (result) {
@@ -168,74 +132,85 @@ class WeakWorker {
 
   std::optional<Result> try_moves(const Move& parent, std::vector<Move>& moves, bool is_shared) {
     MoveTally<T> tally(tree_, parent.node);
-    order_.list_moves(parent, tally, moves, /*for_proof=*/true);
-    if (tally.succeeds()) return tally.result();
-    const bool is_likely_to_succeed = order_.sort(moves, parent.height);
+    order_.list_moves(parent.node, tally, moves);
+    if (tally.succeeds() || moves.empty()) return tally.result();
+    const std::optional<bool> foretold =
+        is_checked(tree_, parent.node) ? order_.rank_by_unchecked_results(moves) : std::nullopt;
+    const bool is_likely_to_succeed = foretold ? *foretold : order_.rank(moves);
     const std::uint64_t work_at_first = work();
-    std::uint64_t before = 0;
+    std::uint64_t before = work_at_first;
     for (std::size_t next = 0; next < moves.size() && !tally.succeeds(); ++next) {
       before = work();
       if (path_.size() <= moves_left_.size()) moves_left_[path_.size() - 1] = moves.size() - next;
-      const bool move_is_shared =
-          (is_shared || before - work_at_first >= least_shared_work) &&
-          bring_next_move_forward(std::span(moves).subspan(next), is_likely_to_succeed);
-      const Move& move = moves[next];
+      const std::span<Move> left = std::span(moves).subspan(next);
+      std::swap(left[0], *std::ranges::min_element(left, {}, &Move::penalty));
+      const bool move_is_shared = (is_shared || before - work_at_first >= least_shared_work) &&
+                                  bring_shared_move_forward(left, is_likely_to_succeed);
+      const Move& move = left[0];
       // The search of its siblings may have settled it.
       std::optional<Result> result;
-      if (next > 0 && !Order::is_endgame(move.node)) result = shared_.table.probe(move.address);
+      if (next > 0 && !is_endgame<T>(move.node)) result = shared_.table.probe(move.address);
       if (!result) {
         result = settle(move, move_is_shared);
         if (!result) return std::nullopt;
-        order_.learn(move, parent.height, result->succeeds, work() - before);
+        // Only a part of a shared node's work was counted here.
+        if (!foretold && !move_is_shared) {
+          order_.learn_from_search(move.node, result->succeeds, work() - before);
+          owed_moves_ += P_SHARE < 0 ? tuning.self_play_share : P_SHARE;
+        }
       }
       tally.add(move.node, *result);
     }
-    if (tally.succeeds() && parent.height >= tuning.early_height) {
+    if (tally.succeeds() && !foretold) {
       work_of_successes_ += work() - work_at_first;
       wasted_work_ += before - work_at_first;
     }
     return tally.result();
   }
 
-  /// Where one move will do, threads search the same move. Where all are needed, they divide them.
-  /// Returns whether the move is shared.
-  bool bring_next_move_forward(std::span<Move> moves, bool joins_others) const {
+  /// `moves` starts with the best. Where one move will do, threads search the same move. Where all
+  /// are needed, they divide them. Returns whether the move that now comes first is shared.
+  bool bring_shared_move_forward(std::span<Move> moves, bool joins_others) const {
     const auto is_busy = [&](const Move& move) {
       return shared_.busy.is_busy(busy_path_, static_cast<int>(path_.size()), busy_hash(move));
     };
     const auto was_begun = [&](const Move& move) {
-      return move.penalty < moves[0].penalty + shared_.lead_to_switch &&
-             (joins_others || !is_busy(move)) &&
+      return (joins_others ? move.penalty < moves[0].penalty + P_LEAD : !is_busy(move)) &&
              std::ranges::find(shared_.last_paths, move.address) != shared_.last_paths.end();
     };
-    auto choice = std::ranges::find_if(moves, was_begun);
-    const bool resumes = choice != moves.end();
-    if (!resumes) {
-      choice = std::ranges::find_if(
-          moves, [&](const Move& move) { return is_busy(move) == joins_others; });
-    }
-    if (choice != moves.end()) std::rotate(moves.begin(), choice, choice + 1);
-    return resumes || is_busy(moves[0]);
+    const auto choice = std::ranges::min_element(moves, {}, [&](const Move& move) {
+      return std::tuple(!was_begun(move), is_busy(move) != joins_others, move.penalty);
+    });
+    const bool is_shared = was_begun(*choice) || is_busy(*choice);
+    std::swap(moves[0], *choice);
+    return is_shared;
   }
 
   /// Starts to unwind if the search must stop, or if another thread has settled a node on the path.
+  /// Then self-play has its turn.
   void poll() {
     next_poll_ = work() + work_between_polls;
     const std::uint64_t keys = shared_.keys += std::exchange(new_keys_, 0);
-    if (path_.size() > most_plies) shared_.met_long_line = true;
+    if (path_.size() > most_weak_plies) shared_.met_long_line = true;
     if (shared_.met_long_line || budget_->expired() || shared_.table.should_grow(keys)) {
       shared_.halted = true;
     }
     if (shared_.halted || work() >= work_limit_) {
-      last_path_ = path_;
+      last_path_.clear();
+      for (const Move* move : path_) last_path_.push_back(move->address);
       unwind_to_ = -1;
       return;
     }
     for (int ply = 0; ply < std::ssize(path_) && unwind_to_ == no_unwinding; ++ply) {
-      if (const auto result = shared_.table.probe(path_[ply])) {
+      if (const auto result = shared_.table.probe(path_[ply]->address)) {
         unwind_to_ = ply;
         result_there_ = *result;
       }
+    }
+    while (owed_moves_ > 0) {
+      const std::uint64_t before = self_play_.moves_played();
+      self_play_.play_game_near(path_);
+      owed_moves_ -= static_cast<double>(self_play_.moves_played() - before);
     }
   }
 
@@ -244,11 +219,12 @@ class WeakWorker {
   BusyTable::Path& busy_path_;
   EndgameOf<T> endgame_;
   Order order_;
+  SelfPlay<T> self_play_;
   const Budget* budget_ = nullptr;
   std::uint64_t work_limit_ = 0;
   std::uint64_t next_poll_ = 0;
   /// These two are by ply.
-  std::vector<Address> path_;
+  std::vector<const Move*> path_;
   std::deque<std::vector<Move>> moves_;
   std::vector<Address> last_path_;
   std::array<std::size_t, 2> moves_left_{};
@@ -260,10 +236,8 @@ class WeakWorker {
   std::uint64_t new_keys_ = 0;
   std::uint64_t work_of_successes_ = 0;
   std::uint64_t wasted_work_ = 0;
-  std::uint64_t self_play_work_ = 0;
-  /// The part of self-play's work that went on the searches at the ends of its games.
-  std::uint64_t end_search_work_ = 0;
-  std::uint64_t end_searches_ = 0;
+  /// The moves that self-play is due.
+  double owed_moves_ = 0;
 };
 
 }  // namespace solve::search
