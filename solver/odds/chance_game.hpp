@@ -42,6 +42,26 @@ struct Branch {
   bool starts_choice = false;
 };
 
+/// Branches as the odds engine stores them, with only the key of each next position.
+struct KeyedBranches {
+  struct Step {
+    /// As in Branch.
+    std::optional<GameEnd> end{};
+    std::uint32_t weight = 0;
+    Turn turn = Turn::passes;
+    bool starts_choice = false;
+  };
+
+  void clear() {
+    steps.clear();
+    keys.clear();
+  }
+
+  std::vector<Step> steps;
+  /// GameTraits::key_words for each step that has no `end`.
+  std::vector<std::uint64_t> keys;
+};
+
 struct BranchName {
   /// Empty for a throw that is the position's only choice, and has no name.
   std::string choice;
@@ -57,7 +77,7 @@ struct GameTraits {
   Goal goal = Goal::win;
   bool is_for_one = false;
   bool has_chance = false;
-  /// A position's key is these bits of it. A key is itself a position, with the same odds.
+  /// The bits that a key may have.
   State key_mask{};
   std::size_t key_words = 1;
 
@@ -79,6 +99,26 @@ class ChanceGame {
   /// Replaces `branches`. A finished game has none, and gives its end.
   virtual std::optional<GameEnd> expand(const State& state,
                                         std::vector<Branch>& branches) const = 0;
+  /// The position that stands for this one, and for all that have its odds by symmetry.
+  virtual State key(State state) const {
+    for (std::size_t i = 0; i < state.words.size(); ++i)
+      state.words[i] &= traits().key_mask.words[i];
+    return state;
+  }
+  /// As `expand` and then `key`, but it appends. A file's symmetry is only a claim: if asked to,
+  /// this checks it at the position.
+  virtual std::optional<GameEnd> expand_to_keys(const State& state, bool /*checks_symmetry*/,
+                                                KeyedBranches& out) const {
+    std::vector<Branch> branches;
+    const std::optional<GameEnd> end = expand(state, branches);
+    for (const Branch& branch : branches) {
+      out.steps.push_back({branch.end, branch.weight, branch.turn, branch.starts_choice});
+      if (branch.end) continue;
+      const State next = key(branch.next);
+      out.keys.insert(out.keys.end(), next.words.begin(), next.words.begin() + traits().key_words);
+    }
+    return end;
+  }
   /// One for each branch.
   virtual std::vector<BranchName> names(const State& state) const = 0;
 

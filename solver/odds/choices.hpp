@@ -1,7 +1,7 @@
 // A position's branches by their names, as people read and type them.
 #pragma once
 
-#include "solver/odds/odds_table.hpp"
+#include "solver/odds/bounds.hpp"
 
 namespace solve::odds {
 

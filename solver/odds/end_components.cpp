@@ -7,15 +7,13 @@ namespace solve::odds {
 namespace {
 
 /// A move that costs a turn cannot be repeated for ever without lowering the bounds.
-bool is_free(const OddsTable& table, Entry move) {
-  return !table.counts_turns() || !move.ends_turn();
-}
+bool is_free(const Part& part, Entry move) { return !part.counts_turns() || !move.ends_turn(); }
 
 /// The candidates, once for each of their two bounds, with vertices for their choices and outcomes.
 class StayingGraph {
  public:
-  StayingGraph(const OddsTable& table, std::span<const Node> nodes, const Budget& budget)
-      : table_(table), nodes_(nodes), budget_(budget), vertices_(2 * nodes.size()) {
+  StayingGraph(const Part& part, std::span<const Node> nodes, const Budget& budget)
+      : part_(part), nodes_(nodes), budget_(budget), vertices_(2 * nodes.size()) {
     for (Node vertex = 0; vertex < 2 * nodes.size(); ++vertex) {
       if (vertex % 4096 == 0) budget.check();
       add_position(vertex);
@@ -40,8 +38,7 @@ class StayingGraph {
     std::vector<double> bounds(2 * nodes_.size(), infinity);
     for (Node vertex = 0; vertex < bounds.size(); ++vertex) {
       if (vertices_[vertex].edges.empty()) continue;
-      bounds[vertex] =
-          std::max(table_.endless()[vertex % 2], best_exit[components_.number[vertex]]);
+      bounds[vertex] = std::max(part_.endless()[vertex % 2], best_exit[components_.number[vertex]]);
     }
     return bounds;
   }
@@ -69,14 +66,14 @@ class StayingGraph {
   }
   Node vertex_after(Entry move, int side) const {
     const auto found = std::ranges::lower_bound(nodes_, move.target(), std::greater());
-    if (!is_free(table_, move) || found == nodes_.end() || *found != move.target()) return no_node;
-    return 2 * (found - nodes_.begin()) + table_.side_after(move, side);
+    if (!is_free(part_, move) || found == nodes_.end() || *found != move.target()) return no_node;
+    return 2 * (found - nodes_.begin()) + part_.side_after(move, side);
   }
   Node add_outcome(Entries moves, int side) {
-    const Bounds best = table_.of_outcome(moves);
+    const Bounds best = part_.of_outcome(moves);
     Vertex outcome{chooser(side), {}};
     for (const Entry move : moves) {
-      const Bounds own = table_.of_move(move);
+      const Bounds own = part_.of_move(move);
       if (is_allowed(side, own, best))
         outcome.edges.push_back({vertex_after(move, side), own[side]});
     }
@@ -85,11 +82,11 @@ class StayingGraph {
   void add_position(Node vertex) {
     const Node node = nodes_[vertex / 2];
     const int side = static_cast<int>(vertex % 2);
-    const Bounds best = table_.backed_up(node);
+    const Bounds best = part_.backed_up(part_.entries(node));
     Vertex position{chooser(side), {}};
-    for (Entries rest = table_.graph().entries(node); !rest.empty();) {
+    for (Entries rest = part_.entries(node); !rest.empty();) {
       Entries choice = take_choice(rest);
-      const Bounds own = table_.of_choice(choice);
+      const Bounds own = part_.of_choice(choice);
       if (!is_allowed(side, own, best)) continue;
       Vertex thrown;
       while (!choice.empty()) thrown.edges.push_back({add_outcome(take_outcome(choice), side), 0});
@@ -121,7 +118,7 @@ class StayingGraph {
     return passes > 1;
   }
 
-  const OddsTable& table_;
+  const Part& part_;
   std::span<const Node> nodes_;
   const Budget& budget_;
   std::vector<Vertex> vertices_;
@@ -131,17 +128,16 @@ class StayingGraph {
 }  // namespace
 
 void Deflater::find_candidates(std::uint32_t component) {
-  const ChanceGraph& graph = table_.graph();
-  const std::span<const Node> nodes = graph.components().nodes(component);
-  is_candidate_.resize(graph.size());
+  const std::span<const Node> nodes = part_.components().nodes(component);
+  is_candidate_.resize(part_.node_count());
   for (const Node node : candidates_) is_candidate_[node] = false;
   candidates_.assign(nodes.begin(), nodes.end());
   for (const Node node : candidates_) is_candidate_[node] = true;
   const auto stays = [&](Entry move) {
-    return is_free(table_, move) && is_candidate_[move.target()];
+    return is_free(part_, move) && is_candidate_[move.target()];
   };
   const auto must_leave = [&](Node node) {
-    is_candidate_[node] = has_choice(graph.entries(node), stays, stays);
+    is_candidate_[node] = has_choice(part_.entries(node), stays, stays);
     return !is_candidate_[node];
   };
   while (std::erase_if(candidates_, must_leave) > 0) budget_.check();
@@ -150,10 +146,10 @@ void Deflater::find_candidates(std::uint32_t component) {
 
 bool Deflater::deflate(std::uint32_t component) {
   if (component_ != component) find_candidates(component);
-  const std::vector<double> bounds = StayingGraph(table_, candidates_, budget_).bounds();
+  const std::vector<double> bounds = StayingGraph(part_, candidates_, budget_).bounds();
   bool has_lowered = false;
   for (std::size_t vertex = 0; vertex < bounds.size(); ++vertex) {
-    double& bound = table_[candidates_[vertex / 2]][vertex % 2];
+    double& bound = part_[candidates_[vertex / 2]][vertex % 2];
     has_lowered = has_lowered || bounds[vertex] < bound;
     bound = std::min(bound, bounds[vertex]);
   }

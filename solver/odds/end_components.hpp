@@ -4,14 +4,14 @@
 // Křetínský, Meggendorfer and Weininger 2023).
 #pragma once
 
-#include "solver/odds/odds_table.hpp"
+#include "solver/odds/part.hpp"
 
 namespace solve::odds {
 
 /// Each method throws Stopped, and leaves the bounds true.
 class Deflater {
  public:
-  Deflater(OddsTable& table, const Budget& budget) : table_(table), budget_(budget) {}
+  Deflater(Part& part, const Budget& budget) : part_(part), budget_(budget) {}
 
   /// Whether any bound in that strongly connected component was lowered.
   bool deflate(std::uint32_t component);
@@ -19,7 +19,7 @@ class Deflater {
  private:
   void find_candidates(std::uint32_t component);
 
-  OddsTable& table_;
+  Part& part_;
   const Budget& budget_;
   std::optional<std::uint32_t> component_;
   /// Its nodes among which the players together could keep play for ever, by falling number. Most

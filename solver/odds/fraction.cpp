@@ -18,6 +18,8 @@ constexpr int most_products = 30'000;
 
 struct TooLarge {};
 
+using Decide = std::function<Decision(Node)>;
+
 /// A value, as a constant plus multiples of the values of other nodes.
 struct Equation {
   Rational constant;
@@ -26,11 +28,14 @@ struct Equation {
 
 class ExactSolver {
  public:
-  ExactSolver(const OddsTable& table, const Budget& budget)
-      : table_(table), graph_(table.graph()), budget_(budget), values_(graph_.size()) {
-    OddsStrategy strategy(table, budget);
-    for (std::uint32_t component = 0; component < graph_.components().count(); ++component) {
-      solve(graph_.components().nodes(component), strategy);
+  /// The part is the whole game, so its exits are the ends.
+  ExactSolver(const Part& part, const Decide& decide, const Budget& budget)
+      : part_(part), decide_(decide), budget_(budget), values_(part.node_count()) {
+    for (Node end = part.size(); end < part.node_count(); ++end) {
+      if (!part.is_hopeless(end)) values_[end] = static_cast<int>(part[end][mover]);
+    }
+    for (std::uint32_t component = 0; component < part.components().count(); ++component) {
+      solve(part.components().nodes(component));
     }
   }
 
@@ -38,33 +43,38 @@ class ExactSolver {
 
   bool is_best_play() const {
     std::vector<bool> marks;
-    for (Node node = 0; node < graph_.size(); ++node) {
+    std::vector<Ranks> ranks(part_.node_count());
+    for (Node node = 0; node < part_.size(); ++node) {
       budget_.check();
-      if (!graph_.is_finished(node) && backed_up(node, marks) != values_[node]) return false;
+      if (backed_up(node, marks) != values_[node]) return false;
+      for (const int side : {mover, opponent}) {
+        if (!allows_endless_play(node, side)) ranks[node][side] = unranked;
+      }
     }
-    const auto allows_endless_play = [&](Node node, int side) {
-      if (table_.counts_turns()) return side == mover || !values_[node];
-      const int endless = static_cast<int>(table_.endless()[mover]);
-      return side == mover ? *values_[node] >= endless : *values_[node] <= endless;
-    };
-    const Guarantee guarantee{[&](Node node, std::vector<bool>& own) { backed_up(node, own); },
-                              allows_endless_play};
-    return !OddsStrategy(table_, guarantee, budget_).stalled_position();
+    std::uint32_t latest = 0;
+    const auto mark_best = [&](Node node, std::vector<bool>& own) { backed_up(node, own); };
+    return !rank_part(part_, mark_best, ranks, latest, budget_);
   }
 
  private:
-  int sign_of(Entry move) const { return table_.side_after(move, mover) == mover ? 1 : -1; }
-  int cost_of(Entry move) const { return table_.counts_turns() && move.ends_turn() ? 1 : 0; }
+  bool allows_endless_play(Node node, int side) const {
+    if (part_.counts_turns()) return side == mover || !values_[node];
+    const int endless = static_cast<int>(part_.endless()[mover]);
+    return side == mover ? *values_[node] >= endless
+                         : !part_.is_for_score() && *values_[node] <= endless;
+  }
+  int sign_of(Entry move) const { return part_.side_after(move, mover) == mover ? 1 : -1; }
+  int cost_of(Entry move) const { return part_.counts_turns() && move.ends_turn() ? 1 : 0; }
   Payoff of_move(Entry move) const {
     const Payoff& next = values_[move.target()];
     return next ? Payoff(*next * sign_of(move) - cost_of(move)) : next;
   }
 
-  /// Marks the entries as Guarantee::mark_best does.
+  /// Marks the entries as MarkBest does.
   Payoff backed_up(Node node, std::vector<bool>& marks) const {
     marks.clear();
     Payoff best_choice;
-    for (Entries rest = graph_.entries(node); !rest.empty();) {
+    for (Entries rest = part_.entries(node); !rest.empty();) {
       const std::size_t first_mark = marks.size();
       Payoff sum = Rational(0);
       std::uint64_t total = 0;
@@ -92,13 +102,23 @@ class ExactSolver {
       throw TooLarge();
   }
 
-  Equation equation_of(Node node, OddsStrategy& strategy) const {
-    if (graph_.is_finished(node)) return {graph_.entries(node)[0].payoff(), {}};
-    const Decision decision = strategy.decide(node);
+  Equation equation_of(Node node) const {
+    const Decision decision = decide_(node);
+    std::vector<std::pair<std::uint32_t, Entry>> moves;
     std::uint64_t total = 0;
-    for (const auto& [weight, move] : decision.moves) total += weight;
+    auto best = decision.best_moves.begin();
+    Entries rest = part_.entries(node);
+    for (std::size_t number = 0; number <= decision.choice; ++number) {
+      moves.clear();
+      total = 0;
+      for (Entries choice = take_choice(rest); !choice.empty();) {
+        const std::uint32_t weight = choice[0].weight();
+        moves.emplace_back(weight, take_outcome(choice)[*best++]);
+        total += weight;
+      }
+    }
     Equation equation;
-    for (const auto& [weight, move] : decision.moves) {
+    for (const auto& [weight, move] : moves) {
       const Rational share = Rational(weight) / total;
       equation.constant -= share * cost_of(move);
       equation.terms[move.target()] += share * sign_of(move);
@@ -112,7 +132,7 @@ class ExactSolver {
     if (!own) return;
     if (own.mapped() == 1) {
       // Play never leaves. Where turns are counted, is_best_play refuses any finite value for that.
-      equation = {table_.counts_turns() ? 0 : static_cast<int>(table_.endless()[mover]), {}};
+      equation = {part_.counts_turns() ? 0 : static_cast<int>(part_.endless()[mover]), {}};
       return;
     }
     const Rational rest = 1 - own.mapped();
@@ -121,10 +141,10 @@ class ExactSolver {
   }
 
   /// Gaussian elimination. The values of all earlier components are known.
-  void solve(std::span<const Node> component, OddsStrategy& strategy) {
+  void solve(std::span<const Node> component) {
     std::vector<std::pair<Node, Equation>> equations;
     for (const Node node : component) {
-      if (!table_.is_hopeless(node)) equations.emplace_back(node, equation_of(node, strategy));
+      if (!part_.is_hopeless(node)) equations.emplace_back(node, equation_of(node));
     }
     for (auto pivot = equations.begin(); pivot != equations.end(); ++pivot) {
       isolate(pivot->first, pivot->second);
@@ -146,8 +166,8 @@ class ExactSolver {
     }
   }
 
-  const OddsTable& table_;
-  const ChanceGraph& graph_;
+  const Part& part_;
+  const Decide& decide_;
   const Budget& budget_;
   std::vector<Payoff> values_;
   int products_ = 0;
@@ -156,11 +176,25 @@ class ExactSolver {
 }  // namespace
 
 std::optional<std::string> exact_value(const OddsTable& table, Node node, const Budget& budget) {
-  if (table.graph().size() > most_exact_nodes || table.is_hopeless(node)) return std::nullopt;
+  if (table.size() > most_exact_nodes || table.is_hopeless(node)) return std::nullopt;
+  const auto never = [](Node /*node*/) { return false; };
+  const Part part = PartFinder(table, never, table.size(), budget).next();
+  OddsStrategy strategy(table, table.size(), budget);
+  const Decide decide = [&](Node own) {
+    std::vector<Entry> entries;
+    for (const Entry entry : part.entries(own)) {
+      entries.push_back(entry.is_move()
+                            ? Entry::move(part.node_in_table(entry.target()), entry.ends_turn())
+                            : entry);
+    }
+    return strategy.decide(part.node_in_table(own), entries);
+  };
   try {
-    const ExactSolver solver(table, budget);
+    const ExactSolver solver(part, decide, budget);
     if (!solver.is_best_play()) return std::nullopt;
-    const Rational& payoff = *solver.value(node);
+    Node own = 0;
+    while (part.node_in_table(own) != node) ++own;
+    const Rational& payoff = *solver.value(own);
     if (table.goal() == Goal::win) return ((payoff + 1) / 2).str();
     return (table.goal() == Goal::highest_score ? payoff : -payoff).str();
   } catch (const TooLarge&) {

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
+#include "solver/base/parallel.hpp"
 #include "solver/base/replacement.hpp"
 #include "solver/odds/strategy.hpp"
 #include "solver/store/bytes.hpp"
@@ -15,6 +16,8 @@ namespace {
 constexpr std::string_view odds_magic = "SOLVEOD\n";
 constexpr std::uint64_t block_positions = 8192;
 constexpr std::uint64_t longest_record = 1 << 20;
+constexpr int most_payoff = 1 << 16;
+constexpr std::string_view other_positions = "it has other positions than the game";
 
 void write_record(const File& file, std::string_view body) {
   std::string bytes;
@@ -29,27 +32,27 @@ TableSubject subject_of(const ChanceGame& game, const State& root) {
   return {game.traits().identity, game.format(root), Storage::hashed};
 }
 
-void write_odds(const OddsTable& table, const State& root, const File& file) {
-  const ChanceGraph& graph = table.graph();
+void write_odds(const OddsTable& table, const File& file) {
   std::string header;
   put_number(header, OddsFile::version);
-  put_number<std::uint64_t>(header, graph.position_count());
-  put_text(header, subject_of(table.game(), root).text());
+  put_number<std::uint64_t>(header, table.size());
+  put_number<std::int32_t>(header, table.payoffs().lowest);
+  put_number<std::int32_t>(header, table.payoffs().highest);
+  put_text(header, subject_of(table.game(), table.root()).text());
   file.write(odds_magic);
   write_record(file, header);
 
   Compressor compressor;
   std::string block;
-  std::uint64_t written = 0;
-  for (Node node = 0; node < graph.size(); ++node) {
-    if (!graph.is_position(node)) continue;
-    const State key = graph.position(node);
+  for (Node node = 0; node < table.size(); ++node) {
+    const State key = table.position(node);
     for (std::size_t i = 0; i < table.game().traits().key_words; ++i)
       put_number(block, key.words[i]);
+    put_number(block, table.marks()[node]);
     put_number(block, table[node]);
-    ++written;
-    if (written % block_positions == 0 || written == graph.position_count()) {
-      write_record(file, compressor.frame_of(bytes_of(std::exchange(block, {})), 1));
+    if ((node + 1) % block_positions == 0 || node + 1 == table.size()) {
+      write_record(file, compressor.frame_of(bytes_of(block), 1));
+      block.clear();
     }
   }
 }
@@ -67,6 +70,11 @@ OddsFile::OddsFile(const std::string& path) : file_(File::open(path, O_RDONLY)) 
                                  in_quotes(path), stored, version));
   }
   positions_ = reader.number<std::uint64_t>();
+  payoffs_ = {reader.number<std::int32_t>(), reader.number<std::int32_t>()};
+  if (positions_ == 0 || payoffs_.lowest > payoffs_.highest || payoffs_.lowest < -most_payoff ||
+      payoffs_.highest > most_payoff) {
+    refuse("its header is wrong");
+  }
   subject_ = TableSubject::parse(reader.text());
 }
 
@@ -94,38 +102,80 @@ State OddsFile::root(const ChanceGame& game) const {
   return game.parse(subject_.root);
 }
 
-OddsTable OddsFile::read(const ChanceGame& game, const Budget& budget) const {
-  OddsTable table(game, root(game), budget);
-  const ChanceGraph& graph = table.graph();
-  const auto refuse_bounds = [&](Node node) {
-    refuse(fmt::format("the bounds of \"{}\" do not follow from its moves",
-                       game.format(graph.position(node))));
-  };
-  if (positions_ != graph.position_count()) refuse("it has other positions than the game");
-  const std::size_t key_words = game.traits().key_words;
-  std::uint64_t offset = first_block_;
-  for (std::uint64_t first = 0; first < positions_; first += block_positions) {
-    budget.check();
-    std::vector<std::uint8_t> block(std::min(block_positions, positions_ - first) *
-                                    (8 * key_words + sizeof(Bounds)));
-    if (!decompress(record_at(offset), block)) refuse("a block cannot be read");
-    for (ByteReader reader(text_of(block)); !reader.at_end();) {
-      State key;
-      for (std::size_t i = 0; i < key_words; ++i) key.words[i] = reader.number<std::uint64_t>();
-      const auto stored = reader.number<Bounds>();
-      const Node node = graph.find(key);
-      if (node == no_node) refuse("it has other positions than the game");
-      if (table.is_hopeless(node)) continue;
-      // Bounds that are in order are also in range, which the proof relies on. NaN is in no order.
-      Bounds& own = table[node];
-      own = {std::min(stored[0], own[0]), std::min(stored[1], own[1])};
-      const bool is_in_order = own[mover] + own[opponent] >= 0;
-      if (!is_in_order) refuse_bounds(node);
+void OddsFile::refuse_bounds(const ChanceGame& game, const State& position) const {
+  refuse(fmt::format("the bounds of \"{}\" do not follow from its moves", game.format(position)));
+}
+
+template <class Visit>
+void OddsFile::visit_block(const ChanceGame& game, std::uint64_t block, std::uint64_t& offset,
+                           Visit visit) const {
+  const GameTraits& traits = game.traits();
+  std::vector<std::uint8_t> bytes(std::min(block_positions, positions_ - block * block_positions) *
+                                  (8 * traits.key_words + sizeof(Mark) + sizeof(Bounds)));
+  if (!decompress(record_at(offset), bytes)) refuse("a block cannot be read");
+  State key;
+  for (ByteReader reader(text_of(bytes)); !reader.at_end();) {
+    for (std::size_t i = 0; i < traits.key_words; ++i) {
+      key.words[i] = reader.number<std::uint64_t>();
+      if ((key.words[i] & ~traits.key_mask.words[i]) != 0) refuse(other_positions);
     }
+    const auto mark = reader.number<Mark>();
+    visit(key, mark, reader.number<Bounds>());
+  }
+}
+
+// The keys come first, since they give each position its number.
+std::unique_ptr<OddsTable> OddsFile::read(const ChanceGame& game, const Budget& budget) const {
+  const State solved = root(game);
+  const GameTraits& traits = game.traits();
+  const std::size_t words = traits.key_words;
+  require_room_for_table(positions_, budget);
+  MemoryMeter meter(budget.memory);
+  const Packer packer(traits.key_mask.words.data(), words);
+  std::array<KeySet, shard_count> shards;
+  std::vector<std::uint64_t> offsets;
+  std::uint64_t offset = first_block_;
+  std::array<std::uint64_t, Reached::head_words + max_position_bytes / 8> reached{};
+  for (std::uint64_t block = 0; block * block_positions < positions_; ++block) {
+    budget.check();
+    budget.report("reading the table", block * block_positions, positions_);
+    offsets.push_back(offset);
+    visit_block(game, block, offset, [&](const State& key, Mark mark, Bounds /*bounds*/) {
+      reached[0] = hash_words({key.words.data(), words});
+      std::ranges::copy(key.words, &reached[Reached::head_words]);
+      KeySet& set = shards[shard_of(HashPlace(reached[0], 1))];
+      set.mark(set.add({reached.data()}, words, packer, meter)) = mark;
+    });
   }
   if (offset != file_.size()) refuse("it goes on past its end");
-  if (const auto node = unproved_position(table, budget)) refuse_bounds(*node);
+  auto table = std::make_unique<OddsTable>(
+      game, solved, Positions{KeyTier(shards, {words, 0}, packer, 1, true, meter), payoffs_});
+  const PayoffRange usual;
+  const bool has_usual_payoffs =
+      payoffs_.lowest == usual.lowest && payoffs_.highest == usual.highest;
+  if (table->size() != positions_ || table->find(solved) == no_node ||
+      !(has_usual_payoffs || table->is_for_score())) {
+    refuse(other_positions);
+  }
+  parallel_each(offsets.size(), [&](std::uint64_t block) {
+    budget.check();
+    visit_block(game, block, offsets[block], [&](const State& key, Mark /*mark*/, Bounds stored) {
+      // Bounds that are in order are also in range, which the proof relies on. NaN is in no order.
+      const Bounds own = narrower(stored, table->widest());
+      const bool is_in_order = own[mover] + own[opponent] >= 0;
+      if (!is_in_order && own != table->of_payoff(payoffs_.lowest)) refuse_bounds(game, key);
+      (*table)[table->find_key(key)] = own;
+    });
+  });
   return table;
+}
+
+OddsFile::Verified OddsFile::verify(const ChanceGame& game, const Budget& budget) const {
+  const std::unique_ptr<OddsTable> table = read(game, budget);
+  if (const auto node = OddsStrategy(*table, PartFinder::usual_size, budget).unproved_position()) {
+    refuse_bounds(game, table->position(*node));
+  }
+  return {table->size(), interval_of((*table)[table->find(table->root())], table->goal())};
 }
 
 }  // namespace solve::odds

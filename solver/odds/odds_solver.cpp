@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include "solver/odds/fraction.hpp"
+#include "solver/odds/iteration.hpp"
+#include "solver/odds/lookahead.hpp"
 #include "solver/odds/odds_file.hpp"
+#include "solver/odds/strategy.hpp"
 
 namespace solve::odds {
 namespace {
@@ -26,24 +29,16 @@ bool can_resume(const ChanceGame& game, const State& root, const OddsSettings& s
   return is_the_same;
 }
 
-bool is_within(const OddsTable& table, double precision) {
-  for (Node node = 0; node < table.graph().size(); ++node) {
-    const Interval odds = interval_of(table[node], table.goal());
-    if (!table.is_hopeless(node) && odds.high - odds.low > precision) return false;
-  }
-  return true;
-}
-
-void add_odds(const OddsTable& table, Node node, std::vector<NamedChoice>& choices) {
-  Entries rest = table.graph().entries(node);
-  for (NamedChoice& choice : choices) {
+void add_odds(const BoundsList& list, Node node, Entries rest, PositionOdds& position) {
+  position.odds = interval_of(list[node], list.goal());
+  for (NamedChoice& choice : position.choices) {
     Entries outcomes = take_choice(rest);
-    choice.odds = interval_of(table.of_choice(outcomes), table.goal());
+    choice.odds = interval_of(list.of_choice(outcomes), list.goal());
     for (NamedOutcome& outcome : choice.outcomes) {
       const Entries moves = take_outcome(outcomes);
-      outcome.odds = interval_of(table.of_outcome(moves), table.goal());
+      outcome.odds = interval_of(list.of_outcome(moves), list.goal());
       for (std::size_t i = 0; i < moves.size(); ++i) {
-        outcome.moves[i].odds = interval_of(table.of_move(moves[i]), table.goal());
+        outcome.moves[i].odds = interval_of(list.of_move(moves[i]), list.goal());
       }
     }
   }
@@ -73,8 +68,19 @@ OddsSolver::OddsSolver(const ChanceGame& game, const State& root, const OddsSett
                                 stop.what()));
     }
   }
-  if (is_complete_) strategy_.emplace(*table_, budget);
+  if (!is_complete_) return;
+  strategy_ = std::make_unique<OddsStrategy>(
+      *table_, settings.part_size.value_or(PartFinder::usual_size), budget_);
 }
+
+OddsSolver::~OddsSolver() = default;
+
+void OddsSolver::renew(const Budget& budget) {
+  budget_ = budget;
+  is_complete_ = strategy_ != nullptr;
+}
+
+std::uint64_t OddsSolver::position_count() const { return table_ ? table_->size() : 0; }
 
 void OddsSolver::solve(const State& root, const OddsSettings& settings) {
   std::optional<std::string> stored = settings.load_path;
@@ -84,16 +90,32 @@ void OddsSolver::solve(const State& root, const OddsSettings& settings) {
     saved.emplace(*settings.save_path);
   }
   if (stored) {
-    table_.emplace(OddsFile(*stored).read(game_, budget_));
+    table_ = OddsFile(*stored).read(game_, budget_);
     is_complete_ = is_within(*table_, settings.precision);
     if (is_complete_) return;
   } else {
-    table_.emplace(game_, root, budget_);
+    table_ = std::make_unique<OddsTable>(game_, root, find_positions(game_, root, budget_));
   }
-  is_complete_ = narrow(*table_, settings.precision, budget_);
+  is_complete_ = narrow(*table_, settings.precision,
+                        settings.part_size.value_or(PartFinder::usual_size), budget_);
   if (!saved) return;
-  write_odds(*table_, root, saved->file());
+  write_odds(*table_, saved->file());
   saved->commit();
+}
+
+Node OddsSolver::node_of(const State& state) const {
+  const Node node = table_->find(state);
+  if (node != no_node) return node;
+  throw InputError(fmt::format(
+      "the table does not have the position \"{}\", since play cannot reach it from the table's "
+      "own; leave out --load",
+      game_.format(state)));
+}
+
+Decision OddsSolver::decide(const State& state) {
+  const Node node = node_of(state);
+  OddsTable::Reader reader;
+  return strategy_->decide(node, table_->read(state, reader));
 }
 
 PositionOdds OddsSolver::odds_of(const State& state) {
@@ -101,19 +123,21 @@ PositionOdds OddsSolver::odds_of(const State& state) {
   std::vector<Branch> branches;
   PositionOdds own{state, game_.expand(state, branches), widest_interval(goal),
                    named_choices(game_, state)};
-  if (!table_) return own;
-  const Node node = table_->graph().find(state);
-  if (node == no_node) {
-    throw InputError(fmt::format(
-        "the table does not have the position \"{}\", since play cannot reach it from the table's "
-        "own; leave out --load",
-        game_.format(state)));
+  const Node node = table_ ? node_of(state) : no_node;
+  if (!is_complete_) {
+    if (table_ || goal == Goal::win || goal == Goal::fewest_turns) {
+      const Lookahead near = look_ahead(game_, state, table_.get(),
+                                        budget_.without(table_ ? table_->bytes() : 0).memory);
+      add_odds(near.bounds, 0, near.entries, own);
+    }
+    return own;
   }
-  own.odds = interval_of((*table_)[node], goal);
-  add_odds(*table_, node, own.choices);
-  if (own.end || !is_complete_) return own;
+  OddsTable::Reader reader;
+  const Entries entries = table_->read(state, reader);
+  add_odds(*table_, node, entries, own);
+  if (own.end) return own;
   try {
-    const Decision decision = strategy_->decide(node);
+    const Decision decision = strategy_->decide(node, entries);
     own.best = decision.choice;
     auto best = decision.best_moves.begin();
     for (NamedChoice& choice : own.choices) {
@@ -127,7 +151,7 @@ PositionOdds OddsSolver::odds_of(const State& state) {
 
 std::optional<std::string> OddsSolver::exact_odds_of(const State& state) const {
   // The work is small and has its own limit, and a complete result must not depend on the clock.
-  return is_complete_ ? exact_value(*table_, table_->graph().find(state), {}) : std::nullopt;
+  return is_complete_ ? exact_value(*table_, node_of(state), {}) : std::nullopt;
 }
 
 std::vector<std::string> OddsSolver::best_line(State state) {

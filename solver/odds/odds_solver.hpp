@@ -1,12 +1,19 @@
 // The front door of the odds engine.
 #pragma once
 
+#include <memory>
+
+#include "solver/base/budget.hpp"
 #include "solver/base/replacement.hpp"
 #include "solver/odds/choices.hpp"
-#include "solver/odds/iteration.hpp"
-#include "solver/odds/strategy.hpp"
+#include "solver/odds/decision.hpp"
 
 namespace solve::odds {
+
+class OddsStrategy;
+class OddsTable;
+
+inline constexpr double default_precision = 1e-9;
 
 struct OddsSettings {
   double precision = default_precision;
@@ -14,6 +21,8 @@ struct OddsSettings {
   std::optional<std::string> save_path{};
   Replace replace = Replace::only_the_same;
   std::optional<std::string> load_path{};
+  /// For tests, which cut small games into parts: see PartFinder.
+  std::optional<Node> part_size{};
 };
 
 /// All odds are for the player to move.
@@ -39,15 +48,23 @@ class OddsSolver {
              const Budget& budget);
   OddsSolver(const OddsSolver&) = delete;
   OddsSolver& operator=(const OddsSolver&) = delete;
-  ~OddsSolver() = default;
+  ~OddsSolver();
 
   const ChanceGame& game() const { return game_; }
   bool is_complete() const { return is_complete_; }
   /// Null if it was stopped before all positions were found.
-  const OddsTable* table() const { return table_ ? &*table_ : nullptr; }
+  const OddsTable* table() const { return table_.get(); }
+  /// Each counts once with its images under the symmetry. 0 without a table.
+  std::uint64_t position_count() const;
+
+  /// For later questions, which may need some work of their own: see OddsStrategy::decide.
+  void renew(const Budget& budget);
 
   /// Throws InputError for a position that is not in a loaded table.
   PositionOdds odds_of(const State& state);
+  /// The strategy alone, which is quicker since it needs no names. For an unfinished position of a
+  /// complete solve. Also throws Stopped.
+  Decision decide(const State& state);
   /// As exact_value.
   std::optional<std::string> exact_odds_of(const State& state) const;
   /// Without chance: best play to the end. Empty if the puzzle has no solution, or after a stop.
@@ -55,11 +72,12 @@ class OddsSolver {
 
  private:
   void solve(const State& root, const OddsSettings& settings);
+  Node node_of(const State& state) const;
 
   const ChanceGame& game_;
   Budget budget_;
-  std::optional<OddsTable> table_;
-  std::optional<OddsStrategy> strategy_;
+  std::unique_ptr<OddsTable> table_;
+  std::unique_ptr<OddsStrategy> strategy_;
   bool is_complete_ = false;
 };
 

@@ -1,135 +1,94 @@
-// Proved bounds on the value of each position, and one step of backing them up over its branches.
+// Every position that play can reach, with its bounds. Keys are stored as in a full solve, and
+// moves are not stored at all: the rules give them again.
 #pragma once
 
-#include <array>
-#include <cmath>
-#include <limits>
-
-#include "solver/odds/chance_graph.hpp"
+#include "solver/base/budget.hpp"
+#include "solver/odds/bounds.hpp"
+#include "solver/retrograde/hashed/key_tier.hpp"
 
 namespace solve::odds {
 
-inline constexpr double infinity = std::numeric_limits<double>::infinity();
+/// What a table starts from.
+struct Positions {
+  static constexpr std::uint64_t most = 1'000'000'000;
 
-/// The most that the mover can expect, and the most that the opponent can. The second is the
-/// mover's lower bound with its sign turned, in a game for one too. So both are rounded upwards,
-/// both only ever fall, and passing the turn swaps them. Turns count as a negative payoff.
-using Bounds = std::array<double, 2>;
-
-/// The indexes of Bounds.
-enum Side : std::uint8_t { mover, opponent };
-
-/// In the goal's own unit: a winning chance, a score or a number of turns.
-struct Interval {
-  double low = 0;
-  double high = 0;
+  /// The mark of an unfinished position is its layer: the number of moves from the root.
+  KeyTier keys;
+  PayoffRange payoffs;
 };
 
-/// What is known of a game before it is solved.
-Interval widest_interval(Goal goal);
-Interval interval_of(Bounds bounds, Goal goal);
+/// Checks the game's symmetry at each. Throws Stopped, or ResourceError for want of memory.
+Positions find_positions(const ChanceGame& game, const State& root, const Budget& budget);
 
-/// x + one, rounded upwards. `one` is 1 or -1, and x either has the same sign or is at most 1 in
-/// size, which makes the subtraction exact.
-inline double plus_rounded_up(double x, double one) {
-  const double sum = x + one;
-  return sum - one < x ? std::nextafter(sum, infinity) : sum;
+/// Throws ResourceError if a table of so many positions is too large.
+void require_room_for_table(std::uint64_t positions, const Budget& budget);
+
+/// Appends a head and the entries of one position, which has either an end or steps.
+/// `next_target()` and `node_of(end)` number the targets. A turn in which the game ends counts,
+/// even if its player would have moved again, so `is_finished(node)` must be true after such moves.
+template <class NextTarget, class NodeOf, class IsFinished>
+void append_entries(const GameTraits& game, std::optional<GameEnd> end,
+                    std::span<const KeyedBranches::Step> steps, NextTarget next_target,
+                    NodeOf node_of, IsFinished is_finished, std::vector<Entry>& out) {
+  const bool counts_turns = game.goal == Goal::fewest_turns;
+  const std::size_t head = out.size();
+  out.push_back({});
+  if (end) out.insert(out.end(), {Entry::outcome(1, true), Entry::move(node_of(*end), false)});
+  for (const KeyedBranches::Step& step : steps) {
+    if (step.weight != 0) out.push_back(Entry::outcome(step.weight, step.starts_choice));
+    // An outcome's end is for the player who threw, so the turn stays with that player.
+    const Node target = step.end ? node_of(*step.end) : next_target();
+    const bool passes = !step.end && step.turn == Turn::passes;
+    out.push_back(Entry::move(target, counts_turns ? passes || step.end || is_finished(target)
+                                                   : passes && !game.is_for_one));
+  }
+  out[head] = head_of(out.size() - head - 1);
 }
 
-class OddsTable {
+/// The nodes are the positions, and then one for each payoff. Their numbers are the same at any
+/// thread count.
+class OddsTable : public BoundsList {
  public:
-  /// Starts with the bounds that follow from the graph alone. Throws as ChanceGraph does, and
-  /// InputError if a game for a score has a position from which it cannot end.
-  OddsTable(const ChanceGame& game, const State& root, const Budget& budget);
+  /// One thread's memory for reading entries.
+  struct Reader {
+    /// About the most positions that are worth one call.
+    static constexpr std::size_t batch = 64;
 
-  const ChanceGraph& graph() const { return graph_; }
-  const ChanceGame& game() const { return graph_.game(); }
-  Goal goal() const { return goal_; }
-  bool counts_turns() const { return goal_ == Goal::fewest_turns; }
-  bool is_for_score() const { return goal_ != Goal::win && !counts_turns(); }
-  /// The payoff of endless play: a draw between two players, and the worst there is for one.
-  Bounds endless() const { return endless_; }
+    /// The result: each position's head and entries.
+    std::vector<Entry> entries;
 
-  Bounds& operator[](Node node) { return bounds_[node]; }
-  const Bounds& operator[](Node node) const { return bounds_[node]; }
-  /// Where turns are counted: whether every way to play may fail to win.
-  bool is_hopeless(Node node) const { return bounds_[node][mover] == -infinity; }
+    KeyedBranches branches;
+    std::vector<std::pair<std::optional<GameEnd>, std::size_t>> ends;
+    std::vector<const std::uint32_t*> buckets;
+  };
 
-  /// The index of a side's bound in the position after a move.
-  int side_after(Entry move, int side) const {
-    return side ^ static_cast<int>(move.ends_turn() && !counts_turns());
-  }
+  /// Every position starts with the widest bounds. The game must outlive the table.
+  OddsTable(const ChanceGame& game, const State& root, Positions positions);
 
-  /// These four are for the player who is to move before the entries.
-  Bounds of_move(Entry move) const {
-    const Bounds& next = bounds_[move.target()];
-    if (counts_turns() && move.ends_turn()) {
-      return {plus_rounded_up(next[mover], -1), plus_rounded_up(next[opponent], 1)};
-    }
-    const int side = side_after(move, mover);
-    return {next[side], next[1 - side]};
-  }
-  Bounds of_outcome(Entries moves) const { return take_best_move(moves); }
-  Bounds of_choice(Entries choice) const { return take_mean(choice); }
-  Bounds backed_up(Node node) const {
-    Entries rest = graph_.entries(node);
-    if (rest[0].is_end()) return of_end(rest[0]);
-    Bounds best = take_mean(rest);
-    while (!rest.empty()) best = better(best, take_mean(rest));
-    return best;
-  }
+  const ChanceGame& game() const { return game_; }
+  const State& root() const { return root_; }
+  Node size() const { return keys_.size(); }
+  std::uint64_t bytes() const { return keys_.bytes().size() + node_count() * sizeof(Bounds); }
+
+  /// no_node if play cannot reach it.
+  Node find(const State& state) const { return find_key(game_.key(state)); }
+  Node find_key(const State& key) const;
+  State position(Node node) const;
+  std::span<const Mark> marks() const { return keys_.marks(); }
+  bool is_finished(Node node) const { return node >= size() || is_ending(marks()[node]); }
+
+  /// Runs the rules, and looks up all the moves together, so that their cache misses overlap. Both
+  /// throw DamagedTable if the positions were read from a file, and do not agree with the rules.
+  void read(std::span<const Node> nodes, Reader& reader, bool checks_symmetry = false) const;
+  /// In the order of this position's own branches, which its key's need not have.
+  Entries read(const State& state, Reader& reader) const;
 
  private:
-  static Bounds better(Bounds a, Bounds b) {
-    return {std::max(a[mover], b[mover]), std::min(a[opponent], b[opponent])};
-  }
-  static Bounds of_end(Entry end) {
-    const double payoff = end.payoff() == Entry::never_won ? -infinity : end.payoff();
-    return {payoff, -payoff};
-  }
+  void number_moves(Reader& reader) const;
 
-  /// These two take what they have used off `rest`, so that each entry is read once.
-  Bounds take_best_move(Entries& rest) const {
-    Bounds best = of_move(rest[0]);
-    for (rest = rest.subspan(1); !rest.empty() && rest[0].is_move(); rest = rest.subspan(1)) {
-      best = better(best, of_move(rest[0]));
-    }
-    return best;
-  }
-  Bounds take_mean(Entries& rest) const {
-    Bounds sum{};
-    Bounds top{-infinity, -infinity};
-    double total = 0;
-    int outcomes = 0;
-    do {
-      const double weight = rest[0].weight();
-      rest = rest.subspan(1);
-      const Bounds best = take_best_move(rest);
-      sum = {sum[0] + weight * best[0], sum[1] + weight * best[1]};
-      top = {std::max(top[0], best[0]), std::max(top[1], best[1])};
-      total += weight;
-      ++outcomes;
-    } while (!rest.empty() && !rest[0].starts_choice());
-    if (outcomes == 1) return top;
-    // A mean is never above its greatest term, which keeps a certain result exact.
-    return {std::min(top[0], above_rounding(sum[0] / total, outcomes)),
-            std::min(top[1], above_rounding(sum[1] / total, outcomes))};
-  }
-  /// Each term of a mean is rounded at most `terms` + 2 times, by half an epsilon of its size.
-  /// This adds twice that. Turns have no largest payoff, but their terms all have one sign.
-  double above_rounding(double mean, int terms) const {
-    const double size = std::clamp(std::abs(mean), largest_payoff_, 1e300);
-    return mean + (terms + 2) * std::numeric_limits<double>::epsilon() * size;
-  }
-
-  /// The nodes from which no way to play is sure to reach an end, other than `never_won`.
-  std::vector<bool> unsure_to_end(const Budget& budget) const;
-
-  ChanceGraph graph_;
-  Goal goal_;
-  double largest_payoff_ = 1;
-  Bounds endless_{};
-  std::vector<Bounds> bounds_;
+  const ChanceGame& game_;
+  State root_;
+  KeyTier keys_;
 };
 
 }  // namespace solve::odds

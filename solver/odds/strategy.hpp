@@ -1,72 +1,58 @@
 // Which moves to make. Keeping the odds is not enough: a player who is ahead can often keep them
-// by waiting, but endless play is only a draw. So the positions of each cycle are ranked, and
-// among the moves that keep the odds the strategy takes one that may lead to a lower rank.
+// by waiting, but endless play is only a draw. So positions are ranked, and among the moves that
+// keep the odds the strategy takes one that may lead to a lower rank.
 //
-// That such ranks exist is also what makes a set of bounds a proof.
+// That such ranks exist is also what makes a set of bounds a proof. A bound has rank 0 if it allows
+// for endless play, or if it is strictly above its backup: play cannot come back to such a bound
+// for ever, since the expected bound falls each time.
 #pragma once
 
 #include <functional>
 
-#include "solver/odds/odds_table.hpp"
+#include "solver/odds/decision.hpp"
+#include "solver/odds/part.hpp"
 
 namespace solve::odds {
 
-/// What a strategy is to guarantee.
-struct Guarantee {
-  /// Sets a mark for each entry of a position: on the best moves of each outcome, and on the first
-  /// entry of each choice that keeps the mover's lower bound.
-  std::function<void(Node, std::vector<bool>& marks)> mark_best;
-  /// Whether a side's bound would hold even if play never ended.
-  std::function<bool(Node, int side)> allows_endless_play;
-};
+/// By the side whose bound is to hold.
+using Ranks = std::array<std::uint32_t, 2>;
+inline constexpr std::uint32_t unranked = UINT32_MAX;
 
-/// The table's own lower bounds.
-Guarantee guarantee_of(const OddsTable& table);
+/// Sets a mark for each entry of a position: on the best moves of each outcome, and on the first
+/// entry of each choice that keeps the mover's lower bound.
+using MarkBest = std::function<void(Node, std::vector<bool>& marks)>;
 
-struct Decision {
-  /// Counted among the position's choices.
-  std::size_t choice = 0;
-  /// For each outcome of every choice, which of its moves to make.
-  std::vector<std::size_t> best_moves;
-  /// The weight and the move of each outcome of the chosen one.
-  std::vector<std::pair<std::uint32_t, Entry>> moves;
-};
+/// Ranks the part's unranked bounds, counting on from `latest`. `ranks` is by node of the part.
+/// Returns a position that is left unranked: one side can hold the other off there for ever,
+/// although the bounds say otherwise. Throws Stopped.
+std::optional<Node> rank_part(const Part& part, const MarkBest& mark_best, std::span<Ranks> ranks,
+                              std::uint32_t& latest, const Budget& budget);
 
-/// For one thread. Its methods throw Stopped.
+/// For one thread. The table and the budget must outlive it. Its methods throw as PartFinder does.
 class OddsStrategy {
  public:
-  OddsStrategy(const OddsTable& table, Guarantee guarantee, Budget budget);
-  OddsStrategy(const OddsTable& table, Budget budget)
-      : OddsStrategy(table, guarantee_of(table), std::move(budget)) {}
+  OddsStrategy(const OddsTable& table, Node part_size, const Budget& budget)
+      : table_(table), part_size_(part_size), budget_(budget) {}
 
-  /// For an unfinished position.
-  Decision decide(Node node);
-  /// A position where one side can hold the other off for ever, although the bounds say otherwise.
-  std::optional<Node> stalled_position();
+  /// For an unfinished position, with its entries as the table reads them. Only a tie that could
+  /// stall needs the ranks, which then take one pass over the table.
+  Decision decide(Node node, Entries entries);
+  /// A position whose bounds do not follow from the rules and the other bounds. If there is none,
+  /// all the bounds are true, however they were found.
+  std::optional<Node> unproved_position() { return rank_all(true); }
 
  private:
-  static constexpr std::uint32_t unranked = UINT32_MAX;
-
-  void rank(std::uint32_t component);
-  /// A move that leaves the component has the lowest.
-  std::uint32_t rank_after(Node node, Entry move, int side) const;
-  bool must_come_nearer(Node node) const;
-  /// With the least rank that it may lead to.
-  std::pair<Decision, std::uint32_t> nearest(Node node);
+  /// Gives each bound rank 0 or none. Returns a position whose bounds are below their backup.
+  std::optional<Node> start_ranks(bool is_a_check);
+  std::optional<Node> rank_all(bool is_a_check);
 
   const OddsTable& table_;
-  const ChanceGraph& graph_;
-  Guarantee guarantee_;
-  Budget budget_;
-  /// By node, and by the side whose bound is to hold.
-  std::vector<std::array<std::uint32_t, 2>> ranks_;
-  std::vector<bool> is_ranked_;
+  Node part_size_;
+  const Budget& budget_;
+  /// By node of the table.
+  Buffer ranks_;
+  bool is_ranked_ = false;
   std::vector<bool> marks_;
-  std::uint64_t steps_ = 0;
 };
-
-/// A position whose bounds do not follow from the rules and the other bounds. If there is none,
-/// all the bounds are true, however they were found.
-std::optional<Node> unproved_position(const OddsTable& table, const Budget& budget);
 
 }  // namespace solve::odds

@@ -35,10 +35,12 @@ def odds_in(result):
 
 
 def with_bounds(table, bounds):
-    """A table file of one block and one-word keys, with other bounds and a right checksum."""
+    """A table file of one block and one-word keys, with other bounds and a right checksum.
+    The positions with odd keys are the finished ones."""
     xxh3 = ctypes.CDLL("libxxhash.so.0").XXH3_64bits
     xxh3.restype = ctypes.c_uint64
-    block = b"".join(struct.pack("<Qdd", key, high, -low) for key, (low, high) in bounds.items())
+    block = b"".join(struct.pack("<QBdd", key, 255 * (key % 2), high, -low)
+                     for key, (low, high) in bounds.items())
     # A zstd frame that gives its size, and holds the block as it is.
     frame = struct.pack("<IBBHB", 0xFD2FB528, 0x20, len(block), 8 * len(block) + 1, 0) + block
     header_end = 24 + struct.unpack_from("<Q", table, 8)[0]
@@ -170,7 +172,7 @@ class RandomGames(ChanceTest):
                     self.assertTrue(odds_in(row)["infinite"])
                 else:
                     self.encloses(row, odds, self.SLACK)
-        # Loading checks the bounds as a proof.
+        self.assertTrue(self.json("verify", self.folder / "odds.tb", "--game", path)["passed"])
         exact = odds_in(self.json(path, "--load", self.folder / "odds.tb")).get("exact")
         odds = game.odds(values, (1, 0))
         self.assertEqual(exact and Fraction(exact), odds and odds.limit_denominator(10 ** 11))
@@ -229,7 +231,8 @@ class Actions(ChanceTest):
             self.encloses(result, Fraction(10 ** 8, 2 * 10 ** 8 - 1))
             widths.append(result["chance"]["high"] - result["chance"]["low"])
         self.assertTrue(widths[1] < widths[0] < 1, widths)
-        self.assertEqual(self.json("verify", table, "--game", path)["chance"], result["chance"])
+        stored = self.json("verify", table, "--game", path)["chance"]
+        self.assertTrue(widths[1] <= stored["high"] - stored["low"] < widths[0])
         self.refused([path, "table", "--time", 0.1], "time", status=3)
 
     def test_table_files(self):

@@ -107,7 +107,7 @@ class OddsAnswer {
   static double probability(const NamedChoice& choice, const NamedOutcome& outcome) {
     return outcome.weight / static_cast<double>(choice.total_weight());
   }
-  std::uint64_t position_count() const { return solver_.table()->graph().position_count(); }
+  std::uint64_t position_count() const { return solver_.position_count(); }
   odds::Interval cost(odds::Interval own, odds::Interval best) const {
     return odds::mistake_cost(own, best, traits_.goal);
   }

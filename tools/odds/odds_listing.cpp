@@ -1,8 +1,10 @@
 // `table`: each position's odds and best moves.
 #include <deque>
+#include <set>
 
 #include <fmt/format.h>
 
+#include "solver/odds/odds_table.hpp"
 #include "tools/format/json.hpp"
 #include "tools/format/layout.hpp"
 #include "tools/odds/odds_actions.hpp"
@@ -16,7 +18,7 @@ namespace {
 class OddsListing {
  public:
   OddsListing(Request& request, const OddsStudy& study)
-      : request_(request), study_(study), graph_(study.solver().table()->graph()) {}
+      : request_(request), study_(study), table_(*study.solver().table()) {}
 
   void write() {
     const bool is_strategy = request_.arguments().has("strategy");
@@ -24,8 +26,12 @@ class OddsListing {
     if (is_strategy) {
       write_strategy();
     } else {
-      for (odds::Node node = 0; node < graph_.size(); ++node) {
-        if (graph_.is_position(node)) write_row(graph_.position(node));
+      // By the number of moves from the root, and the finished positions last.
+      const std::span<const Mark> marks = table_.marks();
+      for (const Mark mark : std::set(marks.begin(), marks.end())) {
+        for (odds::Node node = 0; node < marks.size(); ++node) {
+          if (marks[node] == mark) write_row(table_.position(node));
+        }
       }
     }
     if (request_.wants_json()) request_.output().write("\n  ]\n}\n");
@@ -77,14 +83,14 @@ class OddsListing {
     const bool is_for_one = study_.game().traits().is_for_one;
     const bool starts = request_.arguments().text("seat") != "second";
     if (is_for_one && !starts) throw InputError("a game for one has no second seat");
-    std::vector<bool> is_seen(2 * std::size_t{graph_.size()});
+    std::vector<bool> is_seen(2 * std::size_t{table_.size()});
     std::deque<std::pair<State, bool>> waiting;
     const auto reach = [&](const odds::Branch& branch, bool was_own_turn) {
       if (branch.end) return;
       const bool is_own_turn = is_for_one || was_own_turn == (branch.turn == Turn::stays);
-      const odds::Node node = graph_.find(branch.next);
+      const odds::Node node = table_.find(branch.next);
       const std::size_t place = 2 * std::size_t{node} + (is_own_turn ? 1 : 0);
-      if (!is_seen[place] && !graph_.is_finished(node))
+      if (!is_seen[place] && !table_.is_finished(node))
         waiting.emplace_back(branch.next, is_own_turn);
       is_seen[place] = true;
     };
@@ -106,7 +112,7 @@ class OddsListing {
 
   Request& request_;
   const OddsStudy& study_;
-  const odds::ChanceGraph& graph_;
+  const odds::OddsTable& table_;
   std::uint64_t rows_ = 0;
 };
 

@@ -29,16 +29,14 @@ Exit verify_odds(Request& request,
     file.subject().imply_rules(entry.info, rules);
     json.update(new_result(entry.info, rules));
     const auto game = entry.make_with_chance(rules);
-    const odds::OddsTable table = file.read(*game, request.budget());
-    const odds::Interval root = odds::interval_of(table[0], table.goal());
+    const auto [positions, root] = file.verify(*game, request.budget());
     json.update(
         {{"complete", true}, {"passed", true}, {"position", game->format(file.root(*game))}});
     put_odds(json, root, game->traits());
     json["file"] = {{"format", odds::OddsFile::version}, {"bytes", count_json(file.bytes())}};
-    json["checked_slots"] = table.graph().position_count();
+    json["checked_slots"] = positions;
     text = wrapped(fmt::format("Verified: the bounds of all {} follow from the rules of {}.",
-                               counted(table.graph().position_count(), "position"),
-                               entry.info.title)) +
+                               counted(positions, "position"), entry.info.title)) +
            wrapped(fmt::format("In \"{}\", the {} for the player to move: {}.",
                                game->format(file.root(*game)), odds_heading(game->traits()),
                                odds_text(root, game->traits()))) +

@@ -55,7 +55,7 @@ Json playable_json(const Playable& game, odds::OddsSolver& solver, Gallery& gall
   const std::size_t most_links =
       std::min<std::uint64_t>(most_playable_links, budget.memory / bytes_a_link);
   // Most positions have several links, so this saves listing them only to give up.
-  if (solver.table()->graph().position_count() > most_links / 8) throw too_large_to_play();
+  if (solver.position_count() > most_links / 8) throw too_large_to_play();
   PlayableWriter writer(gallery);
   std::map<PlayState, std::uint32_t> numbers = {{{game.root()}, 0}};
   std::vector<OddsNode> nodes;

@@ -14,6 +14,7 @@
 #include "solver/base/prefetch.hpp"
 #include "solver/model/game_engines.hpp"
 #include "solver/retrograde/expander.hpp"
+#include "solver/retrograde/hashed/key_source.hpp"
 #include "solver/text.hpp"
 
 namespace solve {
@@ -59,9 +60,9 @@ struct MoveBatch {
 
 class Discovery {
  public:
-  Discovery(const AnyGame& game, const Budget& budget, const DiscoveryOptions& options)
-      : game_(game),
-        shape_(game.engines().record_shape()),
+  Discovery(const KeySource& source, const Budget& budget, const DiscoveryOptions& options)
+      : source_(source),
+        shape_(source.shape),
         budget_(budget),
         options_(options),
         exchange_(options.exchange),
@@ -72,10 +73,8 @@ class Discovery {
         sizer_(std::min(budget.memory / (ranks_ > 1 ? 128 : 32), thread_count() * batch_bytes)),
         packers_{Packer(used_.data(), shape_.words())} {}
 
-  Discovered run(std::span<const State> roots) {
-    ReachedList& seeds = move_batch(0).expansion.moves;
-    seeds.reset(shape_.words());
-    for (const State& root : roots) append_reached(game_, root, seeds);
+  Discovered run(ReachedList roots) {
+    move_batch(0).expansion.moves = std::move(roots);
     move_batch(0).sort_by_shard(rank_, ranks_);
     step([&] { insert_moves(1); });
     for (std::set<int> open; !(open = open_stages()).empty();) explore(*open.begin());
@@ -217,7 +216,7 @@ class Discovery {
         *word++ = set->packer().word(set->record(number), skipped + i);
       }
     }
-    game_.engines().expand(positions, false, out.expansion);
+    source_.expand(positions, out.expansion);
     out.sort_by_shard(rank_, ranks_);
   }
 
@@ -315,7 +314,8 @@ class Discovery {
   void close(int stage) {
     std::set<int> next_stages = of_all_ranks(current_.stages_reached);
     const bool has_moves_inside = next_stages.erase(stage) > 0;
-    const bool keeps_layers = !current_.falls_back && current_.layer <= last_layer;
+    const bool keeps_layers =
+        source_.keeps_layers || (!current_.falls_back && current_.layer <= last_layer);
     step([&] {
       KeyTier keys(*current_.shards, shape_, packers_.back(), ranks_, keeps_layers, meter_);
       open_.erase(stage);
@@ -339,7 +339,7 @@ class Discovery {
     }
   }
 
-  const AnyGame& game_;
+  const KeySource& source_;
   RecordShape shape_;
   const Budget& budget_;
   const DiscoveryOptions& options_;
@@ -384,7 +384,19 @@ void append_reached(const AnyGame& game, const State& state, ReachedList& list) 
 
 Discovered discover(const AnyGame& game, std::span<const State> roots, const Budget& budget,
                     const DiscoveryOptions& options) {
-  return Discovery(game, budget, options).run(roots);
+  const KeySource source{game.engines().record_shape(),
+                         [&](std::span<const std::uint64_t> positions, Expansion& out) {
+                           game.engines().expand(positions, false, out);
+                         }};
+  ReachedList reached;
+  reached.reset(source.shape.words());
+  for (const State& root : roots) append_reached(game, root, reached);
+  return discover(source, std::move(reached), budget, options);
+}
+
+Discovered discover(const KeySource& source, ReachedList roots, const Budget& budget,
+                    const DiscoveryOptions& options) {
+  return Discovery(source, budget, options).run(std::move(roots));
 }
 
 }  // namespace solve
