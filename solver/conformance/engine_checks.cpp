@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "solver/analysis/graph/position_graph.hpp"
+#include "solver/api/solver.hpp"
 #include "solver/base/random.hpp"
 #include "solver/conformance/checks.hpp"
 #include "solver/model/game_engines.hpp"
@@ -191,7 +192,10 @@ void search_agrees(Subject& subject) {
   // A game with many moves would take minutes to reach that depth.
   constexpr std::uint64_t moves_a_sample = 3000;
   const Table& table = reference(subject);
-  const auto searcher = subject.game.engines().searcher(small_budget(subject).memory);
+  Solver solver(subject.game, {.engine = Engine::search});
+  const auto searcher =
+      solver.lease(subject.game.start(), small_budget(subject), {.search = SearchMemory::all})
+          .oracle;
   Random random(subject.settings.seed);
   for (int sample = 0; sample < samples; ++sample) {
     const State state = random.pick(subject.random_game(sample % subject.settings.games));

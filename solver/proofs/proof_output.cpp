@@ -59,11 +59,12 @@ void ProofOutput::add_haven(const std::vector<AndOrNode>& traps) {
 }
 
 void ProofOutput::begin(const Lemma& lemma) {
-  if (is_replaying()) {
-    expect_of_journal(earlier_->next_section() == ProofReader::Section::lemma &&
-                      earlier_->lemma(game_) == lemma);
-  }
-  writer_->begin(lemma);
+  if (!is_replaying()) return writer_->begin(lemma);
+  expect_of_journal(earlier_->next_section() == ProofReader::Section::lemma);
+  // The earlier run may have found a win of another length.
+  const Lemma earlier = earlier_->lemma(game_);
+  expect_of_journal(earlier.root == lemma.root && earlier.goal == lemma.goal);
+  writer_->begin(earlier);
 }
 
 std::optional<ProofStep> ProofOutput::earlier_step() {

@@ -259,7 +259,8 @@ class alignas(64) AlphaBeta {
     if constexpr (HasFeatures<T>) {
       if (ply_ > 0 && tree_.uses_network(children_[frames_[ply_ - 1].self].node)) {
         network_.learn(tree_.features(self.node, frame.target),
-                       TrainingTarget::of(score >= frame.target, static_cast<float>(work)), learning_rate);
+                       TrainingTarget::of(score >= frame.target, static_cast<float>(work)),
+                       learning_rate);
       }
     }
     const Bounds proved = score >= frame.target ? Bounds{score, won} : Bounds{-won, score};

@@ -1,8 +1,9 @@
 // A small neural network, for games whose good moves nobody knows.
 //
 // It has one hidden layer, and reads a node's features. It guesses the odds that the node reaches
-// its target, and the work of a proof either way. The arithmetic gives the same bits on every
-// processor.
+// its target, and the work of a proof either way. It is trained in floats, and guesses from a copy
+// of its weights in 16-bit integers, which is several times faster. Both give the same bits on
+// every processor.
 #pragma once
 
 #include <algorithm>
@@ -35,8 +36,8 @@ inline float probability_of(float log_odds) { return 1 / (1 + rough_exp2(-1.4426
 
 struct Guess {
   /// For the move into the node: roughly the logarithm of the expected work for each success.
-  float penalty(float weight_of_work = 1) const {
-    const float sum = log_odds + std::sqrt(log_odds * log_odds + 4) + weight_of_work * log_work;
+  float penalty() const {
+    const float sum = log_odds + std::sqrt(log_odds * log_odds + 4) + log_work;
     return std::abs(sum) < 1e4F ? sum : 0;
   }
   float log_of_likely_work() const { return log_odds > 0 ? log_work_to_succeed : log_work; }
@@ -67,13 +68,14 @@ class Network {
   using Ints = std::int32_t __attribute__((vector_size(32)));
   static constexpr int vectors = Width / 8;
   struct alignas(64) Row : std::array<Floats, vectors> {};
+  struct alignas(64) ShortRow : std::array<std::int16_t, Width> {};
 
  public:
   /// The hidden layer's sums for the last node, from which those of a similar node are quickly
   /// made. It serves one network.
   class Accumulator {
     friend Network;
-    Row sums_{};
+    ShortRow sums_{};
     Inputs inputs_{};
     std::uint64_t version_ = 0;
   };
@@ -91,6 +93,7 @@ class Network {
     for (int kind = 0; kind < Inputs::kinds; ++kind) {
       for (int output = 0; output < 3; ++output) scatter(output_row(kind) + output, 0.05F);
     }
+    round_all();
   }
 
   Guess guess(const Inputs& node, Accumulator& last) const {
@@ -111,8 +114,8 @@ class Network {
     }
     move_to(common, last);
     for (std::size_t index = 0; index < nodes.size(); ++index) {
-      Row sums;
-      for (int at = 0; at < vectors; ++at) sums[at] = last.sums_[at];
+      ShortRow sums;
+      copy(sums, last.sums_);
       add_difference(common, nodes[index], sums);
       use(index, outputs(sums, nodes[index].kind));
     }
@@ -122,7 +125,7 @@ class Network {
   template <class Visit>
   void visit_weights(Visit visit) {
     for (Row& row : rows_) visit(floats_of(row));
-    ++version_;
+    round_all();
   }
 
  private:
@@ -136,28 +139,46 @@ class Network {
 
   static std::span<float> floats_of(Row& row) { return {reinterpret_cast<float*>(&row), Width}; }
 
-  static void add(Row& sum, const Row& term) {
-    for (int at = 0; at < vectors; ++at) sum[at] += term[at];
+  /// A weight of 1, as an integer. A unit's sum wraps round at 32, which only spoils a guess.
+  static constexpr float one = 1024;
+
+  void round(int row) {
+    const std::span<float> weights = floats_of(rows_[row]);
+    for (int unit = 0; unit < Width; ++unit) {
+      // Adding this constant leaves the nearest integer in a float's lowest bits.
+      short_rows_[row][unit] =
+          static_cast<std::int16_t>(std::bit_cast<std::int32_t>(weights[unit] * one + 0x1.8p23F));
+    }
   }
-  static void subtract(Row& sum, const Row& term) {
-    for (int at = 0; at < vectors; ++at) sum[at] -= term[at];
-  }
-  /// Clears the lanes of `values` in which `sums` is negative. A comparison would not become vector
-  /// code on every processor.
-  static void keep_active(Floats& values, const Floats& sums) {
-    values = reinterpret_cast<Floats>(reinterpret_cast<Ints>(values) &
-                                      ~(reinterpret_cast<Ints>(sums) >> 31));
+  void round_all() {
+    for (int row = 0; row < row_count; ++row) round(row);
+    ++version_;
   }
 
-  void add_difference(const Inputs& from, const Inputs& to, Row& sums) const {
+  static void copy(ShortRow& __restrict to, const ShortRow& __restrict from) {
+    for (int unit = 0; unit < Width; ++unit) to[unit] = from[unit];
+  }
+  template <int Sign>
+  static void add(ShortRow& __restrict sums, const ShortRow& __restrict row) {
+    for (int unit = 0; unit < Width; ++unit) {
+      sums[unit] = static_cast<std::int16_t>(sums[unit] + Sign * row[unit]);
+    }
+  }
+
+  static Guess guess_of(float odds, float work, float work_to_succeed, const Row& biases) {
+    return {2 * (odds + biases[0][0]), 4 * (work + biases[0][1]),
+            4 * (work_to_succeed + biases[0][2])};
+  }
+
+  void add_difference(const Inputs& from, const Inputs& to, ShortRow& sums) const {
     for (std::size_t word = 0; word < words; ++word) {
-      const Row* rows = &rows_[64 * word];
-      for (const int bit : EachBit(to.bits[word] & ~from.bits[word])) add(sums, rows[bit]);
-      for (const int bit : EachBit(from.bits[word] & ~to.bits[word])) subtract(sums, rows[bit]);
+      const ShortRow* rows = &short_rows_[64 * word];
+      for (const int bit : EachBit(to.bits[word] & ~from.bits[word])) add<1>(sums, rows[bit]);
+      for (const int bit : EachBit(from.bits[word] & ~to.bits[word])) add<-1>(sums, rows[bit]);
     }
     if (from.kind == to.kind) return;
-    add(sums, rows_[first_kind_row + to.kind]);
-    subtract(sums, rows_[first_kind_row + from.kind]);
+    add<1>(sums, short_rows_[first_kind_row + to.kind]);
+    add<-1>(sums, short_rows_[first_kind_row + from.kind]);
   }
 
   void move_to(const Inputs& node, Accumulator& last) const {
@@ -168,43 +189,36 @@ class Network {
       active += count_bits(node.bits[word]);
     }
     const bool starts_afresh = last.version_ != version_ || differing >= active;
-    const Row& first = starts_afresh ? rows_[first_kind_row + node.kind] : last.sums_;
-    Row sums;
-    for (int at = 0; at < vectors; ++at) sums[at] = first[at];
+    ShortRow sums;
+    copy(sums, starts_afresh ? short_rows_[first_kind_row + node.kind] : last.sums_);
     add_difference(starts_afresh ? Inputs{{}, node.kind} : last.inputs_, node, sums);
-    for (int at = 0; at < vectors; ++at) last.sums_[at] = sums[at];
+    copy(last.sums_, sums);
     last.inputs_ = node;
     last.version_ = version_;
   }
 
-  Guess outputs(const Row& sums, int kind) const {
-    const Row* rows = &rows_[output_row(kind)];
-    Floats odds{};
-    Floats work{};
-    Floats work_to_succeed{};
-    for (int at = 0; at < vectors; ++at) {
-      Floats hidden = sums[at];
-      keep_active(hidden, sums[at]);
-      odds += hidden * rows[0][at];
-      work += hidden * rows[1][at];
-      work_to_succeed += hidden * rows[2][at];
+  Guess outputs(const ShortRow& sums, int kind) const {
+    const ShortRow* rows = &short_rows_[output_row(kind)];
+    // These are unsigned only so that they may wrap round.
+    std::uint32_t odds = 0;
+    std::uint32_t work = 0;
+    std::uint32_t work_to_succeed = 0;
+    for (int unit = 0; unit < Width; ++unit) {
+      const std::int16_t hidden = std::max<std::int16_t>(sums[unit], 0);
+      odds += static_cast<std::uint32_t>(hidden * rows[0][unit]);
+      work += static_cast<std::uint32_t>(hidden * rows[1][unit]);
+      work_to_succeed += static_cast<std::uint32_t>(hidden * rows[2][unit]);
     }
-    // Adding neighbours twice, and then the two halves, gives all three totals at once.
-    const auto add_neighbours = [](Floats& low, const Floats& high) {
-      low = __builtin_shufflevector(low, high, 0, 2, 8, 10, 4, 6, 12, 14) +
-            __builtin_shufflevector(low, high, 1, 3, 9, 11, 5, 7, 13, 15);
+    const auto real = [](std::uint32_t total) {
+      return static_cast<float>(static_cast<std::int32_t>(total)) / (one * one);
     };
-    add_neighbours(odds, work);
-    add_neighbours(work_to_succeed, work_to_succeed);
-    add_neighbours(odds, work_to_succeed);
-    const Floats totals =
-        odds + __builtin_shufflevector(odds, odds, 4, 5, 6, 7, 4, 5, 6, 7) + rows[3][0];
-    return {2 * totals[0], 4 * totals[1], 4 * totals[2]};
+    return guess_of(real(odds), real(work), real(work_to_succeed), rows_[output_row(kind) + 3]);
   }
 
   std::array<Row, row_count> rows_{};
+  std::array<ShortRow, row_count> short_rows_{};
   /// Counts the changes to the weights.
-  std::uint64_t version_ = 1;
+  std::uint64_t version_ = 0;
 };
 
 /// Trains one network by RMSprop, on batches of examples. That takes a third of the examples that
@@ -214,7 +228,15 @@ class Network<Inputs, Width>::Trainer {
  public:
   /// A rate that falls from 0.006 to 0.001 learns fast at first, and well in the end.
   void learn(Network& network, const Inputs& node, const TrainingTarget& target, float rate) {
-    const Guess guess = network.guess(node, last_);
+    const int first = output_row(node.kind);
+    const Row* outputs = &network.rows_[first];
+    Row sums;
+    for (int at = 0; at < vectors; ++at) sums[at] = network.rows_[first_kind_row + node.kind][at];
+    for (std::size_t word = 0; word < words; ++word) {
+      for (const int bit : EachBit(node.bits[word])) add(sums, network.rows_[64 * word + bit]);
+    }
+    const Guess guess =
+        guess_of(dot(sums, outputs[0]), dot(sums, outputs[1]), dot(sums, outputs[2]), outputs[3]);
     const auto work_error = [](std::optional<float> wanted, float guessed, float weight) {
       return weight_of_work * weight * std::clamp(wanted.value_or(guessed) - guessed, -2.0F, 2.0F);
     };
@@ -222,18 +244,16 @@ class Network<Inputs, Width>::Trainer {
         target.reached - probability_of(guess.log_odds),
         work_error(target.log_work, guess.log_work, 1 - target.reached),
         work_error(target.log_work_to_succeed, guess.log_work_to_succeed, target.reached)};
-    const int first = output_row(node.kind);
-    const Row* outputs = &network.rows_[first];
     Row step;
     for (int at = 0; at < vectors; ++at) {
-      Floats hidden = last_.sums_[at];
+      Floats hidden = sums[at];
       keep_active(hidden, hidden);
       for (int output = 0; output < 3; ++output) {
         gradients_[first + output][at] += errors[output] * hidden;
       }
       step[at] = errors[0] * outputs[0][at] + 2 * errors[1] * outputs[1][at] +
                  2 * errors[2] * outputs[2][at];
-      keep_active(step[at], last_.sums_[at]);
+      keep_active(step[at], sums[at]);
     }
     gradients_[first + 3][0] += errors;
     add(gradients_[first_kind_row + node.kind], step);
@@ -252,6 +272,26 @@ class Network<Inputs, Width>::Trainer {
   static constexpr float weight_of_work = 0.3F;
   /// The weight of the latest batch in a mean square.
   static constexpr float latest_share = 0.005F;
+
+  static void add(Row& sum, const Row& term) {
+    for (int at = 0; at < vectors; ++at) sum[at] += term[at];
+  }
+  /// Clears the lanes of `values` in which `sums` is negative. A comparison would not become vector
+  /// code on every processor.
+  static void keep_active(Floats& values, const Floats& sums) {
+    values = reinterpret_cast<Floats>(reinterpret_cast<Ints>(values) &
+                                      ~(reinterpret_cast<Ints>(sums) >> 31));
+  }
+  static float dot(const Row& sums, const Row& weights) {
+    Floats total{};
+    for (int at = 0; at < vectors; ++at) {
+      Floats product = sums[at] * weights[at];
+      keep_active(product, sums[at]);
+      total += product;
+    }
+    return ((total[0] + total[4]) + (total[2] + total[6])) +
+           ((total[1] + total[5]) + (total[3] + total[7]));
+  }
 
   void end_batch(Network& network, float rate) {
     for (std::size_t word = 0; word < words; ++word) {
@@ -282,11 +322,11 @@ class Network<Inputs, Width>::Trainer {
       network.rows_[row][at] += factor * gradient * reinterpret_cast<Floats>(inverse_root);
       gradient = Floats{};
     }
+    network.round(row);
   }
 
   std::array<Row, row_count> gradients_{};
   std::array<Row, row_count> mean_squares_{};
-  Accumulator last_;
   std::array<float, row_count> filled_{};
   /// What the present batch has met.
   std::array<std::uint64_t, words> has_input_{};

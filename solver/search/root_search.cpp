@@ -19,7 +19,7 @@ constexpr std::uint64_t nodes_between_reports = 1 << 16;
 constexpr double favoured_share = 64;
 constexpr double first_turn_nodes = 512;
 /// A search of fewer nodes would not repay the weak solver's setup and learning.
-constexpr std::uint64_t small_search_nodes = 1 << 17;
+constexpr std::uint64_t small_search_nodes = 1 << 15;
 /// Deepening keeps its share for this many nodes.
 constexpr std::uint64_t patient_nodes = 1 << 20;
 /// After that, each turn of deepening that finds no result divides its share by this.
@@ -155,7 +155,9 @@ bool RootSearch::prove(Score target) {
   if (!has_no_horizon(target)) return test(target);
   const std::uint64_t node_limit = make_weak_solver_ ? nodes_ + small_search_nodes : no_limit;
   if (!can_loop() && !weak_solver_ && test(target, node_limit)) return true;
-  if (budget_->expired()) return bounds_.settle(target);
+  // With no time, the weak solver still tells what it remembers.
+  if (budget_->expired())
+    return weak_solver_ ? solve_weakly(target, *budget_) : bounds_.settle(target);
   if (!can_loop() && weak_solver() != nullptr && solve_weakly(target, *budget_)) return true;
   // Alpha-beta stops if it finds out that play can loop.
   if (!can_loop() && test(target)) return true;

@@ -7,6 +7,7 @@
 
 #include "solver/base/memory.hpp"
 #include "solver/model/game_engines.hpp"
+#include "solver/strategy/win_lengths.hpp"
 #include "solver/text.hpp"
 
 namespace solve {
@@ -39,8 +40,7 @@ class SolutionTree::Builder {
 
   void build() {
     const AndOrNode& root = strategy_.root_;
-    const int plies =
-        wins() ? proved(oracle_.evaluate(root.state, {}, budget_).distance) : plies_to_the_haven();
+    const int plies = wins() ? plies_to_win() : plies_to_the_haven();
     if (proof_ != nullptr) {
       if (havens_ != nullptr) proof_->add_haven(havens_->haven().traps());
       proof_->begin({root, strategy_.goal_, wins() ? plies : 0});
@@ -60,6 +60,8 @@ class SolutionTree::Builder {
   /// listed again for each way into it. That is too slow for a game file, so until the strategy has
   /// so many positions, those turns are claimed too.
   static constexpr std::uint64_t most_extra_claims = 1 << 17;
+  /// After so many nodes, the search is not asked for more than it has proved.
+  static constexpr std::uint64_t long_search_nodes = 4'000'000;
 
   struct Open {
     AndOrNode at;
@@ -74,6 +76,19 @@ class SolutionTree::Builder {
   };
 
   bool wins() const { return strategy_.goal_ == Goal::win; }
+
+  /// Also decides whether the strategy takes the fastest wins.
+  int plies_to_win() {
+    const AndOrNode& root = strategy_.root_;
+    for (double seconds = 0.1; !budget_.expired(); seconds *= 1.2) {
+      const Budget turn = budget_.turn(seconds);
+      if (const auto distance = oracle_.evaluate(root.state, {}, turn).distance) return *distance;
+      if (!turn.expired() || oracle_.nodes() > long_search_nodes) break;
+    }
+    if (const auto plies = lengths_.emplace(game_, oracle_, budget_).plies(root)) return *plies;
+    lengths_.reset();
+    return proved(oracle_.evaluate(root.state, {}, budget_).distance);
+  }
 
   /// Also decides whether the strategy heads for a haven.
   int plies_to_the_haven() {
@@ -143,6 +158,11 @@ class SolutionTree::Builder {
     }
     game_.successors(state, successors_);
     if (const std::optional<Pick> known = known_move(open)) return *known;
+    if (lengths_) {
+      const auto move = lengths_->move(open.at);
+      // Only a proof that an earlier run began can allow fewer plies.
+      if (move && move->plies <= open.plies) return {move->successor, move->plies};
+    }
     if (havens_ == nullptr) return move_with_fewest_replies(open);
     const auto [move, plies] = proved(havens_->holding_move(state, open.plies, quiet_));
     return {move, plies};
@@ -174,6 +194,11 @@ class SolutionTree::Builder {
       candidates_.emplace_back(work_after(at.after(successors_[index])), index);
     }
     std::ranges::sort(candidates_);
+    for (const auto& [work, index] : candidates_) {
+      if (wins() || !was_long_search_) break;
+      const Successor& move = successors_[index];
+      if (reaches(oracle_, at.after(move), Goal::hold, no_time_) == true) return {move, 0};
+    }
     std::size_t refuted = 0;
     for (const auto& [work, index] : candidates_) {
       const Successor& move = successors_[index];
@@ -224,6 +249,7 @@ class SolutionTree::Builder {
   void check_budget() const {
     require_strategy_within(budget_, strategy_.size(),
                             strategy_.bytes() + (has_slow_rules_ ? move_counts_.bytes() : 0) +
+                                (lengths_ ? lengths_->bytes() : 0) +
                                 3 * open_.size() * sizeof(Open));
     budget_.report("positions of the strategy", strategy_.size(), 0);
   }
@@ -235,6 +261,9 @@ class SolutionTree::Builder {
   HavenSearch* havens_ = nullptr;
   const Budget& budget_;
   Budget quiet_;
+  Budget no_time_ = Budget().turn(0);
+  bool was_long_search_ = oracle_.nodes() > long_search_nodes;
+  std::optional<WinLengths> lengths_;
   ProofSink* proof_;
   std::vector<Open> open_;
   std::vector<AnyMove> moves_;

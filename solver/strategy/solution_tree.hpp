@@ -11,7 +11,8 @@
 namespace solve {
 
 /// One move at each of our turns, against all that the opponent can try. A winning strategy never
-/// loops. The strategy depends only on the game, never on the threads, the memory or the clock.
+/// loops. It takes the fastest wins, and depends only on the game, unless that would take a long
+/// search. Then it takes the moves that the search has proved, which differ from run to run.
 class SolutionTree {
  public:
   /// The oracle must be able to prove that we reach the goal from `root`, and must outlive the

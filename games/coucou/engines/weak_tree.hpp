@@ -32,11 +32,8 @@ class WeakTree {
     int spare() const { return stand.own_reserve + stand.enemy_reserve - empty; }
   };
 
-  static constexpr search::WeakTuning tuning{.width = 64,
-                                             .look_ahead_height = 8,
-                                             .far_look_ahead_height = 14,
-                                             .self_play_share = 0.1,
-                                             .expects_draw = true};
+  static constexpr search::WeakTuning tuning{
+      .width = 64, .self_play_share = 0.1, .expects_draw = true};
 
   /// The tree needs --capture remove and --exhausted pass, under which no reserve ever grows.
   static bool suits(const Coucou& game) {

@@ -1,5 +1,8 @@
 #include "games/script/runtime/executor.hpp"
 
+#include <bit>
+#include <cstring>
+
 #include <fmt/format.h>
 
 #include "games/script/runtime/tables.hpp"
@@ -24,6 +27,12 @@ Tagged or_failure(const auto& work) {
   } catch (const std::exception&) {
     return TAGGED_FAILURE;
   }
+}
+
+/// The caller reads an ending as one word, and would wait for two halves to be written.
+void set(Ending& ending, Ending value) {
+  const auto word = std::bit_cast<std::uint64_t>(value);
+  std::memcpy(static_cast<void*>(&ending), &word, sizeof word);
 }
 
 }  // namespace
@@ -170,11 +179,12 @@ bool Executor::answer(const std::uint64_t* position, unsigned asked, MoveList& m
           tag_of(reason) == string_tag ? strings_.texts()[static_cast<std::uint32_t>(reason)] : "";
     }
     if (result == TAGGED_NIL || (asks_whether && context.obstacle == obstacle_no_room)) {
-      ending = {};
+      set(ending, {});
       return true;
     }
     if (result != TAGGED_FAILURE) {
-      ending = {static_cast<std::int32_t>(result), static_cast<std::int32_t>(context.results[2])};
+      set(ending,
+          {static_cast<std::int32_t>(result), static_cast<std::int32_t>(context.results[2])});
       return true;
     }
   } while (has_made_room(moves));

@@ -24,6 +24,11 @@ class ClosedSetSolver final : public WeakSolver {
     Spot spot{.our_turn = our_turn};
     spot.bounds = game_->root(state, spot.words.data());
     if (const auto known = static_result(spot)) return known;
+    if (budget.expired()) {
+      const Node* node = find(spot);
+      if (node == nullptr || node->status == Status::open) return std::nullopt;
+      return node->status == Status::safe;
+    }
     const Index root = add(spot);
     // An exception leaves root_ empty, so that the next call starts a new sweep.
     if (std::exchange(root_, none) != root) start_sweep(root);

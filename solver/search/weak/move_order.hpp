@@ -94,13 +94,16 @@ class MoveOrder {
 
   /// Sets the penalties for a search. Returns whether a move is likely to succeed.
   bool rank(std::span<Move> moves) {
+    constexpr float little_hope = 1.5F;
+    // A look ahead pays where a move's proof is expected to have 2^5.5 nodes.
+    constexpr float large = 5.5F;
     judge(moves);
     const Guess best = std::ranges::min_element(moves, {}, &Move::penalty)->guess;
-    if (best.log_odds > P_ANDO) {
+    if (best.log_odds > little_hope) {
       // Where all must be searched, small proofs come first, since larger ones can use them.
       for (Move& move : moves) move.penalty = move.guess.log_work_to_succeed;
-    } else if (best.log_work >= (P_LOOK < 0 ? tuning.look_ahead_height : P_LOOK)) {
-      rank_again(moves, best.log_work >= (P_FAR < 0 ? tuning.far_look_ahead_height : P_FAR) ? 2 : 1);
+    } else if (best.log_work >= large) {
+      rank_again(moves);
     }
     return best.log_odds < 0;
   }
@@ -125,12 +128,12 @@ class MoveOrder {
   void learn_from_search(const Node& node, bool succeeds, std::uint64_t work) {
     const std::uint64_t nodes = work / work_of_a_node;
     ReplayBuffer& buffer = searched_[std::min<std::size_t>(std::bit_width(nodes) / 2, sizes - 1)];
-    if (buffer.added * P_SEX > ++searches_) return;
+    if (buffer.added * searches_for_an_example > ++searches_) return;
     const float size = std::max(static_cast<float>(work) / work_of_a_node, 1.0F);
     train(buffer, {node, TrainingTarget::of(succeeds, size)},
-          std::min<std::uint64_t>({1 + static_cast<std::uint64_t>(nodes / P_HREP), buffer.added / 8, 32}));
+          std::min<std::uint64_t>({1 + nodes / 512, buffer.added / 8, 32}));
   }
-  void learn_from_self_play(const Example& example) { train(played_, example, P_REP); }
+  void learn_from_self_play(const Example& example) { train(played_, example, 1); }
 
   /// The weights of both networks, so that threads and processes can adopt their mean.
   std::vector<float> weights() {
@@ -152,6 +155,7 @@ class MoveOrder {
 
  private:
   static constexpr std::size_t sizes = 8;
+  static constexpr std::uint64_t searches_for_an_example = 64;
   static constexpr std::size_t replay_capacity = 1 << 13;
   static constexpr std::size_t most_looked_at = 5;
   /// The weight of a look ahead, against that of the network's first guess.
@@ -178,19 +182,19 @@ class MoveOrder {
                           ? Guess{-guess.log_odds, guess.log_work_to_succeed, guess.log_work}
                           : guess;
     move.guess = own;
-    move.penalty = own.penalty(P_WW);
+    move.penalty = own.penalty();
   }
 
   /// Looks ahead from the best few moves. The others stay behind them.
-  void rank_again(std::span<Move> moves, int turns) {
+  void rank_again(std::span<Move> moves) {
     std::ranges::sort(moves, {}, &Move::penalty);
-    const float limit = moves[0].penalty + P_LKM;
+    const float limit = moves[0].penalty + 3;
     std::size_t count = 1;
     while (count < std::min(moves.size(), most_looked_at) && moves[count].penalty < limit) ++count;
     if (count == 1) return;
     float rise = 0;
     for (Move& move : moves.first(count)) {
-      const float before = std::exchange(move.penalty, look_ahead(move, turns));
+      const float before = std::exchange(move.penalty, look_ahead(move));
       if (move.penalty < hopeless / 2) rise = std::max(rise, move.penalty - before);
     }
     for (Move& move : moves.subspan(count)) move.penalty += rise;
@@ -198,38 +202,30 @@ class MoveOrder {
 
   /// A better penalty for a move, from the best answer to each reply. A reply that the table
   /// already answers costs nothing.
-  float look_ahead(const Move& move, int turns) {
+  float look_ahead(const Move& move) {
     if (tree_.keeps_turn(move.node) || is_endgame<T>(move.node)) return move.penalty;
     const Node node = unchecked(tree_, move.node);
     MoveTally<T> tally(tree_, node);
-    list_moves(node, tally, replies_[turns]);
+    list_moves(node, tally, replies_);
     float seen = hopeless;
     if (!tally.succeeds()) {
       float sum = 1;
-      for (const Move& reply : replies_[turns]) {
+      for (const Move& reply : replies_) {
         const bool is_answered = !tree_.keeps_turn(reply.node);
-        sum += rough_exp2((is_answered ? best_answer(reply.node, turns) : move.penalty) / 2);
+        sum += rough_exp2((is_answered ? best_answer(reply.node) : move.penalty) / 2);
       }
       seen = 2 * rough_log2(sum);
     }
     return std::lerp(move.penalty, seen, trust_in_look_ahead);
   }
 
-  float best_answer(const Node& node, int turns) {
-    std::vector<Move>& answers = answers_[turns];
+  float best_answer(const Node& node) {
     MoveTally<T> tally(tree_, node);
-    list_moves(node, tally, answers);
+    list_moves(node, tally, answers_);
     if (tally.succeeds()) return -hopeless;
     float best = hopeless;
-    judge(answers);
-    for (const Move& answer : answers) best = std::min(best, answer.penalty);
-    if (turns == 1) return best;
-    std::ranges::sort(answers, {}, &Move::penalty);
-    const float limit = best + 2;
-    best = hopeless;
-    for (std::size_t i = 0; i < 2 && i < answers.size() && answers[i].penalty < limit; ++i) {
-      best = std::min(best, look_ahead(answers[i], turns - 1));
-    }
+    judge(answers_);
+    for (const Move& answer : answers_) best = std::min(best, answer.penalty);
     return best;
   }
 
@@ -239,11 +235,13 @@ class MoveOrder {
     if (buffer.examples.size() < replay_capacity) buffer.examples.push_back(example);
     buffer.examples[buffer.added++ % replay_capacity] = example;
     const auto examples = static_cast<float>(networks_[0].trainer.examples());
-    const float rate = std::max(P_LR2, P_LR / std::sqrt(1 + examples / P_DEC));
+    const float rate = std::max(0.001F, 0.006F / std::sqrt(1 + examples / 1e5F));
     on_best_cpu_path([&](auto /*path*/) {
+      const Example* next = &example;
       for (std::uint64_t step = 0; step <= replays; ++step) {
-        const Example& old = step == 0 ? example : random_.pick(buffer.examples);
-        network_for(old.node).learn(tree_.features(old.node), old.target, rate);
+        const Example& one = *std::exchange(next, &random_.pick(buffer.examples));
+        prefetch_memory(next);
+        network_for(one.node).learn(tree_.features(one.node), one.target, rate);
       }
     });
   }
@@ -263,9 +261,8 @@ class MoveOrder {
   ReplayBuffer played_;
   std::uint64_t searches_ = 0;
   std::vector<Inputs> inputs_;
-  /// By the turns that are left to look ahead.
-  std::array<std::vector<Move>, 3> replies_;
-  std::array<std::vector<Move>, 3> answers_;
+  std::vector<Move> replies_;
+  std::vector<Move> answers_;
 };
 
 }  // namespace solve::search

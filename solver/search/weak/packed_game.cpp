@@ -29,11 +29,7 @@ class PackedTree {
     bool keeps_turn;
   };
 
-  static constexpr WeakTuning tuning{.width = 128,
-                                     .look_ahead_height = 8,
-                                     .far_look_ahead_height = 15,
-                                     .self_play_share = 0.2,
-                                     .expects_draw = false};
+  static constexpr WeakTuning tuning{.width = 128, .self_play_share = 0.2, .expects_draw = false};
 
   explicit PackedTree(std::unique_ptr<const PackedGame> game)
       : game_(std::move(game)), words_(game_->words()) {}
@@ -60,20 +56,25 @@ class PackedTree {
 
   template <class Visit>
   void expand(const Node& node, Visit visit) const {
-    thread_local PackedGame::Children own_children;
-    PackedGame::Children& children = own_children;
+    thread_local std::pair<PackedGame::Children, std::vector<Node>> lists;
+    auto& [children, nodes] = lists;
     game_->expand(node.words.data(), children);
+    if (nodes.size() < children.size) nodes.resize(children.size);
+    const std::span<Node> used(nodes.data(), children.size);
     const std::size_t words = Words <= 2 ? Words : words_;
-    for (std::size_t index = 0; index < children.size; ++index) {
+    // A node that is copied as soon as its small fields are written stalls the processor.
+    for (std::size_t index = 0; index < used.size(); ++index) {
       const std::uint64_t* next = &children.words[2 * words * index];
-      Node child{};
-      for (std::size_t word = 0; word < words; ++word) {
-        child.words[word] = next[word];
-        child.key[word] = next[words + word];
+      Node& child = used[index];
+      for (std::size_t word = 0; word < Words; ++word) {
+        child.words[word] = word < words ? next[word] : 0;
+        child.key[word] = word < words ? next[words + word] : 0;
       }
       child.keeps_turn = children.items[index].turn == Turn::stays;
       child.aim = across_move(node.aim, child);
       set_bounds(child, children.items[index].bounds);
+    }
+    for (const Node& child : used) {
       if (visit(child)) return;
     }
   }

@@ -31,6 +31,10 @@ class ParallelWeakSolver final : public WeakSolver {
   std::optional<bool> holds(const State& state, bool our_turn, const Budget& budget) override {
     const Node root = shared_.tree.root(state, !our_turn);
     if (const auto result = shared_.tree.static_result(root)) return result->succeeds == our_turn;
+    if (const auto result = shared_.table.probe(address_of(to_prove(root)))) {
+      return result->succeeds == our_turn;
+    }
+    if (budget.expired()) return std::nullopt;
     std::optional<bool> succeeds;
     if (question_.root != address_of(root)) {
       question_ = {address_of(root), work(), moves_played()};
@@ -158,7 +162,7 @@ class ParallelWeakSolver final : public WeakSolver {
   /// Checks wait until the proof is known, unless nearly all of the search is proof.
   Node to_search(const Node& root) {
     const bool wastes_little =
-        work() - question_.work > 64 * solo_work && workers_[0]->waste() < P_WASTE;
+        work() - question_.work > 64 * solo_work && workers_[0]->waste() < 0.03;
     question_.checks = question_.checks || wastes_little || has_result(root);
     return question_.checks ? to_prove(root) : root;
   }
@@ -166,9 +170,10 @@ class ParallelWeakSolver final : public WeakSolver {
   void report(bool our_turn, bool checks, const Budget& budget) const {
     const auto [moves, replies] = workers_[0]->moves_left();
     budget.report(
-        fmt::format("{} whether the player to move can {} (moves left: {}; replies to this one: {})",
-                    checks ? "checking the symmetry in the proof of" : "asking",
-                    our_turn ? "avoid losing" : "force a win", moves, replies),
+        fmt::format(
+            "{} whether the player to move can {} (moves left: {}; replies to this one: {})",
+            checks ? "checking the symmetry in the proof of" : "asking",
+            our_turn ? "avoid losing" : "force a win", moves, replies),
         nodes(), 0);
   }
 
@@ -200,7 +205,6 @@ class ParallelWeakSolver final : public WeakSolver {
       if (const auto found = worker.search(root, budget, work)) succeeds = *found ? 1 : 0;
     });
     shared_.last_paths.clear();
-    if (P_VERB && succeeds >= 0) fmt::print(stderr, "done {} nodes {} played {} waste {:.2f} cpu {:.1f}\n", is_checked(shared_.tree, root), nodes(), moves_played(), workers_[0]->waste(), clock() / 1e6); // TUNE
     if (succeeds >= 0) return succeeds == 1;
     for (const auto& worker : workers_) {
       std::ranges::copy(worker->last_path(), std::back_inserter(shared_.last_paths));
@@ -211,14 +215,16 @@ class ParallelWeakSolver final : public WeakSolver {
   /// The first moves decide the size of all the rest. So the larger the search looks, the more
   /// self-play comes before any move is chosen. Once the search has done more, it is too late.
   bool needs_self_play(const Node& root) {
+    constexpr std::uint64_t least_moves = 16'000;
+    constexpr double usual_moves = 2e5;
     constexpr double most_moves = 2e7;
     const auto played = static_cast<double>(moves_played() - question_.moves_played);
     const auto searched = static_cast<double>(work() - question_.work) / work_of_a_node;
-    const double height = workers_[0]->order().guess(root).log_of_likely_work();
-    const double enough = std::clamp<double>(std::exp2(P_EXP * height), P_FIRST, most_moves);
-    if (P_VERB > 1) fmt::print(stderr, "played {} searched {} height {:.1f} odds {:.1f}\n", played, searched, height, workers_[0]->order().guess(root).log_odds); // TUNE
-    return !question_.checks && searched < played + 2 * solo_work &&
-           played < std::min(enough, std::exp2(height - 2));
+    const double log_work = workers_[0]->order().guess(root).log_of_likely_work();
+    const double enough = std::clamp(std::exp2(0.6 * log_work), usual_moves, most_moves);
+    if (question_.checks || searched > played + solo_work) return false;
+    // New networks take every search for a small one.
+    return moves_played() < least_moves || played < std::min(enough, std::exp2(log_work - 2));
   }
 
   /// `other_root` is the root with the other aim.

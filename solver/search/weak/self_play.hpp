@@ -20,7 +20,7 @@ class SelfPlay {
 
  public:
   SelfPlay(const T& tree, Order& order, EndgameOf<T>& endgame, std::uint64_t seed)
-      : tree_(tree), order_(order), endgame_(endgame), random_(seed, 1 + P_SEED) {}
+      : tree_(tree), order_(order), endgame_(endgame), random_(seed, 1) {}
 
   /// From a node that has no static result.
   void play_game(const Node& start) {
@@ -29,12 +29,13 @@ class SelfPlay {
       at = play_ply(*at);
     }
     // The rest of the game has a say in each guess, as in TD(lambda).
+    constexpr float lambda = 0.5F;
     for (std::size_t ply = game_.size(); ply-- > 0;) {
       auto& [example, explores] = game_[ply];
       if (ply + 1 < game_.size() && !explores) {
         const auto& [next, target] = game_[ply + 1].example;
         const float later = tree_.keeps_turn(next) ? target.reached : 1 - target.reached;
-        example.target.reached = std::lerp(example.target.reached, later, P_LAM);
+        example.target.reached = std::lerp(example.target.reached, later, lambda);
       }
       order_.learn_from_self_play(example);
     }
@@ -44,10 +45,11 @@ class SelfPlay {
   /// From a random node on a line of the search, so that the networks know best the part of the
   /// game that comes next.
   void play_game_near(std::span<const Move* const> line) {
-    constexpr float least_height = 3;
+    constexpr float least_log_work = 3;
     std::size_t large = 1;
-    while (large < line.size() && line[large]->guess.log_of_likely_work() >= least_height) ++large;
-    play_game(line[P_LOCAL ? random_.below(large) : 0]->node);
+    while (large < line.size() && line[large]->guess.log_of_likely_work() >= least_log_work)
+      ++large;
+    play_game(line[random_.below(large)]->node);
   }
 
   std::uint64_t moves_played() const { return moves_played_; }
@@ -98,7 +100,7 @@ class SelfPlay {
 
   /// A proof meets every move of the side that fails, but only good moves of the other side.
   const Move& choose(const Move& best, bool fails) {
-    if (!random_.chance(fails ? P_EXF : P_EXW)) return best;
+    if (!random_.chance(fails ? 0.8 : 0.25)) return best;
     const Move& one = random_.pick(moves_);
     const Move& other = fails ? one : random_.pick(moves_);
     return other.penalty < one.penalty ? other : one;

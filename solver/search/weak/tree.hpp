@@ -13,9 +13,6 @@
 #include "solver/model/state.hpp"
 
 namespace solve::search {
-inline double tune(const char* n, double d) { const char* s = std::getenv(n); return s ? std::atof(s) : d; } // TUNE
-#define PAR(n, d) inline const float n = tune(#n, d) // TUNE
-PAR(P_LOOK,-1);PAR(P_FAR,-1);PAR(P_SHARE,-1);PAR(P_ANDO,1.5);PAR(P_LR,0.006);PAR(P_LR2,0.001);PAR(P_DEC,1e5);PAR(P_LAM,0.5);PAR(P_EXF,0.8);PAR(P_EXW,0.25);PAR(P_SEX,64);PAR(P_HREP,512);PAR(P_LEAD,2);PAR(P_FIRST,150000);PAR(P_EXP,0.6);PAR(P_WW,1);PAR(P_REP,1);PAR(P_WASTE,0.03);PAR(P_LKM,4);PAR(P_VERB,0);PAR(P_LOCAL,1);PAR(P_SEED,0); // TUNE
 
 /// Variants is an unsigned integer with a bit for each variant.
 template <class Variants>
@@ -42,10 +39,6 @@ struct WeakKey {
 struct WeakTuning {
   /// The hidden units of each network.
   int width;
-  /// The best few moves are judged again one turn ahead, or two, if the base-2 logarithm of their
-  /// expected nodes is at least this.
-  float look_ahead_height;
-  float far_look_ahead_height;
   /// The moves of self-play for each node of the search.
   double self_play_share;
   /// Self-play then prepares for the questions of both sides.

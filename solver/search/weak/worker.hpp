@@ -97,7 +97,7 @@ class WeakWorker {
   static constexpr std::uint64_t work_between_polls = 2000;
   /// A search goes on with the move that the last one had begun, unless another has a penalty that
   /// is lower by this much.
-  static constexpr float lead_to_switch = 2;
+  static constexpr float lead_to_switch = 3;
   static constexpr int no_unwinding = INT32_MAX;
 
   static std::uint64_t busy_hash(const Move& move) {
@@ -156,7 +156,7 @@ class WeakWorker {
         // Only a part of a shared node's work was counted here.
         if (!foretold && !move_is_shared) {
           order_.learn_from_search(move.node, result->succeeds, work() - before);
-          owed_moves_ += P_SHARE < 0 ? tuning.self_play_share : P_SHARE;
+          owed_moves_ += tuning.self_play_share;
         }
       }
       tally.add(move.node, *result);
@@ -175,7 +175,7 @@ class WeakWorker {
       return shared_.busy.is_busy(busy_path_, static_cast<int>(path_.size()), busy_hash(move));
     };
     const auto was_begun = [&](const Move& move) {
-      return (joins_others ? move.penalty < moves[0].penalty + P_LEAD : !is_busy(move)) &&
+      return (joins_others ? move.penalty < moves[0].penalty + lead_to_switch : !is_busy(move)) &&
              std::ranges::find(shared_.last_paths, move.address) != shared_.last_paths.end();
     };
     const auto choice = std::ranges::min_element(moves, {}, [&](const Move& move) {
