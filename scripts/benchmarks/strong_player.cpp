@@ -1,9 +1,9 @@
-// Measures the strong player on one thread, by processor time. Run it with SOLVE_RULES=compiled.
+// Measures the strong player on one thread, by processor time. strong_player.py runs it.
 //
-//   strong_player FILE.lua TRAINED_FOR EFFORT GAMES [OPTION=VALUE ...]
+//   strong_player FILE.lua TRAINED_FOR MILLISECONDS GAMES [OPTION=VALUE ...]
 //
-// It plays GAMES games against an `mcts` that gets the same time a move. With 0 games, it reads
-// lines of a position and its right moves, and says how often it chooses one of them.
+// It plays GAMES games against `mcts`, and both get about so many milliseconds a move. With 0
+// games, it reads lines of a position and its right moves, and says how often it chooses one.
 #include "solver/analysis/strong/strong_player.hpp"
 
 #include <ctime>
@@ -23,48 +23,69 @@ namespace {
 
 double processor_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
-void match_against_mcts(const AnyGame& game, const Player& strong, int games) {
-  std::array<Player, 2> players = {strong, {Player::Kind::mcts, strong.effort}};
-  std::array<double, 2> seconds{};
-  std::array<double, 2> turns{};
-  double playouts = 0;
+/// A player whose effort is set so that its moves take a given time, on average.
+struct TimedPlayer {
+  std::size_t choose(const AnyGame& game, const State& state, std::span<const Successor> moves,
+                     Random& random) {
+    const double before = processor_seconds();
+    const std::size_t move = player.choose(game, nullptr, state, moves, random, {});
+    seconds += processor_seconds() - before;
+    effort += player.effort;
+    ++turns;
+    return move;
+  }
+  void aim_at(double milliseconds) {
+    player.effort = 1 + static_cast<int>(milliseconds / 1e3 * effort / seconds);
+  }
+  std::string text() const {
+    return fmt::format("{} at {:.2f} ms a move", player.name(), 1e3 * seconds / turns);
+  }
+
+  Player player;
+  double seconds = 0;
+  double effort = 0;
+  double turns = 0;
+};
+
+void match_against_mcts(const AnyGame& game, const Player& strong, double milliseconds, int games) {
+  std::array<TimedPlayer, 2> players = {{{strong}, {{Player::Kind::mcts, strong.effort}}}};
   double points = 0;
-  for (int number = 0; number < games; ++number) {
+  // The first game only sets the efforts.
+  for (int number = 0; number <= games; ++number) {
     Random random(number);
     const auto choose = [&](const State& state, std::span<const Successor> moves, int seat) {
-      const int side = (seat + number) % 2;
-      const double before = processor_seconds();
-      const std::size_t move = players[side].choose(game, nullptr, state, moves, random, {});
-      seconds[side] += processor_seconds() - before;
-      ++turns[side];
-      if (side == 1) playouts += players[1].effort;
-      return move;
+      return players[(seat + number) % 2].choose(game, state, moves, random);
     };
-    const Played played = play_one_game(game, PlayedByRules{game}, game.start(), 400, {}, choose);
-    const Value value = played.value.value_or(Value::draw);
-    points += static_cast<int>(number % 2 == 0 ? value : opposite(value)) / 2.0;
-    players[1].effort = 1 + static_cast<int>(seconds[0] / turns[0] * playouts / seconds[1]);
+    Played played = play_one_game(game, PlayedGame(game), game.start(), 400, {}, choose);
+    if (number % 2 != 0) played.change_seats();
+    if (number > 0) points += static_cast<int>(played.value.value_or(Value::draw)) / 2.0;
+    for (TimedPlayer& player : players) player.aim_at(milliseconds);
   }
-  fmt::print("{} points of {} against {}, at {:.2f} and {:.2f} ms a move\n", points, games,
-             players[1].name(), 1e3 * seconds[0] / turns[0], 1e3 * seconds[1] / turns[1]);
+  fmt::print("{} points of {} for {} against {}\n", points, games, players[0].text(),
+             players[1].text());
 }
 
-void choose_in_positions(const AnyGame& game, const Player& strong) {
-  const double before = processor_seconds();
-  int positions = 0;
+void choose_in_positions(const AnyGame& game, const Player& strong, double milliseconds) {
+  TimedPlayer player{strong};
   int right = 0;
   std::vector<Successor> moves;
-  for (std::string line; std::getline(std::cin, line); ++positions) {
+  for (std::string line; std::getline(std::cin, line);) {
     const std::vector<std::string> words = words_of(line);
     const State state = game.parse(words.at(0));
     game.successors(state, moves);
-    Random random(positions);
-    const std::size_t move = strong.choose(game, nullptr, state, moves, random, {});
+    Random random(hash_of(state));
+    // The clock ends the search, unless it proves its move sooner.
+    const Budget budget = Budget().within(milliseconds / 1e3);
+    const double before = processor_seconds();
+    const std::size_t move =
+        strong.trained->choose(state, Player::most_playouts, random, budget).move;
+    player.seconds += processor_seconds() - before;
+    ++player.turns;
     right += static_cast<int>(
         std::count(words.begin() + 1, words.end(), game.move_name(state, moves[move].move)));
   }
-  fmt::print("right in {} of {}, at {:.1f} ms a move\n", right, positions,
-             1e3 * (processor_seconds() - before) / positions);
+  fmt::print("right in {} of {}, at {:.2f} ms a move\n", right, player.turns,
+             1e3 * player.seconds / player.turns);
 }
 
 void measure(const std::vector<std::string>& words) {
@@ -82,9 +103,11 @@ void measure(const std::vector<std::string>& words) {
   fmt::print("trained in {:.1f} s, for {}; ", processor_seconds(),
              std::array{"the learned value", "both",
                         "playouts"}[static_cast<int>(strong.trained->evaluation)]);
-  strong.effort = std::stoi(words.at(3));
+  strong.effort = 20;
+  const double milliseconds = std::stod(words.at(3));
   const int games = std::stoi(words.at(4));
-  games == 0 ? choose_in_positions(*game, strong) : match_against_mcts(*game, strong, games);
+  games == 0 ? choose_in_positions(*game, strong, milliseconds)
+             : match_against_mcts(*game, strong, milliseconds, games);
 }
 
 }  // namespace

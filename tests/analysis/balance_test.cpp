@@ -3,8 +3,8 @@
 #include <doctest/doctest.h>
 
 #include "solver/analysis/balance/cells.hpp"
-#include "solver/analysis/balance/confidence_sequence.hpp"
 #include "solver/analysis/balance/series.hpp"
+#include "solver/analysis/playtests/confidence_sequence.hpp"
 #include "solver/analysis/playtests/playtest.hpp"
 #include "solver/analysis/strong/strong_player.hpp"
 #include "solver/api/solver.hpp"
@@ -53,14 +53,64 @@ TEST_CASE("a running interval narrows, and reaches the limit only if the sample 
   CHECK((sweep.low > 0 && sweep.low < 0.7 && sweep.high == 1));
 }
 
+/// In how many of the runs the interval misses, where each network has a strength of its own in
+/// each seat, and each pairing has a quirk. All three vary by up to `spread`.
+int runs_misled_by_networks(int runs, Intervals intervals, double spread, bool knows_networks) {
+  int missed = 0;
+  for (int run = 0; run < runs; ++run) {
+    Random random(run);
+    std::array<std::array<double, networks_for_estimates + 2>, networks_for_estimates> effects{};
+    for (auto& row : effects) {
+      for (double& effect : row)
+        effect = spread * (static_cast<double>(random.below(201)) / 100 - 1);
+    }
+    Tally tally(intervals);
+    bool misses = false;
+    for (int game = 1; game <= 896; ++game) {
+      const auto [first, second] = pairing_of(game);
+      const double wins = 0.5 + effects[first][networks_for_estimates] + effects[second].back() +
+                          effects[first][second];
+      Played played{random.chance(wins) ? Value::win : Value::loss};
+      if (knows_networks) played.networks = {first, second};
+      tally.add(played);
+      if (game % (intervals == Intervals::running ? 112 : 896) != 0) continue;
+      const Estimate advantage = tally.advantage();
+      misses = misses || advantage.low > 0 || advantage.high < 0;
+    }
+    missed += misses ? 1 : 0;
+  }
+  return missed;
+}
+
+TEST_CASE("intervals allow for the differences between networks" * doctest::test_suite("slow")) {
+  constexpr int runs = 200;
+  for (const double spread : {0.0, 0.04, 0.08, 0.16}) {
+    CAPTURE(spread);
+    // An exact 95% interval would miss in more than 16 runs once in fifty tries.
+    for (const Intervals intervals : {Intervals::fixed, Intervals::running})
+      CHECK(runs_misled_by_networks(runs, intervals, spread, true) <= 16);
+  }
+  CHECK(runs_misled_by_networks(runs, Intervals::running, 0.16, false) > runs / 5);
+}
+
+TEST_CASE("each network meets each other once in each seat") {
+  std::set<Pairing> pairings;
+  constexpr int count = networks_for_estimates * (networks_for_estimates - 1);
+  for (int game = 0; game < count; ++game) {
+    CHECK(pairing_of(game)[0] != pairing_of(game)[1]);
+    pairings.insert(pairing_of(game));
+  }
+  CHECK(pairings.size() == count);
+}
+
 TEST_CASE("a repeated game counts once") {
-  Series series([](std::uint64_t number, const Budget& /*budget*/) {
+  Series series(false, [](std::uint64_t number, const Budget& /*budget*/) {
     return number % 10 == 0 ? Played{Value::loss, {1, 0}} : Played{Value::win, {0, 1}};
   });
   series.extend(100, {});
   CHECK(series.played() == 100);
-  CHECK(series.advantage().samples == 2);
-  CHECK(series.advantage().estimate == 0);
+  CHECK(series.tally().advantage().samples == 2);
+  CHECK(series.tally().advantage().estimate == 0);
 }
 
 Rung rung(int effort, double low, double high, double least_gain = 0.2) {
@@ -80,9 +130,9 @@ TEST_CASE("a game is even only with skill and a narrow interval") {
   CHECK(judged(rung(64, -0.05, 0.05, -0.1)).doubt == Doubt::weak_players);
   CHECK(judged(rung(4, -0.05, 0.05)).doubt == Doubt::weak_players);
   CHECK(judged(rung(0, 0.3, 0.5)).doubt == Doubt::weak_players);
-  CHECK(judge_ladder(std::array{rung(64, 0.1, 0.4), rung(256, -0.6, -0.2)}).doubt ==
-        Doubt::players_disagree);
-  CHECK(judge_ladder(std::array{rung(0, 0.1, 0.4), rung(4, -0.6, -0.2)}).verdict == Favour::second);
+  Rung flawless = rung(4, -0.05, 0.05, -0.1);
+  flawless.is_flawless = true;
+  CHECK(judged(flawless).verdict == Favour::even);
   Rung endless = rung(64, -0.05, 0.05);
   endless.cut_off.estimate = 0.9;
   CHECK(judged(endless).doubt == Doubt::endless_games);
@@ -129,7 +179,7 @@ TEST_CASE("where the strong player sees the end, it has the table's value and ke
     player.evaluation = static_cast<Evaluation>(played % 3);
     for (State state = game->start(); !game->result(state); state = random.pick(moves).next) {
       game->successors(state, moves);
-      const StrongChoice choice = player.choose(state, 100, random, {});
+      const StrongChoice choice = player.choose(state, 60, random, {});
       if (!choice.saw_the_end) continue;
       ++proved;
       CHECK(2 * choice.points == static_cast<int>(value_of(state)));
@@ -157,7 +207,7 @@ TEST_CASE("a strong player is the same however its training was cut up") {
 
 TEST_CASE("strong beats mcts at the same effort" * doctest::test_suite("slow")) {
   const auto game = built_in("connect4");
-  const Match match{{}, Player::named("strong:20"), Player::named("mcts:20"), 40};
+  const Match match{{}, Player::named("strong:3"), Player::named("mcts:3"), 40};
   const PlaytestResult result =
       playtest(*game, nullptr, game->start(), with_training(*game, game->start(), match, {}), {});
   REQUIRE(result.figures.back().first == "gain");
@@ -165,7 +215,7 @@ TEST_CASE("strong beats mcts at the same effort" * doctest::test_suite("slow")) 
 }
 
 TEST_CASE("an interrupted ladder gives the rungs that it finished") {
-  const auto game = built_in("connect4", "columns=5 rows=4");
+  const auto game = built_in("connect4", "columns=4 rows=3");
   const Budget budget{.progress = [](std::string_view stage, std::uint64_t, std::uint64_t) {
     if (stage == "playing strong:5") set_interrupted(true);
   }};

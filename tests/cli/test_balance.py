@@ -2,11 +2,13 @@
 
 import csv
 import json
+from functools import cache
 
-from support import GAME_FILES, SolveTest, slow, without_run
+from support import GAME_FILES, ODDS_GAME_FILES, SolveTest, slow, without_run
 
 HEX = GAME_FILES / "hex.lua"
-QUICK = ("--effort", 4, "--games", 64)
+PIG, UR, BOX, SNAKES, _ = ODDS_GAME_FILES
+QUICK = ("--effort", 2, "--games", 64)
 # Whoever takes the last cell wins, so a half-turn always wins for the second player.
 TWINS = """
 players("Red", "Blue")
@@ -28,13 +30,13 @@ end
 @slow
 class Balance(SolveTest):
     def test_hex_favours_the_first_player_and_its_centre(self):
-        command = (HEX, "balance", "--size", 4, "--effort", 16, "--games", 128, "--no-proof")
+        command = (HEX, "balance", "--size", 4, "--effort", 6, "--games", 128, "--no-proof")
         result = self.json(*command, "--threads", 1)
         self.assertEqual((result["verdict"], result["trend"], result["complete"]),
                          ("first", "grows", True))
         self.assertNotIn("value", result)
         self.assertEqual([rung["player"] for rung in result["ladder"]],
-                         ["random", "strong:4", "strong:16"])
+                         ["random", "strong:4", "strong:6"])
         self.assertGreater(result["ladder"][1]["gain"]["low"], 0)
         # The cells of the short diagonal win, and the other corners lose.
         openings = {one["move"]: one["advantage"]["estimate"] for one in result["openings"]}
@@ -64,6 +66,11 @@ class Balance(SolveTest):
         self.assertIn("half-turn", well)
         self.assertEqual(result["unused"]["moves"], ["resign"])
 
+    def test_the_default_player_suits_the_size_of_each_variant(self):
+        rows = self.json("connect4", "sweep", "--columns", 4, "--vary", "rows=3,9", "--games", 2,
+                         "--memory", "64M")["rows"]
+        self.assertEqual([row["players"][0] for row in rows], ["perfect:0.1", "strong:4"])
+
     def test_a_finished_game_is_refused(self):
         self.refused(["connect4", "balance", "--moves", "1 2 1 2 1 2 1"], "the game is over")
 
@@ -87,7 +94,7 @@ class Elsewhere(SolveTest):
                      "--players")
 
     def test_a_claim_holds_fails_or_is_unsettled(self):
-        claims = [{"balance": verdict, "playtest": {"effort": 4, "games": games}}
+        claims = [{"balance": verdict, "playtest": {"effort": 2, "games": games}}
                   for verdict, games in (("first", 64), ("even", 64), ("first", 2))]
         path = self.file("claims.json", json.dumps({"game": str(HEX), "claims": claims}))
         judged = self.json("check", path, status=1)["claims"]
@@ -110,6 +117,62 @@ class Elsewhere(SolveTest):
         self.assertIn(result["recommendation"]["move"], ("3", "6"))
         self.assertIn("A guess, not a proof: play", self.text(
             *vast, "play", "--time", 0.3, stdin="hint\nquit\n"))
+
+
+@cache
+def random_race(own, other):
+    """The mover's winning chance in RACE, if both sides choose at random."""
+    if other <= 0:
+        return 0
+    after = [1 - random_race(other, own - steps) for steps in (1, 2, 4)]
+    return (after[1] + (3 * after[0] + after[2]) / 4) / 2
+
+
+@slow
+class WithChance(SolveTest):
+    RACE = """
+        local left = counters("left", 0, 8)
+        left[1], left[2] = 8, 8
+        local function go(me, steps) left[me] = math.max(left[me] - steps, 0); move("go") end
+        function moves(me)
+          go(me, 2)
+          for face in throw(weighted{low = 3, high = 1}, "risk") do
+            go(me, face == "low" and 1 or 4)
+          end
+        end
+        function result(_, you) if left[you] == 0 then return "loss" end end"""
+
+    def test_random_play_has_its_exact_odds(self):
+        result = self.json(self.file("race.lua", self.RACE), "playtest", "--players", "random",
+                           "--games", 5000, "--baseline", "none")
+        self.assertAlmostEqual(result["estimates"]["first_wins"]["estimate"], random_race(8, 8),
+                               delta=0.025)
+
+    def test_records_replay_to_their_results(self):
+        path, game = self.folder / "games.json", (UR, "--pieces", 1)
+        self.json(*game, "playtest", "--players", "mcts:2,search:1", "--games", 3,
+                  "--records", path)
+        for played in json.loads(path.read_text())["games"]:
+            end = self.json(*game, "--moves", " ".join(played["moves"]))
+            self.assertEqual((end["chance"]["high"], end["to_move"]),
+                             (0, "Dark" if played["winner"] == "first" else "Light"))
+
+    def test_the_verdict_holds_the_proved_odds_and_the_luck(self):
+        command = (PIG, "balance", "--goal", 15, "--effort", 2, "--games", 400)
+        result = self.json(*command, "--threads", 1)
+        self.assertEqual(without_run(result), without_run(self.json(*command, "--threads", 3)))
+        advantage, luck = result["ladder"][-1]["advantage"], result["luck"]
+        self.assertEqual((result["value"], result["verdict"]), ("chance", "first"))
+        self.assertLess(advantage["low"], 2 * result["chance"]["low"] - 1)
+        self.assertLess(2 * result["chance"]["high"] - 1, advantage["high"])
+        self.assertGreater(luck["luckier_side"]["low"], 0.7)
+        self.assertLess(luck["random_player"]["high"], 0)
+
+    def test_a_game_for_one_or_a_perfect_player_is_refused(self):
+        for action in ("balance", "playtest"):
+            self.refused([BOX, action], "only for games for two players")
+        self.refused([SNAKES, "playtest", "--players", 1], "only for games for two players")
+        self.refused([PIG, "playtest", "--players", "perfect"], "no perfect player")
 
 
 class Records(SolveTest):

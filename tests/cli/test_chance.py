@@ -287,7 +287,7 @@ class Actions(ChanceTest):
 class Mistakes(ChanceTest):
     def test_no_engine_without_chance_is_asked(self):
         for game in (PIG, PEGS):
-            for action in ("explain", "puzzles", "playtest", "perft", "selftest"):
+            for action in ("explain", "puzzles", "perft", "selftest"):
                 self.refused([game, action], "only for games for two players without chance")
             for flag in ("--proof", "--engine", "--measure"):
                 self.refused([game, flag, "search"], flag)

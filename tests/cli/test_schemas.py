@@ -189,6 +189,8 @@ class SchemaTest(SolveTest):
         self.conforms("odds-sweep", self.json(*pig, "sweep", "--vary", "head-start=1,300"))
         self.conforms("play", self.json(*pig, "play", stdin="roll\nhold\n" * 20))
         self.conforms("odds-report", self.json(*pig, "report"))
+        self.conforms("balance", self.json(*pig, "balance", "--effort", 1, "--games", 8))
+        self.conforms("playtest", self.json(*pig, "playtest", "--players", "random", "--games", 8))
         self.check("verify", table, "--game", pig[0])
         self.check("check", self.file("odds.json", json.dumps({"game": str(pig[0]), "claims": [
             {"rules": {"goal": 5}, "measure": "chance", "above": 0.5}]})))

@@ -1,25 +1,63 @@
+#include "solver/base/memory.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/format/json.hpp"
+#include "tools/odds/odds_format.hpp"
+#include "tools/odds/odds_study.hpp"
+#include "tools/play/playable.hpp"
 #include "tools/views/balance_view.hpp"
 
 namespace solve::tools {
 namespace {
 
+/// Nothing under --no-proof.
+std::optional<Budget> budget_for_the_value(const Request& request, const Budget& budget) {
+  if (request.arguments().has("no-proof")) return std::nullopt;
+  return (budget.deadline ? budget : budget.within(seconds_for_balance)).share(share_for_the_value);
+}
+
+Exit answer_with_balance(Request& request, const BalanceResult& result, Json json) {
+  request.answer(std::move(json), [&] { return balance_text(result); },
+                 {{".csv", [&] { return balance_csv(result); }}});
+  return Exit::answered;
+}
+
+std::optional<odds::Interval> odds_within(const OddsQuestion& question, const Budget& budget) {
+  try {
+    return with_shortage_reported([&] {
+      odds::OddsSolver solver(*question.game, question.root, {}, budget);
+      return solver.is_complete() ? std::optional(solver.odds_of(question.root).odds)
+                                  : std::nullopt;
+    });
+  } catch (const ResourceError&) {
+    return std::nullopt;
+  }
+}
+
+Exit judge_balance_with_chance(Request& request, const BalanceSettings& settings) {
+  const OddsQuestion question = question_for_two(request, "balance");
+  const Budget budget = timed_for_balance(request.budget(), settings);
+  const std::optional<Budget> for_value = budget_for_the_value(request, budget);
+  const auto odds = for_value ? odds_within(question, *for_value) : std::nullopt;
+  BalanceResult result = balance_result(*question.game, question.root, settings, budget);
+  Json json = balance_json(result);
+  if (odds) {
+    result.proved_chance = odds_text(*odds, question.game->traits());
+    put_odds(json, *odds, question.game->traits());
+  }
+  return answer_with_balance(request, result, std::move(json));
+}
+
 Exit judge_balance(Request& request) {
   const BalanceSettings settings = balance_settings(request.arguments());
+  if (!is_two_player(request.game())) return judge_balance_with_chance(request, settings);
   const Study study(request);
   const Budget budget = timed_for_balance(request.budget(), settings);
   std::optional<Verdict> proved;
-  if (!request.arguments().has("no-proof")) {
-    const Budget for_value =
-        (budget.deadline ? budget : budget.within(seconds_for_balance)).share(share_for_the_value);
-    proved = study.solver().ask(study.root(), {.value_only = true}, for_value, {false}).verdict;
-  }
+  if (const auto for_value = budget_for_the_value(request, budget))
+    proved = study.solver().ask(study.root(), {.value_only = true}, *for_value, {false}).verdict;
   BalanceResult result = balance_result(study, settings, budget);
   result.proved = proved;
-  request.answer(balance_json(result), [&] { return balance_text(result); },
-                 {{".csv", [&] { return balance_csv(result); }}});
-  return Exit::answered;
+  return answer_with_balance(request, result, balance_json(result));
 }
 
 }  // namespace
@@ -32,7 +70,7 @@ Action balance_action() {
           .order = 15,
           .examples = {"solve GAME balance", "solve GAME balance --time 600 --json"},
           .flags = balance_flags() + Flags{no_proof} + position_flags(),
-          .applies = is_two_player,
+          .applies = is_playable,
           .run = judge_balance,
           .formats = {".csv"}};
 }

@@ -67,12 +67,7 @@ void add_playtest(const Study& study, Arguments arguments, ReportResult& result)
   if (!budget.deadline && !asks_for_playtests(arguments))
     budget = budget.within(seconds_for_a_playtest);
   if (!arguments.has("games")) arguments.add({"games", "N", ""}, default_games);
-  // A table plays well, and far faster than the default player.
-  if (!arguments.has("players") && study.lease({FullSolve::never}).table &&
-      !study.game().has_margin()) {
-    arguments.add({"players", "A,B", ""}, "perfect:0.1");
-  }
-  const Match match = match_from(arguments);
+  const Match match = match_for(study.game(), study.root(), arguments, budget);
   result.playtest.emplace(playtest_result(study, match, budget));
   if (result.proved.answer.line.empty())
     result.sample_game = sample_game(study, result.playtest->match);

@@ -186,6 +186,7 @@ class Sweep {
       const PlaytestResult played = with_shortage_reported(
           [&] { return playtester_.run(rules, arguments_for(rules), budget); });
       row.estimates = played.figures;
+      row.players = played.players;
       if (!played.complete)
         shortfall = "the playtest had time for only " + counted(played.games, "game");
     } catch (const ResourceError& error) {

@@ -1,6 +1,7 @@
 #include "tools/odds/odds_study.hpp"
 
 #include "solver/odds/odds_file.hpp"
+#include "solver/text.hpp"
 #include "tools/input/question_flags.hpp"
 #include "tools/odds/odds_actions.hpp"
 
@@ -40,6 +41,15 @@ OddsQuestion::OddsQuestion(const GameEntry& entry, Rules rules, const Arguments&
   const auto moves = arguments.text("moves");
   root = position ? game->parse(*position) : file && !moves ? file->root(*game) : game->start();
   root = odds::play_branches(*game, root, moves.value_or(""));
+}
+
+OddsQuestion question_for_two(const Request& request, std::string_view action) {
+  OddsQuestion question(request.game(), request.rules(), request.arguments());
+  if (question.game->traits().is_for_one) {
+    throw InputError(in_quotes(action) + " is only for games for two players, and " +
+                     question.game->info().title + " has one. `analyze` gives its odds");
+  }
+  return question;
 }
 
 OddsStudy::OddsStudy(const GameEntry& entry, Rules rules, const Arguments& arguments,

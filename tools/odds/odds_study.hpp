@@ -23,6 +23,9 @@ struct OddsQuestion {
   State root;
 };
 
+/// The same, for computer players who meet each other. Throws InputError for a game for one.
+OddsQuestion question_for_two(const Request& request, std::string_view action);
+
 /// The constructor solves the game.
 class OddsStudy {
  public:

@@ -60,15 +60,15 @@ Flag effort_flag() {
 }
 
 Flags balance_flags() {
-  return {
-      effort_flag(),
-      {"games", "N",
-       fmt::format("games of the strongest player against itself (default: as many as the time "
-                   "allows, or {} with --effort)",
-                   BalanceSettings::default_games)},
-      {"seed", "N", with_default("the seed of every game", BalanceSettings().seed)},
-      {"max-plies", "N",
-       "cut a game off after this many plies (default: 200, or more if random games are long)"}};
+  return {effort_flag(),
+          {"games", "N",
+           fmt::format("games of the strongest player against itself (default: as many as the time "
+                       "allows, or {} with --effort)",
+                       BalanceSettings::default_games)},
+          {"seed", "N", with_default("the seed of every game", BalanceSettings().seed)},
+          {"max-plies", "N",
+           "cut a game off after this many plies (default: 200, or more with chance or if random "
+           "games are long)"}};
 }
 
 BalanceSettings balance_settings(const Arguments& arguments) {
@@ -85,11 +85,15 @@ Budget timed_for_balance(const Budget& budget, const BalanceSettings& settings) 
 
 BalanceResult balance_result(const Study& study, const BalanceSettings& settings,
                              const Budget& budget) {
-  if (study.game().result(study.root()))
-    throw Inapplicable("the game is over in this position, so there is no balance to judge");
   const Lease lease = study.solver().lease(study.root(), budget, {FullSolve::never});
-  return {study.game(), study.root(),
-          estimate_balance(study.game(), study.root(), settings, lease.budget)};
+  return balance_result(study.game(), study.root(), settings, lease.budget);
+}
+
+BalanceResult balance_result(const PlayedGame& game, const State& root,
+                             const BalanceSettings& settings, const Budget& budget) {
+  if (game.result(root))
+    throw Inapplicable("the game is over in this position, so there is no balance to judge");
+  return {game, root, estimate_balance(game, root, settings, budget)};
 }
 
 std::pair<Answer, std::optional<Balance>> answer_or_balance(const Study& study, Wanted wanted) {

@@ -12,11 +12,13 @@ inline constexpr int seconds_for_balance = 60;
 inline constexpr double share_for_the_value = 0.15;
 
 struct BalanceResult {
-  const AnyGame& game;
+  PlayedGame game;
   State position;
   Balance balance;
   /// Nothing unless a proof was tried.
   std::optional<Verdict> proved{};
+  /// With chance: the proved winning chance of the player to move, as text.
+  std::optional<std::string> proved_chance{};
 };
 
 Flag effort_flag();
@@ -30,6 +32,8 @@ Budget timed_for_balance(const Budget& budget, const BalanceSettings& settings);
 /// game is over there.
 BalanceResult balance_result(const Study& study, const BalanceSettings& settings,
                              const Budget& budget);
+BalanceResult balance_result(const PlayedGame& game, const State& root,
+                             const BalanceSettings& settings, const Budget& budget);
 
 /// The plain command's question. An answer without a value comes with a verdict on balance, unless
 /// only a search was asked for, or the time is too short.

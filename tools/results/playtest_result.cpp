@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
+#include "solver/analysis/playtests/games.hpp"
+#include "solver/retrograde/hashed/size_sample.hpp"
 #include "solver/text.hpp"
 
 namespace solve::tools {
@@ -9,13 +13,23 @@ namespace {
 
 constexpr std::int64_t most_games = 10'000'000;
 constexpr std::int64_t most_plies = 100'000;
-constexpr const char* default_player = "strong:32";
+constexpr const char* usual_player = "strong:4";
+constexpr const char* player_of_small_games = "perfect:0.1";
+
+/// A small game is solved in less time than a network takes to learn it. The choice depends on the
+/// game alone, so that one seed gives one result.
+const char* default_player(const PlayedGame& game, const State& root, const Budget& budget) {
+  constexpr double few_keys = 200'000;
+  if (game.with_chance() != nullptr) return usual_player;
+  const SizeSample size = sample_size(*game.without_chance(), root, SampleEffort::quick, budget);
+  return size.high && size.keys <= few_keys ? player_of_small_games : usual_player;
+}
 
 }  // namespace
 
 Match match_from(const Arguments& arguments) {
   std::vector<std::string> names = arguments.list("players");
-  if (names.empty()) names = {default_player};
+  if (names.empty()) names = {"random"};
   if (names.size() > 2) throw InputError("--players takes one player for both seats, or two");
   Match match;
   match.players = {Player::named(names.front()), Player::named(names.back())};
@@ -37,6 +51,17 @@ Match match_from(const Arguments& arguments) {
   return match;
 }
 
+Match match_for(const PlayedGame& game, const State& root, Arguments arguments,
+                const Budget& budget) {
+  if (!arguments.has("players"))
+    arguments.add({"players", "A,B", ""}, default_player(game, root, budget));
+  Match match = match_from(arguments);
+  if (!arguments.has("max-plies")) match.max_plies = usual_max_plies(game);
+  if (game.with_chance() != nullptr && needs_a_table(match))
+    throw InputError("a game with chance has no perfect player in playtests; use strong:N");
+  return match;
+}
+
 Flags playtest_flags() {
   const Match defaults;
   return {
@@ -44,13 +69,14 @@ Flags playtest_flags() {
        with_default(
            "the first and the second player, or one for both: random, search:DEPTH, mcts:PLAYOUTS, "
            "strong:EFFORT, perfect or perfect:SLIP",
-           default_player)},
+           fmt::format("{}, or {} in a small game", usual_player, player_of_small_games))},
       {"baseline", "PLAYER",
        "whom the first player's gain is measured against, or none to skip that match (default: "
        "the second player, or random if they are the same)"},
       {"games", "N", with_default("games to play", defaults.games)},
       {"seed", "N", with_default("one seed gives one result, at any thread count", defaults.seed)},
-      {"max-plies", "N", with_default("cut a game off after this many plies", defaults.max_plies)}};
+      {"max-plies", "N",
+       "cut a game off after this many plies (default: 200, or 2000 with chance)"}};
 }
 
 bool needs_a_table(const Match& match) {
@@ -69,9 +95,13 @@ MatchResult playtest_result(const Study& study, const Match& match, const Budget
                             const OnGame& on_game) {
   const Lease lease = lease_for(study, match, budget);
   const BestPlay best = lease.play();
-  const Match trained = with_training(study.game(), study.root(), match, lease.budget);
-  return {study.game(), study.root(), trained,
-          playtest(study.game(), &best, study.root(), trained, lease.budget, on_game)};
+  return playtest_result(study.game(), &best, study.root(), match, lease.budget, on_game);
+}
+
+MatchResult playtest_result(const PlayedGame& game, const BestPlay* best, const State& root,
+                            const Match& match, const Budget& budget, const OnGame& on_game) {
+  const Match trained = with_training(game, root, match, budget);
+  return {game, root, trained, playtest(game, best, root, trained, budget, on_game)};
 }
 
 Playtester playtester_of(const GameEntry& entry) {
@@ -79,7 +109,8 @@ Playtester playtester_of(const GameEntry& entry) {
   return {playtest_flags(), playtest_figures(),
           [&entry](const Rules& rules, const Arguments& arguments, const Budget& budget) {
             const Study study(entry, rules, arguments, budget);
-            return playtest_result(study, match_from(arguments), budget).played;
+            const Match match = match_for(study.game(), study.root(), arguments, budget);
+            return playtest_result(study, match, budget).played;
           },
           match_from};
 }

@@ -36,7 +36,7 @@ PositionResult summary_result(const Study& study, const MeasureChoice& choice,
                               const std::optional<std::string>& proof_path);
 
 /// What the game calls the player to move, and the other one. A name that it lacks is empty.
-std::array<std::string, 2> side_names(const AnyGame& game, const State& state);
+std::array<std::string, 2> side_names(const PlayedGame& game, const State& state);
 
 /// What a game adds to its summary or its report, in both forms.
 // NOLINTNEXTLINE(bugprone-exception-escape): it sees a throw that an empty Json never reaches

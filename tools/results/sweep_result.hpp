@@ -26,6 +26,8 @@ struct SweepRow {
   std::optional<Answer> answer{};
   std::optional<Measurements> measures{};
   NamedEstimates estimates{};
+  /// Those of the playtest, by seat.
+  std::vector<std::string> players{};
   std::optional<Balance> balance{};
   /// False if the playtest was stopped.
   bool has_every_game = true;

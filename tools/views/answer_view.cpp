@@ -47,7 +47,7 @@ void put_run_facts(Json& result, const Provenance& how) {
   run["traffic_bytes"] = how.saved->traffic;
 }
 
-void put_sides(Json& object, const AnyGame& game, const State& state) {
+void put_sides(Json& object, const PlayedGame& game, const State& state) {
   const auto [first, second] = side_names(game, state);
   if (!first.empty() && !second.empty()) object["sides"] = {{"first", first}, {"second", second}};
 }
@@ -98,7 +98,7 @@ CsvRow verdict_cells(const Verdict& verdict) {
           name_of(verdict.at_most), verdict.no_result_within, verdict.margin};
 }
 
-std::string rules_cell(const AnyGame& game) {
+std::string rules_cell(const PlayedGame& game) {
   return game.info().name + ' ' + game.rules().as_flags();
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "solver/analysis/players/played_game.hpp"
 #include "solver/api/solver.hpp"
 #include "tools/format/csv.hpp"
 #include "tools/format/json_fwd.hpp"
@@ -19,7 +20,7 @@ void put_counts(Json& result, const std::optional<PositionCounts>& counted_posit
 /// Adds to `run`: the table's storage and slots or the search's nodes, and how a saved solve went.
 void put_run_facts(Json& result, const Provenance& how);
 /// Sets `sides` to the names of the player to move and of the other, if the game has them.
-void put_sides(Json& object, const AnyGame& game, const State& state);
+void put_sides(Json& object, const PlayedGame& game, const State& state);
 
 std::vector<std::string> names_of(const std::vector<NamedMove>& moves);
 /// The names, with spaces between them.
@@ -32,7 +33,7 @@ std::string_view value_text(const Verdict& verdict);
 /// "win in 18", "draw", "unknown (no result within 9)".
 std::string verdict_text(const Verdict& verdict);
 /// "fourmi --board square ...": the `rules` column of a CSV file, which --positions reads back.
-std::string rules_cell(const AnyGame& game);
+std::string rules_cell(const PlayedGame& game);
 CsvRow verdict_headings();
 CsvRow verdict_cells(const Verdict& verdict);
 

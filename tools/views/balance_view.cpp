@@ -32,7 +32,7 @@ std::string duration_text(double seconds) {
                         : counted(std::lround(seconds / 3600), "hour");
 }
 
-std::array<std::string, 2> balance_seats(const AnyGame& game, const State& position) {
+std::array<std::string, 2> balance_seats(const PlayedGame& game, const State& position) {
   std::array<std::string, 2> seats = {"the first player", "the second player"};
   if (position != game.start()) seats = {"the player to move", "the other player"};
   const std::array<std::string, 2> names = side_names(game, position);
@@ -53,7 +53,8 @@ std::string doubt_text(const Balance& balance) {
       return fmt::format(" Most games were still going after {} plies.",
                          grouped(balance.max_plies));
     case Doubt::players_disagree:
-      return " The two strongest players favour opposite sides; a longer --time may settle it.";
+      return " Networks that were trained apart disagree, so more games would add little. The "
+             "stronger players of a longer --time may agree.";
     case Doubt::repeated_games:
       return " Most games repeated earlier ones, so more of them would add little.";
     case Doubt::few_games:
@@ -88,15 +89,26 @@ std::string depth_text(const Balance& balance) {
                      gains(balance.ladder.back()) ? ", the last among them" : "");
 }
 
+std::string luck_text(const Balance& balance) {
+  if (!balance.luck) return "";
+  return fmt::format(
+      "Luck: between equal players, the side with the better throws took {} of the points. A "
+      "player who moves at random still took {} against {}.",
+      points_text(balance.luck->luckier_side), points_text(balance.luck->random_player),
+      balance.ladder.back().player);
+}
+
 /// Each opening's points, at the spot where its move ends. The best opening of a spot stands for
 /// it.
 std::vector<Spot> opening_spots(const BalanceResult& result) {
   constexpr std::size_t most_drawn = 500;
+  if (result.game.with_chance() != nullptr) return {};
+  const AnyGame& game = *result.game.without_chance();
   std::map<std::pair<double, double>, Spot> spots;
   const std::vector<Opening>& openings = result.balance.openings;
   for (std::size_t rank = 0; rank < std::min(openings.size(), most_drawn); ++rank) {
-    const NamedMove move = typed_move(result.game, result.position, openings[rank].move);
-    const std::vector<Spot> marked = scene_before(result.game, result.position, move).marked;
+    const NamedMove move = typed_move(game, result.position, openings[rank].move);
+    const std::vector<Spot> marked = scene_before(game, result.position, move).marked;
     if (marked.empty() || marked.back().form == Spot::Form::line) return {};
     const Spot& end = marked.back();
     spots.try_emplace(
@@ -125,7 +137,7 @@ std::string openings_drawing(const BalanceResult& result) {
     rows[std::lround(4 * spot.y)][column] = text;
     left = std::min(left, column);
   };
-  for (const Spot& spot : result.game.picture(result.position).board) {
+  for (const Spot& spot : result.game.without_chance()->picture(result.position).board) {
     if (spot.form == Spot::Form::label) {
       put(spot, printable(spot.text));
     } else if (!spot.name.empty()) {
@@ -217,7 +229,7 @@ Json rung_json(const Rung& rung) {
 
 }  // namespace
 
-std::string balance_verdict_text(const AnyGame& game, const State& position,
+std::string balance_verdict_text(const PlayedGame& game, const State& position,
                                  const Balance& balance) {
   const auto [first, second] = balance_seats(game, position);
   const Rung& top = balance.ladder.back();
@@ -227,11 +239,12 @@ std::string balance_verdict_text(const AnyGame& game, const State& position,
   constexpr std::array trends = {"", " The edge grows as the players get stronger.",
                                  " Weaker players show an edge that fades with strength.",
                                  " Between weaker players, the other side is favoured."};
-  return fmt::format("{} In {} of {} against itself, {} took {} of the points.{}{}",
-                     verdicts[static_cast<int>(balance.verdict)],
-                     counted(top.advantage.samples, "different game"), top.player, first,
-                     points_text(top.advantage), trends[static_cast<int>(balance.trend)],
-                     doubt_text(balance));
+  return fmt::format(
+      "{} In {} of {} against itself, {} took {} of the points.{}{}",
+      verdicts[static_cast<int>(balance.verdict)],
+      counted(top.advantage.samples, game.with_chance() != nullptr ? "game" : "different game"),
+      top.player, first, points_text(top.advantage), trends[static_cast<int>(balance.trend)],
+      doubt_text(balance));
 }
 
 Json balance_keys(const Balance& balance) {
@@ -246,6 +259,10 @@ Json balance_keys(const Balance& balance) {
     json["openings"].push_back({{"move", move}, {"advantage", estimate_json(advantage)}});
   if (!balance.openings.empty()) json["openings_player"] = balance.openings_player;
   if (balance.swap) json["swap"] = estimate_json(*balance.swap);
+  if (const auto& luck = balance.luck) {
+    json["luck"] = {{"luckier_side", estimate_json(luck->luckier_side)},
+                    {"random_player", estimate_json(luck->random_player)}};
+  }
   for (const SimpleStrategy& strategy : balance.simple_strategies) {
     json["simple_strategies"].push_back({{"strategy", strategy.name},
                                          {"opponent", strategy.opponent},
@@ -270,14 +287,18 @@ Json balance_json(const BalanceResult& result) {
 }
 
 std::string balance_text(const BalanceResult& result) {
-  const auto& [game, position, balance, proved] = result;
+  const auto& [game, position, balance, proved, proved_chance] = result;
   const auto paragraph = [](const std::string& text) {
     return text.empty() ? "" : '\n' + wrapped(text);
   };
   std::string text =
       fmt::format("{}  {}\n\n", emphasised(game.info().title), game.format(position));
-  if (proved && proved->value()) {
-    text += emphasised(wrapped("Proved: " + verdict_sentence(game, position, *proved))) +
+  if (proved_chance || (proved && proved->value())) {
+    const std::string proof = proved_chance
+                                  ? fmt::format("with best play, {} has a winning chance of {}.",
+                                                balance_seats(game, position)[0], *proved_chance)
+                                  : verdict_sentence(*game.without_chance(), position, *proved);
+    text += emphasised(wrapped("Proved: " + proof)) +
             wrapped("The rest is what imperfect players will meet: estimates, with 95% intervals.");
   } else {
     text += "Estimates, not proofs, with 95% intervals.\n";
@@ -292,7 +313,8 @@ std::string balance_text(const BalanceResult& result) {
                     rung.length ? fmt::format("{:.0f}", rung.length->estimate) : "-",
                     rung.gain ? points_text(*rung.gain) : ""});
   }
-  text += text_table(rows) + paragraph(depth_text(balance)) + paragraph(openings_text(balance));
+  text += text_table(rows) + paragraph(depth_text(balance)) + paragraph(luck_text(balance)) +
+          paragraph(openings_text(balance));
   if (balance.openings.size() > 1) {
     constexpr std::size_t most_listed = 10;
     rows = {{"opening", "games", "its player's points"}};
@@ -331,6 +353,10 @@ std::string balance_csv(const BalanceResult& result) {
   for (const auto& [move, advantage] : balance.openings)
     add("opening", balance.openings_player, advantage, move);
   add("swap", balance.openings_player, balance.swap);
+  if (const auto& luck = balance.luck) {
+    add("luck: luckier_side", balance.ladder.back().player, luck->luckier_side);
+    add("luck: random_player", balance.ladder.back().player, luck->random_player);
+  }
   for (const SimpleStrategy& strategy : balance.simple_strategies)
     add("strategy: " + strategy.name, strategy.opponent, strategy.advantage);
   return csv;
@@ -346,7 +372,7 @@ Json balance_section_json(const BalanceResult& result, Gallery& gallery) {
           {"openings", openings_text(balance)},
           {"degenerate", degenerate_text(balance)}};
   if (const std::vector<Spot> figures = opening_spots(result); !figures.empty()) {
-    Scene scene = scene_of(result.game, result.position);
+    Scene scene = scene_of(*result.game.without_chance(), result.position);
     for (Spot figure : figures) {
       for (const Spot& piece : scene.picture.pieces)
         figure.layer = std::max(figure.layer, piece.layer);

@@ -11,7 +11,7 @@ namespace solve::tools {
 /// The keys that say what was found, for a result that holds a verdict on balance among others.
 Json balance_keys(const Balance& balance);
 /// The verdict and its trend, as one paragraph that is not yet wrapped.
-std::string balance_verdict_text(const AnyGame& game, const State& position,
+std::string balance_verdict_text(const PlayedGame& game, const State& position,
                                  const Balance& balance);
 
 Json balance_json(const BalanceResult& result);

@@ -17,7 +17,7 @@ bool names_json_records(const std::string& path) {
 
 }  // namespace
 
-GameRecords::GameRecords(const std::string& path, const AnyGame& game, const State& root,
+GameRecords::GameRecords(const std::string& path, const PlayedGame& game, const State& root,
                          std::array<std::string, 2> players)
     : is_json_(names_json_records(path)),
       output_(path),
@@ -42,8 +42,8 @@ void GameRecords::add(const Played& played) {
   State state = root_;
   Turn turn = Turn::stays;
   for (const std::size_t index : played.moves) {
-    game_.unchecked_successors(state, moves);
-    names.push_back(game_.move_name(state, moves[index].move));
+    game_.moves(state, moves);
+    if (game_.ends_ply(moves[index])) names.push_back(game_.move_name(state, moves[index]));
     state = moves[index].next;
     turn = followed_by(turn, moves[index].turn);
   }
@@ -51,7 +51,9 @@ void GameRecords::add(const Played& played) {
                            ? std::array{"second", "draw", "first"}[static_cast<int>(*played.value)]
                            : "cut_off";
   std::optional<int> margin;
-  if (played.value && game_.has_margin()) margin = backed_up(game_.margin(state), turn);
+  const AnyGame* plain = game_.without_chance();
+  if (played.value && plain != nullptr && plain->has_margin())
+    margin = backed_up(plain->margin(state), turn);
   ++games_;
   if (is_json_) {
     output_.write((games_ == 1 ? "\n" : ",\n") +

@@ -10,7 +10,7 @@ namespace solve::tools {
 class GameRecords {
  public:
   /// Throws InputError unless the path ends in .csv or .json, and can be written.
-  GameRecords(const std::string& path, const AnyGame& game, const State& root,
+  GameRecords(const std::string& path, const PlayedGame& game, const State& root,
               std::array<std::string, 2> players);
 
   void add(const Played& played);
@@ -19,7 +19,7 @@ class GameRecords {
  private:
   bool is_json_;
   Output output_;
-  const AnyGame& game_;
+  PlayedGame game_;
   State root_;
   std::array<std::string, 2> players_;
   std::uint64_t games_ = 0;

@@ -67,6 +67,7 @@ Json row_json(const SweepResult& sweep, const SweepRow& row) {
   if (!row.message.empty()) json["message"] = row.message;
   for (const auto& [name, estimate] : row.estimates)
     json["estimates"][name] = estimate_json(estimate);
+  if (!row.players.empty()) json["players"] = row.players;
   if (row.balance) {
     json["verdict"] = name_of(row.balance->verdict);
     json["balance"] = balance_keys(*row.balance);
@@ -142,6 +143,12 @@ std::string sweep_text(const SweepResult& sweep) {
       grid.put("~verdict", std::string(name_of(row.balance->verdict)));
       grid.put("~player", row.balance->ladder.back().player);
     }
+    const auto has_other_players = [&](const SweepRow& other) {
+      return !other.players.empty() && other.players != row.players;
+    };
+    // The default player depends on the size of each variant.
+    if (!row.players.empty() && std::ranges::any_of(sweep.rows, has_other_players))
+      grid.put("~player", row.players[0]);
     for (const auto& [name, estimate] : row.estimates) {
       if (sweep.each && row.position && name != "advantage" && name != "draws") continue;
       grid.put('~' + name, fmt::format("{:.3g} [{:.3g}, {:.3g}]", estimate.estimate, estimate.low,

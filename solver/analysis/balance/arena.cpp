@@ -10,47 +10,60 @@ Played Arena::play(std::string_view series, std::uint64_t number, const Choose& 
   for (const unsigned char letter : series)
     stream = hash_of(std::array{stream, std::uint64_t{letter}});
   Random random(seed, stream);
-  return play_one_game(game, PlayedByRules{game}, root, max_plies, budget,
+  return play_one_game(game, game, root, max_plies, budget,
                        [&](const State& state, std::span<const Successor> moves, int seat) {
                          return choose(state, moves, seat, random, budget);
                        });
 }
 
-Arena::Choose Arena::between(const Player& first, const Player& second) const {
-  return [this, players = std::array{first, second}](const State& state,
-                                                     std::span<const Successor> moves, int seat,
-                                                     Random& random, const Budget& budget) {
-    return players[seat].choose(game, nullptr, state, moves, random, budget);
+namespace {
+
+/// The players are by seat. A game starts with `first_move`, if there is one.
+Played play_between(const Arena& arena, std::string_view series, std::uint64_t number,
+                    const std::array<Player, 2>& players, const Budget& budget,
+                    std::optional<std::size_t> first_move = {}) {
+  const auto choose = [&](const State& state, std::span<const Successor> moves, int seat,
+                          Random& random, const Budget& share) {
+    return first_move ? *std::exchange(first_move, std::nullopt)
+                      : players[seat].choose(arena.game, nullptr, state, moves, random, share);
   };
+  return arena.play(series, number, choose, budget);
 }
 
+}  // namespace
+
 Series Arena::self_play(const Player& player) const {
-  return Series([this, player](std::uint64_t number, const Budget& budget) {
-    return play(player.name(), number, between(player, player), budget);
+  return series([this, player](std::uint64_t number, const Budget& budget) {
+    std::array players = {player, player};
+    const auto networks = pair_networks(players, number);
+    Played played = play_between(*this, player.name(), number, players, budget);
+    played.networks = networks;
+    if (networks && game.with_chance() != nullptr)
+      played.luck = players[0].trained->luck_in(root, played.moves);
+    return played;
   });
 }
 
 Series Arena::match(const Player& player, const Player& opponent) const {
-  return Series([this, player, opponent](std::uint64_t number, const Budget& budget) {
-    const bool starts = number % 2 == 0;
-    Played played = play(player.name() + opponent.name(), number,
-                         starts ? between(player, opponent) : between(opponent, player), budget);
-    if (played.value && !starts) played.value = opposite(*played.value);
+  return series([this, player, opponent](std::uint64_t number, const Budget& budget) {
+    std::array players = {player, opponent};
+    const auto networks = pair_networks(players, number / 2);
+    if (number % 2 != 0) std::swap(players[0], players[1]);
+    Played played = play_between(*this, player.name() + opponent.name(), number, players, budget);
+    played.networks = networks;
+    if (number % 2 != 0) played.change_seats();
     return played;
   });
 }
 
 Played Arena::play_opening(std::size_t move, const Player& player, std::uint64_t number,
                            const Budget& budget) const {
-  const Choose freely = between(player, player);
-  bool has_opened = false;
-  return play(
-      fmt::format("opening {}", move), number,
-      [&](const State& state, std::span<const Successor> moves, int seat, Random& random,
-          const Budget& share) {
-        return std::exchange(has_opened, true) ? freely(state, moves, seat, random, share) : move;
-      },
-      budget);
+  std::array players = {player, player};
+  const auto networks = pair_networks(players, number);
+  Played played =
+      play_between(*this, fmt::format("opening {}", move), number, players, budget, move);
+  played.networks = networks;
+  return played;
 }
 
 }  // namespace solve

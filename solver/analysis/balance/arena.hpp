@@ -16,7 +16,9 @@ struct Arena {
   /// The value is for the first seat. A series' name and a game's number give its random stream.
   Played play(std::string_view series, std::uint64_t number, const Choose& choose,
               const Budget& budget) const;
-  Choose between(const Player& first, const Player& second) const;
+  Series series(Series::Play play_game) const {
+    return {game.with_chance() != nullptr, std::move(play_game)};
+  }
 
   Series self_play(const Player& player) const;
   /// The two change seats after each game. Values are for `player`.
@@ -25,7 +27,7 @@ struct Arena {
   Played play_opening(std::size_t move, const Player& player, std::uint64_t number,
                       const Budget& budget) const;
 
-  const AnyGame& game;
+  PlayedGame game;
   State root;
   std::uint64_t seed;
   int max_plies;
@@ -37,7 +39,8 @@ class Openings {
   Openings(const Arena& arena, Player player);
 
   std::size_t count() const { return first_moves_.size(); }
-  /// Plays so many more games from each opening. Throws Stopped when the budget expires.
+  /// Plays so many more games from each opening, and twice as many again from the best few, whose
+  /// order matters most. Throws Stopped when the budget expires.
   void extend(std::uint64_t games, const Budget& budget);
   /// Sets nothing until each opening has been tried.
   void put_into(Balance& balance) const;
@@ -50,9 +53,9 @@ class Openings {
   std::vector<std::size_t> opening_of_;
   std::vector<std::size_t> first_moves_;
   std::vector<Series> series_;
-  std::uint64_t rounds_ = 0;
 };
 
+/// The rest is for games without chance.
 /// Adds each strategy as it is measured. Throws Stopped when the budget expires.
 void try_simple_strategies(const Arena& arena, const Player& opponent, const Budget& budget,
                            std::vector<SimpleStrategy>& tried);

@@ -4,9 +4,9 @@
 
 #include <optional>
 
+#include "solver/analysis/players/played_game.hpp"
 #include "solver/analysis/playtests/estimate.hpp"
 #include "solver/base/budget.hpp"
-#include "solver/model/any_game.hpp"
 
 namespace solve {
 
@@ -47,6 +47,8 @@ struct Rung {
   NamedEstimates endings{};
   /// Its wins less losses against the rung below.
   std::optional<Estimate> gain{};
+  /// No player could do better: this one sees the end of the game, or the game has no choices.
+  bool is_flawless = false;
 };
 
 struct Opening {
@@ -72,6 +74,14 @@ struct Unused {
   std::vector<std::string> cells{};
   /// An example of each kind of move.
   std::vector<std::string> moves{};
+};
+
+/// How much the throws decide. Both figures are wins less losses.
+struct Luck {
+  /// Of the side with the better throws, when the strongest player meets itself.
+  Estimate luckier_side;
+  /// Of a player who moves at random, against the strongest.
+  Estimate random_player;
 };
 
 struct Judged {
@@ -103,6 +113,7 @@ struct Balance : Judged {
   std::optional<Estimate> swap{};
   std::vector<SimpleStrategy> simple_strategies{};
   std::optional<Unused> unused{};
+  std::optional<Luck> luck{};
   /// Whether the clock decided nothing.
   bool complete = false;
 };
@@ -118,12 +129,12 @@ struct BalanceSettings {
   std::optional<std::uint64_t> games{};
   /// Without it, three times the length of a typical random game, and at least 200.
   std::optional<int> max_plies{};
-  /// Leaves out the openings, the simple strategies and what is unused.
+  /// Leaves out the openings, the luck, the simple strategies and what is unused.
   bool ladder_only = false;
 };
 
 /// For an unfinished position. Throws Stopped if the budget expires before one rung is finished.
-Balance estimate_balance(const AnyGame& game, const State& root, const BalanceSettings& settings,
+Balance estimate_balance(const PlayedGame& game, const State& root, const BalanceSettings& settings,
                          const Budget& budget);
 
 struct Recommendation {

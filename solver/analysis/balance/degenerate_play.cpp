@@ -14,8 +14,8 @@ constexpr std::uint64_t further_games = 52;
 /// More games are played only if the first few leave the strategy some hope.
 SimpleStrategy measured(std::string name, const Player& opponent, Series& series,
                         const Budget& budget) {
-  if (series.advantage().estimate > -0.7) series.extend(further_games, budget);
-  return {std::move(name), opponent.name(), series.advantage()};
+  if (series.tally().advantage().estimate > -0.7) series.extend(further_games, budget);
+  return {std::move(name), opponent.name(), series.tally().advantage()};
 }
 
 /// The second player answers each move with its image, or at random where that is not legal.
@@ -24,25 +24,28 @@ std::optional<SimpleStrategy> try_mirror(const Arena& arena, const Cells& cells,
                                          const Player& opponent, const Budget& budget) {
   const std::string name = std::array{"copy", "half-turn", "left-right", "top-bottom",
                                       "diagonal"}[static_cast<int>(mirror)];
-  const AnyGame& game = arena.game;
+  const PlayedGame& game = arena.game;
   std::atomic<std::int64_t> mirrored_less_others = 0;
-  Series series([&](std::uint64_t number, const Budget& share) {
+  Series series = arena.series([&](std::uint64_t number, const Budget& share) {
+    std::array players = {opponent, Player()};
+    const auto networks = pair_networks(players, number);
     std::string image;
     std::int64_t own_count = 0;
     const auto choose = [&](const State& state, std::span<const Successor> moves, int seat,
                             Random& random, const Budget& own) -> std::size_t {
       if (seat == 0) {
-        const std::size_t move = opponent.choose(game, nullptr, state, moves, random, own);
-        image = cells.mirrored(game.move_name(state, moves[move].move), mirror);
+        const std::size_t move = players[0].choose(game, nullptr, state, moves, random, own);
+        image = cells.mirrored(game.move_name(state, moves[move]), mirror);
         return move;
       }
       const auto found = std::ranges::find_if(
-          moves, [&](const Successor& move) { return game.move_name(state, move.move) == image; });
+          moves, [&](const Successor& move) { return game.move_name(state, move) == image; });
       own_count += found != moves.end() ? 1 : -1;
       return found != moves.end() ? found - moves.begin() : random.below(moves.size());
     };
     Played played = arena.play(name, number, choose, share);
-    if (played.value) played.value = opposite(*played.value);
+    played.networks = networks;
+    played.change_seats();
     mirrored_less_others += own_count;
     return played;
   });
@@ -59,8 +62,8 @@ void try_simple_strategies(const Arena& arena, const Player& opponent, const Bud
   Series greedy = arena.match({Player::Kind::search, 1}, opponent);
   greedy.extend(trial_games, budget);
   tried.push_back(measured("greedy", opponent, greedy, budget));
-  const Cells cells(arena.game.picture(arena.root));
-  const std::vector<NamedMove> moves = named_moves(arena.game, arena.root);
+  const Cells cells(arena.game.without_chance()->picture(arena.root));
+  const std::vector<NamedMove> moves = named_moves(*arena.game.without_chance(), arena.root);
   const bool names_cells = std::ranges::any_of(
       moves, [&](const NamedMove& move) { return !cells.parts_of(move.name).cells.empty(); });
   for (const Mirror mirror : {Mirror::copy, Mirror::half_turn, Mirror::left_right,
@@ -87,7 +90,7 @@ std::optional<Unused> unused_in(const Arena& arena, std::span<const Played> game
     bool was_chosen = false;
     std::string example;
   };
-  const Cells cells(arena.game.picture(arena.root));
+  const Cells cells(arena.game.without_chance()->picture(arena.root));
   std::map<std::string, Use> by_cell;
   std::map<std::string, Use> by_kind;
   std::vector<Successor> moves;
@@ -95,9 +98,9 @@ std::optional<Unused> unused_in(const Arena& arena, std::span<const Played> game
     State state = arena.root;
     for (const std::size_t chosen : played.moves) {
       budget.check();
-      arena.game.unchecked_successors(state, moves);
+      arena.game.moves(state, moves);
       for (std::size_t move = 0; move < moves.size(); ++move) {
-        const std::string name = arena.game.move_name(state, moves[move].move);
+        const std::string name = arena.game.move_name(state, moves[move]);
         const Cells::Parts parts = cells.parts_of(name);
         by_kind[parts.kind].note(played, name, move == chosen);
         for (const std::string& cell : parts.cells)

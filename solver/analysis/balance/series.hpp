@@ -4,18 +4,18 @@
 #include <functional>
 #include <set>
 
-#include "solver/analysis/playtests/estimate.hpp"
-#include "solver/analysis/playtests/games.hpp"
+#include "solver/analysis/playtests/tally.hpp"
 
 namespace solve {
 
-/// A game that repeats an earlier one move for move is not counted again: it is no new evidence.
+/// Without chance, a game that repeats an earlier one move for move is not counted again: it is no
+/// new evidence. With chance it is, since it shows that those throws are likely.
 class Series {
  public:
   /// Plays the game of that number, whose value is for the side that the series is about.
   using Play = std::function<Played(std::uint64_t number, const Budget& budget)>;
 
-  explicit Series(Play play) : play_(std::move(play)) {}
+  Series(bool has_chance, Play play) : has_chance_(has_chance), play_(std::move(play)) {}
 
   /// Plays so many more games. When the budget expires, it counts those before the first unfinished
   /// one, and throws Stopped.
@@ -24,34 +24,23 @@ class Series {
   void add(Played game);
 
   std::uint64_t played() const { return played_; }
-  std::uint64_t distinct() const { return seen_.size(); }
   /// By the clock.
   double seconds() const { return seconds_; }
-  /// The first few distinct games.
+  /// The first few that count.
   const std::vector<Played>& first_games() const { return first_games_; }
-
-  /// Wins are 1, losses -1, and all other games 0.
-  const Histogram& results() const { return results_; }
-  /// Of the games that ended.
-  const Histogram& lengths() const { return lengths_; }
-  Estimate advantage() const;
-  Estimate draws() const { return share(draws_); }
-  Estimate cut_off() const { return share(cut_off_); }
-  NamedEstimates endings() const;
+  const Tally& tally() const { return tally_; }
+  /// Of the games in which one side had the better throws, for that side.
+  const Tally& luckier_side() const { return luckier_side_; }
 
  private:
-  Estimate share(std::uint64_t games) const;
-
+  bool has_chance_;
   Play play_;
   std::uint64_t played_ = 0;
   double seconds_ = 0;
   std::set<std::uint64_t> seen_;
   std::vector<Played> first_games_;
-  Histogram results_;
-  Histogram lengths_;
-  std::uint64_t draws_ = 0;
-  std::uint64_t cut_off_ = 0;
-  std::map<std::string, std::uint64_t> endings_;
+  Tally tally_{Intervals::running};
+  Tally luckier_side_{Intervals::running};
 };
 
 }  // namespace solve

@@ -24,12 +24,6 @@ Judged judge_ladder(std::span<const Rung> ladder) {
   const Rung& top = ladder.back();
   const Estimate& advantage = top.advantage;
   if (top.effort == 0) return {.doubt = Doubt::weak_players};
-  // A trained player has blind spots that its own games cannot show, but another player's can.
-  if (ladder.size() > 1 && ladder[ladder.size() - 2].effort > 0) {
-    const Estimate& below = ladder[ladder.size() - 2].advantage;
-    if ((advantage.low > 0 && below.high < 0) || (advantage.high < 0 && below.low > 0))
-      return {.doubt = Doubt::players_disagree};
-  }
   if (advantage.low > 0) return {Favour::first};
   if (advantage.high < 0) return {Favour::second};
   if (top.cut_off.estimate > 0.5) return {.doubt = Doubt::endless_games};
@@ -37,7 +31,8 @@ Judged judge_ladder(std::span<const Rung> ladder) {
     return {.doubt = 2 * advantage.samples < top.games ? Doubt::repeated_games : Doubt::few_games};
   const bool shows_skill =
       std::ranges::any_of(ladder, [](const Rung& rung) { return rung.gain && rung.gain->low > 0; });
-  if (!shows_skill || top.effort < least_effort_for_even) return {.doubt = Doubt::weak_players};
+  if (!top.is_flawless && (!shows_skill || top.effort < least_effort_for_even))
+    return {.doubt = Doubt::weak_players};
   return {Favour::even};
 }
 

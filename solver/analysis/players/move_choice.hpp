@@ -10,23 +10,8 @@
 
 namespace solve {
 
-/// A game that is played by running its rules.
-struct PlayedByRules {
-  using Position = State;
-  using Move = Successor;
-
-  State state(const State& position) const { return position; }
-  std::optional<Value> result(const State& position) const { return game.result(position); }
-  int lead(const State& position) const { return game.lead(position); }
-  std::span<const Move> moves(const State& position, std::vector<Move>& buffer) const {
-    game.unchecked_successors(position, buffer);
-    return buffer;
-  }
-
-  const AnyGame& game;
-};
-
-/// Alpha-beta to a fixed depth, which trusts the game's guess at the lead.
+/// Alpha-beta to a fixed depth, which trusts the game's guess at the lead. A throw is worth the
+/// mean of its outcomes.
 template <class G>
 class DepthSearch {
   using Position = typename G::Position;
@@ -54,6 +39,10 @@ class DepthSearch {
 
   /// For the player who makes the move.
   int move_score(const Move& move, int depth, int alpha, int beta) {
+    if (!game_.ends_ply(move)) {
+      std::vector<Move> buffer;
+      return score_of(game_.moves(move.next, buffer), depth, alpha, beta);
+    }
     return move.turn == Turn::stays ? score(move.next, depth, alpha, beta)
                                     : -score(move.next, depth, -beta, -alpha);
   }
@@ -64,8 +53,17 @@ class DepthSearch {
       return (static_cast<int>(*result) - 1) * (won + depth);
     if (depth == 0) return game_.lead(state);
     if (++nodes_ % nodes_between_checks == 0) budget_.check();
-    for (const Move& move : game_.moves(state, moves_at_[depth])) {
-      alpha = std::max(alpha, move_score(move, depth - 1, alpha, beta));
+    return score_of(game_.moves(state, moves_at_[depth]), depth - 1, alpha, beta);
+  }
+
+  int score_of(const auto& moves, int depth, int alpha, int beta) {
+    if (is_throw(game_, moves)) {
+      return std::lround(mean_of_throw(game_, moves, [&](std::size_t index) {
+        return move_score(moves[index], depth, -unbounded, unbounded);
+      }));
+    }
+    for (const Move& move : moves) {
+      alpha = std::max(alpha, move_score(move, depth, alpha, beta));
       if (alpha >= beta) break;
     }
     return alpha;
@@ -137,7 +135,10 @@ class TreeSearch {
       const auto moves = game_.moves(move.next, moves_);
       if (node.children.empty()) node.children = unvisited(moves.size());
       // The first visit was this node's own playout.
-      Node& child = most_promising(node.children, node.visits - 1);
+      Node& child =
+          is_throw(game_, moves)
+              ? *std::ranges::find(node.children, random_index(game_, moves, random_), &Node::move)
+              : most_promising(node.children, node.visits - 1);
       next = visit(child, moves[child.move]);
     }
     const Value value = backed_up(next, move.turn);
@@ -149,10 +150,12 @@ class TreeSearch {
   /// For the player to move in `state`.
   Value play_out(Position state) {
     Turn turn = Turn::stays;
-    for (int ply = 0; ply < longest_playout; ++ply) {
+    // A throw, and a choice that leads to one, do not count: games with dice are long.
+    for (int ply = 0, steps = 0; ply < longest_playout && steps < 20 * longest_playout; ++steps) {
       if (const auto result = game_.result(state)) return backed_up(*result, turn);
       const auto moves = game_.moves(state, moves_);
-      const Move& move = moves[random_.below(moves.size())];
+      const Move& move = moves[random_index(game_, moves, random_)];
+      if (game_.ends_ply(move) && !is_throw(game_, moves)) ++ply;
       state = move.next;
       turn = followed_by(turn, move.turn);
     }
@@ -172,7 +175,7 @@ Player::Choice search_tree(const Player& player, const G& game, const typename G
   if (player.trained) {
     const StrongChoice choice =
         player.trained->choose(game.state(from), player.effort, random, budget);
-    return {choice.move, choice.at_full_strength};
+    return {choice.move, choice.at_full_strength, choice.points};
   }
   Player::Choice choice = TreeSearch<G>(game, random).choose(moves, player.effort, budget);
   if (player.kind == Player::Kind::strong) choice.at_full_strength = false;
@@ -198,8 +201,9 @@ std::size_t choose_move(const Player& player, const G& game, const BestPlay* bes
                         const typename G::Position& from, const auto& moves, Random& random,
                         const Budget& budget) {
   using Kind = Player::Kind;
-  if (player.kind == Kind::random || moves.size() == 1 || random.chance(player.slip))
-    return random.below(moves.size());
+  if (player.kind == Kind::random || moves.size() == 1 || is_throw(game, moves) ||
+      random.chance(player.slip))
+    return random_index(game, moves, random);
   if (player.kind == Kind::search)
     return DepthSearch<G>(game, player.effort, budget).choose(moves, random);
   if (player.kind != Kind::perfect) {

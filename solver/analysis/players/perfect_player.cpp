@@ -8,8 +8,8 @@ namespace {
 
 /// The strong player who chooses among the moves that a search could not tell apart is trained for
 /// this effort, so that the game soon starts, and then thinks so many times as hard.
-constexpr int guesser_training = 200;
-constexpr int guesser_thinking = 20;
+constexpr int guesser_training = 100;
+constexpr int guesser_thinking = 40;
 /// The rest of a move's time is the guesser's, who gets more once it has been needed.
 constexpr double time_share_for_proofs = 0.875;
 constexpr double time_share_for_proofs_after_a_guess = 0.5;
@@ -87,7 +87,7 @@ std::optional<std::size_t> PerfectPlayer::best_move(const State& state,
   const Budget budget = lease().timed(proving_budget().share(0.5));
   const Verdict found = play.verdict(state, {.value_only = true}, budget);
   learn(state, found);
-  const auto best = choose_best(PlayedByRules{game()}, play, state, found, moves, random, budget);
+  const auto best = choose_best(PlayedGame(game()), play, state, found, moves, random, budget);
   if (best) learn(moves[*best].next, Verdict::of(found.at_least).for_mover(moves[*best].turn));
   if (!best) proved_all_ = false;
   return best;

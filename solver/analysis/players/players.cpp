@@ -63,6 +63,12 @@ bool Player::train_within(Trainer& trainer, const Budget& budget) {
   }
 }
 
+Player Player::with_network(int number) const {
+  Player player = *this;
+  if (trained) player.trained = std::make_shared<StrongPlayer>(trained->with_network(number));
+  return player;
+}
+
 std::vector<std::size_t> shuffled_indices(std::size_t count, Random& random) {
   std::vector<std::size_t> order(count);
   std::iota(order.begin(), order.end(), 0);
@@ -70,20 +76,20 @@ std::vector<std::size_t> shuffled_indices(std::size_t count, Random& random) {
   return order;
 }
 
-std::size_t Player::choose(const AnyGame& game, const BestPlay* best, const State& from,
+std::size_t Player::choose(const PlayedGame& game, const BestPlay* best, const State& from,
                            std::span<const Successor> moves, Random& random,
                            const Budget& budget) const {
-  return choose_move(*this, PlayedByRules{game}, best, from, moves, random, budget);
+  return choose_move(*this, game, best, from, moves, random, budget);
 }
 
-Player::Choice Player::choose_within(const AnyGame& game, const State& from,
+Player::Choice Player::choose_within(const PlayedGame& game, const State& from,
                                      std::span<const Successor> moves, Random& random,
                                      const Budget& budget) const {
   if (moves.size() == 1 || kind == Kind::random) return {random.below(moves.size())};
   if (kind != Kind::search) {
     // choose() draws this number too, and the same seed must give the same move.
     random.chance(slip);
-    return search_tree(*this, PlayedByRules{game}, from, moves, random, budget);
+    return search_tree(*this, game, from, moves, random, budget);
   }
   // Each depth breaks ties by the same numbers, so the last gives the move of choose().
   const Random at_first = random;

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "solver/base/random.hpp"
+#include "solver/analysis/players/played_game.hpp"
 #include "solver/strategy/best_play.hpp"
 
 namespace solve {
@@ -30,6 +30,8 @@ struct Player {
     std::size_t move = 0;
     /// False if the budget ended the thinking early, so that the move is only the best so far.
     bool at_full_strength = true;
+    /// A strong player's guess at what the move is worth: 1 for a win, and a half for a draw.
+    std::optional<double> points{};
   };
 
   /// "random", "search:DEPTH", "mcts:PLAYOUTS", "strong:EFFORT", "perfect" or "perfect:SLIP".
@@ -42,13 +44,17 @@ struct Player {
   /// For an opponent who must move. False if the budget left the training unfinished.
   bool train_within(Trainer& trainer, const Budget& budget);
 
-  /// The index of the move to play, at the stated strength. Throws ResourceError if the budget is
-  /// too small for that. Only a perfect player needs `best`, which must come from tables.
-  std::size_t choose(const AnyGame& game, const BestPlay* best, const State& from,
+  /// A strong player then uses its network of that number. Other kinds stay as they are.
+  Player with_network(int number) const;
+
+  /// The index of the move to play, at the stated strength, or of the outcome of a throw. Throws
+  /// ResourceError if the budget is too small for that. Only a perfect player needs `best`, which
+  /// must come from tables.
+  std::size_t choose(const PlayedGame& game, const BestPlay* best, const State& from,
                      std::span<const Successor> moves, Random& random, const Budget& budget) const;
   /// For an opponent who must move: the same move if the budget allows, and else the best so far.
   /// Not for a perfect player.
-  Choice choose_within(const AnyGame& game, const State& from, std::span<const Successor> moves,
+  Choice choose_within(const PlayedGame& game, const State& from, std::span<const Successor> moves,
                        Random& random, const Budget& budget) const;
 
   Kind kind = Kind::random;

@@ -29,6 +29,8 @@ struct PlaytestResult {
   NamedEstimates figures{};
   /// The share of all games that ended in each way.
   NamedEstimates endings{};
+  /// By seat, in a game for two.
+  std::vector<std::string> players{};
 };
 
 /// How many times each number was seen.

@@ -8,6 +8,14 @@
 
 namespace solve {
 
+std::optional<Pairing> pair_networks(std::array<Player, 2>& players, std::uint64_t number) {
+  Pairing pairing = pairing_of(number);
+  if (!players[0].trained && !players[1].trained) return std::nullopt;
+  if (!players[0].trained || !players[1].trained) pairing[1] = pairing[0];
+  players = {players[0].with_network(pairing[0]), players[1].with_network(pairing[1])};
+  return pairing;
+}
+
 void play_all(std::uint64_t games, const Budget& budget,
               const std::function<void(std::uint64_t, const Budget&)>& play_game) {
   std::mutex mutex;

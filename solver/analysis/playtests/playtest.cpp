@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "solver/analysis/graph/position_graph.hpp"
-#include "solver/analysis/playtests/games.hpp"
+#include "solver/analysis/playtests/tally.hpp"
 #include "solver/analysis/strong/strong_player.hpp"
 #include "solver/base/parallel.hpp"
 
@@ -15,41 +15,37 @@ namespace {
 struct Round {
   std::optional<Played> played;
   /// For the stronger player.
-  std::optional<Value> gain;
+  Played gain;
 };
 
 /// Keeps only counts, since there may be millions of games. Rounds end in any order, and are
 /// counted in the order of their numbers.
-struct Tally {
+struct Rounds {
   /// Returns how many are counted.
   std::uint64_t add(std::uint64_t number, Round round) {
     const std::scoped_lock lock(mutex);
     waiting.emplace(number, std::move(round));
-    while (const auto next = waiting.extract(rounds)) {
-      const auto& [played, gain] = next.mapped();
-      if (played) ++values[played->value];
-      if (played && played->value) ++lengths[static_cast<double>(played->moves.size())];
+    while (const auto next = waiting.extract(counted)) {
+      auto& [played, gain] = next.mapped();
+      if (played) games.add(*played);
       if (played && on_game) on_game(*played);
-      if (played && !played->ending.empty()) ++endings[played->ending];
       // The gain's games count in pairs, so that neither side has the better seat more often.
-      if (++rounds % 2 == 0) {
-        ++gains[last_gain];
-        ++gains[gain];
+      if (++counted % 2 == 0) {
+        gains.add(last_gain);
+        gains.add(gain);
       }
-      last_gain = gain;
+      last_gain = std::move(gain);
     }
-    return rounds;
+    return counted;
   }
 
   OnGame on_game;
   std::mutex mutex;
   std::map<std::uint64_t, Round> waiting;
-  std::uint64_t rounds = 0;
-  std::map<std::optional<Value>, std::uint64_t> values;
-  Histogram lengths;
-  std::map<std::string, std::uint64_t> endings;
-  std::map<std::optional<Value>, std::uint64_t> gains;
-  std::optional<Value> last_gain;
+  std::uint64_t counted = 0;
+  Tally games{Intervals::fixed};
+  Tally gains{Intervals::fixed};
+  Played last_gain;
 };
 
 /// A small game, whose rules have been run once in each position. A search of two plies looks at
@@ -74,6 +70,8 @@ class PlayedOnGraph {
   std::optional<Value> result(NodeId node) const { return results_[node]; }
   int lead(NodeId node) const { return leads_[node]; }
   auto moves(NodeId node, std::vector<Edge>& /*buffer*/) const { return graph_.edges(node); }
+  static std::uint32_t weight(const Edge& /*move*/) { return 0; }
+  static bool ends_ply(const Edge& /*move*/) { return true; }
 
  private:
   const PositionGraph& graph_;
@@ -89,36 +87,43 @@ const std::vector<std::string>& playtest_figures() {
   return names;
 }
 
-Match with_training(const AnyGame& game, const State& root, Match match, const Budget& budget) {
+Match with_training(const PlayedGame& game, const State& root, Match match, const Budget& budget) {
   std::vector<Player*> players = {&match.players.front(), &match.players.back()};
   if (match.with_gain) players.insert(players.end(), {&match.stronger, &match.weaker});
+  std::erase_if(players, [](const Player* player) { return player->kind != Player::Kind::strong; });
   std::ranges::sort(players, {}, &Player::effort);
-  Trainer trainer(game, root, match.seed);
-  for (Player* player : players) player->train(trainer, budget);
+  Trainer trainer(game, root, match.seed, networks_for_estimates);
+  for (Player* player : players) player->train(trainer, trainer.budget_for_games(budget));
   return match;
 }
 
-PlaytestResult playtest(const AnyGame& game, const BestPlay* best, const State& root,
+PlaytestResult playtest(const PlayedGame& game, const BestPlay* best, const State& root,
                         const Match& match, const Budget& budget, const OnGame& on_game) {
   // The search for a small graph must cost little beside the games themselves.
   constexpr std::uint64_t graph_bytes_a_game = 160 << 10;
   constexpr std::uint64_t most_graph_bytes = 32 << 20;
   const Budget for_graph = budget.share(0.25).portion(
       0.25, std::min(match.games * graph_bytes_a_game, most_graph_bytes));
-  const bool are_random = std::ranges::all_of(
+  // The strong player runs the rules itself.
+  const bool can_use_a_graph = std::ranges::any_of(
       std::array{match.players[0], match.players[1], match.stronger, match.weaker},
-      [](const Player& player) { return player.kind == Player::Kind::random; });
+      [](const Player& player) {
+        return player.kind != Player::Kind::strong && player.kind != Player::Kind::random;
+      });
+  const AnyGame* plain = game.without_chance();
   const auto graph =
-      are_random ? nullptr
-                 : PositionGraph::if_small(game, root, {.up_to_symmetry = false}, for_graph);
+      can_use_a_graph && plain != nullptr
+          ? PositionGraph::if_small(*plain, root, {.up_to_symmetry = false}, for_graph)
+          : nullptr;
   const auto on_graph =
-      graph ? std::make_optional<PlayedOnGraph>(game, *graph, budget) : std::nullopt;
+      graph ? std::make_optional<PlayedOnGraph>(*plain, *graph, budget) : std::nullopt;
   const Budget for_games = budget.without(graph ? for_graph.memory : 0);
 
-  const std::uint64_t rounds = match.games + (match.with_gain ? match.games % 2 : 0);
-  Tally tally;
-  tally.on_game = on_game;
-  play_all(rounds, for_games, [&](std::uint64_t number, const Budget& share) {
+  // An odd match has one more round, which only completes the gain's last pair.
+  const std::uint64_t round_count = match.games + (match.with_gain ? match.games % 2 : 0);
+  Rounds rounds;
+  rounds.on_game = on_game;
+  play_all(round_count, for_games, [&](std::uint64_t number, const Budget& share) {
     const auto played_by = [&](const std::array<Player, 2>& players, std::uint64_t stream) {
       Random random(match.seed, stream);
       std::array<Random*, 2> unrecorded{};
@@ -133,46 +138,42 @@ PlaytestResult playtest(const AnyGame& game, const BestPlay* best, const State& 
             },
             unrecorded);
       };
-      return on_graph ? play(*on_graph, 0) : play(PlayedByRules{game}, root);
+      return on_graph ? play(*on_graph, 0) : play(game, root);
     };
     Round round;
-    if (number < match.games) round.played = played_by(match.players, number);
+    if (number < match.games) {
+      std::array players = match.players;
+      const auto networks = pair_networks(players, number);
+      round.played = played_by(players, number);
+      round.played->networks = networks;
+    }
     if (match.with_gain) {
       const std::uint64_t stream = match.games + number;
-      const bool starts = stream % 2 == 0;
-      round.gain = played_by(starts ? std::array{match.stronger, match.weaker}
-                                    : std::array{match.weaker, match.stronger},
-                             stream)
-                       .value;
-      if (round.gain && !starts) round.gain = opposite(*round.gain);
+      std::array players = {match.stronger, match.weaker};
+      const auto networks = pair_networks(players, number / 2);
+      if (stream % 2 != 0) std::swap(players[0], players[1]);
+      round.gain = played_by(players, stream);
+      round.gain.networks = networks;
+      if (stream % 2 != 0) round.gain.change_seats();
     }
-    budget.report("playing", tally.add(number, std::move(round)), rounds);
+    budget.report("playing", rounds.add(number, std::move(round)), round_count);
   });
-  if (tally.rounds == 0) budget.check();
+  if (rounds.counted == 0) budget.check();
 
-  PlaytestResult result;
-  // An odd match has one more round, which only completes the gain's last pair.
-  result.games = tally.rounds == rounds ? match.games : tally.rounds;
-  result.complete = tally.rounds == rounds;
-  const auto share_with = [&](std::optional<Value> value) {
-    return share_estimate(tally.values[value], result.games);
-  };
-  result.figures = {{"first_wins", share_with(Value::win)},
-                    {"second_wins", share_with(Value::loss)},
-                    {"draws", share_with(Value::draw)},
-                    {"cut_off", share_with(std::nullopt)},
-                    {"advantage", difference_estimate(tally.values[Value::win],
-                                                      tally.values[Value::loss], result.games)}};
-  const Estimate length = mean_estimate(tally.lengths, 0, game.result(root) ? 0 : match.max_plies);
+  const Tally& tally = rounds.games;
+  PlaytestResult result{tally.games(),
+                        rounds.counted == round_count,
+                        {{"first_wins", tally.share(Value::win)},
+                         {"second_wins", tally.share(Value::loss)},
+                         {"draws", tally.share(Value::draw)},
+                         {"cut_off", tally.share(std::nullopt)},
+                         {"advantage", tally.advantage()}},
+                        tally.endings(),
+                        {match.players[0].name(), match.players[1].name()}};
+  const Estimate length = tally.length(game.result(root) ? 0 : match.max_plies);
   if (length.samples > 1) result.figures.emplace_back("length", length);
-  if (match.with_gain && tally.rounds > 1) {
-    result.figures.emplace_back(
-        "gain", difference_estimate(tally.gains[Value::win], tally.gains[Value::loss],
-                                    tally.rounds - tally.rounds % 2));
-  }
-  for (const auto& [ending, count] : tally.endings) {
-    result.endings.emplace_back(ending, share_estimate(count, result.games));
-  }
+  if (match.with_gain && rounds.counted > 1)
+    result.figures.emplace_back("gain", rounds.gains.advantage());
   return result;
 }
 

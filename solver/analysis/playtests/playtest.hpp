@@ -28,10 +28,10 @@ using OnGame = std::function<void(const Played&)>;
 const std::vector<std::string>& playtest_figures();
 
 /// A match that has a strong player needs this first. Throws Stopped.
-Match with_training(const AnyGame& game, const State& root, Match match, const Budget& budget);
+Match with_training(const PlayedGame& game, const State& root, Match match, const Budget& budget);
 
 /// `best` is for perfect players, and may otherwise be null. Throws Stopped if no game finishes.
-PlaytestResult playtest(const AnyGame& game, const BestPlay* best, const State& root,
+PlaytestResult playtest(const PlayedGame& game, const BestPlay* best, const State& root,
                         const Match& match, const Budget& budget, const OnGame& on_game = {});
 
 }  // namespace solve

@@ -1,4 +1,4 @@
-// A guess at who will win, which a small network learns by playing against itself.
+// A guess at who will win, by a small network.
 #pragma once
 
 #include <span>
@@ -9,77 +9,56 @@
 
 namespace solve {
 
-/// The network reads a position's bits, whatever they mean, and the game's `lead`. So it relies on
-/// the lead only as far as that has foretold who wins. A copy serves one thread.
-class LearnedValue {
- public:
-  using Inputs = search::Features<9>;
-
-  LearnedValue(const AnyGame& game, const RandomPlay& sample);
-
-  Inputs inputs(const State& state) const;
-  /// For each move, the logarithm of the odds that the player who makes it wins.
-  void judge(std::span<const Successor> moves, std::vector<float>& log_odds);
-  /// `points` is for the player to move: 1 for a win, and a half for a draw.
-  void learn(const Inputs& position, float points, float rate);
-
- private:
-  const AnyGame* game_;
-  std::size_t words_;
-  std::size_t turn_word_ = 0;
-  /// 0 where positions are seen from the mover, and so do not say who that is.
-  std::uint64_t turn_bit_ = 0;
-  /// There is one input for each of these that the lead exceeds.
-  std::vector<int> lead_steps_;
-  search::OnlineNetwork<Inputs, 64> network_;
-};
-
+/// Points are 1 for a win, and a half for a draw.
 inline float points_of(Value value) { return static_cast<float>(value) / 2; }
-inline float points_of(float log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 /// What a move is worth to the player who makes it, from the points of the next player to move.
 inline float backed_up(float points, Turn turn) {
   return turn == Turn::stays ? points : 1 - points;
 }
 
-/// Temporal-difference learning, TD(lambda), from games in which each side looks one ply ahead.
-class SelfPlay {
- public:
-  SelfPlay(const AnyGame& game, const State& root, const RandomPlay& sample, std::uint64_t seed);
+/// Shifts the logarithm of the odds by about a random amount, from a range of that width.
+inline float with_noise(float points, float width, Random& random) {
+  const float shift = width * (static_cast<float>(random.below(1024)) / 1024 - 0.5F);
+  return points + shift * points * (1 - points);
+}
 
-  /// Plays on until it has played so many games in all, or has done the most work that is of use.
-  /// Throws Stopped when the budget expires, and the next call then goes on from there.
-  void play_until(std::uint64_t games, const Budget& budget);
-  const LearnedValue& value() const { return value_; }
+struct JudgedMove {
+  /// For the player who makes the move, or who throws.
+  float points;
+  /// The move ends the game, so its points are no guess.
+  bool is_final;
+};
+
+/// What a state is worth to its mover: as much as the best move, or the mean of the outcomes.
+float points_of(const PlayedGame& game, std::span<const Successor> moves,
+                std::span<const JudgedMove> judged);
+
+using ValueInputs = search::Features<9>;
+struct ValueNetwork : search::Network<ValueInputs, 128> {
+  using Network::Network;
+};
+
+/// The network reads a position's bits, whatever they mean, and the game's `lead`. So it relies on
+/// the lead only as far as that has foretold who wins. Each thread has a LearnedValue of its own.
+class LearnedValue {
+ public:
+  LearnedValue(const PlayedGame& game, const RandomPlay& sample, const ValueNetwork& network)
+      : game_(game), sample_(sample), network_(network) {}
+
+  ValueInputs inputs(const State& position) const;
+  /// The network knows only positions, so this looks on to the end of the ply.
+  void judge(std::span<const Successor> moves, std::vector<JudgedMove>& judged);
 
  private:
-  struct Example {
-    LearnedValue::Inputs inputs;
-    float points;
-  };
-  struct Ply {
-    Example example;
-    Turn turn;
-    bool explores;
-  };
+  float points_within_ply(const State& state);
 
-  void play_ply();
-  void learn_from_game();
-
-  const AnyGame& game_;
-  State root_;
-  std::size_t most_plies_;
-  Random random_;
-  LearnedValue value_;
-  std::uint64_t games_ = 0;
-  std::uint64_t positions_judged_ = 0;
-  /// The game in progress.
-  State state_;
-  std::vector<Ply> plies_;
-  /// The latest examples. Those of one game are too alike to be learned in a row.
-  std::vector<Example> replay_buffer_;
-  std::uint64_t examples_ = 0;
-  std::vector<Successor> moves_;
-  std::vector<float> log_odds_;
+  PlayedGame game_;
+  const RandomPlay& sample_;
+  const ValueNetwork& network_;
+  ValueNetwork::Accumulator accumulator_;
+  /// The positions that the network is to judge, and the moves that lead to them.
+  std::vector<ValueInputs> positions_;
+  std::vector<std::size_t> moves_to_them_;
 };
 
 }  // namespace solve

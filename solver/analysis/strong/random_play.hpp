@@ -3,27 +3,32 @@
 
 #include <vector>
 
+#include "solver/analysis/players/played_game.hpp"
 #include "solver/base/budget.hpp"
-#include "solver/base/random.hpp"
-#include "solver/model/any_game.hpp"
 
 namespace solve {
 
-/// What a few random games show of a game.
+/// What a few random games show of a game. With chance, its lengths count each throw and each
+/// choice.
 struct RandomPlay {
   /// Throws Stopped when the budget expires.
-  RandomPlay(const AnyGame& game, const State& root, const Budget& budget);
+  RandomPlay(const PlayedGame& game, const State& root, const Budget& budget);
 
   /// The median length of the games that ended, or 0 if none did.
   int typical_plies = 0;
   /// A playout that is longer than this will probably never end.
   int most_plies = 0;
+  /// Whether a player ever had two moves.
+  bool has_choices = false;
   /// The words of a State that the game uses.
   std::size_t words = 1;
-  /// The bits that changed exactly when the turn passed. One of them tells who is to move.
-  State turn_bits;
-  /// The game's guesses at the lead, in rising order. Empty if they were all the same.
-  std::vector<int> leads;
+  /// A bit of that word that tells who is to move. 0 if positions do not say.
+  std::size_t turn_word = 0;
+  std::uint64_t turn_bit = 0;
+  /// Positions are kept as their mover sees them.
+  bool turns_the_board = false;
+  /// Rising leads, with about equally many positions between them. None if all leads were the same.
+  std::vector<int> lead_steps;
 };
 
 /// Whether the game has so many positions, and so many ways to be played, that only a quick forced

@@ -1,47 +1,70 @@
 #include <algorithm>
 #include <array>
 
-#include "solver/analysis/strong/learned_value.hpp"
+#include "solver/analysis/strong/self_play.hpp"
 #include "solver/analysis/strong/strong_player.hpp"
 #include "solver/base/parallel.hpp"
 
 namespace solve {
+namespace {
 
-Trainer::Trainer(const AnyGame& game, const State& root, std::uint64_t seed)
-    : game_(game), root_(root), seed_(seed) {}
+/// With dice, one playout says too little.
+Evaluation usual_evaluation(const PlayedGame& game) {
+  return game.with_chance() != nullptr ? Evaluation::learned : Evaluation::mixed;
+}
+
+}  // namespace
+
+Trainer::Trainer(const PlayedGame& game, const State& root, std::uint64_t seed, int networks)
+    : game_(game), root_(root), seed_(seed), networks_(networks) {}
 
 Trainer::~Trainer() = default;
 
+Budget Trainer::budget_for_games(const Budget& budget) const {
+  const std::uint64_t bytes = networks_ * SelfPlay::most_bytes();
+  if (bytes < budget.memory) return budget.without(bytes);
+  throw ResourceError("the strong player's networks do not fit; raise --memory");
+}
+
 StrongPlayer Trainer::train(int effort, const Budget& budget) {
-  constexpr std::uint64_t games_for_each_playout = 150;
+  constexpr std::uint64_t games_for_each_playout = 250;
   constexpr int most_pairs = 12;
   constexpr int clear_lead = 6;
   if (!sample_) sample_ = std::make_shared<RandomPlay>(game_, root_, budget);
-  if (!self_play_) self_play_ = std::make_unique<SelfPlay>(game_, root_, *sample_, seed_);
-  if (!contest_ || contest_->effort != effort) {
-    self_play_->play_until(games_for_each_playout * effort, budget);
-    contest_ = Contest{effort, latest(Evaluation::learned)};
+  while (std::ssize(self_plays_) < networks_) {
+    const std::uint64_t seed = hash_of(std::array{seed_, std::uint64_t{self_plays_.size()}});
+    self_plays_.push_back(std::make_unique<SelfPlay>(game_, root_, *sample_, seed));
   }
-  // Playouts come in by steps, for as long as each step wins.
+  if (!contest_ || contest_->effort != effort) {
+    parallel_each(networks_, [&](std::uint64_t network) {
+      self_plays_[network]->play_until(games_for_each_playout * effort, budget);
+    });
+    contest_ = Contest{effort, latest(usual_evaluation(game_))};
+    // With dice, a short match would be decided by luck.
+    contest_->is_over = game_.with_chance() != nullptr;
+  }
   while (!contest_->is_over) {
     StrongPlayer challenger = contest_->holder;
-    challenger.evaluation = static_cast<Evaluation>(static_cast<int>(challenger.evaluation) + 1);
+    challenger.evaluation = contest_->challenger;
     for (; contest_->pairs < most_pairs && std::abs(contest_->lead) < clear_lead; ++contest_->pairs)
       contest_->lead += play_pair(challenger, budget);
-    const bool wins = contest_->lead > 0;
-    if (wins) contest_ = Contest{effort, challenger};
-    contest_->is_over = !wins || challenger.evaluation == Evaluation::playouts;
+    const bool wins = contest_->lead >= clear_lead - 2;
+    contest_ = Contest{effort, wins ? challenger : contest_->holder, Evaluation::playouts};
+    contest_->is_over = wins || challenger.evaluation == Evaluation::playouts;
   }
   return contest_->holder;
 }
 
 std::optional<StrongPlayer> Trainer::so_far() const {
-  if (!self_play_) return std::nullopt;
-  return contest_ ? contest_->holder : latest(Evaluation::mixed);
+  if (self_plays_.empty()) return std::nullopt;
+  return contest_ ? contest_->holder : latest(usual_evaluation(game_));
 }
 
 StrongPlayer Trainer::latest(Evaluation evaluation) const {
-  return {&game_, sample_, std::make_shared<LearnedValue>(self_play_->value()), evaluation};
+  auto networks = std::make_shared<std::vector<ValueNetwork>>();
+  networks->reserve(networks_);
+  for (const auto& self_play : self_plays_) networks->push_back(self_play->network());
+  return {game_, sample_, std::move(networks), evaluation};
 }
 
 int Trainer::play_pair(const StrongPlayer& challenger, const Budget& budget) const {
@@ -49,6 +72,9 @@ int Trainer::play_pair(const StrongPlayer& challenger, const Budget& budget) con
   const int effort = std::clamp(contest_->effort / 2, 1, most_effort);
   // These trees are small, so they need no share of the memory.
   const Budget in_time{.deadline = budget.deadline};
+  const Pairing pairing = pairing_of(contest_->pairs);
+  const std::array players = {contest_->holder.with_network(pairing[0]),
+                              challenger.with_network(pairing[1])};
   std::array<int, 2> gains{};
   parallel_each(2, [&](std::uint64_t seat) {
     Random random(seed_, UINT64_MAX - 1 - 2 * contest_->pairs - seat);
@@ -56,10 +82,10 @@ int Trainer::play_pair(const StrongPlayer& challenger, const Budget& budget) con
     State state = root_;
     bool challenger_moves = seat == 0;
     for (int ply = 0; ply < sample_->most_plies && !game_.result(state); ++ply) {
-      const StrongPlayer& mover = challenger_moves ? challenger : contest_->holder;
+      const StrongPlayer& mover = players[challenger_moves ? 1 : 0];
       const std::size_t choice = mover.choose(state, effort, random, in_time).move;
       budget.check();
-      game_.unchecked_successors(state, moves);
+      game_.moves(state, moves);
       state = moves[choice].next;
       if (moves[choice].turn == Turn::passes) challenger_moves = !challenger_moves;
     }

@@ -2,7 +2,7 @@
 // true mean plays a fair game, and by Ville's inequality ever multiplies the stake by K with a
 // chance of at most 1/K. So a candidate mean against which the gambler has won that much is ruled
 // out.
-#include "solver/analysis/balance/confidence_sequence.hpp"
+#include "solver/analysis/playtests/confidence_sequence.hpp"
 
 #include <array>
 #include <cmath>

@@ -1,0 +1,68 @@
+// Trains a network by games against itself.
+#pragma once
+
+#include "solver/analysis/strong/learned_value.hpp"
+
+namespace solve {
+
+/// Temporal-difference learning, TD(lambda), from games in which each side looks one ply ahead.
+class SelfPlay {
+ public:
+  /// The most that one holds, with a player's copy of its network.
+  static std::uint64_t most_bytes();
+
+  SelfPlay(const PlayedGame& game, const State& root, const RandomPlay& sample, std::uint64_t seed);
+  SelfPlay(const SelfPlay&) = delete;
+  SelfPlay& operator=(const SelfPlay&) = delete;
+
+  /// Plays on until it has played so many games in all, or has done the most work that is of use.
+  /// Throws Stopped when the budget expires, and the next call then goes on from there.
+  void play_until(std::uint64_t games, const Budget& budget);
+  /// The mean of its recent networks, which is free of the whims of the last few games.
+  const ValueNetwork& network() const { return mean_; }
+
+ private:
+  struct Example {
+    ValueInputs inputs;
+    /// For the player to move.
+    float points;
+  };
+  struct PlayedMove {
+    State from;
+    /// The guesses for the state, and for the move that was made.
+    float points;
+    float move_points;
+    Turn turn;
+    bool starts_ply;
+    bool explores;
+  };
+
+  std::size_t nearly_best_move();
+  void play_move();
+  void learn_from_game();
+  void remember(const Example& example);
+  void update_mean_weights();
+
+  PlayedGame game_;
+  State root_;
+  std::size_t most_moves_;
+  Random random_;
+  ValueNetwork network_;
+  ValueNetwork mean_;
+  ValueNetwork::Trainer trainer_;
+  LearnedValue value_;
+  std::uint64_t games_ = 0;
+  std::uint64_t positions_judged_ = 0;
+  /// The game in progress, whose first so many moves are random.
+  std::size_t opening_ = 0;
+  State state_;
+  bool starts_ply_ = true;
+  std::vector<PlayedMove> played_;
+  /// The latest examples. Those of one game are too alike to be learned in a row.
+  std::vector<Example> replay_buffer_;
+  std::uint64_t examples_ = 0;
+  std::vector<Successor> moves_;
+  std::vector<JudgedMove> judged_;
+};
+
+}  // namespace solve
