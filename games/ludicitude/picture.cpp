@@ -35,6 +35,9 @@ Picture Ludicitude::picture(const Position& position) const {
                        "Dark blocks stand and light ones lie; * was just moved. Large discs "
                        "are Blue's and Yellow's pawns") +
                    (has_tokens_ ? ", and small ones their tokens." : ".");
+  // Where a pawn that cannot step loses, a camp is no help.
+  const bool has_camps = stuck_ != Stuck::step;
+  if (has_camps) picture.legend += " A pawn with a green ring is camping on a corner.";
   for (const int anchor : EachBit(position.layout.all_anchors())) {
     const Block block = position.layout.block_at(anchor);
     picture.pieces.emplace_back(block_spot(block)).text = block == position.barred ? "*" : "";
@@ -44,11 +47,25 @@ Picture Ludicitude::picture(const Position& position) const {
       if (!pawn.exists()) continue;
       const Spot under = block_spot(pawn);
       picture.pieces.push_back(side_disc(side, under.x, under.y, 0.5));
+      const Corners sites = has_tokens_ ? position.tokens[other(side)] : all_corners;
+      if (has_camps && !pawn.stands() && (board_.corner_under(pawn) & sites) != 0) {
+        picture.pieces.push_back({.form = Spot::Form::ring,
+                                  .paint = Spot::Paint::green,
+                                  .x = under.x,
+                                  .y = under.y,
+                                  .width = 0.68,
+                                  .layer = 1});
+      }
     }
+  }
+  // Tokens lie at the board's edge and on top, so that no pawn hides one.
+  for (const Side side : {blue, yellow}) {
     for (const int cell : EachBit(board_.corner_cells())) {
       if ((position.tokens[side] & board_.corner_under({cell, standing})) == 0) continue;
-      picture.pieces.push_back(side_disc(side, file_of(cell) + (side == blue ? -0.33 : 0.33),
-                                         -rank_of(cell) - 0.33, 0.28));
+      const double y = rank_of(cell) == 0 ? 0.33 : -rank_of(cell) - 0.33;
+      picture.pieces.push_back(
+          side_disc(side, file_of(cell) + (side == blue ? -0.33 : 0.33), y, 0.28));
+      picture.pieces.back().layer = 2;
     }
   }
   return picture;

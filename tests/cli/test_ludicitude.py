@@ -115,6 +115,12 @@ class Solving(SolveTest):
         self.assertEqual((result["value"], result["no_result_within"]), ("unknown", 11))
         self.assertIn("solve ludicitude setups", self.text("ludicitude", "--time", 0.1))
 
+    def test_the_plain_command_says_how_many_set_ups_end_at_once(self):
+        found = self.json("ludicitude", "--depth", 0)["decided_within_a_ply"]
+        searched = self.json("ludicitude", "setups", "--stuck", "step", "--depth", 1,
+                             "--sample", 4000)["sample"]
+        self.assertAlmostEqual(found["estimate"], 1 - searched["unknown"]["estimate"], delta=0.02)
+
     def test_a_full_solve_of_the_real_game_is_refused_at_once(self):
         self.refused(["ludicitude", "--engine", "retrograde"], "memory", status=3)
 

@@ -78,9 +78,27 @@ class Sheets(SolveTest):
 
     @slow
     def test_a_large_strategy_shows_its_first_turns(self):
-        sheet = self.json("coucou", "explain", *TRIANGLE)
+        sheet = self.json("coucou", "explain", *TRIANGLE, "--time", 500)
         self.assertFalse(sheet["whole"])
         self.assertEqual(max(shape["turn"] for shape in sheet["shapes"]), sheet["turns"])
+        self.assertEqual(len(sheet["replies"]), 9)
+        for reply in sheet["replies"][::4]:
+            moves = " ".join([*sheet["opening"], reply["to"], *reply["turn"]])
+            self.assertEqual(
+                self.json("coucou", *TRIANGLE, "--moves", moves, "--value-only")["value"], "loss")
+        shares = {rule["advice"]: rule["keeps_the_win"] for rule in sheet["rules_of_thumb"]}
+        best, at_random = next(iter(shares.values())), shares["Play any move at random."]
+        self.assertGreater(best["low"], at_random["high"])
+
+    @slow
+    def test_a_draw_by_havens_shows_the_way_to_the_camp(self):
+        start = ("--moves", "a2a3 e2e3 b1b2 a4 b3b4 b5 c1")
+        sheet = self.json("ludicitude", "explain", *start)
+        self.assertIn("turned or mirrored", " ".join(sheet["advice"]))
+        way = " ".join([start[1], *sheet["way_to_haven"]])
+        safe, before = (self.json("ludicitude", "--moves", moves)["haven"]["within_plies"]
+                        for moves in (way, way.rsplit(maxsplit=1)[0]))
+        self.assertEqual((safe["second"], before["first"]), (0, 1))
 
     def test_a_finished_game_has_nothing_to_explain(self):
         self.assertIn("over", self.text("fourmi", "explain",

@@ -20,6 +20,7 @@ namespace solve {
 class AnyGame;
 struct Answer;
 struct ConformanceCheck;
+struct RuleOfThumb;
 namespace odds {
 class ChanceGame;
 }
@@ -68,6 +69,8 @@ struct GameEntry {
   std::vector<Action> actions{};
   Extension summary{};
   ReportExtra report{};
+  /// Measured for a sheet that shows only the first turns of a win.
+  std::function<std::vector<RuleOfThumb>(const Rules&)> rules_of_thumb{};
   Playtester playtester{};
   /// Whole commands, for help.
   std::vector<std::string> examples{};

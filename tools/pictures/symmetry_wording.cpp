@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
+#include <map>
 #include <numbers>
 #include <numeric>
 #include <set>
@@ -11,6 +12,7 @@
 #include <fmt/format.h>
 
 #include "solver/base/random.hpp"
+#include "solver/model/moves.hpp"
 #include "solver/text.hpp"
 
 namespace solve::tools {
@@ -23,18 +25,21 @@ using PlanePoint = std::complex<double>;
 
 /// Mirrors a picture from top to bottom, or does not, and then turns it about its centre.
 struct Isometry {
-  bool takes(const Spot& from, const Spot& to) const {
+  bool takes(const Spot& from, const Spot& to, double leeway = 0.05) const {
     const PlanePoint offset = PlanePoint(from.x, from.y) - centre;
     const PlanePoint image =
         centre + (mirrors ? std::conj(offset) : offset) *
                      std::polar(1.0, 2 * std::numbers::pi * steps / circle_steps);
-    return std::abs(image - PlanePoint(to.x, to.y)) < 0.05;
+    return std::abs(image - PlanePoint(to.x, to.y)) < leeway;
   }
   bool takes(const Picture& from, const Picture& to) const {
     return from.pieces.size() == to.pieces.size() &&
            std::ranges::all_of(from.pieces, [&](const Spot& piece) {
+             // A token, or a covered piece, keeps to its own corner of whichever cell it is on.
+             const double leeway = piece.width < 0.35 ? 0.95 : 0.05;
              return std::ranges::any_of(to.pieces, [&](const Spot& other) {
-               return takes(piece, other) && piece.paint == other.paint && piece.text == other.text;
+               return takes(piece, other, leeway) && piece.paint == other.paint &&
+                      piece.text == other.text;
              });
            });
   }
@@ -48,7 +53,9 @@ struct Isometry {
 
 /// One for each way to turn or mirror the board onto itself, other than leaving it.
 std::vector<Isometry> isometries_of(std::vector<Spot> cells) {
-  std::erase_if(cells, [](const Spot& spot) { return spot.name.empty(); });
+  std::erase_if(cells, [](const Spot& spot) {
+    return spot.name.empty() || spot.paint == Spot::Paint::unseen;
+  });
   PlanePoint centre;
   for (const Spot& cell : cells)
     centre += PlanePoint(cell.x, cell.y) / static_cast<double>(cells.size());
@@ -87,22 +94,23 @@ std::vector<State> sample_positions(const AnyGame& game) {
   return positions;
 }
 
+/// By the first position that has moves which are each other's images.
 std::string example_sentence(const AnyGame& game, const std::vector<State>& positions) {
-  std::string own;
-  std::set<std::string> most;
+  const std::string sentence = " A board that the rules treat alike counts too";
   for (const State& state : positions) {
-    std::set<std::string> images;
-    for (int symmetry = 1; symmetry < game.symmetry_count(); ++symmetry) {
-      const State image = game.transform(state, symmetry);
-      if (image != state) images.insert('"' + game.format(image) + '"');
+    std::map<State, std::vector<std::string>> classes;
+    std::vector<std::string> most;
+    for (const NamedMove& move : named_moves(game, state)) {
+      std::vector<std::string>& alike = classes[game.least_image(move.next)];
+      alike.push_back(move.name);
+      if (alike.size() > most.size()) most = alike;
     }
-    if (images.size() <= most.size()) continue;
-    own = game.format(state);
-    most = std::move(images);
+    if (most.size() < 2) continue;
+    return fmt::format("{}: from {}, the board after {} also stands for those after {}.", sentence,
+                       state == game.start() ? "the start" : in_quotes(game.format(state)),
+                       most.front(), listed({most.begin() + 1, most.end()}, "and"));
   }
-  if (most.empty()) return "";
-  return fmt::format(" A board that the rules treat alike counts too: \"{}\" also stands for {}.",
-                     own, listed({most.begin(), most.end()}, "and"));
+  return sentence + '.';
 }
 
 std::string isometries_text(const std::vector<Isometry>& isometries) {

@@ -3,15 +3,16 @@
 /** @returns {Section | null} */
 function sheetSection() {
   if (!result.sheet) return null;
-  const { title, advice, figures } = result.sheet;
+  const { title, advice, way, figures } = result.sheet;
   const mostShown = 24;
-  const pictures = html("div", { class: "figures sheet" },
-    ...figures.map((/** @type {{picture: Picture, caption: string}} */ { picture, caption }) =>
-      pictureFigure(picture, caption)));
+  /** @param {{picture: Picture, caption: string}[]} some */
+  const drawn = (some) => html("div", { class: "figures sheet" },
+    ...some.map(({ picture, caption }) => pictureFigure(picture, caption)));
+  const pictures = drawn(figures);
   return {
     id: "sheet",
     title: capitalised(title),
-    body: [...advice.map((/** @type {string} */ text) => paragraph(text)),
+    body: [...advice.map((/** @type {string} */ text) => paragraph(text)), way.length > 0 && drawn(way),
       figures.length > mostShown ? folded(`The ${figures.length} positions`, pictures) : pictures],
   };
 }

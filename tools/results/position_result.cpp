@@ -47,6 +47,12 @@ SheetResult sheet_result(const Study& study, std::optional<Seat> seat, const Bud
       side_to_play(study.root(), value, value == Value::draw ? seat.value_or(Seat::first) : seat);
   SheetResult result{study.game(), verdict, {}, {side, goal_for(value)}};
   keeping_the_value(value, [&] { result.sheet = make_sheet(lease, side, result.sheet.goal); });
+  if (result.sheet.turns && value != Value::draw && study.entry().rules_of_thumb) {
+    constexpr double seconds_without_a_limit = 30;
+    result.rules_of_thumb = measure_rules(
+        lease, result.sheet, study.entry().rules_of_thumb(study.game().rules()),
+        budget.deadline ? lease.budget.share(0.5) : lease.budget.within(seconds_without_a_limit));
+  }
   result.how = lease.how();
   return result;
 }

@@ -9,6 +9,7 @@
 #include "solver/analysis/balance/balance.hpp"
 #include "solver/analysis/measures/measures.hpp"
 #include "solver/analysis/sheets/puzzles.hpp"
+#include "solver/analysis/sheets/rules_of_thumb.hpp"
 #include "solver/analysis/sheets/sheet.hpp"
 #include "solver/proofs/proof_output.hpp"
 #include "tools/cli/study.hpp"
@@ -55,6 +56,7 @@ struct SheetResult {
   Verdict verdict;
   Provenance how;
   Sheet sheet;
+  std::vector<MeasuredRule> rules_of_thumb{};
 };
 
 struct PuzzlesResult {

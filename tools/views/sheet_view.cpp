@@ -50,8 +50,9 @@ std::string method_sentence(const SheetResult& result) {
   const Sheet& sheet = result.sheet;
   const bool wins = sheet.goal == Goal::win;
   return fmt::format(
-      "End each of your turns in one of the positions below, unless you can {}. Whatever your "
+      "End each of your turns in one of the {}positions below, unless you can {}. Whatever your "
       "opponent does, you can reach another{}.{}{}",
+      sheet.way_to_haven.empty() ? "" : "numbered ",
       wins                   ? "win on the spot"
       : sheet.keeps_the_turn ? "end the game without losing, or take extra turns for ever"
                              : "end the game without losing",
@@ -64,8 +65,33 @@ std::string method_sentence(const SheetResult& result) {
                             : "");
 }
 
+std::string replies_sentence(const Sheet& sheet) {
+  std::vector<std::string> answers;
+  std::map<std::string, std::vector<std::string>> answered;
+  for (const auto& [to, turn] : sheet.replies) {
+    const std::string answer = spaced(names_of(turn));
+    if (!answered.contains(answer)) answers.push_back(answer);
+    answered[answer].push_back(to.name);
+  }
+  for (std::string& answer : answers) answer = listed(answered[answer]) + " with " + answer;
+  return fmt::format("{} {}.", sheet.root.our_turn ? "Then answer" : "Answer",
+                     fmt::join(answers, "; "));
+}
+
+void add_rules_of_thumb(const std::vector<MeasuredRule>& rules, std::vector<std::string>& advice) {
+  if (rules.empty()) return;
+  advice.push_back(fmt::format(
+      "Past the pictures, a rule of thumb helps, but none is safe. Each figure is an estimate, "
+      "with "
+      "its 95% interval, of how often the rule keeps the win at a turn where some move would lose "
+      "it. It comes from {} such turns, in games against an opponent who plays at random.",
+      grouped(rules.front().keeps_the_win.samples)));
+  for (const auto& [words, share] : rules)
+    advice.push_back(estimate_text(share, true) + ": " + words);
+}
+
 std::vector<std::string> advice_of(const SheetResult& result) {
-  const auto& [game, verdict, how, sheet] = result;
+  const auto& [game, verdict, how, sheet, rules_of_thumb] = result;
   const std::string outlook = verdict_sentence(game, sheet.root.state, verdict);
   if (game.result(sheet.root.state)) return {outlook + " There is nothing to explain."};
   const std::string name = side_names(game, sheet.root.state)[sheet.root.our_turn ? 0 : 1];
@@ -84,13 +110,22 @@ std::vector<std::string> advice_of(const SheetResult& result) {
             : "There is no more to explain: you can end the game in your first turn.");
     return advice;
   }
+  if (!sheet.replies.empty()) advice.push_back(replies_sentence(sheet));
+  if (!sheet.haven.empty()) {
+    advice.push_back("Your side can become safe for ever. " + sheet.haven);
+    if (!sheet.way_to_haven.empty()) {
+      advice.push_back(fmt::format(
+          "The pictures that are marked with a ply show one way there, on which your opponent "
+          "delays you as long as possible: {}.",
+          spaced(names_of(sheet.way_to_haven))));
+    }
+  }
   advice.push_back(method_sentence(result));
   if (sheet.counts_shapes) advice.push_back(game.shape_words().value().explanation);
   for (const SheetShape& shape : sheet.shapes) {
     if (is_only_a_sentence(result, shape)) advice.push_back(rule_sentence(result, shape));
   }
-  if (!sheet.haven.empty())
-    advice.push_back("In the end your side is safe for ever. " + sheet.haven);
+  add_rules_of_thumb(rules_of_thumb, advice);
   return advice;
 }
 
@@ -128,16 +163,64 @@ std::vector<PrintedFigure> sheet_figures(const SheetResult& result) {
   return figures;
 }
 
+/// A position on the way to a haven.
+struct WayStep {
+  State from;
+  NamedMove move;
+  std::string lead;
+  std::string caption;
+};
+
+/// Those after our moves, and the last.
+std::vector<WayStep> way_steps(const Sheet& sheet) {
+  std::vector<WayStep> steps;
+  AndOrNode at = sheet.root;
+  for (std::size_t ply = 1; ply <= sheet.way_to_haven.size(); ++ply) {
+    const NamedMove& move = sheet.way_to_haven[ply - 1];
+    const bool is_last = ply == sheet.way_to_haven.size();
+    if (at.our_turn || is_last) {
+      steps.push_back({at.state, move, fmt::format("Ply {}:", ply),
+                       fmt::format("{} {}{}", at.our_turn ? "you play" : "your opponent plays",
+                                   move.name, is_last ? ", and you are safe for ever" : "")});
+    }
+    at = {move.next, at.our_turn == (move.turn == Turn::stays)};
+  }
+  return steps;
+}
+
+std::vector<PrintedFigure> way_figures(const SheetResult& result) {
+  std::vector<PrintedFigure> figures;
+  for (const auto& [from, move, lead, caption] : way_steps(result.sheet)) {
+    figures.push_back({scene_after(result.game, from, move), lead, caption});
+  }
+  // The move's marks would hide what makes the last position safe.
+  if (!figures.empty()) figures.back().scene.marked.clear();
+  return figures;
+}
+
+std::vector<PrintedFigure> all_figures(const SheetResult& result) {
+  std::vector<PrintedFigure> figures = way_figures(result);
+  std::ranges::move(sheet_figures(result), std::back_inserter(figures));
+  return figures;
+}
+
 }  // namespace
 
 Json sheet_json(const SheetResult& result) {
-  const auto& [game, verdict, how, sheet] = result;
+  const auto& [game, verdict, how, sheet, rules_of_thumb] = result;
   Json json = new_result(game, how, true);
   json["position"] = game.format(sheet.root.state);
   put_verdict(json, verdict);
   json["seat"] = name_of(sheet.root.our_turn ? Seat::first : Seat::second);
   json["advice"] = advice_of(result);
   json["opening"] = names_of(sheet.opening);
+  for (const auto& [to, turn] : sheet.replies) {
+    json["replies"].push_back({{"to", to.name}, {"turn", names_of(turn)}});
+  }
+  if (!sheet.haven.empty()) json["way_to_haven"] = names_of(sheet.way_to_haven);
+  for (const auto& [advice, share] : rules_of_thumb) {
+    json["rules_of_thumb"].push_back({{"advice", advice}, {"keeps_the_win", estimate_json(share)}});
+  }
   json["whole"] = !sheet.turns;
   json["turns"] = sheet.turns ? Json(*sheet.turns) : Json();
   json["shapes"] = Json::array();
@@ -164,6 +247,9 @@ std::string sheet_text(const SheetResult& result) {
   std::string text =
       emphasised(title_of(game.info(), game.rules()) + ": " + sheet_heading(result.sheet)) + "\n\n";
   for (const std::string& paragraph : advice_of(result)) text += wrapped(paragraph);
+  for (const auto& [from, move, lead, caption] : way_steps(result.sheet)) {
+    text += fmt::format("\n{} {}\n{}", lead, caption, indented(game.draw(move.next)));
+  }
   int number = 0;
   for (const SheetShape* shape : drawn_shapes(result)) {
     const std::string caption = shape_caption(result, *shape);
@@ -203,6 +289,10 @@ std::string sheet_page(const SheetResult& result) {
                       : PrintedFigure{scene_before(game, root, opening.front()), "The start,",
                                       "with the move " + opening.front().name + '.'};
   std::string html = paragraphs_html(pictured_advice(result));
+  if (const std::vector<PrintedFigure> way = way_figures(result); !way.empty()) {
+    html += "<h3>The way to safety</h3>\n" + figures_html(way, large_width, true) +
+            "<h3>The positions to leave</h3>\n";
+  }
   if (figures.size() <= most_middling_figures) {
     figures.insert(figures.begin(), start);
     return printed_page(game, sheet_heading(result.sheet),
@@ -222,7 +312,7 @@ std::string sheet_page(const SheetResult& result) {
 std::string sheet_svg(const SheetResult& result) {
   std::vector<Scene> scenes;
   std::vector<std::string> headings;
-  for (const auto& [scene, lead, caption] : sheet_figures(result)) {
+  for (const auto& [scene, lead, caption] : all_figures(result)) {
     scenes.push_back(scene);
     headings.push_back(fmt::format("{} {}", lead, caption));
   }
@@ -236,14 +326,18 @@ std::string sheet_svg(const SheetResult& result) {
 }
 
 Json sheet_section_json(const SheetResult& result, Gallery& gallery) {
-  Json figures = Json::array();
-  for (const auto& [scene, lead, caption] : sheet_figures(result)) {
-    figures.push_back(
-        {{"picture", gallery.add(scene)}, {"caption", fmt::format("{} {}", lead, caption)}});
-  }
+  const auto figures_json = [&](const std::vector<PrintedFigure>& figures) {
+    Json json = Json::array();
+    for (const auto& [scene, lead, caption] : figures) {
+      json.push_back(
+          {{"picture", gallery.add(scene)}, {"caption", fmt::format("{} {}", lead, caption)}});
+    }
+    return json;
+  };
   return {{"title", sheet_heading(result.sheet)},
           {"advice", advice_of(result)},
-          {"figures", std::move(figures)}};
+          {"way", figures_json(way_figures(result))},
+          {"figures", figures_json(sheet_figures(result))}};
 }
 
 }  // namespace solve::tools

@@ -19,6 +19,9 @@ constexpr double last_temperature = 0.1;
 constexpr double chance_to_add = 0.3;
 constexpr int merit_noise = 24;
 constexpr std::size_t longest_step = 30;
+/// A trial gets this part of the effort. On the L game, the full run then saves a tenth more.
+constexpr std::uint64_t trial_divisor = 32;
+constexpr double hopeless_excess = 1.2;
 
 using Id = std::uint32_t;
 using Ids = ClosedSetProblem::Ids;
@@ -143,11 +146,10 @@ class Annealer {
     drop_spare_items();
   }
 
-  Ids run(const Budget& budget) {
+  /// Returns the best set, and the number of its groups.
+  std::pair<Ids, std::size_t> run(std::uint64_t effort, const Budget& budget) {
     Ids best = selection_.chosen().ids();
     auto best_size = selection_.size();
-    const std::uint64_t effort =
-        std::min<std::uint64_t>(most_work, work_an_item * problem_.items.size());
     for (std::uint64_t steps = 0; selection_.work() < effort && !best.empty(); ++steps) {
       if (steps % 1024 == 0) budget.check();
       const double done = static_cast<double>(selection_.work()) / static_cast<double>(effort);
@@ -157,7 +159,7 @@ class Annealer {
       best = selection_.chosen().ids();
       best_size = selection_.size();
     }
-    return best;
+    return {best, best_size.first};
   }
 
  private:
@@ -223,8 +225,15 @@ class Annealer {
 
 }  // namespace
 
-Ids smaller_closed_set(const ClosedSetProblem& problem, const Ids& known, const Budget& budget) {
-  return Annealer(problem, known).run(budget);
+Ids smaller_closed_set(const ClosedSetProblem& problem, const Ids& known, std::size_t most_groups,
+                       const Budget& budget) {
+  const std::uint64_t effort =
+      std::min<std::uint64_t>(most_work, work_an_item * problem.items.size());
+  if (known.size() > most_groups) {
+    const auto [items, groups] = Annealer(problem, known).run(effort / trial_divisor, budget);
+    if (groups > hopeless_excess * most_groups) return items;
+  }
+  return Annealer(problem, known).run(effort, budget).first;
 }
 
 }  // namespace solve

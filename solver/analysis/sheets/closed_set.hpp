@@ -27,8 +27,10 @@ struct ClosedSetProblem {
 };
 
 /// Improves on `known`, a set of items that leaves no demand open, and returns the best that it
-/// finds. One problem gives one result. Throws Stopped when the budget expires.
+/// finds. It stops early if that will have far more than `most_groups`. One problem gives one
+/// result. Throws Stopped when the budget expires.
 ClosedSetProblem::Ids smaller_closed_set(const ClosedSetProblem& problem,
-                                         const ClosedSetProblem::Ids& known, const Budget& budget);
+                                         const ClosedSetProblem::Ids& known,
+                                         std::size_t most_groups, const Budget& budget);
 
 }  // namespace solve

@@ -13,6 +13,7 @@ namespace {
 /// A booklet's worth, and two pages' worth.
 constexpr std::size_t most_whole_shapes = 400;
 constexpr std::size_t most_opening_pictures = 60;
+constexpr std::size_t most_replies = 30;
 /// A game with more positions than fit in this has no sheet of a booklet's size.
 constexpr std::uint64_t most_sheet_bytes = 768 << 20;
 
@@ -24,6 +25,12 @@ class FirstTurns {
 
   void fill() {
     if (sheet_.goal == Goal::hold) find_haven();
+    add_turns();
+    if (sheet_.turns >= (sheet_.root.our_turn ? 2 : 1)) add_replies();
+  }
+
+ private:
+  void add_turns() {
     sheet_.needs_distances = sheet_.goal == Goal::win && game_.can_loop() != false;
     std::vector<State> ours = {sheet_.root.state};
     if (!sheet_.root.our_turn) ours = ends_of_turn(ours);
@@ -48,12 +55,38 @@ class FirstTurns {
     }
   }
 
- private:
+  void add_replies() {
+    const State from = sheet_.root.our_turn ? sheet_.opening.back().next : sheet_.root.state;
+    const std::vector<NamedMove> moves = named_moves(game_, from);
+    if (moves.size() > most_replies || std::ranges::count(moves, Turn::stays, &NamedMove::turn) > 0)
+      return;
+    for (const NamedMove& move : moves) {
+      if (!game_.result(move.next)) sheet_.replies.push_back({move, our_turn(move.next)});
+    }
+  }
+
   void find_haven() {
     HavenSearch* search = oracle_.haven_search(budget_);
     if (search == nullptr || !search->plies_needed(sheet_.root, budget_)) return;
     haven_ = &search->haven();
     sheet_.haven = haven_->shelter().description();
+    for (AndOrNode at = sheet_.root; !haven_->contains(at);) {
+      const NamedMove move = at.our_turn ? proved(haven_move(game_, oracle_, at.state, budget_))
+                                         : longest_delay(*search, at);
+      sheet_.way_to_haven.push_back(move);
+      at = {move.next, at.our_turn == (move.turn == Turn::stays)};
+    }
+  }
+
+  /// The opponent's move after which we need the most plies to be safe.
+  NamedMove longest_delay(HavenSearch& search, const AndOrNode& at) const {
+    const std::vector<NamedMove> moves = named_moves(game_, at.state);
+    const int plies = proved(search.plies_needed(at, budget_));
+    const auto slowest = std::ranges::find_if(moves, [&](const NamedMove& move) {
+      return plies < 2 ||
+             !proved(search.reaches({move.next, move.turn == Turn::passes}, plies - 2, budget_));
+    });
+    return slowest == moves.end() ? moves.front() : *slowest;
   }
 
   /// One unfinished position of each class in which the opponent's turn can end.
@@ -125,7 +158,8 @@ class FirstTurns {
 std::optional<Sheet> whole_sheet(const Lease& lease, Sheet sheet) {
   try {
     with_shortage_reported([&] {
-      fill_whole_sheet(lease.game, *lease.table, lease.budget.portion(1, most_sheet_bytes), sheet);
+      fill_whole_sheet(lease.game, *lease.table, most_whole_shapes,
+                       lease.budget.portion(1, most_sheet_bytes), sheet);
     });
   } catch (const Stopped&) {
     throw;

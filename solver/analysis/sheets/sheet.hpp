@@ -37,6 +37,12 @@ struct SheetShape {
   std::optional<CountRule> rule{};
 };
 
+/// One of the opponent's first moves, and our whole turn after it.
+struct SheetReply {
+  NamedMove to;
+  std::vector<NamedMove> turn;
+};
+
 struct Sheet {
   AndOrNode root;
   Goal goal;
@@ -46,6 +52,8 @@ struct Sheet {
   std::vector<NamedMove> opening{};
   /// Nothing if the sheet lasts to the end of the game. Otherwise how many of our turns it covers.
   std::optional<int> turns{};
+  /// On a sheet of the first turns: for each of the opponent's first moves, if those are few.
+  std::vector<SheetReply> replies{};
   /// The shapes are those of AnyGame::shape, each with its counts. Otherwise they are positions.
   bool counts_shapes = false;
   /// Play can loop, so a win comes nearer only by choosing the least distance.
@@ -54,6 +62,8 @@ struct Sheet {
   bool keeps_the_turn = false;
   /// Where the sheet leads into a haven: how to play on there.
   std::string haven{};
+  /// A way there from the root, against the opponent who delays it longest.
+  std::vector<NamedMove> way_to_haven{};
 };
 
 /// The whole strategy in few shapes, if there is a table and they are few enough to print.
@@ -71,7 +81,9 @@ std::vector<NamedMove> shortest_turn(
     const std::function<bool(const NamedMove&)>& keeps);
 
 /// Fills in the shapes and the opening of a sheet that lasts to the end, with the fewest shapes
-/// that it can find. Throws ResourceError if the game's positions do not fit the budget.
-void fill_whole_sheet(const AnyGame& game, const Table& table, const Budget& budget, Sheet& sheet);
+/// that it can find. It soon gives up if they are far more than `most_shapes`. Throws ResourceError
+/// if the game's positions do not fit the budget.
+void fill_whole_sheet(const AnyGame& game, const Table& table, std::size_t most_shapes,
+                      const Budget& budget, Sheet& sheet);
 
 }  // namespace solve

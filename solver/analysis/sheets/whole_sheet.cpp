@@ -32,9 +32,10 @@ class SheetMaker {
     sheet.needs_distances = sheet.goal == Goal::win && !graph_.ends_first();
   }
 
-  void fill() {
+  void fill(std::size_t most_shapes) {
     build_problem();
-    for (const std::uint32_t item : smaller_closed_set(problem_, any_closed_set(), budget_)) {
+    for (const std::uint32_t item :
+         smaller_closed_set(problem_, any_closed_set(), most_shapes, budget_)) {
       chosen_.insert(item);
     }
     std::map<std::uint32_t, std::optional<CountRule>> rules;
@@ -306,10 +307,11 @@ std::vector<NamedMove> shortest_turn(
   return loop;
 }
 
-void fill_whole_sheet(const AnyGame& game, const Table& table, const Budget& budget, Sheet& sheet) {
+void fill_whole_sheet(const AnyGame& game, const Table& table, std::size_t most_shapes,
+                      const Budget& budget, Sheet& sheet) {
   // The rest of the memory is for the items and demands.
   const Budget for_graph = budget.portion(1.0 / 3);
-  SheetMaker(game, table, for_graph, sheet).fill();
+  SheetMaker(game, table, for_graph, sheet).fill(most_shapes);
 }
 
 }  // namespace solve

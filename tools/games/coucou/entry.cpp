@@ -1,4 +1,5 @@
 #include "games/coucou/engines/game.hpp"
+#include "tools/games/coucou/rules_of_thumb.hpp"
 #include "tools/register_game.hpp"
 
 namespace solve::tools {
@@ -8,6 +9,7 @@ GameEntry coucou_entry() {
   entry.examples = {"solve coucou --board triangle", "solve coucou --board triangle --nest tempo",
                     "solve coucou analyze --board triangle --moves \"1a1 1c2\"",
                     "solve coucou --time 10"};
+  entry.rules_of_thumb = coucou_rules_of_thumb;
   return entry;
 }
 

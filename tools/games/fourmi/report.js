@@ -18,7 +18,7 @@ function secondOptionEvidence(evidence) {
   const story = (index) => index < steps.length
     ? [...stepStory(steps, index, (seat) => `the ${seat} player`),
       index === steps.length - 1 && bothWin()]
-    : [paragraph("The board is after ", code(options[index - steps.length].move), "."), bothWin()];
+    : [paragraph("The rings mark ", code(options[index - steps.length].move), "."), bothWin()];
   const when = evidence.line.length ? ["after ", code(evidence.line.join(" "))] : ["at the start"];
   const exception = paragraph("The earliest exception: ", ...when, ", both ", code(options[0].move),
     " and ", code(options[1].move), " win.");

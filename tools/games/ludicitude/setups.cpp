@@ -1,4 +1,3 @@
-
 #include "tools/games/ludicitude/setups.hpp"
 
 #include <limits>
@@ -7,8 +6,6 @@
 #include "tools/cli/request.hpp"
 #include "tools/cli/study.hpp"
 #include "tools/format/json.hpp"
-#include "tools/format/layout.hpp"
-#include "tools/results/position_result.hpp"
 
 namespace solve::tools {
 namespace {
@@ -69,26 +66,6 @@ Action setups_action() {
       .applies = is_any_game,
       .run = list_setups,
       .formats = {".csv"}};
-}
-
-Extension setups_summary() {
-  return [](const Study& study, const Answer& answer, Addendum& addendum) {
-    if (answer.how.engine == Engine::retrograde && study.starts_at_the_start()) {
-      const SetupSurvey survey = every_setup(study.game(), *study.lease({FullSolve::always}).table);
-      addendum.keys["setups"] = survey_json(survey);
-      addendum.text = setup_shares_text(survey);
-    } else if (!answer.verdict.value()) {
-      const Rules& rules = study.game().rules();
-      const std::string flags = changed_rule_flags(rules);
-      addendum.text =
-          "To learn more about Ludicitude, try:\n" +
-          text_table({{"solve ludicitude --size 4 --blocks 5" +
-                           changed_rule_flags(rules, {"size", "blocks"}),
-                       "a small board, solved in full"},
-                      {"solve ludicitude setups" + flags, "proofs for a sample of set-ups"},
-                      {"solve ludicitude playtest" + flags, "estimates from seeded matches"}});
-    }
-  };
 }
 
 }  // namespace solve::tools

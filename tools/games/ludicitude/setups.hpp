@@ -51,7 +51,4 @@ std::string setups_csv(const AnyGame& game, const SetupSurvey& survey);
 
 Action setups_action();
 
-/// Adds the set-ups to the summary of a solved game, and advice to that of an unsolved one.
-Extension setups_summary();
-
 }  // namespace solve::tools
