@@ -182,6 +182,14 @@ class WithChanceOrAlone(SolveTest):
                        "from": roll["chance"], "to": hold["chance"]}, game["mistakes"])
         self.assertEqual({mistake["seat"] for mistake in game["mistakes"]}, {"first"})
 
+    @slow
+    def test_a_game_that_is_too_large_is_played_by_guesses_that_say_so(self):
+        game = (GAME_FILES / "ur.lua", "play", "--pieces", 7, "--seat", "second", "--time", 0.2,
+                "--position", "....../x.x...../...... l 5 7", "--memory", "64M")
+        done = run(*game, "--json", stdin="hint")
+        self.assertEqual(json.loads(done.stdout)["guesses"][:1], [1])
+        self.assertRegex(done.stderr, r"(?s)\(a guess\).*throw +unknown")
+
     def test_a_puzzle_is_solved_alone(self):
         pegs = [GAME_FILES / "peg-solitaire.lua"]
         solution = self.json(*pegs)["line"]

@@ -6,7 +6,7 @@ import pty
 import re
 import subprocess
 
-from support import SOLVE, SolveTest, slow, without_run
+from support import GAME_FILES, SOLVE, SolveTest, slow, without_run
 
 SMALL = ("fourmi", "report", "--board", "triangle", "--size", 3)
 
@@ -24,6 +24,13 @@ class ReportTest(SolveTest):
         self.assertEqual(embedded(page), without_run(result))
         self.assertIn(f'<p id="verdict">{result["verdict"]}</p>', page)
         self.assertEqual(self.text(*SMALL, "--threads", 1), page)
+
+    @slow
+    def test_a_game_with_dice_that_is_too_large_has_no_odds(self):
+        result = self.json(GAME_FILES / "ur.lua", "report", "--pieces", 7, "--time", 0.5)
+        self.assertEqual((result["chance"], result["complete"], "playable" in result),
+                         ({"low": 0, "high": 1}, False, False))
+        self.assertIn("balance", {**result, **result.get("left_out", {})})
 
     def test_it_agrees_with_the_other_actions(self):
         result = self.json(*SMALL)

@@ -19,7 +19,6 @@ constexpr double share_for_proofs = 0.75;
 constexpr const char* default_games = "200";
 /// Without --time, for a playtest that no flag asked for.
 constexpr double seconds_for_a_playtest = 5;
-constexpr double seconds_for_a_verdict = 30;
 constexpr int longest_sample_game = 80;
 constexpr std::uint64_t most_playable_bytes = 512 << 20;
 /// A strategy of more positions than this memory holds has too many moves for the page.

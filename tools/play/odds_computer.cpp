@@ -12,6 +12,10 @@ namespace {
 
 /// As long as a person will wait, once, for best play and for hints that are proved.
 constexpr double seconds_to_solve = 15;
+constexpr double memory_share_for_odds = 0.75;
+/// Without --time.
+constexpr double seconds_to_guess = 2;
+constexpr int guesser_effort = 1000;
 
 }  // namespace
 
@@ -33,7 +37,7 @@ bool OddsComputer::has_table() {
   if (std::exchange(has_tried_to_solve_, true)) return solver_ != nullptr;
   const odds::OddsSettings& settings = question_.settings;
   const bool is_demanded = settings.save_path || settings.load_path;
-  Budget budget = fresh_budget_();
+  Budget budget = fresh_budget_().portion(is_demanded ? 1 : memory_share_for_odds);
   if (!has_time_limit_ || settings.load_path) budget.deadline.reset();
   if (!has_time_limit_ && !is_demanded) budget = budget.within(seconds_to_solve);
   try {
@@ -53,20 +57,34 @@ std::vector<PlayChoice> OddsComputer::choices(const PlayState& state) const {
 
 std::optional<ChoiceOdds> OddsComputer::proved_odds(const PlayState& state) {
   if (!has_table()) return std::nullopt;
+  // The strategy may need a little work, which is never in vain, and so has no time limit.
+  solver_->renew({.memory = fresh_budget_().memory});
   const odds::PositionOdds position = solver_->odds_of(state.position);
-  if (position.best) return choice_odds(position, state);
-  // A solver that was stopped while it chose is of no more use.
-  solver_.reset();
-  has_tried_to_solve_ = false;
-  return std::nullopt;
+  if (!position.best) return std::nullopt;
+  return choice_odds(position, state);
+}
+
+ChanceOpponent::Guess OddsComputer::guess(const Player& player, const PlayState& state,
+                                          Random& random) {
+  if (!opponent_) opponent_.emplace(game(), question_.root);
+  Budget budget = fresh_budget_();
+  if (!budget.deadline) budget = budget.within(seconds_to_guess);
+  // The rest may be a solver's.
+  budget = budget.portion(1 - memory_share_for_odds);
+  if (!state.thrown) return opponent_->choice(player, state.position, random, budget);
+  return opponent_->move(player, state.position, state.thrown->choice, state.thrown->outcome,
+                         random, budget);
 }
 
 Computer::Reply OddsComputer::reply(const Player& player, const History& history, Random& random) {
   const std::vector<PlayChoice> all = choices(history.now());
+  if (all.size() == 1 || random.chance(player.slip)) return {random.pick(all).name};
   const bool is_perfect = player.kind == Player::Kind::perfect;
-  if (all.size() == 1 || !is_perfect || random.chance(player.slip)) return {random.pick(all).name};
-  if (const auto proved = proved_odds(history.now())) return {all[proved->best].name};
-  return {random.pick(all).name, true};
+  if (const auto proved = is_perfect ? proved_odds(history.now()) : std::nullopt) {
+    return {all[proved->best].name};
+  }
+  const Player guesser = is_perfect ? Player{Player::Kind::strong, guesser_effort} : player;
+  return {all[guess(guesser, history.now(), random).index].name, is_perfect};
 }
 
 Hints OddsComputer::hints(const History& history) {
@@ -79,6 +97,10 @@ Hints OddsComputer::hints(const History& history) {
       put_verdict(hints.moves.emplace_back(Json{{"move", choice.name}}), {});
       hints.rows.push_back({choice.name, "unknown", ""});
     }
+    if (traits.is_for_one || all.size() == 1) return hints;
+    Random random(0);
+    const auto found = guess({Player::Kind::strong, guesser_effort}, history.now(), random);
+    if (found.points) hints.guess = {all[found.index].name, *found.points};
     return hints;
   }
   std::vector<std::size_t> order(all.size());

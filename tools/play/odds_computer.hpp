@@ -1,5 +1,6 @@
 #pragma once
 
+#include "solver/analysis/players/chance_opponent.hpp"
 #include "tools/odds/odds_study.hpp"
 #include "tools/play/computer.hpp"
 
@@ -14,7 +15,8 @@ struct ChoiceOdds {
 
 ChoiceOdds choice_odds(const odds::PositionOdds& position, const PlayState& state);
 
-/// Plays a game with chance, or judges a game for one: by its odds if it can be solved.
+/// Plays a game with chance, or judges a game for one: by its odds if it can be solved, and else
+/// by the guesses of a strong player.
 class OddsComputer final : public Computer {
  public:
   /// Without a time limit, the solve gets longer than other answers. The question must outlive it.
@@ -34,6 +36,8 @@ class OddsComputer final : public Computer {
   std::vector<PlayChoice> choices(const PlayState& state) const;
   /// Nothing if the game is not solved.
   std::optional<ChoiceOdds> proved_odds(const PlayState& state);
+  /// For a game for two.
+  ChanceOpponent::Guess guess(const Player& player, const PlayState& state, Random& random);
 
   const OddsQuestion& question_;
   bool has_time_limit_;
@@ -41,6 +45,7 @@ class OddsComputer final : public Computer {
   bool has_tried_to_solve_ = false;
   /// Only a complete one is kept.
   std::unique_ptr<odds::OddsSolver> solver_;
+  std::optional<ChanceOpponent> opponent_;
 };
 
 }  // namespace solve::tools

@@ -39,14 +39,15 @@ Json match_step_json(const Playable& game, const History& history, std::size_t c
   return json;
 }
 
-void put_prospects(Json& step, const Playable& game, const PlayState& state) {
-  if (const std::optional<PlayEnd> end = game.end(state)) {
+void put_prospects(Json& step, const Playable& game, const PlayState& state,
+                   std::span<const PlayChoice> choices) {
+  if (const auto end = choices.empty() ? game.end(state) : std::nullopt) {
     step["result"] = name_of(end->result);
     step["ending"] = end->reason;
     if (end->score) step["score"] = *end->score;
     return;
   }
-  for (const PlayChoice& choice : game.choices(state)) {
+  for (const PlayChoice& choice : choices) {
     step["moves"].push_back(choice.name);
     if (!choice.is_throw()) continue;
     for (const PlayStep& outcome : choice.steps) {

@@ -14,7 +14,8 @@ Json step_json(const PlayStep& step);
 /// A MatchStep: the board after so many steps, and the last of them.
 Json match_step_json(const Playable& game, const History& history, std::size_t count,
                      Gallery& gallery);
-/// Adds what the last MatchStep has: its choices, or how the game has ended.
-void put_prospects(Json& step, const Playable& game, const PlayState& state);
+/// Adds what the last MatchStep has: its choices, or without any how the game has ended.
+void put_prospects(Json& step, const Playable& game, const PlayState& state,
+                   std::span<const PlayChoice> choices);
 
 }  // namespace solve::tools

@@ -41,7 +41,8 @@ function oddsSentence(verdict) {
 
 /** Whether the game is fair. */
 function oddsFairnessText() {
-  if (!result.at_start || isForOne() || !result.best) return null;
+  if (!result.at_start || isForOne()) return null;
+  if (!result.best) return paragraph(html("b", {}, "Whether the game is fair is not proved."));
   const { low, high } = result.chance;
   if (low <= 0.5 && high >= 0.5) return paragraph(html("b", {}, "With best play it is fair."));
   const chance = (low + high) / 2;
@@ -53,7 +54,7 @@ function oddsFairnessText() {
 
 /** @param {ScoredMove & {outcomes: ScoredOutcome[]}} choice */
 function outcomesTable({ outcomes }) {
-  const hasChoice = outcomes.some(({ moves }) => moves.length > 1);
+  const hasChoice = result.best && outcomes.some(({ moves }) => moves.length > 1);
   return table(["Thrown", "How often", capitalised(oddsGame()?.heading || ""),
     ...hasChoice ? ["Best move"] : []],
   outcomes.map((outcome) => [die(outcome.outcome), percent(outcome.probability),
@@ -85,7 +86,9 @@ function oddsLineSection() {
     return [...turnStories(steps.slice(0, index + 1), sideName),
       odds ? paragraph(whose + oddsSentence(odds)) : endingStory(steps, sideName)];
   };
-  const line = stepper(steps.map(({ move }) => move || "start"), (index) => [pictureFigure(
+  const names = steps.map(({ move = "start", outcome }) =>
+    move === outcome ? `threw ${move}` : move);
+  const line = stepper(names, (index) => [pictureFigure(
     steps[index].picture, code(steps[index].position || ""), undefined,
     index > 0 ? lastMoveMarks(steps[index - 1], steps[index]) : [])], story);
   if (!oddsGame()?.has_chance) return { id: "line", title: "Best play", body: [line] };

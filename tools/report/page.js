@@ -6,7 +6,8 @@ const result = JSON.parse(document.getElementsByTagName("script")[0].textContent
 /** @type {View} */
 const view = {
   sections: oddsGame()
-    ? [readingsSection, oddsMovesSection, oddsLineSection, playSection, rulesSection]
+    ? [balanceSection, readingsSection, oddsMovesSection, oddsLineSection, playSection,
+      rulesSection]
     : [balanceSection, readingsSection, claimsSection, openingsSection, measuresSection,
       playtestSection, lineSection, sheetSection, puzzlesSection, playSection, rulesSection],
   game: () => result.playable && new PlayableGame(result.playable),

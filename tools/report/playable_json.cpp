@@ -60,14 +60,19 @@ Json playable_json(const Playable& game, odds::OddsSolver& solver, Gallery& gall
   std::map<PlayState, std::uint32_t> numbers = {{{game.root()}, 0}};
   std::vector<OddsNode> nodes;
   std::size_t links = 0;
+  odds::PositionOdds position{};
+  Picture picture;
   for (std::deque<PlayState> open = {{game.root()}}; !open.empty(); open.pop_front()) {
     budget.check();
     const PlayState state = open.front();
-    const odds::PositionOdds position = solver.odds_of(state.position);
+    // The throws of one position follow each other.
+    if (nodes.empty() || state.position != position.state) {
+      position = solver.odds_of(state.position);
+      picture = picture_of(game, state.position);
+    }
     const std::vector<PlayChoice> choices = play_choices(position.choices, state);
     const std::optional<PlayEnd> end = choices.empty() ? game.end(state) : std::nullopt;
-    writer.add_picture(picture_of(game, state.position), end ? end->reason : "",
-                       end ? end->score : std::nullopt);
+    writer.add_picture(picture, end ? end->reason : "", end ? end->score : std::nullopt);
     OddsNode& node = nodes.emplace_back();
     if (end) {
       node.outcome = Outcome::of(end->result, 0);

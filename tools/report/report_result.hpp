@@ -39,6 +39,8 @@ Json report_json(const ReportResult& report);
 /// The same for a game with chance, or for one.
 Json odds_report_json(const Request& request);
 
+/// Without --time, for the section on balance.
+inline constexpr double seconds_for_a_verdict = 30;
 /// At about six bytes a move, the page can still be mailed.
 inline constexpr std::size_t most_playable_links = 600'000;
 inline ResourceError too_large_to_play() {

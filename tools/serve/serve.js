@@ -144,7 +144,7 @@ class ServerSource {
 
 function showServedGame() {
   const source = new ServerSource();
-  const match = new Match(source, "match");
+  const match = new Match(source, `match ${result.opening}`);
   source.onOptions = () => match.change({});
   refill(document.getElementsByTagName("main")[0], source.problem, source.notice,
     html("section", { id: "play" }, match.view.element), source.about);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
+#include "solver/text.hpp"
 #include "tools/report/match_json.hpp"
 
 namespace solve::tools {
@@ -15,25 +18,35 @@ ServedGame::ServedGame(GameEntry entry, const Rules& rules, const Arguments& arg
   put_game(about_, *game_);
 }
 
+const std::vector<PlayChoice>& ServedGame::choices() {
+  if (!choices_) choices_ = game_->choices(history_.now());
+  return *choices_;
+}
+
 void ServedGame::follow(const std::vector<std::string>& names) {
   std::vector<PlayStep>& taken = history_.steps;
-  taken.erase(std::ranges::mismatch(taken, names, {}, &PlayStep::name).in1, taken.end());
+  const auto changed = std::ranges::mismatch(taken, names, {}, &PlayStep::name).in1;
+  if (changed != taken.end()) choices_.reset();
+  taken.erase(changed, taken.end());
   steps_.resize(std::min(steps_.size(), taken.size() + 1));
   while (taken.size() < names.size()) {
-    const auto step = step_named(game_->choices(history_.now()), names[taken.size()]);
+    const auto step = step_named(choices(), names[taken.size()]);
     if (!step) return;
     taken.push_back(*step);
+    choices_.reset();
   }
 }
 
-History ServedGame::history(const std::vector<std::string>& names) {
-  const std::scoped_lock lock(mutex_);
+History ServedGame::unfinished_history(const std::vector<std::string>& names) {
   follow(names);
+  if (const std::size_t legal = history_.steps.size(); legal < names.size()) {
+    throw InputError(fmt::format("move {}, {}, is not legal", legal + 1, in_quotes(names[legal])));
+  }
+  if (choices().empty()) throw InputError("the game is over");
   return history_;
 }
 
 Json ServedGame::line_json(const std::vector<std::string>& names) {
-  const std::scoped_lock lock(mutex_);
   follow(names);
   while (steps_.size() <= history_.steps.size()) {
     steps_.push_back(match_step_json(*game_, history_, steps_.size(), gallery_));
@@ -41,7 +54,7 @@ Json ServedGame::line_json(const std::vector<std::string>& names) {
   Json json = about_;
   json["gallery"] = gallery_.json();
   json["steps"] = steps_;
-  put_prospects(json["steps"].back(), *game_, history_.now());
+  put_prospects(json["steps"].back(), *game_, history_.now(), choices());
   return json;
 }
 

@@ -11,7 +11,7 @@
 namespace solve::tools {
 namespace {
 
-/// The rest is for the threads that answer the page, each of which has its own copy of the rules.
+/// The rest is for the threads that answer the page.
 constexpr double memory_share_for_thinking = 0.75;
 
 /// --time is for each of the computer's answers, and the session has no end.
@@ -55,7 +55,7 @@ Service::Service(const Request& request, double seconds_to_think)
   arguments_ = std::move(given.arguments);
   first_rules_ = given.game->rules();
   opening_ = std::move(given.history);
-  game_under(Json::object());
+  rules_thread_.run([this] { game_under(Json::object()); });
 }
 
 std::string Service::file_text() const {
@@ -73,7 +73,6 @@ std::string Service::revision() const {
 
 std::shared_ptr<ServedGame> Service::game_under(const Json& changes) {
   if (!changes.is_null() && !changes.is_object()) throw InputError("\"rules\" should be an object");
-  const std::scoped_lock lock(mutex_);
   if (std::string text = file_text(); text != text_ || !served_) {
     if (!entry_.path.empty()) entry_ = game_file_support()->read(entry_.path, text);
     text_ = std::move(text);
@@ -115,18 +114,21 @@ Json Service::answer_json(const std::string& name, const Json& question) {
   const std::vector<std::string> moves = moves_in(question);
   // Read first, so that a change during the answer shows as a new revision.
   const std::string seen = revision();
-  const std::shared_ptr<ServedGame> served = game_under(member_of(question, "rules"));
+  std::shared_ptr<ServedGame> served;
+  Json line;
+  History history;
+  rules_thread_.run([&] {
+    served = game_under(member_of(question, "rules"));
+    if (name == "line") {
+      line = served->line_json(moves);
+    } else {
+      history = served->unfinished_history(moves);
+    }
+  });
   if (name == "line") {
-    Json json = served->line_json(moves);
-    json["revision"] = seen;
-    return json;
+    line["revision"] = seen;
+    return line;
   }
-  const History history = served->history(moves);
-  if (history.steps.size() < moves.size()) {
-    throw InputError(fmt::format("move {}, {}, is not legal", history.steps.size() + 1,
-                                 in_quotes(moves[history.steps.size()])));
-  }
-  if (served->game().end(history.now())) throw InputError("the game is over");
   if (name == "hints") return thinker_.hints(served, history);
   return thinker_.reply(served, history,
                         Player::named(text_in(member_of(question, "opponent"), "\"opponent\"")));

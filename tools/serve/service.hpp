@@ -4,6 +4,7 @@
 
 #include "tools/cli/request.hpp"
 #include "tools/serve/http.hpp"
+#include "tools/serve/one_thread.hpp"
 #include "tools/serve/thinker.hpp"
 
 namespace solve::tools {
@@ -32,7 +33,8 @@ class Service {
   std::shared_ptr<ServedGame> game_under(const Json& changes);
 
   const Request& request_;
-  std::mutex mutex_;
+  /// A game file is loaded anew for each thread that asks its rules, which would delay presses.
+  OneThread rules_thread_;
   std::string first_text_;
   std::string text_;
   GameEntry entry_;

@@ -2,6 +2,8 @@
 
 #include <random>
 
+#include <unistd.h>
+
 #include "solver/base/cancellation.hpp"
 #include "solver/base/parallel.hpp"
 
@@ -11,7 +13,11 @@ Thinker::Thinker(Budget budget, double seconds)
     : budget_(std::move(budget)),
       seconds_(seconds),
       threads_(thread_count()),
-      seed_(std::random_device()()) {}
+      seed_(std::random_device()()) {
+  // Thinking must leave the processor to the browser. On Linux this lowers the priority only of
+  // that thread, and of the workers that it starts.
+  thread_.run([] { [[maybe_unused]] const int niceness = nice(10); });
+}
 
 std::uint64_t Thinker::supersede() {
   const std::scoped_lock lock(numbering_);
@@ -28,9 +34,9 @@ bool Thinker::begin(std::uint64_t question) {
 Json Thinker::answer(const std::shared_ptr<ServedGame>& served, bool needs_proofs,
                      const std::function<Json(Computer&, Random&)>& work) {
   const std::uint64_t question = supersede();
-  const std::scoped_lock lock(thinking_);
   Json json;
-  if (begin(question)) {
+  thread_.run([&] {
+    if (!begin(question)) return;
     try {
       with_threads(threads_, [&] {
         if (!engines_ || engines_->served != served || engines_->is_spoilt) {
@@ -51,8 +57,9 @@ Json Thinker::answer(const std::shared_ptr<ServedGame>& served, bool needs_proof
     } catch (const Stopped&) {
       if (!was_cancelled()) throw;
     }
-  }
-  return was_cancelled() || json.is_null() ? Json{{"cancelled", true}} : json;
+    if (was_cancelled()) json = {};
+  });
+  return json.is_null() ? Json{{"cancelled", true}} : json;
 }
 
 Json Thinker::reply(const std::shared_ptr<ServedGame>& served, const History& history,

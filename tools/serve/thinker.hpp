@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "tools/play/computer.hpp"
+#include "tools/serve/one_thread.hpp"
 #include "tools/serve/served_game.hpp"
 
 namespace solve::tools {
@@ -49,8 +50,8 @@ class Thinker {
 
   std::mutex numbering_;
   std::uint64_t latest_ = 0;
-  std::mutex thinking_;
   std::optional<Engines> engines_;
+  OneThread thread_;
 };
 
 }  // namespace solve::tools

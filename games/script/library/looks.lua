@@ -110,9 +110,10 @@ function looks.declarations(game)
     add_style(own.layers[field], style)
   end
 
+  local function cells_of(given) return game.shape.listed(type(given) == "number" and {given} or given) end
   for name, list in pairs{side = own.sides, goal = own.goals} do
     look[name] = function(owner, cells)
-      cells = game.shape.listed(cells)
+      cells = cells_of(cells)
       if #cells == 0 then raise("look.%s needs at least one cell", name) end
       table.insert(list, {owner = player(owner), cells = cells})
     end
@@ -123,7 +124,7 @@ function looks.declarations(game)
     return style.name and style or raise("this look needs a name for the key, as in {name = 'bridge'}")
   end
   function look.mark(cells, style)
-    table.insert(own.marks, {cells = game.shape.listed(cells), style = named_style(style, "beige")})
+    table.insert(own.marks, {cells = cells_of(cells), style = named_style(style, "beige")})
   end
   function look.arrow(from, to, style)
     table.insert(own.arrows, {cells = game.shape.listed{from, to}, style = named_style(style, "brown")})
