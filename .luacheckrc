@@ -7,7 +7,7 @@ stds.game = {
   read_globals = {
     "option", "players", "impartial", "symmetry", "seen_from_mover", "any_order",
     "grid", "hex_grid", "hexagon", "edges", "pyramid", "graph",
-    "pieces", "numbers", "marker", "counter", "counters", "stacks", "walls", "set_up", "swap_rule", "look",
+    "pieces", "numbers", "marker", "counter", "counters", "stacks", "walls", "set_up", "shuffle", "swap_rule", "look",
     "move", "move_again", "undo", "subsets",
     "throw", "draw", "dice", "weighted", "play_for",
   },

@@ -40,6 +40,8 @@ struct Branch {
   /// The outcome's weight on its first branch, and 0 on its others.
   std::uint32_t weight = 0;
   bool starts_choice = false;
+  /// Whether its choice is a throw, even one with a single outcome.
+  bool is_thrown = false;
 };
 
 /// Branches as the odds engine stores them, with only the key of each next position.
@@ -50,6 +52,7 @@ struct KeyedBranches {
     std::uint32_t weight = 0;
     Turn turn = Turn::passes;
     bool starts_choice = false;
+    bool is_thrown = false;
   };
 
   void clear() {
@@ -69,6 +72,30 @@ struct BranchName {
   std::string outcome;
   /// Empty if nothing is thrown, or if the outcome ends the game.
   std::string move;
+};
+
+/// A number that a player can read off a position, such as a counter, or how many pieces of a kind
+/// are on the board. It is a sum over some slots of the position's bits.
+struct Feature {
+  int in(const State& shown) const {
+    int sum = 0;
+    for (const int offset : offsets) {
+      const auto own =
+          static_cast<int>(shown.words[offset / 64] >> offset % 64 & ((1U << width) - 1));
+      sum += code ? static_cast<int>(own == *code) : least + own;
+    }
+    return sum;
+  }
+
+  std::string name;
+  std::vector<int> offsets{};
+  int width = 0;
+  /// The value of a slot that holds 0.
+  int least = 0;
+  /// If set, a slot counts 1 if it holds this, and otherwise 0.
+  std::optional<int> code{};
+  /// Whether it says yes or no, as "x on d2" does.
+  bool is_flag = false;
 };
 
 /// What does not change in play.
@@ -112,7 +139,8 @@ class ChanceGame {
     std::vector<Branch> branches;
     const std::optional<GameEnd> end = expand(state, branches);
     for (const Branch& branch : branches) {
-      out.steps.push_back({branch.end, branch.weight, branch.turn, branch.starts_choice});
+      out.steps.push_back(
+          {branch.end, branch.weight, branch.turn, branch.starts_choice, branch.is_thrown});
       if (branch.end) continue;
       const State next = key(branch.next);
       out.keys.insert(out.keys.end(), next.words.begin(), next.words.begin() + traits().key_words);
@@ -121,6 +149,11 @@ class ChanceGame {
   }
   /// One for each branch.
   virtual std::vector<BranchName> names(const State& state) const = 0;
+
+  /// For rules of thumb, the broadest first. They are read off `as_shown(state)`.
+  virtual std::vector<Feature> features() const { return {}; }
+  /// The position as users see it, where it is kept as its mover does.
+  virtual State as_shown(const State& state) const { return state; }
 
   /// As in GameNotation.
   virtual std::string format(const State& state) const = 0;

@@ -17,10 +17,11 @@ std::uint64_t NamedChoice::total_weight() const {
   return total;
 }
 
-std::vector<NamedChoice> named_choices(const ChanceGame& game, const State& state) {
+std::vector<NamedChoice> named_choices(const ChanceGame& game, const State& state, Names wanted) {
   std::vector<Branch> branches;
   if (game.expand(state, branches)) return {};
-  const std::vector<BranchName> names = game.names(state);
+  const std::vector<BranchName> names =
+      wanted == Names::given ? game.names(state) : std::vector<BranchName>(branches.size());
   const Interval widest = widest_interval(game.traits().goal);
   std::vector<NamedChoice> choices;
   for (std::size_t i = 0; i < branches.size(); ++i) {

@@ -27,7 +27,7 @@ struct NamedOutcome {
 };
 
 struct NamedChoice {
-  bool is_throw() const { return !outcomes.front().name.empty(); }
+  bool is_throw() const { return outcomes.front().moves.front().is_thrown; }
   /// Whether some outcome leaves more than one move.
   bool has_later_choice() const;
   std::uint64_t total_weight() const;
@@ -37,8 +37,12 @@ struct NamedChoice {
   Interval odds{};
 };
 
+/// Only the interpreter gives a game file's names, so leaving them out is far quicker.
+enum class Names : std::uint8_t { given, left_out };
+
 /// In the order of the rules. A finished game has none.
-std::vector<NamedChoice> named_choices(const ChanceGame& game, const State& state);
+std::vector<NamedChoice> named_choices(const ChanceGame& game, const State& state,
+                                       Names wanted = Names::given);
 
 /// Whether a person means this move, or this choice, in any letter case.
 bool is_typed_as(const ChanceGame& game, std::string_view name, std::string_view typed);

@@ -221,7 +221,7 @@ void mark_hopeless(Part& part, const OddsTable& table, const Budget& budget) {
   for (const Node node : part.components().order) {
     if (!is_unsure[node]) continue;
     if (part.is_for_score()) {
-      throw InputError(
+      throw EndlessGame(
           fmt::format("the game can never end from the position \"{}\", so it has no score there",
                       table.game().format(table.position(part.node_in_table(node)))));
     }

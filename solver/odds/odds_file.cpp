@@ -95,10 +95,16 @@ std::string OddsFile::record_at(std::uint64_t& offset) const {
   return body;
 }
 
+void OddsFile::require_game(const ChanceGame& game) const {
+  if (subject_.source_digest == game.traits().identity.source_digest) return;
+  throw InputError(subject_.game == game.info().name
+                       ? "the game file has changed since this table was made from it"
+                       : fmt::format("the table {} is of the game {}, not of {}", file_.name(),
+                                     in_quotes(subject_.game), in_quotes(game.info().name)));
+}
+
 State OddsFile::root(const ChanceGame& game) const {
-  if (subject_.source_digest != game.traits().identity.source_digest) {
-    throw InputError("the game file has changed since this table was made from it");
-  }
+  require_game(game);
   return game.parse(subject_.root);
 }
 

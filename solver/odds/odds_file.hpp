@@ -30,7 +30,9 @@ class OddsFile {
   const TableSubject& subject() const { return subject_; }
   std::uint64_t bytes() const { return file_.size(); }
 
-  /// The position that was solved. Throws InputError if the game file has changed since.
+  /// Throws InputError unless the table was made from this game file as it is now.
+  void require_game(const ChanceGame& game) const;
+  /// The position that was solved. Throws the same.
   State root(const ChanceGame& game) const;
   /// Checks the checksums, but not the bounds. Also throws Stopped, or ResourceError.
   std::unique_ptr<OddsTable> read(const ChanceGame& game, const Budget& budget) const;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "solver/base/memory.hpp"
 #include "solver/odds/fraction.hpp"
 #include "solver/odds/iteration.hpp"
 #include "solver/odds/lookahead.hpp"
@@ -96,11 +97,22 @@ void OddsSolver::solve(const State& root, const OddsSettings& settings) {
   } else {
     table_ = std::make_unique<OddsTable>(game_, root, find_positions(game_, root, budget_));
   }
-  is_complete_ = narrow(*table_, settings.precision,
-                        settings.part_size.value_or(PartFinder::usual_size), budget_);
-  if (!saved) return;
-  write_odds(*table_, saved->file());
-  saved->commit();
+  const auto save = [&] {
+    if (!saved) return;
+    write_odds(*table_, saved->file());
+    saved->commit();
+  };
+  try {
+    is_complete_ = with_shortage_reported([&] {
+      return narrow(*table_, settings.precision,
+                    settings.part_size.value_or(PartFinder::usual_size), budget_);
+    });
+  } catch (const ResourceError&) {
+    // A run with more memory can go on from the parts that fitted.
+    save();
+    throw;
+  }
+  save();
 }
 
 Node OddsSolver::node_of(const State& state) const {
@@ -118,11 +130,15 @@ Decision OddsSolver::decide(const State& state) {
   return strategy_->decide(node, table_->read(state, reader));
 }
 
-PositionOdds OddsSolver::odds_of(const State& state) {
+Interval OddsSolver::bounds_of(const State& state) const {
+  return interval_of((*table_)[node_of(state)], table_->goal());
+}
+
+PositionOdds OddsSolver::odds_of(const State& state, Names names) {
   const Goal goal = game_.traits().goal;
   std::vector<Branch> branches;
   PositionOdds own{state, game_.expand(state, branches), widest_interval(goal),
-                   named_choices(game_, state)};
+                   named_choices(game_, state, names)};
   const Node node = table_ ? node_of(state) : no_node;
   if (!is_complete_) {
     if (table_ || goal == Goal::win || goal == Goal::fewest_turns) {

@@ -61,7 +61,9 @@ class OddsSolver {
   void renew(const Budget& budget);
 
   /// Throws InputError for a position that is not in a loaded table.
-  PositionOdds odds_of(const State& state);
+  PositionOdds odds_of(const State& state, Names names = Names::given);
+  /// Only the position's own odds, from the table, which there must be.
+  Interval bounds_of(const State& state) const;
   /// The strategy alone, which is quicker since it needs no names. For an unfinished position of a
   /// complete solve. Also throws Stopped.
   Decision decide(const State& state);

@@ -36,6 +36,8 @@ TableFile::TableFile(File file) : file_(std::move(file)), file_bytes_(file_.size
   const std::string preamble = file_.read_at(0, preamble_bytes);
   if (preamble.starts_with(journal_magic))
     damaged("it holds an unfinished solve; run its --save command again");
+  if (preamble.starts_with("SOLVEOD\n"))
+    damaged("it holds the odds of a game with chance, or for one");
   if (!table_magic.starts_with(std::string_view(preamble).substr(0, table_magic.size()))) {
     damaged("it does not start as a table file does");
   }

@@ -250,6 +250,52 @@ class Actions(ChanceTest):
             self.assertFalse(self.json("verify", table, "--game", PIG, status=1)["passed"])
             self.refused([PIG, "--load", table], "damaged")
 
+    def test_a_table_of_another_game_is_refused(self):
+        table = self.folder / "pig.tb"
+        self.json(*SMALL_PIG, "--save", table)
+        self.refused([UR, "--load", table], "of the game 'pig.lua'")
+        self.refused(["verify", table, "--game", UR], "of the game 'pig.lua'")
+        self.refused(["fourmi", "--load", table], "odds of a game with chance")
+
+    def test_a_symmetry_is_used_and_checked(self):
+        walk = """local board = grid(5, 1)
+            local pawn = marker(board, "P")
+            pawn.cell = board.cells[3]
+            %s
+            function moves()
+              for _, way in ipairs{-1, 1} do
+                for far in throw(weighted{1, way == 1 and %d or 2}, tostring(way + 1)) do
+                  pawn.cell = board.cells[math.max(1, math.min(5, pawn.cell + way * (far - 1)))]
+                  move("go")
+                end
+              end
+            end
+            function result() return (pawn.cell == 1 or pawn.cell == 5) and "loss" or nil end"""
+        mirror = 'symmetry(board, "left-right")'
+        plain, merged = (self.json(self.game(walk % (line, 2)), "analyze", "--moves", "2:2")
+                         for line in ("", mirror))
+        self.assertEqual((plain["stored_positions"], merged["stored_positions"]), (10, 6))
+        self.assertEqual((merged["best"], merged["chance"]["exact"]),
+                         (["2"], plain["chance"]["exact"]))
+        self.refused([self.game(walk % (mirror, 3))], "game.lua:5:", "other moves or throws")
+
+    def test_a_game_too_large_to_list_still_gets_bounds(self):
+        endless = self.game("""local over, far = counter("over", 0, 1), counters("far", 0, 60000)
+            function moves(me)
+              for pips in throw(dice(1, 4)) do
+                over.value, far[me] = pips == 1 and 1 or 0, (far[me] * 3 + pips) % 60001
+                move("go")
+              end
+            end
+            function result() return over.value == 1 and "loss" or nil end""")
+        result = self.json(endless, "--time", 0.2)
+        self.assertFalse(result["complete"])
+        self.encloses(result, Fraction(4, 7))
+        self.assertLess(result["chance"]["high"] - result["chance"]["low"], 0.4)
+
+    def test_profile(self):
+        self.assertGreater(self.json(*SMALL_PIG, "profile", "--time", 0.1)["run"]["positions"], 0)
+
     def test_verify_refuses_false_bounds(self):
         path, table = self.file("stalling.lua", STALLING % (1, 2, 1, 2)), self.folder / "odds.tb"
         self.json(path, "--save", table)
@@ -287,10 +333,10 @@ class Actions(ChanceTest):
 class Mistakes(ChanceTest):
     def test_no_engine_without_chance_is_asked(self):
         for game in (PIG, PEGS):
-            for action in ("explain", "puzzles", "perft", "selftest"):
+            for action in ("puzzles", "perft", "selftest"):
                 self.refused([game, action], "only for games for two players without chance")
             for flag in ("--proof", "--engine", "--measure"):
-                self.refused([game, flag, "search"], flag)
+                self.refused([game, flag, "search"], flag, "two players without chance")
         either = self.game("""
             if option("alone", "no", "no|yes", "who plays") == "yes" then players("You") end
             local count = counter("count", 0, 1)

@@ -185,6 +185,7 @@ class SchemaTest(SolveTest):
                      [EXAMPLES / "games" / "peg-solitaire.lua", "--side", 4]):
             self.conforms("odds", self.json(*game, "analyze"))
         self.conforms("odds", self.json(*pig, "--save", table))
+        self.conforms("odds-explain", self.json(*pig, "explain"))
         self.conforms("odds-table", self.json(*pig, "table", "--strategy"))
         self.conforms("odds-sweep", self.json(*pig, "sweep", "--vary", "head-start=1,300"))
         self.conforms("play", self.json(*pig, "play", stdin="roll\nhold\n" * 20))
@@ -194,6 +195,10 @@ class SchemaTest(SolveTest):
         self.check("verify", table, "--game", pig[0])
         self.check("check", self.file("odds.json", json.dumps({"game": str(pig[0]), "claims": [
             {"rules": {"goal": 5}, "measure": "chance", "above": 0.5}]})))
+
+    def test_deals(self):
+        for flags in ((), ("--samples", 2)):
+            self.check(EXAMPLES / "games" / "collapsi.lua", "deals", "--size", 2, *flags)
 
     def test_proof_files(self):
         proof = self.folder / "drawn.proof"

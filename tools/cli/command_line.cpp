@@ -123,9 +123,19 @@ Command take_command(const Catalog& catalog, Words& words) {
     throw InputError(fmt::format("'{}' did not expect {}; put a value with spaces in quotes",
                                  command.words(), in_quotes(word)));
   }
+  const std::string name = word.substr(0, word.find('='));
+  const auto has_flag = [&](const Action& action) {
+    return action.name == command.action.name && spells_any(name, action.flags);
+  };
+  if (command.game != nullptr && command.game->make_with_chance &&
+      std::ranges::any_of(generic_actions(), has_flag)) {
+    throw InputError(fmt::format(
+        "{} is only for games for two players without chance, and {} has chance or one player",
+        in_quotes(name), command.game->info.title));
+  }
   Words valid;
   for (const Flag& flag : command.all_flags()) valid.push_back("--" + flag.name);
-  throw InputError(unknown_name("option", word.substr(0, word.find('=')), valid));
+  throw InputError(unknown_name("option", name, valid));
 }
 
 /// Refuses a flag that would be ignored, by what the flags declare.

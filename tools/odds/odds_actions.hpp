@@ -13,6 +13,7 @@ std::vector<Action> odds_actions(const GameInfo& game);
 Action odds_summary_action();
 Action odds_analyze_action();
 Action odds_table_action();
+Action odds_explain_action();
 Action odds_sweep_action();
 
 /// `verify`, for a table of odds that was made from this game.

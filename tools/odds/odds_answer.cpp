@@ -152,8 +152,10 @@ class OddsAnswer {
   std::string puzzle_text() const {
     if (root_.odds.low == odds::infinity) return "It has no solution.";
     if (root_.odds.low != root_.odds.high) {
-      return root_.odds.high == odds::infinity ? "No solution has been found so far."
-                                               : "It can be solved.";
+      return fmt::format("{} at least {}.",
+                         root_.odds.high == odds::infinity ? "A solution, if there is one, takes"
+                                                           : "It can be solved, and that takes",
+                         counted(std::llround(std::ceil(root_.odds.low)), "move"));
     }
     return fmt::format("It can be solved in {}, and no fewer.",
                        counted(std::llround(root_.odds.low), "move"));
@@ -186,8 +188,11 @@ class OddsAnswer {
     }
     if (solver_.is_complete()) return value_text();
     const char* cause = was_interrupted() ? "The run was interrupted" : "The time ran out";
-    if (solver_.table() == nullptr) {
-      return fmt::format("{} before all positions were found, so nothing is proved.", cause);
+    const odds::Interval widest = odds::widest_interval(traits_.goal);
+    if (root_.odds.low == widest.low && root_.odds.high == widest.high) {
+      return fmt::format("{} before {}, so nothing is proved.", cause,
+                         solver_.table() == nullptr ? "all positions were found"
+                                                    : "the solve came to this position");
     }
     return fmt::format("{} {}, so this is only what was proved until then.", value_text(), cause);
   }

@@ -8,7 +8,8 @@
 namespace solve::tools {
 
 std::vector<Action> odds_actions(const GameInfo& game) {
-  std::vector<Action> actions = {odds_summary_action(), odds_analyze_action(), odds_table_action()};
+  std::vector<Action> actions = {odds_summary_action(), odds_analyze_action(), odds_table_action(),
+                                 odds_explain_action()};
   if (!game.options.empty()) actions.push_back(odds_sweep_action());
   return actions;
 }
@@ -34,8 +35,10 @@ OddsQuestion::OddsQuestion(const GameEntry& entry, Rules rules, const Arguments&
                table_path(arguments, "save"), replace_choice(arguments),
                table_path(arguments, "load")} {
   std::optional<odds::OddsFile> file;
-  if (settings.load_path)
-    file.emplace(*settings.load_path).subject().imply_rules(entry.info, rules);
+  if (settings.load_path) {
+    file.emplace(*settings.load_path).require_game(*entry.make_with_chance(rules));
+    file->subject().imply_rules(entry.info, rules);
+  }
   game = entry.make_with_chance(rules);
   const auto position = arguments.text("position");
   const auto moves = arguments.text("moves");

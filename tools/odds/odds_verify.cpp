@@ -26,6 +26,7 @@ Exit verify_odds(Request& request,
       throw InputError(entry.info.title + " has no chance, so this table is of another game");
     }
     Rules rules(entry.info.options);
+    file.require_game(*entry.make_with_chance(rules));
     file.subject().imply_rules(entry.info, rules);
     json.update(new_result(entry.info, rules));
     const auto game = entry.make_with_chance(rules);

@@ -4,6 +4,7 @@
 
 #include "games/script/game.hpp"
 #include "solver/odds/chance_game.hpp"
+#include "solver/text.hpp"
 
 namespace solve::script {
 namespace {
@@ -61,7 +62,8 @@ class ChanceFile final : public odds::ChanceGame {
     branches.clear();
     return visit_branches(own(state), [&](const Step& step, const Position& left) {
       const State next = step.end ? State() : State::of(handed_over(left, step));
-      branches.push_back({next, step.turn, step.end, step.weight, step.starts_choice});
+      branches.push_back(
+          {next, step.turn, step.end, step.weight, step.starts_choice, step.is_thrown});
     });
   }
 
@@ -76,6 +78,7 @@ class ChanceFile final : public odds::ChanceGame {
       copy.weight = step.weight;
       copy.turn = step.turn;
       copy.starts_choice = step.starts_choice;
+      copy.is_thrown = step.is_thrown;
       if (step.end) {
         copy.end = step.end;
         return;
@@ -91,6 +94,22 @@ class ChanceFile final : public odds::ChanceGame {
       all.push_back({parts.items[0].text, parts.items[1].text, parts.items[2].text});
     }
     return all;
+  }
+
+  std::vector<odds::Feature> features() const override {
+    std::vector<odds::Feature> all;
+    for (const Datum& one : game_.call("features", game_.start(), game_.start()).items) {
+      odds::Feature& feature = all.emplace_back(odds::Feature{printable(one["name"].text)});
+      for (const Datum& offset : one["offsets"].items) feature.offsets.push_back(offset.number);
+      feature.width = one["width"].number;
+      feature.least = one["least"].number;
+      if (one["code"].exists) feature.code = one["code"].number;
+      feature.is_flag = one["is_flag"].exists;
+    }
+    return all;
+  }
+  State as_shown(const State& state) const override {
+    return State::of(game_.other_view(own(state)));
   }
 
   std::string format(const State& state) const override { return game_.format(own(state)); }
@@ -147,9 +166,10 @@ class ChanceFile final : public odds::ChanceGame {
         if (kind == game_end) {
           const odds::GameEnd end{static_cast<Value>(number % 4),
                                   static_cast<int>(number / 4) - score_offset};
-          visit(Step{end, own_weight, Turn::passes, is_first}, Position());
+          visit(Step{end, own_weight, Turn::passes, is_first, is_in_throw}, Position());
         } else {
-          visit(Step{{}, own_weight, turn_of(label), is_first}, Game::next_at(list, index));
+          visit(Step{{}, own_weight, turn_of(label), is_first, is_in_throw},
+                Game::next_at(list, index));
         }
       } else if (kind == outcome_mark) {
         if (!is_in_throw || std::exchange(weight, number) != 0) return false;

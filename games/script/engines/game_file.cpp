@@ -35,6 +35,7 @@ GameFile::GameFile(Source source) : source_(std::move(source)), info_(source_.he
   info_.options = about.options;
   option_lines_ = about.option_lines;
   needs_odds_ = about.needs_odds();
+  has_deals_ = script.runner().interpreter().call("piles").exists;
   info_.rules_text +=
       fmt::format("{}A position is written as {}{}.\n", info_.rules_text.empty() ? "" : "\n",
                   about.has_history ? "the moves played, or as " : "", about.notation);
@@ -60,22 +61,35 @@ Profile GameFile::profile(const Rules& rules, RulesMode mode, int games, double 
   if (rules_mode_from_environment() == RulesMode::interpreted) mode = RulesMode::interpreted;
   auto own = std::make_unique<Script>(source_, rules, mode);
   const Script& script = *own;
-  const std::unique_ptr<AnyGame> game = game_of(std::move(own));
+  std::unique_ptr<AnyGame> game;
+  std::unique_ptr<odds::ChanceGame> with_chance;
+  if (needs_odds_) {
+    with_chance = chance_game_of(info_, std::move(own));
+  } else {
+    game = game_of(std::move(own));
+  }
   script.compilation().rules();
 
   const Budget budget = whole_budget.within(seconds);
   Profile profile;
   std::map<int, std::uint64_t> samples;
   Random random(1);
+  std::vector<odds::Branch> branches;
+  const auto random_step = [&](const State& state) -> std::optional<Successor> {
+    if (game) return game->random_successor(state, random, true);
+    if (with_chance->expand(state, branches)) return std::nullopt;
+    const odds::Branch& branch = random.pick(branches);
+    return branch.end ? std::nullopt : std::optional(Successor{{}, branch.next});
+  };
   const auto started = Budget::Clock::now();
   for (int played = 0; played < games && (played == 0 || !budget.expired()); ++played) {
-    std::optional<Successor> step = Successor{{}, game->start()};
+    std::optional<Successor> step = Successor{{}, game ? game->start() : with_chance->start()};
     for (int ply = 0; step && ply < most_plies; ++ply, ++profile.positions) {
-      if (mode == RulesMode::audited && !game->result(step->next)) {
+      if (mode == RulesMode::audited && game && !game->result(step->next)) {
         game->lead(step->next);
         named_moves(*game, step->next);
       }
-      step = game->random_successor(step->next, random, true);
+      step = random_step(step->next);
       const int line = script.runner().take_sampled_line();
       if (line != 0) ++samples[line];
       if (line != 0 && budget.expired()) break;

@@ -45,6 +45,8 @@ class GameFile {
 
   /// Whether it has chance, or is for one player. It is then made only by `make_with_chance`.
   bool needs_odds() const { return needs_odds_; }
+  /// Whether its set-up is shuffled: see Deals.
+  bool has_deals() const { return has_deals_; }
   std::unique_ptr<AnyGame> make(const Rules& rules) const;
   std::unique_ptr<odds::ChanceGame> make_with_chance(const Rules& rules) const;
 
@@ -62,6 +64,7 @@ class GameFile {
   GameInfo info_;
   std::vector<int> option_lines_;
   bool needs_odds_ = false;
+  bool has_deals_ = false;
 };
 
 }  // namespace solve::script

@@ -123,6 +123,7 @@ return function(game, chosen)
     faults.require_text(text, "a set-up, as in 'x../.o./...',")
     require("notation").set_up(field, game.shape, text)
   end
+  function declare.shuffle(...) require("shuffles").declare(game, ...) end
   declare.counter = fields.counter
   function declare.counters(name, least, most, count)
     return fields.counters(name, least, most, count or game.players and #game.players == 1 and 1 or nil)
@@ -168,6 +169,10 @@ return function(game, chosen)
   local guarded, lines = {}, {}
   for name, declaration in pairs(declare) do
     guarded[name] = function(...)
+      if game.is_loaded and name == "shuffle" then
+        raise("shuffle deals the set-up, at the top of the file. Every player sees the whole position, so there " ..
+              "are no hidden cards; for a shuffled pile that nobody has seen, use draw")
+      end
       if game.is_loaded then raise("%s belongs at the top of the file, outside the hooks", name) end
       if declared_once[name] and lines[name] then raise("%s was already declared, on line %d", name, lines[name]) end
       lines[name] = faults.current_line()

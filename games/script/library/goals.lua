@@ -15,6 +15,9 @@ function goals.settle(game)
     if game.hooks.history then raise("a game with chance, or for one, cannot have function history") end
     if game.swap_rule then raise("a game with chance, or for one, cannot have swap_rule") end
   end
+  if game.deal and game.has_chance then
+    raise("a game with throws or draws cannot shuffle its set-up; deal with draw, in its first moves")
+  end
   if not game.is_for_one then
     if game.goal then
       faults.raise_at(game.goal_line, "play_for is for a game for one, with players('You'); two players play to win")
@@ -28,6 +31,9 @@ function goals.settle(game)
   game.goal = game.goal or game.hooks.score and "highest score" or "win"
   if string.find(game.goal, "score") and not game.hooks.score then
     faults.raise_at(game.goal_line, "a game for the %s needs function score()", game.goal)
+  end
+  if game.deal and string.find(game.goal, "score") then
+    raise("a game for a score cannot shuffle its set-up; deal with draw, in its first moves")
   end
   -- Without chance, a puzzle is either won or not, so the question is how soon.
   if game.goal == "win" and not game.has_chance then game.goal = "fewest turns" end

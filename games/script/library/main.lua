@@ -43,6 +43,8 @@ local function run_file(source)
   if chunk() ~= nil then
     faults.raise("a game file returns nothing: it defines function moves(me, you)")
   end
+  game.deal = used.shuffle and names.option("deal", 0, "0..1000000", "the number of a random deal, or 0 for the " ..
+                                            "set-up as the file writes it")
   game.is_loaded = true
   for _, name in ipairs(game.swap_rule and {"move", "move_again"} or {}) do
     names[name], globals[name] = game.swap_rule[name], game.swap_rule[name]
@@ -84,6 +86,14 @@ end
 
 local function stuck_after_throw() hooks.stuck_after_throw(game.sides()) end
 
+--- Why the current position cannot come up, or "".
+local function why_illegal()
+  local reason
+  for _, field in ipairs(position.fields) do reason = reason or field.illegal and field.illegal() end
+  reason = reason or game.hooks.illegal and game.hooks.illegal(game.sides())
+  return type(reason) == "string" and reason or reason and "the rules do not allow it" or ""
+end
+
 --- Runs the file. Returns the bits of a position, and the start.
 function main.load(source)
   for line in string.gmatch(source, "[^\n]*\n?") do source_lines[#source_lines + 1] = line end
@@ -94,7 +104,22 @@ function main.load(source)
   chance.on_no_move(stuck_after_throw)
   hooks, notation = require("hooks")(game.hooks, game.goal), require("notation").of(game)
   if game.swap_rule then game.swap_rule.offer_in(hooks) end
+  if game.deal then require("shuffles").settle() end
+  if game.deal and game.deal > 0 then main.numbered_deal(game.deal) end
   return {bits = position.bits, start = words}
+end
+
+--- These three are for engines/deals.cpp.
+function main.piles() return game.deal and require("shuffles").written() end
+
+function main.numbered_deal(number)
+  require("shuffles").lay_out_numbered(tonumber(number), why_illegal)
+  return words
+end
+
+function main.listed_deal(kinds)
+  require("shuffles").lay_out_listed(kinds)
+  return why_illegal() == "" and words
 end
 
 --- What description.hpp holds.
@@ -164,6 +189,8 @@ function main.branch_names()
   return chance.branch_names(function() hooks.moves(game.sides()) end)
 end
 
+function main.features() return require("features")(game) end
+
 function main.write()
   position.load(given)
   return notation.write()
@@ -201,10 +228,7 @@ end
 
 function main.illegal()
   position.load(given)
-  local reason
-  for _, field in ipairs(position.fields) do reason = reason or field.illegal and field.illegal() end
-  reason = reason or ask("illegal")
-  return type(reason) == "string" and reason or reason and "the rules do not allow it" or ""
+  return why_illegal()
 end
 
 function main.history()

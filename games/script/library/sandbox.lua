@@ -10,7 +10,7 @@ local sandbox = {}
 local outside_state = "a hook may change only the position (pieces, numbers, marker, counter) " ..
                       "and its own locals"
 
-local asks_for_hidden = {shuffle = true, hidden = true, secret = true, hide = true}
+local asks_for_hidden = {hidden = true, secret = true, hide = true}
 
 local function refuse_unknown_name(name, line, names, code)
   if asks_for_hidden[name] and not string.find(code, "local[%w_, ]* " .. name) then

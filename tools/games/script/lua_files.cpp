@@ -7,6 +7,7 @@
 #include "tools/cli/command.hpp"
 #include "tools/cli/game_files.hpp"
 #include "tools/cli/request.hpp"
+#include "tools/games/script/deals_action.hpp"
 #include "tools/games/script/profile.hpp"
 #include "tools/odds/odds_actions.hpp"
 
@@ -33,8 +34,10 @@ GameEntry lua_entry(const std::string& path, std::string_view text) {
                       }};
   if (file->needs_odds()) {
     entry = {.info = file->info(), .actions = odds_actions(file->info()), .path = path};
+    entry.actions.push_back(profile_action(file));
     entry.make_with_chance = [file](const Rules& rules) { return file->make_with_chance(rules); };
   }
+  if (file->has_deals()) add_deals_action(entry, script::Source(path, text));
   file->require_other_options_than(flags_beside_options(entry));
   return entry;
 }
