@@ -176,7 +176,7 @@ Json record_json(const Record& record) {
 std::string record_text(const Record& record) {
   const std::optional<PlayEnd> end = record.game.end(record.history.now());
   if (!end) return unfinished_text(record);
-  const std::string ending = emphasised(ending_text(record, *end));
+  std::string ending = emphasised(ending_text(record, *end));
   if (record.history.steps.empty()) return ending;
   return ending + review_text(record) + "Moves:\n" + wrapped(spaced(record.history.line()), 2);
 }

@@ -12,7 +12,8 @@ function sheetSection() {
   return {
     id: "sheet",
     title: capitalised(title),
-    body: [...advice.map((/** @type {string} */ text) => paragraph(text)), way.length > 0 && drawn(way),
+    body: [...advice.map((/** @type {string} */ text) => paragraph(text)),
+      way.length > 0 && drawn(way),
       figures.length > mostShown ? folded(`The ${figures.length} positions`, pictures) : pictures],
   };
 }

@@ -73,7 +73,9 @@ std::string replies_sentence(const Sheet& sheet) {
     if (!answered.contains(answer)) answers.push_back(answer);
     answered[answer].push_back(to.name);
   }
-  for (std::string& answer : answers) answer = listed(answered[answer]) + " with " + answer;
+  for (std::string& answer : answers) {
+    answer = fmt::format("{} with {}", listed(answered[answer]), answer);
+  }
   return fmt::format("{} {}.", sheet.root.our_turn ? "Then answer" : "Answer",
                      fmt::join(answers, "; "));
 }
