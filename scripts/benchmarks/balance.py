@@ -27,6 +27,8 @@ GAMES = [
     ("fourmi --board triangle", "first"),
     ("fourmi --board square", "second"),
     ("quixo --size 3", "first"),
+    ("../../tests/cases/breakthrough.lua --columns 5 --rows 5", "second"),
+    ("pig.lua --goal 20", "first"),
 ]
 
 
@@ -48,8 +50,9 @@ def main() -> None:
         top = result["ladder"][-1]
         points = [round(50 + 50 * top["advantage"][key]) for key in ("estimate", "low", "high")]
         counts[comparison(result["verdict"], truth)] += 1
-        print(f"{game:<42} {truth:<7} {result['verdict']:<8} {top['player']:<13}",
+        print(f"{game:<56} {truth:<7} {result['verdict']:<8} {top['player']:<13}",
               "{}% ({} to {})".format(*points), f"of {top['advantage']['samples']}",
+              result.get("doubt", ""),
               f"{done.cpu:6.1f} s CPU", flush=True)
     print(dict(counts))
 

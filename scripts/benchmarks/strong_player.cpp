@@ -74,7 +74,8 @@ void choose_in_positions(const AnyGame& game, const Player& strong, double milli
     const State state = game.parse(words.at(0));
     game.successors(state, moves);
     Random random(hash_of(state));
-    // The clock ends the search, unless it proves its move sooner.
+    // The clock ends the search, unless it proves its move sooner. It is the wall clock, so this
+    // needs a core to itself.
     const Budget budget = Budget().within(milliseconds / 1e3);
     const double before = processor_seconds();
     const std::size_t move =

@@ -14,13 +14,13 @@ PROGRAM = Path(SOLVE).with_name("strong_player")
 COMPILED = {"SOLVE_RULES": "compiled"}
 # Each file with its options, and the effort that it is trained for.
 MATCHES = {
-    "breakthrough": ("tests/cases/breakthrough.lua", [], 200),
-    "hex": ("examples/games/hex.lua", ["size=9"], 200),
-    "othello": ("examples/games/othello.lua", ["size=8"], 200),
-    "yavalath": ("tests/cases/yavalath.lua", [], 200),
-    "draughts": ("tests/cases/draughts.lua", [], 200),
+    "breakthrough": ("tests/cases/breakthrough.lua", [], 150),
+    "hex": ("examples/games/hex.lua", ["size=9"], 100),
+    "othello": ("examples/games/othello.lua", ["size=8"], 80),
+    "yavalath": ("tests/cases/yavalath.lua", [], 60),
+    "draughts": ("tests/cases/draughts.lua", [], 50),
 }
-CONNECT4_TRAINING = 2000
+CONNECT4_TRAINING = 1300
 
 
 def positions_with_right_moves(lines: list[str]) -> list[str]:
@@ -40,20 +40,21 @@ def positions_with_right_moves(lines: list[str]) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(MATCHES), help="the matches to play")
-    parser.add_argument("--milliseconds", default="2", help="for a move of a match")
+    parser.add_argument("--milliseconds", default="1", help="for a move of a match")
     parser.add_argument("--sets", type=Path, help="the folder of Pons' Connect Four test sets")
-    parser.add_argument("--positions", type=int, default=200, help="from the head of each set")
+    parser.add_argument("--positions", type=int, default=250, help="from the head of each set")
     arguments = parser.parse_args()
     for name in arguments.games:
         path, options, training = MATCHES[name]
         done = time_once([PROGRAM, ROOT / path, training, arguments.milliseconds, 200, *options],
                          env=COMPILED)
         print(f"{name}: {done.output}", end="", flush=True)
-    for name in ("L2_R2", "L1_R2") if arguments.sets else ():
-        lines = (arguments.sets / f"Test_{name}").read_text().splitlines()[:arguments.positions]
+    if arguments.sets:
+        lines = [line for name in ("L2_R2", "L1_R2") for line in
+                 (arguments.sets / f"Test_{name}").read_text().splitlines()[:arguments.positions]]
         done = time_once([PROGRAM, ROOT / "examples/games/connect4.lua", CONNECT4_TRAINING, 100, 0],
                          "\n".join(positions_with_right_moves(lines)), env=COMPILED)
-        print(f"connect4.lua, {name}: {done.output}", end="", flush=True)
+        print(f"connect4.lua: {done.output}", end="")
 
 
 if __name__ == "__main__":

@@ -162,7 +162,7 @@ std::string openings_text(const Balance& balance) {
   const Opening& best = balance.openings.front();
   const Opening& worst = balance.openings.back();
   std::string text = fmt::format(
-      "Openings, played on by {}: {} did best, with {} of the points, and {} worst, with {}.",
+      "Openings, in quick games of {}: {} did best, with {} of the points, and {} worst, with {}.",
       balance.openings_player, best.move, points_text(best.advantage), worst.move,
       points_text(worst.advantage));
   if (best.advantage.low <= worst.advantage.high) text += " That order could still be luck.";

@@ -4,8 +4,7 @@
 #include <deque>
 
 #include "solver/analysis/balance/arena.hpp"
-#include "solver/analysis/strong/random_play.hpp"
-#include "solver/analysis/strong/strong_player.hpp"
+#include "solver/analysis/strong/learned_value.hpp"
 #include "solver/base/memory.hpp"
 
 namespace solve {
@@ -13,6 +12,7 @@ namespace {
 
 /// Each rung has this many times the effort of the one below.
 constexpr int effort_step = 4;
+constexpr double least_step = 1.5;
 constexpr int most_effort = 65'536;
 /// A rung is finished once it has had so many games against itself, and against the rung below.
 constexpr std::uint64_t rung_games = 64;
@@ -84,11 +84,13 @@ class Ladder {
   void climb() {
     add_level({});
     const int last = settings_.effort.value_or(most_effort);
-    int step = effort_step;
-    for (int effort = std::min(step, last);; effort = std::min(step * effort, last)) {
+    double step = effort_step;
+    for (int effort = std::min(effort_step, last);;
+         effort = std::min(static_cast<int>(step * effort), last)) {
       const auto started = Budget::Clock::now();
       Player player{Player::Kind::strong, effort};
       player.train(trainer_, budget_);
+      training_seconds_ += seconds_since(started);
       try {
         with_shortage_reported([&] { add_level(player); });
       } catch (const ResourceError&) {
@@ -97,15 +99,16 @@ class Ladder {
         is_limited_ = true;
         return;
       }
+      budget_ = budget_.without(strong_player_bytes);
       top().is_flawless = is_flawless(player);
       if (effort == last) return;
       if (settings_.effort) continue;
       if (top().is_flawless) return;
       // A last, smaller step may fit where a whole one does not.
-      const double room = room_to_climb(seconds_since(started));
-      is_limited_ = room < 2 || step < effort_step;
+      const double room = room_to_climb();
+      is_limited_ = room < least_step || step < effort_step;
       if (is_limited_) return;
-      step = static_cast<int>(std::min<double>(room, effort_step));
+      step = std::min<double>(room, effort_step);
     }
   }
 
@@ -116,25 +119,28 @@ class Ladder {
   }
 
   /// How many times the effort the next rung may have, and still play enough games for a verdict.
-  double room_to_climb(double seconds_of_the_rung) {
+  /// Stronger networks differ less, which more games cannot make up for, so training gets the most.
+  double room_to_climb() {
+    constexpr double share_of_the_time = 0.75;
     const Series& games = top().self_play;
-    const double edge = std::max(std::abs(games.tally().advantage().estimate), 0.18);
-    const double wanted =
-        settings_.games ? static_cast<double>(*settings_.games) : 14 / edge / edge;
-    const auto played = static_cast<double>(games.played());
-    const double further = std::max(wanted - played, 0.0) * games.seconds() / played;
-    return 0.8 * budget_.seconds_left().value_or(HUGE_VAL) / (seconds_of_the_rung + further);
+    const double wanted = static_cast<double>(settings_.games.value_or(400) + gain_games);
+    const double playing = wanted * games.seconds() / static_cast<double>(games.played());
+    // The next rung's training goes on from this one's.
+    return (share_of_the_time * budget_.seconds_left().value_or(HUGE_VAL) + training_seconds_) /
+           (training_seconds_ + playing);
   }
 
-  /// So many rungs below the top, but never the random player.
-  const Player& quicker_player(std::size_t rungs) const {
-    return levels_[levels_.size() > rungs + 1 ? levels_.size() - 1 - rungs : levels_.size() - 1]
-        .player;
+  /// The top rung's networks, with a search that is so many times shorter.
+  Player quicker_player(int times) {
+    Player player = top().player;
+    auto hasty = std::make_shared<StrongPlayer>(*player.trained);
+    hasty->haste = times;
+    player.trained = std::move(hasty);
+    return player;
   }
 
   void look_closer(Balance& balance) {
     constexpr std::size_t few_moves = 8;
-    constexpr std::size_t many_moves = 16;
     budget_.report("trying openings and simple strategies", 0, 0);
     const bool has_chance = arena_.game.with_chance() != nullptr;
     if (has_chance) {
@@ -143,16 +149,12 @@ class Ladder {
     }
     std::vector<Successor> first_moves;
     if (is_throw(arena_.game, arena_.game.moves(arena_.root, first_moves))) return;
-    const std::size_t moves = first_moves.size();
-    const std::size_t rungs_down = moves > many_moves && levels_.size() > 3 ? 2
-                                   : moves > few_moves                      ? 1
-                                                                            : 0;
-    openings_.emplace(arena_, quicker_player(rungs_down));
-    opening_games_ = rungs_down == 0 ? 1 : effort_step;
-    openings_->extend(opening_games_ * rung_games / 2 / openings_->count() + 1, budget_);
+    openings_.emplace(
+        arena_, quicker_player(first_moves.size() > few_moves ? 4 * effort_step : effort_step));
+    openings_->extend(2 * rung_games / openings_->count() + 1, budget_);
     if (has_chance) return;
     balance.unused = unused_in(arena_, top().self_play.first_games(), budget_);
-    try_simple_strategies(arena_, quicker_player(1), budget_, balance.simple_strategies);
+    try_simple_strategies(arena_, quicker_player(effort_step), budget_, balance.simple_strategies);
   }
 
   /// Rounds that narrow every interval. The verdict's gets most of the time until it is clear.
@@ -164,9 +166,9 @@ class Ladder {
       Series& self_play = top().self_play;
       budget_.report("playing " + top().player.name(), self_play.played(), 0);
       self_play.extend(std::min(round_games, games - self_play.played()), budget_);
-      const std::uint64_t others = judge_ladder(rungs()).doubt == Doubt::few_games ? 8 : 32;
+      const std::uint64_t others = judge_ladder(rungs()).doubt == Doubt::few_games ? 12 : 32;
       if (openings_)
-        openings_->extend((opening_games_ * others - 1) / openings_->count() + 1, budget_);
+        openings_->extend((effort_step * others - 1) / openings_->count() + 1, budget_);
       if (against_random_) against_random_->extend(others / 2, budget_);
       for (Level& level : levels_) {
         if (&level != &top()) level.self_play.extend(others, budget_);
@@ -216,13 +218,12 @@ class Ladder {
   Arena arena_;
   Trainer trainer_;
   std::deque<Level> levels_;
+  double training_seconds_ = 0;
   /// Time or memory has ended the ladder.
   bool is_limited_ = false;
   std::optional<Openings> openings_;
   /// In a game with chance: the random player against the top rung.
   std::optional<Series> against_random_;
-  /// So many games from the openings cost no more than one game of the top rung.
-  std::uint64_t opening_games_ = 1;
 };
 
 }  // namespace
@@ -233,15 +234,19 @@ Balance estimate_balance(const PlayedGame& game, const State& root, const Balanc
 }
 
 Recommendation recommend(const AnyGame& game, const State& root,
-                         const std::vector<std::string>& candidates, const Budget& budget) {
-  constexpr int trained_for = 32;
-  constexpr int effort_for_the_move = 10'000;
+                         const std::vector<std::string>& candidates, const Budget& whole) {
+  constexpr int most_training = 64;
+  constexpr int effort_for_a_vote = 2000;
   constexpr int effort_in_games = 16;
   constexpr std::uint64_t games = 200;
-  const Arena arena{game, root, 1, default_max_plies(game, root, budget)};
+  const Arena arena{game, root, 1, default_max_plies(game, root, whole)};
   Trainer trainer(game, root, arena.seed, networks_for_estimates);
-  Player player{Player::Kind::strong, trained_for};
-  player.train_within(trainer, budget.share(0.5));
+  const Budget budget = trainer.budget_for_games(whole);
+  // In steps, so that a stop finds all the networks equally far on.
+  const Budget for_training = budget.share(0.5);
+  Player player{Player::Kind::strong, 1};
+  while (player.train_within(trainer, for_training) && player.effort < most_training)
+    player.effort *= effort_step;
   if (!player.trained) throw Budget::time_up();
 
   std::vector<Successor> moves;
@@ -252,8 +257,14 @@ Recommendation recommend(const AnyGame& game, const State& root,
       allowed.push_back(move);
   }
   Random random(arena.seed);
-  const std::size_t move =
-      player.trained->choose(root, effort_for_the_move, random, budget.share(0.5), allowed).move;
+  std::vector<int> votes(moves.size());
+  for (int network = 0; network < networks_for_estimates; ++network) {
+    const Budget own = budget.share(1.0 / (2 * networks_for_estimates - network));
+    ++votes[player.trained->with_network(network)
+                .choose(root, effort_for_a_vote, random, own, allowed)
+                .move];
+  }
+  const std::size_t move = std::ranges::max_element(votes) - votes.begin();
 
   player.effort = effort_in_games;
   Series series = arena.series([&](std::uint64_t number, const Budget& share) {

@@ -20,7 +20,7 @@ std::string_view name_of(Trend trend) {
 
 Judged judge_ladder(std::span<const Rung> ladder) {
   // Weaker players than this make almost any game look even.
-  constexpr int least_effort_for_even = 64;
+  constexpr int least_effort_for_even = 32;
   const Rung& top = ladder.back();
   const Estimate& advantage = top.advantage;
   if (top.effort == 0) return {.doubt = Doubt::weak_players};

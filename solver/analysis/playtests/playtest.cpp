@@ -2,10 +2,11 @@
 
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "solver/analysis/graph/position_graph.hpp"
 #include "solver/analysis/playtests/tally.hpp"
-#include "solver/analysis/strong/strong_player.hpp"
+#include "solver/analysis/strong/learned_value.hpp"
 #include "solver/base/parallel.hpp"
 
 namespace solve {
@@ -104,12 +105,11 @@ PlaytestResult playtest(const PlayedGame& game, const BestPlay* best, const Stat
   constexpr std::uint64_t most_graph_bytes = 32 << 20;
   const Budget for_graph = budget.share(0.25).portion(
       0.25, std::min(match.games * graph_bytes_a_game, most_graph_bytes));
+  const std::array everyone = {match.players[0], match.players[1], match.stronger, match.weaker};
   // The strong player runs the rules itself.
-  const bool can_use_a_graph = std::ranges::any_of(
-      std::array{match.players[0], match.players[1], match.stronger, match.weaker},
-      [](const Player& player) {
-        return player.kind != Player::Kind::strong && player.kind != Player::Kind::random;
-      });
+  const bool can_use_a_graph = std::ranges::any_of(everyone, [](const Player& player) {
+    return player.kind != Player::Kind::strong && player.kind != Player::Kind::random;
+  });
   const AnyGame* plain = game.without_chance();
   const auto graph =
       can_use_a_graph && plain != nullptr
@@ -117,7 +117,12 @@ PlaytestResult playtest(const PlayedGame& game, const BestPlay* best, const Stat
           : nullptr;
   const auto on_graph =
       graph ? std::make_optional<PlayedOnGraph>(*plain, *graph, budget) : std::nullopt;
-  const Budget for_games = budget.without(graph ? for_graph.memory : 0);
+  std::set<const void*> networks_held;
+  for (const Player& player : everyone) {
+    if (player.trained) networks_held.insert(player.trained->networks.get());
+  }
+  const Budget for_games =
+      budget.without((graph ? for_graph.memory : 0) + networks_held.size() * strong_player_bytes);
 
   // An odd match has one more round, which only completes the gain's last pair.
   const std::uint64_t round_count = match.games + (match.with_gain ? match.games % 2 : 0);

@@ -18,8 +18,10 @@ double power_sum(const Histogram& sample, int power) {
 }
 
 /// The variance that the choice of networks adds to the mean of a sample, by the jackknife: how far
-/// the mean moves when the games of one network are left out.
-double variance_from_networks(const Histogram& all, std::span<const Histogram> by_network) {
+/// the mean moves when the games of one network are left out. Luck alone would move it too, and
+/// only the share `luck_kept` of that is counted.
+double variance_from_networks(const Histogram& all, std::span<const Histogram> by_network,
+                              double luck_kept) {
   const double games = power_sum(all, 0);
   const double sum = power_sum(all, 1);
   const double mean = sum / games;
@@ -28,10 +30,8 @@ double variance_from_networks(const Histogram& all, std::span<const Histogram> b
   for (const Histogram& own : by_network) {
     const double others = games - power_sum(own, 0);
     if (others == 0) return 0;
-    // The interval already allows for what luck alone would give. Only half of that is taken off,
-    // since with so few networks the rest is itself uncertain. Taking all would miss too often.
     excess += std::pow((sum - power_sum(own, 1)) / others - mean, 2) -
-              variance_of_a_game * (1 / others - 1 / games) / 2;
+              (1 - luck_kept) * variance_of_a_game * (1 / others - 1 / games);
   }
   return std::max(excess * (1 - 1.0 / static_cast<double>(by_network.size())), 0.0);
 }
@@ -64,7 +64,7 @@ void Tally::add(const Played& played) {
 }
 
 Estimate Tally::widened(Estimate estimate, const Sample& sample, double least, double most,
-                        double error) const {
+                        double error, std::uint64_t times) const {
   std::array<Histogram, networks_for_estimates> by_network;
   std::ranges::transform(by_network_, by_network.begin(), sample);
   const auto took_part = [](const Counts& counts) { return counts.games > 0; };
@@ -72,7 +72,10 @@ Estimate Tally::widened(Estimate estimate, const Sample& sample, double least, d
   // A running interval is read many times, and so has more chances to miss.
   const double tail = error / (intervals_ == Intervals::running ? 4 : 2);
   const double t = quantile(boost::math::students_t(networks_for_estimates - 1), 1 - tail);
-  const double margin = t * std::sqrt(variance_from_networks(sample(all_), by_network));
+  // The interval already allows for luck. But with so few networks, their part is hard to tell from
+  // it, and an interval that kept none would miss too often.
+  const double luck_kept = 0.5 / static_cast<double>(times);
+  const double margin = t * std::sqrt(variance_from_networks(sample(all_), by_network, luck_kept));
   if (margin == 0) return estimate;
   const double mean = estimate.estimate;
   return {mean, std::max(mean - std::hypot(mean - estimate.low, margin), least),
@@ -89,7 +92,8 @@ Estimate Tally::advantage(double error) const {
 Estimate Tally::advantage_after(std::uint64_t times) const {
   Histogram results = all_.results();
   for (auto& [result, count] : results) count *= times;
-  return widened(running_estimate(results, -1, 1), &Counts::results, -1, 1);
+  return widened(running_estimate(results, -1, 1), &Counts::results, -1, 1, 1 - confidence_level,
+                 times);
 }
 
 Estimate Tally::share_of(const std::function<std::uint64_t(const Counts&)>& hits) const {

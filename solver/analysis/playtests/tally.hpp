@@ -46,7 +46,7 @@ class Tally {
 
   Estimate share_of(const std::function<std::uint64_t(const Counts&)>& hits) const;
   Estimate widened(Estimate estimate, const Sample& sample, double least, double most,
-                   double error = 1 - confidence_level) const;
+                   double error = 1 - confidence_level, std::uint64_t times = 1) const;
 
   Intervals intervals_;
   Counts all_;

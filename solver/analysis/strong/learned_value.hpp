@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "solver/analysis/strong/random_play.hpp"
+#include "solver/analysis/strong/strong_player.hpp"
 #include "solver/search/network.hpp"
 
 namespace solve {
@@ -37,6 +38,9 @@ using ValueInputs = search::Features<9>;
 struct ValueNetwork : search::Network<ValueInputs, 128> {
   using Network::Network;
 };
+
+/// What a trained player holds, in games that are counted.
+inline constexpr std::uint64_t strong_player_bytes = networks_for_estimates * sizeof(ValueNetwork);
 
 /// The network reads a position's bits, whatever they mean, and the game's `lead`. So it relies on
 /// the lead only as far as that has foretold who wins. Each thread has a LearnedValue of its own.

@@ -5,7 +5,9 @@
 
 namespace solve {
 
-/// Temporal-difference learning, TD(lambda), from games in which each side looks one ply ahead.
+/// Temporal-difference learning, TD(lambda), from games in which each side looks one ply ahead, and
+/// takes back a move that the next ply shows to be a blunder. Otherwise blunders would end most
+/// games, and the network would learn little of the positions that a searching player meets.
 class SelfPlay {
  public:
   /// The most that one holds, with a player's copy of its network.
@@ -37,10 +39,20 @@ class SelfPlay {
     bool explores;
   };
 
+  /// A state's moves, with the network's guesses.
+  struct Options {
+    std::vector<Successor> moves;
+    std::vector<JudgedMove> judged;
+    /// For the state's mover.
+    float points = 0;
+  };
+
+  void look_at(const State& state, Options& options);
   std::size_t nearly_best_move();
+  bool proves_a_blunder(std::size_t move, float least_points);
   void play_move();
   void learn_from_game();
-  void remember(const Example& example);
+  void remember(const State& position, float points);
   void update_mean_weights();
 
   PlayedGame game_;
@@ -61,8 +73,9 @@ class SelfPlay {
   /// The latest examples. Those of one game are too alike to be learned in a row.
   std::vector<Example> replay_buffer_;
   std::uint64_t examples_ = 0;
-  std::vector<Successor> moves_;
-  std::vector<JudgedMove> judged_;
+  /// Those of the present state, and of the state after the move in hand.
+  Options now_;
+  Options next_;
 };
 
 }  // namespace solve

@@ -57,6 +57,8 @@ struct StrongPlayer {
   std::shared_ptr<const std::vector<ValueNetwork>> networks;
   Evaluation evaluation;
   std::size_t network = 0;
+  /// Its searches are so many times shorter than their effort says.
+  int haste = 1;
 };
 
 /// Trains players for the games that start at one position. A player depends only on the seed and

@@ -4,6 +4,7 @@
 #include "solver/analysis/strong/self_play.hpp"
 #include "solver/analysis/strong/strong_player.hpp"
 #include "solver/base/parallel.hpp"
+#include "solver/text.hpp"
 
 namespace solve {
 namespace {
@@ -23,11 +24,11 @@ Trainer::~Trainer() = default;
 Budget Trainer::budget_for_games(const Budget& budget) const {
   const std::uint64_t bytes = networks_ * SelfPlay::most_bytes();
   if (bytes < budget.memory) return budget.without(bytes);
-  throw ResourceError("the strong player's networks do not fit; raise --memory");
+  throw ResourceError("the strong player needs " + in_bytes(bytes) + " to train; raise --memory");
 }
 
 StrongPlayer Trainer::train(int effort, const Budget& budget) {
-  constexpr std::uint64_t games_for_each_playout = 250;
+  constexpr std::uint64_t games_for_each_playout = 200;
   constexpr int most_pairs = 12;
   constexpr int clear_lead = 6;
   if (!sample_) sample_ = std::make_shared<RandomPlay>(game_, root_, budget);

@@ -336,7 +336,7 @@ class StrongSearch {
 StrongChoice StrongPlayer::choose(const State& state, int effort, Random& random,
                                   const Budget& budget,
                                   std::span<const std::size_t> allowed) const {
-  return StrongSearch(*this, random).choose(state, effort, budget, allowed);
+  return StrongSearch(*this, random).choose(state, std::max(effort / haste, 1), budget, allowed);
 }
 
 double StrongPlayer::luck_in(const State& root, std::span<const std::uint32_t> moves) const {
