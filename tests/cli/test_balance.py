@@ -168,6 +168,20 @@ class WithChance(SolveTest):
         self.assertGreater(luck["luckier_side"]["low"], 0.7)
         self.assertLess(luck["random_player"]["high"], 0)
 
+    def test_a_game_without_choices_needs_no_skill_to_be_even(self):
+        game = self.file("toss.lua", """
+            local over = counter("over", 0, 1)
+            function moves()
+              for side in throw(weighted{heads = 1, tails = 1}) do
+                over.value = 1
+                if side == "heads" then move_again("win") else move("lose") end
+              end
+            end
+            function result() if over.value == 1 then return "win" end end""")
+        result = self.json(game, "balance", "--effort", 1, "--games", 1500)
+        self.assertEqual((result["verdict"], result["luck"]["luckier_side"]["estimate"]),
+                         ("even", 1))
+
     def test_a_game_for_one_or_a_perfect_player_is_refused(self):
         for action in ("balance", "playtest"):
             self.refused([BOX, action], "only for games for two players")

@@ -38,7 +38,7 @@ Series Arena::self_play(const Player& player) const {
     const auto networks = pair_networks(players, number);
     Played played = play_between(*this, player.name(), number, players, budget);
     played.networks = networks;
-    if (networks && game.with_chance() != nullptr)
+    if (player.trained && game.with_chance() != nullptr)
       played.luck = players[0].trained->luck_in(root, played.moves);
     return played;
   });

@@ -84,9 +84,10 @@ class Ladder {
   void climb() {
     add_level({});
     const int last = settings_.effort.value_or(most_effort);
+    // Where the rules are slow, the time may allow only the least training.
+    const int first = settings_.effort ? std::min(effort_step, last) : 1;
     double step = effort_step;
-    for (int effort = std::min(effort_step, last);;
-         effort = std::min(static_cast<int>(step * effort), last)) {
+    for (int effort = first;; effort = std::min(static_cast<int>(step * effort), last)) {
       const auto started = Budget::Clock::now();
       Player player{Player::Kind::strong, effort};
       player.train(trainer_, budget_);
@@ -160,8 +161,11 @@ class Ladder {
   /// Rounds that narrow every interval. The verdict's gets most of the time until it is clear.
   void play_on() {
     constexpr std::uint64_t round_games = 32;
+    constexpr std::uint64_t games_to_show_even = 4000;
     const std::uint64_t games =
-        settings_.games.value_or(is_limited_ ? UINT64_MAX : BalanceSettings::default_games);
+        settings_.games.value_or(is_limited_        ? UINT64_MAX
+                                 : settings_.effort ? BalanceSettings::default_games
+                                                    : games_to_show_even);
     while (top().self_play.played() < games) {
       Series& self_play = top().self_play;
       budget_.report("playing " + top().player.name(), self_play.played(), 0);

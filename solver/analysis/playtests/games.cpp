@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "solver/analysis/strong/random_play.hpp"
 #include "solver/base/buffer.hpp"
 #include "solver/base/memory.hpp"
 #include "solver/base/parallel.hpp"
@@ -13,7 +14,9 @@ std::optional<Pairing> pair_networks(std::array<Player, 2>& players, std::uint64
   if (!players[0].trained && !players[1].trained) return std::nullopt;
   if (!players[0].trained || !players[1].trained) pairing[1] = pairing[0];
   players = {players[0].with_network(pairing[0]), players[1].with_network(pairing[1])};
-  return pairing;
+  // Where the dice make every move, the networks have no part in the result.
+  const bool has_choices = players[players[0].trained ? 0 : 1].trained->sample->has_choices;
+  return has_choices ? std::optional(pairing) : std::nullopt;
 }
 
 void play_all(std::uint64_t games, const Budget& budget,
