@@ -13,7 +13,7 @@ from common import ROOT, SOLVE, time_once
 PROGRAM = Path(SOLVE).with_name("strong_player")
 COMPILED = {"SOLVE_RULES": "compiled"}
 # Each file with its options, and the effort that it is trained for.
-MATCHES = {
+MATCHES: dict[str, tuple[str, list[str], int]] = {
     "breakthrough": ("tests/cases/breakthrough.lua", [], 150),
     "hex": ("examples/games/hex.lua", ["size=9"], 100),
     "othello": ("examples/games/othello.lua", ["size=8"], 80),

@@ -238,16 +238,16 @@ Balance estimate_balance(const PlayedGame& game, const State& root, const Balanc
 }
 
 Recommendation recommend(const AnyGame& game, const State& root,
-                         const std::vector<std::string>& candidates, const Budget& whole) {
+                         const std::vector<std::string>& candidates, const Budget& budget) {
   constexpr int most_training = 64;
   constexpr int effort_for_a_vote = 2000;
   constexpr int effort_in_games = 16;
   constexpr std::uint64_t games = 200;
-  const Arena arena{game, root, 1, default_max_plies(game, root, whole)};
+  const Arena arena{game, root, 1, default_max_plies(game, root, budget)};
   Trainer trainer(game, root, arena.seed, networks_for_estimates);
-  const Budget budget = trainer.budget_for_games(whole);
+  const Budget left = trainer.budget_for_games(budget);
   // In steps, so that a stop finds all the networks equally far on.
-  const Budget for_training = budget.share(0.5);
+  const Budget for_training = left.share(0.5);
   Player player{Player::Kind::strong, 1};
   while (player.train_within(trainer, for_training) && player.effort < most_training)
     player.effort *= effort_step;
@@ -263,7 +263,7 @@ Recommendation recommend(const AnyGame& game, const State& root,
   Random random(arena.seed);
   std::vector<int> votes(moves.size());
   for (int network = 0; network < networks_for_estimates; ++network) {
-    const Budget own = budget.share(1.0 / (2 * networks_for_estimates - network));
+    const Budget own = left.share(1.0 / (2 * networks_for_estimates - network));
     ++votes[player.trained->with_network(network)
                 .choose(root, effort_for_a_vote, random, own, allowed)
                 .move];
@@ -275,7 +275,7 @@ Recommendation recommend(const AnyGame& game, const State& root,
     return arena.play_opening(move, player, number, share);
   });
   try {
-    series.extend(games, budget);
+    series.extend(games, left);
   } catch (const ResourceError&) {
     // Ignored: the games that were finished are counted.
   }
