@@ -6,14 +6,13 @@ option(SOLVE_BUILD_TESTS "Build the tests and the benchmark baseline" ${PROJECT_
 option(SOLVE_BUILD_PROGRAM "Build the program with its own games" ${PROJECT_IS_TOP_LEVEL})
 option(SOLVE_INSTALL "Offer installation and packages" ${PROJECT_IS_TOP_LEVEL})
 option(SOLVE_WITH_MPI "Use Open MPI if it is installed" ON)
-option(SOLVE_UNITY "Compile each folder as one file; turn off for quick edits" ON)
+option(SOLVE_UNITY "Compile many files as one; turn off for quick edits" ON)
 option(SOLVE_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 set(SOLVE_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Generated.cmake)
-include(cmake/Precompiled.cmake)
 
 add_subdirectory(solver)
 if(SOLVE_BUILD_PROGRAM)

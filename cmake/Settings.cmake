@@ -11,10 +11,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  # ccache needs these settings to cache a file that uses precompiled headers.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_PCH_EXTSUM=1
-      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_ctime,include_file_mtime
-      ${CCACHE_PROGRAM})
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
 endif()
 
 # Fused multiply-adds would make exact measures differ between processors.
@@ -40,7 +37,10 @@ if(SOLVE_SANITIZERS)
   add_compile_definitions(SOLVE_SANITIZED)
 endif()
 
-set(SOLVE_COLD_CODE $<$<CONFIG:Release>:-O1>)
+# Marks a target as one whose speed does not count. It then compiles in half the time.
+function(solve_cold_code target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
 
 # Every .cpp file under the current folder.
 function(solve_sources variable)
@@ -48,15 +48,20 @@ function(solve_sources variable)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# Compiles each folder's files as one. Most of a file's time goes on the libraries' headers, so this
-# builds and lints several times faster. File-local names must then differ within a folder.
-function(solve_compile_by_folder target)
+# Compiles a target as a few large files. Each further argument, such as "store|saving", names the
+# folders of one, and the other folders make the last. Most of a file's time goes on the libraries'
+# templates, so this builds and lints several times faster. File-local names must then differ.
+function(solve_compile_together target)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(ABSOLUTE_PATH source)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-    string(MAKE_C_IDENTIFIER ${folder} group)
+    cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE path)
+    set(group rest)
+    foreach(folders IN LISTS ARGN)
+      if(path MATCHES "^(${folders})/")
+        string(MAKE_C_IDENTIFIER ${folders} group)
+      endif()
+    endforeach()
     if(EXISTS ${source})
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endif()
