@@ -39,6 +39,7 @@ struct Provenance {
   int ranks = 1;
   /// Why a full solve was given up, if one was.
   std::string why_no_table{};
+  bool is_too_long_for_a_table = false;
 };
 
 /// How both sides hold a draw by endless play.

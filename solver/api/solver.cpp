@@ -7,6 +7,7 @@
 #include "solver/base/memory.hpp"
 #include "solver/model/game_engines.hpp"
 #include "solver/model/haven.hpp"
+#include "solver/retrograde/cells.hpp"
 #include "solver/retrograde/choice.hpp"
 #include "solver/retrograde/engine.hpp"
 #include "solver/retrograde/margin_table.hpp"
@@ -23,6 +24,9 @@ constexpr double time_share_of_a_try = 0.75;
 constexpr double least_keys_for_a_trial = 1e5;
 constexpr double keys_for_a_trial_node = 4;
 constexpr double time_share_of_a_trial = 0.5;
+/// Where a long full solve is wanted in any case, a shorter trial may give the value meanwhile.
+constexpr double least_keys_for_an_early_value = 2e7;
+constexpr double keys_for_an_early_node = 100;
 /// Values and distances leave the rest of a search's time to margins.
 constexpr double time_share_before_margins = 0.6;
 
@@ -35,6 +39,10 @@ std::optional<HavenDraw> haven_draw(Oracle& search, const State& state, const Bu
   const std::optional<int> other = havens->plies_needed({state, false}, moment);
   if (!mover || !other) return std::nullopt;
   return HavenDraw{havens->haven().shelter().description(), {*mover, *other}};
+}
+
+bool settles(const Verdict& verdict, const Question& question) {
+  return verdict.outcome() || (question.value_only && verdict.value());
 }
 
 }  // namespace
@@ -76,6 +84,8 @@ Answer Solver::ask(const State& state, const Question& question, const Budget& b
                               : score(game_, oracle, state, question, first,
                                       with_margins ? own.share(time_share_before_margins) : own),
                 engines.how()};
+  if (early_value_ && early_value_->first == state && !answer.verdict.value() && !question.depth)
+    answer.verdict = Verdict::of(early_value_->second);
   const std::optional<Value> value = answer.verdict.value();
   if (wanted.line && value == Value::draw && !game_.result(state))
     answer.haven = haven_draw(oracle, state, own);
@@ -156,6 +166,7 @@ Lease Solver::lend(const State& state, std::shared_ptr<Table> table, const Budge
     lease.oracle = searcher_;
     lease.search_seconds = settings_.search_seconds;
     if (unsolved_ == state) how.why_no_table = why_unsolved_;
+    how.is_too_long_for_a_table = unsolved_ == state && was_too_long_;
   }
   how.nodes = nodes_of_dropped_searches_;
   if (lease.table && lease.table == whole_game_) {
@@ -230,6 +241,7 @@ std::shared_ptr<Table> Solver::table_for(const State& state, FullSolve when, con
     return nullptr;
 
   why_unsolved_.clear();
+  was_too_long_ = false;
   const std::vector<Attempt> attempts =
       attempts_for(game_, state, need(needed), whole.without(held_bytes() - search_bytes_));
   if (attempts.empty()) {
@@ -238,9 +250,15 @@ std::shared_ptr<Table> Solver::table_for(const State& state, FullSolve when, con
   }
   // A list of positions first tries one solve from the start, which may serve them all.
   const bool serves_one = !settings_.many_positions || (whole_game_ && state != game_.start());
-  if (question != nullptr && !needed && serves_one &&
-      search_is_sooner(attempts.back(), *question, whole)) {
-    return nullptr;
+  const Attempt& largest = attempts.back();
+  const double keys = largest.sample && !needed && serves_one ? largest.sample->keys : 0;
+  std::optional<Value> early;
+  if (question != nullptr && keys >= least_keys_for_a_trial) {
+    if (settles(search_before(largest, *question, keys_for_a_trial_node, whole), *question))
+      return nullptr;
+  } else if (keys >= least_keys_for_an_early_value) {
+    early = search_before(largest, {.value_only = true}, keys_for_an_early_node, whole).value();
+    if (early) early_value_ = {largest.root, *early};
   }
   if (settings_.save_path) {
     std::vector<std::string> roots;
@@ -250,7 +268,13 @@ std::shared_ptr<Table> Solver::table_for(const State& state, FullSolve when, con
   }
   part_.reset();
   drop_search();
-  const Budget budget = needed ? whole : whole.share(time_share_of_a_try);
+  Budget budget = needed ? whole : whole.share(time_share_of_a_try);
+  if (early && whole.progress) {
+    budget.progress = [&](std::string_view stage, std::uint64_t done, std::uint64_t total) {
+      whole.progress(fmt::format("a {} for the player to move; {}", name_of(*early), stage), done,
+                     total);
+    };
+  }
   std::exception_ptr shortage;
   for (Attempt attempt : attempts) {
     // The whole game is solved already, and play from the start does not reach this position.
@@ -267,6 +291,7 @@ std::shared_ptr<Table> Solver::table_for(const State& state, FullSolve when, con
     } catch (const ResourceError& error) {
       shortage = std::current_exception();
       why_unsolved_ = error.what();
+      was_too_long_ = dynamic_cast<const DistanceOverflow*>(&error) != nullptr;
       if (needed && attempt.memory == UINT64_MAX &&
           dynamic_cast<const TooManyKeys*>(&error) != nullptr) {
         shortage = std::make_exception_ptr(ResourceError(
@@ -284,23 +309,20 @@ std::shared_ptr<Table> Solver::table_for(const State& state, FullSolve when, con
 
 // A full solve cannot pause, so the two engines cannot take turns. The search goes first, for a
 // part of the work that the solve is expected to take, and its table keeps the answer.
-bool Solver::search_is_sooner(const Attempt& attempt, const Question& question,
-                              const Budget& budget) {
-  if (!attempt.sample || attempt.sample->keys < least_keys_for_a_trial) return false;
+Verdict Solver::search_before(const Attempt& attempt, const Question& question,
+                              double keys_for_a_node, const Budget& budget) {
   prepare_search(budget, SearchMemory::all);
   const Budget trial = budget.share(time_share_of_a_trial);
   const auto most_nodes =
-      searcher_->nodes() + static_cast<std::uint64_t>(attempt.sample->keys / keys_for_a_trial_node);
+      searcher_->nodes() + static_cast<std::uint64_t>(attempt.sample->keys / keys_for_a_node);
+  Verdict verdict;
   for (double seconds = 0.01; searcher_->nodes() < most_nodes && !trial.expired(); seconds *= 1.5) {
     const Budget turn = trial.turn(seconds);
-    const Verdict verdict = searcher_->evaluate(attempt.root, question, turn);
-    if (verdict.distance ||
-        (verdict.value() && (question.value_only || verdict.value() == Value::draw)))
-      return true;
-    // The search has ended without an answer.
-    if (!turn.expired()) break;
+    verdict = searcher_->evaluate(attempt.root, question, turn);
+    // Before its turn is over, a search ends only if more time would not help.
+    if (settles(verdict, question) || !turn.expired()) break;
   }
-  return false;
+  return verdict;
 }
 
 std::unique_ptr<Table> Solver::solve(const Attempt& attempt, const Budget& budget) {

@@ -102,7 +102,9 @@ class Solver {
   /// With a `question`, no table is made if the search answers it well before a full solve would.
   std::shared_ptr<Table> table_for(const State& state, FullSolve when, const Budget& whole,
                                    const Question* question = nullptr);
-  bool search_is_sooner(const Attempt& attempt, const Question& question, const Budget& budget);
+  /// What the search proves about the root with a node for every so many keys of the full solve.
+  Verdict search_before(const Attempt& attempt, const Question& question, double keys_for_a_node,
+                        const Budget& budget);
   std::unique_ptr<Table> solve(const Attempt& attempt, const Budget& budget);
 
   const AnyGame& game_;
@@ -124,6 +126,9 @@ class Solver {
   /// A full solve from here has failed, and is not tried again for each question.
   std::optional<State> unsolved_;
   std::string why_unsolved_;
+  bool was_too_long_ = false;
+  /// What the search found before the latest full solve, in case that is stopped.
+  std::optional<std::pair<State, Value>> early_value_;
   std::optional<SaveFacts> saved_;
   int ranks_ = 1;
 };

@@ -20,9 +20,14 @@ inline constexpr int max_narrow_distance = 253;
 
 constexpr int cell_bytes(CellFormat format) { return format == CellFormat::wide ? 2 : 1; }
 
+class DistanceOverflow : public ResourceError {
+ public:
+  using ResourceError::ResourceError;
+};
+
 [[noreturn]] inline void throw_distance_overflow() {
   static_assert(Outcome::max_distance == 32000 && max_narrow_distance == 253);
-  throw ResourceError(
+  throw DistanceOverflow(
       "a win takes longer than a table can record, which is 31,999 plies (253 in some dense "
       "tables); choose rules that end the game sooner, or start from a later --position");
 }

@@ -24,7 +24,7 @@ constexpr std::uint64_t small_search_nodes = 1 << 15;
 constexpr std::uint64_t patient_nodes = 1 << 20;
 /// After that, each turn of deepening that finds no result divides its share by this.
 constexpr double fall_of_share = 16;
-constexpr double plies_for_an_equal_share = 20;
+constexpr double plies_for_an_equal_share = 10;
 
 Value value_of(Score score) {
   return score > drawn ? Value::win : score < drawn ? Value::loss : Value::draw;
@@ -178,7 +178,7 @@ bool RootSearch::prove_with_loops(std::initializer_list<Score> targets) {
     const bool is_last = plies >= max_horizon;
     const bool is_small = nodes_ - nodes_at_first < small_search_nodes;
     if ((weak_solver_ || is_last || !is_small) && weak_solver() != nullptr) {
-      const double share = std::clamp(plies / plies_for_an_equal_share, 0.25, 8.0);
+      const double share = std::clamp(plies / plies_for_an_equal_share, 0.5, 8.0);
       const Budget own = is_last ? *budget_ : budget_->turn(share * taken.count());
       for (const Score target : targets) {
         if (!solve_weakly(target, own)) break;

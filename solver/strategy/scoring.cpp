@@ -1,8 +1,11 @@
 #include "solver/strategy/scoring.hpp"
 
 #include <algorithm>
+#include <set>
 #include <span>
 #include <tuple>
+
+#include "solver/strategy/win_lengths.hpp"
 
 namespace solve {
 namespace {
@@ -66,6 +69,30 @@ void find_one_move(Oracle& oracle, Scoring& scoring, const Question& question,
                          oracle.evaluate(one.move.next, question, budget).for_mover(one.move.turn));
     if (one.verdict.value() == value) return;
   }
+}
+
+/// A win by extra turns alone is a whole strategy, and so is worth giving without its distance.
+/// Empty if the search remembers none.
+std::vector<NamedMove> win_by_extra_turns(const AnyGame& game, Oracle& oracle, State state,
+                                          const Budget& budget) {
+  Budget moment = budget.within(0.1);
+  moment.progress = {};
+  std::vector<NamedMove> line;
+  for (std::set<State> seen; !game.result(state); state = line.back().next) {
+    if (!seen.insert(state).second) return {};
+    const std::vector<NamedMove> moves = named_moves(game, state);
+    const auto first_win = [&](const Budget& time) {
+      return std::ranges::find_if(moves, [&](const NamedMove& move) {
+        return (move.turn == Turn::stays || (!line.empty() && game.result(move.next))) &&
+               reaches(oracle, AndOrNode{state}.after(move.next, move.turn), Goal::win, time) == true;
+      });
+    };
+    auto win = first_win(moment.turn(0));
+    if (win == moves.end()) win = first_win(moment);
+    if (win == moves.end()) return {};
+    line.push_back(*win);
+  }
+  return line;
 }
 
 auto preference(const ScoredMove& one) {
@@ -147,6 +174,9 @@ Scoring score(const AnyGame& game, Oracle& oracle, const State& state, const Que
   if (line) {
     scoring.line = std::move(line->moves);
     scoring.complete = scoring.complete && line->complete;
+  } else if (wanted.line && game.has_extra_turns() && scoring.verdict.value() == Value::win &&
+             !scoring.verdict.distance) {
+    scoring.line = win_by_extra_turns(game, oracle, state, budget);
   }
   return scoring;
 }

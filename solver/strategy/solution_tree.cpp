@@ -60,8 +60,10 @@ class SolutionTree::Builder {
   /// listed again for each way into it. That is too slow for a game file, so until the strategy has
   /// so many positions, those turns are claimed too.
   static constexpr std::uint64_t most_extra_claims = 1 << 17;
-  /// After so many nodes, the search is not asked for more than it has proved.
+  /// After so many nodes, the search is asked for no other moves than those that it has proved.
   static constexpr std::uint64_t long_search_nodes = 4'000'000;
+  /// Where play can loop, each other move needs a closed set of its own.
+  static constexpr std::uint64_t long_looping_search_nodes = 30'000;
 
   struct Open {
     AndOrNode at;
@@ -262,7 +264,7 @@ class SolutionTree::Builder {
   const Budget& budget_;
   Budget quiet_;
   Budget no_time_ = Budget().turn(0);
-  bool was_long_search_ = oracle_.nodes() > long_search_nodes;
+  bool was_long_search_ = oracle_.nodes() > (game_.can_loop() == false ? long_search_nodes : long_looping_search_nodes);
   std::optional<WinLengths> lengths_;
   ProofSink* proof_;
   std::vector<Open> open_;

@@ -167,6 +167,31 @@ TEST_CASE("a false symmetry stops the weak solver before it gives a wrong answer
   CHECK(refused > 30);
 }
 
+TEST_CASE("a large search checks the symmetry in its proof, though it searched on trust" *
+          doctest::test_suite("slow")) {
+  int refused = 0;
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    const MirrorGame<1> game(seed, 200'000, 0.05);
+    try {
+      check_values(game, *search::weak_solver_maker(game)(memory, false), 10);
+    } catch (const InputError&) {
+      ++refused;
+    }
+  }
+  CHECK(refused > 3);
+}
+
+TEST_CASE("with no time, the weak solver tells only what it has proved") {
+  const MirrorGame<1> game(3, 400);
+  const State start = State::of(game.start());
+  for (const bool can_loop : {false, true}) {
+    const auto solver = search::weak_solver_maker(game)(memory, can_loop);
+    CHECK_FALSE(solver->holds(start, true, Budget().turn(0)).has_value());
+    const std::optional<bool> holds = solver->holds(start, true, {});
+    CHECK(solver->holds(start, true, Budget().turn(0)) == holds);
+  }
+}
+
 TEST_CASE("the weak solver takes results from another process" * doctest::test_suite("slow")) {
   const MirrorGame<1> game(5, 50'000);
   const auto sender = search::weak_solver_maker(game)(memory, false);

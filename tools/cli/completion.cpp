@@ -4,6 +4,7 @@
 
 #include "tools/cli/documents.hpp"
 #include "tools/cli/game_files.hpp"
+#include "tools/views/answer_view.hpp"
 
 namespace solve::tools {
 namespace {
@@ -114,8 +115,6 @@ Words switches_of(const std::vector<Context>& contexts) {
 std::string case_pattern(const Context& context) {
   return context.words.empty() ? "*" : quoted_word(context.words + ' ') + '*';
 }
-
-std::string spaced(const Words& words) { return fmt::to_string(fmt::join(words, " ")); }
 
 constexpr const char* bash_frame =
     R"(# Completion of {name} for bash, written by `{name} completion bash`.

@@ -69,7 +69,10 @@ std::string line_text(const PositionResult& result) {
   if (answer.line.empty()) return "";
   const bool cut =
       answer.verdict.value() != Value::draw && !result.game.result(answer.line.back().next);
-  return (answer.verdict.margin ? "\nBest play for the score:\n" : "\nBest play:\n") +
+  const char* title = answer.verdict.margin      ? "Best play for the score"
+                      : answer.verdict.outcome() ? "Best play"
+                                                 : "One way to win";
+  return fmt::format("\n{}:\n", title) +
          wrapped(spaced(names_of(answer.line)) + (cut ? " (then out of time)" : ""), 2);
 }
 
@@ -126,8 +129,7 @@ std::string advice_text(const PositionResult& result) {
     return "A margin is unknown. Next, try a longer --time.\n";
   const std::string& why = answer.how.why_no_table;
   // The weak solver can prove the value of a game that is too long for any engine's distances.
-  const bool is_too_long =
-      answer.verdict.value() && why.find(grouped(Outcome::max_distance - 1) + " plies") != why.npos;
+  const bool is_too_long = answer.verdict.value() && answer.how.is_too_long_for_a_table;
   if (answer.verdict.no_result_within == search::max_horizon || is_too_long) {
     return wrapped("That is as far as a search can look, so more time cannot help. " +
                    (why.empty() ? "Next, try --engine retrograde."

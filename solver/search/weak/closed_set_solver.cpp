@@ -23,6 +23,7 @@ class ClosedSetSolver final : public WeakSolver {
   std::optional<bool> holds(const State& state, bool our_turn, const Budget& budget) override {
     Spot spot{.our_turn = our_turn};
     spot.bounds = game_->root(state, spot.words.data());
+    game_->key(spot.words.data(), spot.key.data());
     if (const auto known = static_result(spot)) return known;
     if (budget.expired()) {
       const Node* node = find(spot);
@@ -68,6 +69,7 @@ class ClosedSetSolver final : public WeakSolver {
   /// A position that may not be stored.
   struct Spot {
     std::array<Word, PackedGame::most_words> words{};
+    std::array<Word, PackedGame::most_words> key{};
     bool our_turn = false;
     Bounds bounds{};
   };
@@ -93,20 +95,24 @@ class ClosedSetSolver final : public WeakSolver {
     Index previous;
   };
 
-  /// Hashes and compares nodes by their keys.
+  /// Hashes and compares nodes and spots by their keys.
   struct ByKey {
-    std::size_t operator()(Index index) const {
-      return hash_words({solver->key_of(index), solver->words_}) +
-             (solver->nodes_[index].our_turn ? 1 : 0);
+    using is_transparent = void;
+
+    std::size_t operator()(const auto& one) const {
+      return hash_words({solver->key_of(one), solver->words_}) + (solver->is_ours(one) ? 1 : 0);
     }
-    bool operator()(Index a, Index b) const {
-      return solver->nodes_[a].our_turn == solver->nodes_[b].our_turn &&
-             std::equal(solver->key_of(a), solver->key_of(a) + solver->words_, solver->key_of(b));
+    bool operator()(const auto& a, const auto& b) const {
+      return std::equal(solver->key_of(a), solver->key_of(a) + solver->words_, solver->key_of(b)) &&
+             solver->is_ours(a) == solver->is_ours(b);
     }
 
     const ClosedSetSolver* solver;
   };
 
+  bool is_ours(Index index) const { return nodes_[index].our_turn; }
+  static bool is_ours(const Spot& spot) { return spot.our_turn; }
+  static const Word* key_of(const Spot& spot) { return spot.key.data(); }
   const Word* key_of(Index index) const { return &positions_[2 * words_ * index + words_]; }
 
   Spot spot_of(Index index) const {
@@ -122,30 +128,17 @@ class ClosedSetSolver final : public WeakSolver {
     return ours.settle(drawn) ? std::optional(ours.lower >= drawn) : std::nullopt;
   }
 
-  /// Stores the position as a new last node, which the index does not know.
-  Index push(const Spot& spot) {
-    std::array<Word, PackedGame::most_words> key{};
-    game_->key(spot.words.data(), key.data());
-    positions_.insert(positions_.end(), spot.words.begin(), spot.words.begin() + words_);
-    positions_.insert(positions_.end(), key.begin(), key.begin() + words_);
-    nodes_.push_back({.our_turn = spot.our_turn});
-    return static_cast<Index>(nodes_.size() - 1);
-  }
-  void pop() {
-    positions_.resize(positions_.size() - 2 * words_);
-    nodes_.pop_back();
-  }
-
-  const Node* find(const Spot& spot) {
-    const auto found = index_.find(push(spot));
-    pop();
+  const Node* find(const Spot& spot) const {
+    const auto found = index_.find(spot);
     return found == index_.end() ? nullptr : &nodes_[*found];
   }
 
   Index add(const Spot& spot) {
-    const auto [found, is_new] = index_.insert(push(spot));
-    if (!is_new) pop();
-    return *found;
+    if (const auto found = index_.find(spot); found != index_.end()) return *found;
+    positions_.insert(positions_.end(), spot.words.begin(), spot.words.begin() + words_);
+    positions_.insert(positions_.end(), spot.key.begin(), spot.key.begin() + words_);
+    nodes_.push_back({.our_turn = spot.our_turn});
+    return *index_.insert(static_cast<Index>(nodes_.size() - 1)).first;
   }
 
   /// Lists the moves that the game's bounds leave open. Returns true, and stops, if one of the
@@ -158,6 +151,7 @@ class ClosedSetSolver final : public WeakSolver {
       const Word* child = &children_.words[2 * words_ * index];
       Spot spot{.our_turn = from.our_turn == (turn == Turn::stays), .bounds = bounds};
       std::copy_n(child, words_, spot.words.begin());
+      std::copy_n(child + words_, words_, spot.key.begin());
       const std::optional<bool> holds = static_result(spot);
       if (holds) game_->check_symmetries(child);
       if (!holds) moves.push_back(spot);
@@ -243,6 +237,7 @@ class ClosedSetSolver final : public WeakSolver {
         if (count.value_or(SIZE_MAX) >= least) continue;
         least = *count;
         best = &move;
+        if (least == 0) break;
       }
     }
     if (best != nullptr) set_moves(index, {best, 1});
