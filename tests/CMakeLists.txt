@@ -32,9 +32,10 @@ foreach(file IN LISTS program_tests)
   set_tests_properties(cli/${name} PROPERTIES
     ENVIRONMENT "SOLVE=$<TARGET_FILE:solve>;SOLVE_SANITIZERS=${SOLVE_SANITIZERS}")
 endforeach()
-# These build a program or start a browser. They go first, so that no core waits for them at the end.
-set_tests_properties(cli/test_installation cli/test_front_door cli/test_report_page
-                     cli/test_serve_page PROPERTIES COST 1000)
+# The longest go first, so that no core waits for them at the end.
+foreach(name installation front_door report_page serve_page manual example_games schemas sheets)
+  set_tests_properties(cli/test_${name} PROPERTIES COST 1000)
+endforeach()
 
 # A folder that needs a program of its own describes it in a tests.cmake.
 file(GLOB extras CONFIGURE_DEPENDS */tests.cmake)
