@@ -84,7 +84,8 @@ std::vector<NamedMove> win_by_extra_turns(const AnyGame& game, Oracle& oracle, S
     const auto first_win = [&](const Budget& time) {
       return std::ranges::find_if(moves, [&](const NamedMove& move) {
         return (move.turn == Turn::stays || (!line.empty() && game.result(move.next))) &&
-               reaches(oracle, AndOrNode{state}.after(move.next, move.turn), Goal::win, time) == true;
+               reaches(oracle, AndOrNode{state}.after(move.next, move.turn), Goal::win, time) ==
+                   true;
       });
     };
     auto win = first_win(moment.turn(0));

@@ -264,7 +264,8 @@ class SolutionTree::Builder {
   const Budget& budget_;
   Budget quiet_;
   Budget no_time_ = Budget().turn(0);
-  bool was_long_search_ = oracle_.nodes() > (game_.can_loop() == false ? long_search_nodes : long_looping_search_nodes);
+  bool was_long_search_ = oracle_.nodes() > (game_.can_loop() == false ? long_search_nodes
+                                                                       : long_looping_search_nodes);
   std::optional<WinLengths> lengths_;
   ProofSink* proof_;
   std::vector<Open> open_;

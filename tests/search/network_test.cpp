@@ -23,7 +23,8 @@ std::unique_ptr<Online> trained(int examples) {
   on_best_cpu_path([&](auto /*path*/) {
     for (int example = 0; example < examples; ++example) {
       const Inputs node = random_inputs(random);
-      network->learn(node, search::TrainingTarget::of(reaches(node), node.kind == 0 ? 4 : 64), 0.01F);
+      network->learn(node, search::TrainingTarget::of(reaches(node), node.kind == 0 ? 4 : 64),
+                     0.01F);
     }
   });
   return network;

@@ -4,7 +4,7 @@
 
 #include "tools/cli/documents.hpp"
 #include "tools/cli/game_files.hpp"
-#include "tools/views/answer_view.hpp"
+#include "tools/format/layout.hpp"
 
 namespace solve::tools {
 namespace {

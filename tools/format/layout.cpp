@@ -110,4 +110,8 @@ std::string changed_rule_flags(const Rules& rules, const std::vector<std::string
   return flags;
 }
 
+std::string spaced(const std::vector<std::string>& words) {
+  return fmt::to_string(fmt::join(words, " "));
+}
+
 }  // namespace solve::tools

@@ -34,4 +34,7 @@ std::string rules_text(const Rules& rules, const std::vector<std::string>& left_
 /// " --stuck step": what a suggested command needs to keep the rules, which may be nothing.
 std::string changed_rule_flags(const Rules& rules, const std::vector<std::string>& left_out = {});
 
+/// With a space between each two.
+std::string spaced(const std::vector<std::string>& words);
+
 }  // namespace solve::tools

@@ -59,10 +59,6 @@ std::vector<std::string> names_of(const std::vector<NamedMove>& moves) {
   return names;
 }
 
-std::string spaced(const std::vector<std::string>& moves) {
-  return fmt::to_string(fmt::join(moves, " "));
-}
-
 Json scored_moves_json(const AnyGame& game, const std::vector<ScoredMove>& moves) {
   Json json = Json::array();
   for (const auto& [move, verdict] : moves) {

@@ -23,8 +23,6 @@ void put_run_facts(Json& result, const Provenance& how);
 void put_sides(Json& object, const PlayedGame& game, const State& state);
 
 std::vector<std::string> names_of(const std::vector<NamedMove>& moves);
-/// The names, with spaces between them.
-std::string spaced(const std::vector<std::string>& moves);
 /// Each with `move`, `position` and its verdict.
 Json scored_moves_json(const AnyGame& game, const std::vector<ScoredMove>& moves);
 
