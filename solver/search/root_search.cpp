@@ -153,7 +153,8 @@ bool RootSearch::solve_weakly(Score target, const Budget& budget) {
 
 bool RootSearch::prove(Score target) {
   if (!has_no_horizon(target)) return test(target);
-  const std::uint64_t node_limit = make_weak_solver_ ? nodes_ + small_search_nodes : no_limit;
+  const std::uint64_t small = favours_deepening() ? patient_nodes : small_search_nodes;
+  const std::uint64_t node_limit = make_weak_solver_ ? nodes_ + small : no_limit;
   if (!can_loop() && !weak_solver_ && test(target, node_limit)) return true;
   // With no time, the weak solver still tells what it remembers.
   if (budget_->expired())

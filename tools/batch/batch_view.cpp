@@ -5,6 +5,7 @@
 #include "solver/text.hpp"
 #include "tools/format/csv.hpp"
 #include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 #include "tools/views/answer_view.hpp"
 #include "tools/views/views.hpp"
 

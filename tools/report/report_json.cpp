@@ -3,6 +3,7 @@
 #include "solver/model/wording.hpp"
 #include "solver/text.hpp"
 #include "tools/claims/judgement.hpp"
+#include "tools/format/layout.hpp"
 #include "tools/report/page.hpp"
 #include "tools/report/report_result.hpp"
 #include "tools/views/answer_view.hpp"

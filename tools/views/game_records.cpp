@@ -3,6 +3,7 @@
 #include "solver/text.hpp"
 #include "tools/cli/formats.hpp"
 #include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 #include "tools/views/answer_view.hpp"
 
 namespace solve::tools {
