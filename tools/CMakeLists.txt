@@ -47,7 +47,7 @@ add_library(solve_catalog STATIC $<TARGET_OBJECTS:solve_entries>
   ${game_sources} ${written} example_games.cpp starter_game.cpp library_reminder.cpp)
 target_link_libraries(solve_catalog PUBLIC solve::cli solve_games)
 solve_cold_code(solve_catalog)
-solve_compile_together(solve_catalog)
+solve_compile_together(solve_catalog "games/rambots")
 
 add_executable(solve main.cpp)
 target_link_libraries(solve PRIVATE solve_catalog)

@@ -17,8 +17,6 @@ constexpr std::string_view search_kind = "search";
 /// Most jobs end at once, so a rank gets several for a round.
 constexpr std::size_t jobs_per_round = 8;
 
-using Kind = JobReport::Kind;
-
 /// What a rank made of a job in one round. A split stands for any job that is not over.
 struct JobProgress {
   JobReport report;
@@ -78,7 +76,8 @@ SearchUpdate update_for(int rank, const std::vector<SearchUpdate>& by_rank) {
 
 void import_settled(Oracle& oracle, const std::vector<JobReport>& reports) {
   for (const JobReport& report : reports) {
-    oracle.take_as_proved(report.at.state, report.at.our_turn, report.kind == Kind::holds);
+    oracle.take_as_proved(report.at.state, report.at.our_turn,
+                          report.kind == JobReport::Kind::holds);
   }
 }
 
@@ -105,9 +104,9 @@ std::vector<JobProgress> run_jobs(const Assignment& assignment, const AnyGame& g
     const std::optional<bool> holds = oracle.holds(job.state, job.our_turn, round);
     const std::chrono::duration<double, std::milli> taken = Budget::Clock::now() - start;
     results.push_back(
-        {{!holds   ? Kind::split
-          : *holds ? Kind::holds
-                   : Kind::loses,
+        {{!holds   ? JobReport::Kind::split
+          : *holds ? JobReport::Kind::holds
+                   : JobReport::Kind::loses,
           job, holds ? std::nullopt : move_being_searched(game, oracle, job),
           oracle.nodes() - nodes, static_cast<std::uint64_t>(taken.count() * thread_count())},
          !holds && !round.expired()});
@@ -218,7 +217,8 @@ class JobScheduler {
     // follow.
     const bool can_split = report.next && !tree_.holds(*report.next);
     const double seconds = static_cast<double>(report.milliseconds) / 1000 / thread_count();
-    if (report.kind == Kind::split && (!can_split || seconds < job_seconds())) return std::nullopt;
+    if (report.kind == JobReport::Kind::split && (!can_split || seconds < job_seconds()))
+      return std::nullopt;
     unfinished_.erase(report.at);
     return report;
   }
@@ -226,7 +226,7 @@ class JobScheduler {
   void take(const JobReport& report) {
     tree_.add(report);
     milliseconds_ += report.milliseconds;
-    if (report.kind != Kind::split) ++settled_;
+    if (report.kind != JobReport::Kind::split) ++settled_;
     // Nodes that their children settle are passed on too: a search may reach one by another line.
     std::ranges::copy(tree_.take_newly_settled(), std::back_inserter(newly_settled_));
   }

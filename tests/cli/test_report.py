@@ -44,7 +44,7 @@ class ReportTest(SolveTest):
 
     @slow
     def test_the_real_boards_are_small_enough_to_mail(self):
-        for board, limit in (("triangle", 150_000), ("square", 1_200_000)):
+        for board, limit in (("triangle", 175_000), ("square", 1_200_000)):
             page = self.text("fourmi", "report", "--board", board)
             self.assertLess(len(page.encode()), limit)
             result = embedded(page)

@@ -69,8 +69,8 @@ StrongPlayer Trainer::latest(Evaluation evaluation) const {
 }
 
 int Trainer::play_pair(const StrongPlayer& challenger, const Budget& budget) const {
-  constexpr int most_effort = 100;
-  const int effort = std::clamp(contest_->effort / 2, 1, most_effort);
+  constexpr int most_effort_in_a_contest = 100;
+  const int effort = std::clamp(contest_->effort / 2, 1, most_effort_in_a_contest);
   // These trees are small, so they need no share of the memory.
   const Budget in_time{.deadline = budget.deadline};
   const Pairing pairing = pairing_of(contest_->pairs);
