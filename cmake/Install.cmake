@@ -42,6 +42,7 @@ install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR}
 # The manual links to all of these.
 install(DIRECTORY docs examples schemas stubs tables DESTINATION ${CMAKE_INSTALL_DOCDIR}
         COMPONENT program PATTERN build* EXCLUDE)
+install(PROGRAMS scripts/check_proof.py DESTINATION ${CMAKE_INSTALL_DOCDIR}/scripts COMPONENT program)
 # Debian's tools look for the changelog under this name.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS CHANGELOG.md)
 file(ARCHIVE_CREATE OUTPUT ${PROJECT_BINARY_DIR}/changelog.gz

@@ -8,6 +8,9 @@ endforeach()
 file(WRITE ${function}.cpp "// Written by the build.
 #include <string_view>
 
+// The standard promises only 64 KiB for a string. GCC and Clang have no limit.
+#pragma GCC diagnostic ignored \"-Woverlength-strings\"
+
 namespace solve::tools {
 
 std::string_view ${function}() { return R\"embedded(${text})embedded\"; }

@@ -9,6 +9,9 @@ endforeach()
 file(WRITE ${function}.cpp "// Written by the build.
 #include \"solver/base/embedded.hpp\"
 
+// The standard promises only 64 KiB for a string. GCC and Clang have no limit.
+#pragma GCC diagnostic ignored \"-Woverlength-strings\"
+
 namespace solve {
 
 const EmbeddedFiles& ${function}() {

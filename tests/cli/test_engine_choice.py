@@ -24,9 +24,10 @@ class EngineChoice(SolveTest):
 
 @slow
 class WeakSolver(SolveTest):
-    def test_published_values(self):
-        for name, columns, rows, value in (("domineering", 5, 5, "loss"), ("domineering", 6, 6, "win"),
-                                           ("clobber", 4, 5, "win"), ("breakthrough", 4, 5, "loss")):
+    def test_known_values(self):
+        for name, columns, rows, value in (
+                ("domineering", 5, 5, "loss"), ("domineering", 6, 6, "win"),
+                ("clobber", 4, 5, "win"), ("breakthrough", 4, 5, "loss")):
             with self.subTest(name):
                 result = self.json(CASES / f"{name}.lua", "--columns", columns, "--rows", rows,
                                    "--value-only", "--engine", "search")

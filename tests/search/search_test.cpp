@@ -181,10 +181,12 @@ TEST_CASE("closed sets agree with value iteration, in short turns or long") {
     for (Graph::Position node = 0; node < 80; ++node) {
       if (node % 20 == 0) solver = search::weak_solver_maker(graph)(roomy_bytes, true);
       // A question that is dropped half way must spoil nothing.
-      solver->holds(at(79 - node), true, Budget().turn(0));
+      solver->holds(at(79 - node), true, Budget().turn(1e-5));
       for (const bool our_turn : {true, false}) {
         std::optional<bool> holds;
-        while (!holds) holds = solver->holds(at(node), our_turn, Budget().turn(seed % 4));
+        for (double seconds = seed % 4 == 0 ? 1e-6 : 1; !holds; seconds *= 1.05) {
+          holds = solver->holds(at(node), our_turn, Budget().turn(seconds));
+        }
         REQUIRE(holds == (outcomes[node].value() != (our_turn ? Value::loss : Value::win)));
       }
       ++values[static_cast<int>(outcomes[node].value())];

@@ -34,14 +34,21 @@ class ParallelWeakSolver final : public WeakSolver {
     if (const auto result = shared_.table.probe(address_of(to_prove(root)))) {
       return result->succeeds == our_turn;
     }
+    // A caller with no time asks only what is proved already, and leaves the question in hand
+    // alone.
     if (budget.expired()) return std::nullopt;
-    std::optional<bool> succeeds;
+    const auto answer = [&](bool succeeds) {
+      question_ = {};
+      return succeeds == our_turn;
+    };
     if (question_.root != address_of(root)) {
       question_ = {address_of(root), work(), moves_played()};
       make_ready(budget);
-      succeeds = workers_[0]->search(to_prove(root), budget, solo_work);
+      if (const auto found = workers_[0]->search(to_prove(root), budget, solo_work)) {
+        return answer(*found);
+      }
     }
-    while (!succeeds && !budget.expired() && !has_given_up()) {
+    while (!budget.expired() && !has_given_up()) {
       while (std::ssize(workers_) < std::min(thread_count(), shared_.busy.size())) {
         workers_.push_back(std::make_unique<Worker>(shared_, static_cast<int>(workers_.size())));
       }
@@ -52,14 +59,12 @@ class ParallelWeakSolver final : public WeakSolver {
       } else {
         const Node node = to_search(root);
         const std::optional<bool> found = search(node, budget);
-        if (found && address_of(node) == address_of(to_prove(root))) succeeds = *found;
+        if (found && address_of(node) == address_of(to_prove(root))) return answer(*found);
         report(our_turn, is_checked(shared_.tree, node) && has_result(root), budget);
       }
       average_weights();
     }
-    if (!succeeds) return std::nullopt;
-    question_ = {};
-    return *succeeds == our_turn;
+    return std::nullopt;
   }
 
   bool has_given_up() const override { return shared_.met_long_line; }

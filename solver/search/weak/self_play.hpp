@@ -93,16 +93,16 @@ class SelfPlay {
     }
     const TrainingTarget target{probability_of(-least_odds), rough_log2(work),
                                 rough_log2(1 + rough_exp2(std::max(best->guess.log_work, 0.0F)))};
-    const Move& move = choose(*best, least_odds > 0);
+    // A proof meets every move of the side that fails, but only good moves of the other side.
+    const bool fails = least_odds > 0;
+    const Move& move = random_.chance(fails ? 0.8 : 0.25) ? random_move(!fails) : *best;
     game_.push_back({{node, target}, &move != best});
     return move.node;
   }
 
-  /// A proof meets every move of the side that fails, but only good moves of the other side.
-  const Move& choose(const Move& best, bool fails) {
-    if (!random_.chance(fails ? 0.8 : 0.25)) return best;
+  const Move& random_move(bool takes_better_of_two) {
     const Move& one = random_.pick(moves_);
-    const Move& other = fails ? one : random_.pick(moves_);
+    const Move& other = takes_better_of_two ? random_.pick(moves_) : one;
     return other.penalty < one.penalty ? other : one;
   }
 
