@@ -81,6 +81,7 @@ class Coucou(SolveTest):
         for key in ("value", "distance", "line"):
             self.assertEqual(solved[key], searched[key])
 
+    @slow
     def test_a_small_solve_is_not_refused_on_a_high_estimate(self):
         endgame = ["--position", "bwwwwbwwww.w.bww/www....../..../. b 1 0", "--memory", "1G"]
         self.assertEqual(len(self.json("coucou", "table", "--all", *endgame)["positions"]), 2312)

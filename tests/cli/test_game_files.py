@@ -114,6 +114,7 @@ class Actions(GameFileTest):
                                                 {"move": "b3", "sequences": 12}])
         self.assertEqual(sum(one["sequences"] for one in result["divide"]), result["perft"][-1])
 
+    @slow
     def test_names_stay_text(self):
         game = self.changed('players("X", "O")', 'players("<b>X</b>", "O&")')
         for action in ("report", "explain"):

@@ -152,6 +152,7 @@ class NoRowIsLost(ListTest):
         self.assertIn("if it is a title",
                       self.errors(SMALL_CONNECT4, "Week,3\nposition,note\n11,x\n")[0])
 
+    @slow
     def test_a_title_may_have_an_empty_row_under_it(self):
         self.assertEqual(self.outcomes(self.case("title-words.csv"), 0,
                                        ["connect4", "--columns", 5, "--rows", 4]),

@@ -88,6 +88,7 @@ class BadInput(SolveTest):
 
 
 class Budgets(SolveTest):
+    @slow
     def test_a_solve_that_cannot_fit_says_what_it_needs(self):
         for rules in (["fourmi", "--size", 5, *room(1 << 20)], ["coucou"],
                       ["fourmi", "--board", "triangle", "--size", 8]):
@@ -96,6 +97,7 @@ class Budgets(SolveTest):
             self.assertRegex(done.stderr, r"about [\d.,]+ \wiB")
             self.assertIn("--memory", done.stderr)
 
+    @slow
     def test_auto_falls_back_to_a_search_that_says_what_it_proved(self):
         result = self.json("fourmi", "--board", "triangle", "--size", 8, "--time", 2)
         self.assertEqual((result["engine"], result["value"]), ("search", "unknown"))

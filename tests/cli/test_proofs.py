@@ -67,6 +67,7 @@ class ProofFiles(SolveTest):
 
 
 class Strategies(SolveTest):
+    @slow
     def test_a_searched_strategy_plays_winning_moves(self):
         table = {row["position"]: row for row in self.json("coucou", "table", *SMALL[1:], "--all")
                  ["positions"]}
@@ -105,6 +106,7 @@ class Strategies(SolveTest):
             after = self.json(*TRIANGLE, "--position", game["final"], "--value-only")
             self.assertEqual((after["to_move"], after["value"]), ("White", "loss"))
 
+    @slow
     def test_a_guess_is_marked(self):
         args = ("connect4", "play", "--seat", "second", "--depth", 2)
         self.assertEqual(self.json(*args)["guesses"], [1])

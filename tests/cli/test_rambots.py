@@ -259,6 +259,7 @@ class Tree(RambotsTest):
 
 
 class Best(RambotsTest):
+    @slow
     def test_against_known_programs_it_agrees_with_resolve_and_tree(self):
         known = programs(red="???", green=["y1S", "g2S"])
         result = self.json("rambots", "best", START, *known, "--top", 2)
@@ -281,6 +282,7 @@ class Best(RambotsTest):
         self.assertEqual((best["total"], best["payoff"]), (total, total / 15))
         self.assertIn("on average", self.text("rambots", "best", HIDDEN, "--against", "average"))
 
+    @slow
     def test_a_robot_with_no_program_is_unknown_and_not_idle(self):
         command = ["rambots", "best", START, "--robot", "red", "--top", 1]
         for flags, against, payoff in (([], "worst", -1), (["--against", "known"], "known", 1)):

@@ -50,6 +50,7 @@ class Sheets(SolveTest):
         self.assertEqual(without_run(self.json("fourmi", "explain", *TRIANGLE, "--threads", 1)),
                          without_run(sheet))
 
+    @slow
     def test_it_names_the_symmetries_that_the_game_has(self):
         diagonal = self.file("diagonal.lua", TIC_TAC_TOE.read_text().replace('"all"', '"diagonal"'))
         for game, words in (
@@ -67,6 +68,7 @@ class Sheets(SolveTest):
         self.assertIn("extra turns for ever", sheet["advice"][-1])
         self.text(game, "report", "-o", self.folder / "report.html")
 
+    @slow
     def test_a_draw_is_held_from_either_seat(self):
         for seat in ("first", "second"):
             sheet = self.json(TIC_TAC_TOE, "explain", "--seat", seat)
