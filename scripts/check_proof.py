@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
-"""Checks a proof file of Fourmi or Coucou by the rules alone. It shares no code with solve.
+"""Checks a proof file of Fourmi or Coucou. It shares no code with solve.
 
 Usage: check_proof.py FILE. It prints what the file proves, or else its fault, and then exits 1.
-docs/formats.md has the format and the order of moves, and docs/games/ has the rules.
+docs/formats.md has the format and the order of moves, and docs/games/ has the rules and facts.
 """
 
 import sys
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations, permutations
+from operator import or_
 from pathlib import Path
 from typing import Iterator, Optional
 
@@ -76,8 +77,13 @@ class Pyramid:
         return sum(cell for cell, under in self.under.items()
                    if not cell & filled and not under & ~filled)
 
+    @cache
+    def beneath(self, cell: int) -> int:
+        return reduce(or_, map(self.beneath, each(self.under[cell])), self.under[cell])
+
     def can_climb(self, start: int, end: int) -> bool:
-        return 0 < self.level[end] - self.level[start] <= self.climb and not self.under[end] & start
+        levels = self.level[end] - self.level[start]
+        return 0 < levels <= self.climb and not self.beneath(end) & start
 
     def cells(self, board: str, signs: str) -> int:
         board = board.replace("/", "")
@@ -164,9 +170,32 @@ class Coucou(Pyramid):
                     marks = served - cell + end if served & cell else served
                     yield (other, own - cell + end, marks), (theirs, mine)
 
+    @cache
+    def without_dead_details(self, own: int, other: int, served: int) -> tuple[int, int, int]:
+        """The fact about fixed pieces. A piece that has no colour is in both sets."""
+        fixed, leaving = own | other, -1
+        while leaving:
+            loose = 2 * self.top - 1 - fixed
+            nests = {side: [nest for nest in self.nests if not nest & ~(side & ~served | loose)
+                            and (self.nest == "tempo" or self.nest == "take-back" and nest & loose)]
+                     for side in (own, other)}
+            leaving = sum(
+                cell for side in nests for cell in each(self.free(fixed) & side)
+                if any(self.can_climb(cell, end) for end in each(loose))
+                or any(pair & loose and not pair & fixed & side for pair in self.flanks[cell])
+                or self.nest == "take-back" and set(nests[side]) - {self.under[self.top]})
+            fixed -= leaving
+        nesting = reduce(or_, nests[own] + nests[other], 0)
+        flanking = reduce(or_, (pair for cell in each(loose) for pair in self.flanks[cell]
+                                if pair & loose), 0)
+        dead = fixed & ~nesting & ~flanking
+        marks = (served & loose if nesting else 0) | fixed & ~nesting & flanking
+        return own | dead, other | dead, marks
+
 
 def numbers_in(data: bytes) -> Iterator[int]:
-    require(data[:12] == b"SOLVEPF\n\1\0\0\0", "it is not a proof file of version 1")
+    require(data[:12] in (b"SOLVEPF\n\1\0\0\0", b"SOLVEPF\n\2\0\0\0"),
+            "it is not a proof file of version 1 or 2")
     start, number, shift = 12, 0, 0
     while start < len(data):
         end = start + 8 + int.from_bytes(data[start + 4:start + 8], "little")
@@ -212,6 +241,39 @@ def check_lemma(game: Fourmi | Coucou, numbers: Iterator[int], root: Position, o
             owed.append((move, not ours, plies - 1))
 
 
+def check_with_facts(game: Coucou, numbers: Iterator[int], position: Position, ours: bool,
+                     claims: dict[object, list[int]]) -> tuple[list[int], int]:
+    """Returns the least reserve that we need for each count of spare pieces, and the steps."""
+    def counts(at: Position, our_turn: bool) -> tuple[int, int, int]:
+        empty = game.count - (at[0][0] | at[0][1]).bit_count()
+        return empty, sum(at[1]) - empty, at[1][not our_turn]
+
+    empty, spare, reserve = counts(position, ours)
+    require(spare < 16 and (empty or not ours), "a game is lost, or has too many spare pieces")
+    all_pieces = list(range(empty, empty + 16))
+    number, kind = divmod(next(numbers), 8)
+    require((kind == 0) == (not empty or spare < 0 or not position[1][ours]),
+            "a step is wrong about a sure hold")
+    if kind == 0:
+        return all_pieces if empty else [0] * 16, 1
+    key = ours, min(zip(*map(game.images, game.without_dead_details(*position[0]))))
+    needs, steps = claims.get(key, all_pieces) if kind == 2 else [1] * 16, 1
+    if kind != 2:
+        moves = list(game.successors(position))
+        require(kind == (3 if ours else 4) and number < len(moves), "a step does not fit")
+        for move in [moves[number]] if ours else moves:
+            later, more = check_with_facts(game, numbers, move, not ours, claims)
+            _, spare_after, reserve_after = counts(move, not ours)
+            later = [0] * (spare - spare_after) + later
+            needs = [min(most, max(need, after + reserve - reserve_after))
+                     for most, need, after in zip(all_pieces, needs, later)]
+            steps += more
+    require(reserve >= needs[spare], "a step needs more pieces than we have")
+    if steps >= 4:
+        claims[key] = list(map(min, needs, claims.get(key, needs)))
+    return needs, steps
+
+
 def check(data: bytes) -> str:
     numbers = numbers_in(data)
 
@@ -224,20 +286,28 @@ def check(data: bytes) -> str:
     game: Fourmi | Coucou = Fourmi(rules) if name == "fourmi" else Coucou(rules)
     require(set(rules) == {"board", "size", "raise", *game.options}, "it has other options")
     root, value = text(), next(numbers)
-    least, most, within = LOSS, WIN, ""
+    least, most, within, grounds = LOSS, WIN, "", ""
+    claims_with_facts: dict[object, list[int]] = {}
     claims: dict[object, int] = {}
     while section := next(numbers):
         require(section == 2, "it has a section that is no lemma")
-        start, our_turn, goal = text(), bool(next(numbers)), [WIN, DRAW][next(numbers)]
-        plies = next(numbers)
-        check_lemma(game, numbers, game.parse(start), our_turn, goal, plies, claims)
+        start, our_turn, aim, plies = text(), bool(next(numbers)), next(numbers), next(numbers)
+        goal = [WIN, DRAW, DRAW][aim]
+        if aim < 2:
+            check_lemma(game, numbers, game.parse(start), our_turn, goal, plies, claims)
+        elif isinstance(game, Coucou) and game.returned == 0 and game.passes:
+            check_with_facts(game, numbers, game.parse(start), our_turn, claims_with_facts)
+            grounds = " with the manual's facts"
+        else:
+            raise Fault("it uses facts that these rules do not have")
         if start == root:
             least, most = (max(least, goal), most) if our_turn else (least, min(most, WIN - goal))
             within = f" within {plies} plies" if goal == WIN else within
     require(least == most == value, "its lemmas do not add up to the value that it claims")
     flags = " ".join(f"--{option} {chosen}" for option, chosen in rules.items())
     verb = ["loses", "draws", "wins"][value]
-    return f"Proved: in {name} {flags!a}, from {root!a}, the player to move {verb}{within}."
+    return (f"Proved{grounds}: in {name} {flags!a}, from {root!a}, "
+            f"the player to move {verb}{within}.")
 
 
 if __name__ == "__main__":

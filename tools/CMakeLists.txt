@@ -33,6 +33,8 @@ endif()
 solve_list_games(written)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/games/*.lua)
 solve_embed_each(example_games ${examples})
+file(GLOB records CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tables/*.jobs)
+solve_embed_each(shipped_tables ${records} ${PROJECT_SOURCE_DIR}/tables/manifest.json)
 solve_embed(starter_game ${CMAKE_CURRENT_SOURCE_DIR}/games/script/starter.lua)
 solve_embed(library_reminder ${CMAKE_CURRENT_SOURCE_DIR}/games/script/reminder.lua)
 
@@ -44,7 +46,8 @@ target_link_libraries(solve_entries PRIVATE solve::cli solve_games)
 solve_compile_together(solve_entries)
 
 add_library(solve_catalog STATIC $<TARGET_OBJECTS:solve_entries>
-  ${game_sources} ${written} example_games.cpp starter_game.cpp library_reminder.cpp)
+  ${game_sources} ${written} example_games.cpp shipped_tables.cpp
+  starter_game.cpp library_reminder.cpp)
 target_link_libraries(solve_catalog PUBLIC solve::cli solve_games)
 solve_cold_code(solve_catalog)
 solve_compile_together(solve_catalog "games/rambots")

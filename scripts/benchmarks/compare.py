@@ -16,7 +16,7 @@ WORK = [
     (3, "quixo --size 4 --threads 1"),
     (3, "ludicitude --size 4 --blocks 5 --threads 1"),
     (5, "coucou --board triangle --value-only --threads 1"),
-    (1, "coucou --pieces 15 --value-only --threads 1 --time 3600"),
+    (1, "coucou --pieces 15 --engine search --value-only --threads 1 --time 3600"),
     (3, "coucou --size 3 --capture return --threads 1"),
     (3, "connect4 --columns 5 --rows 4 --engine retrograde --threads 1"),
     (3, "connect4 --columns 6 --rows 5 --engine search --threads 1"),

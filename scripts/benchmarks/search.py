@@ -36,7 +36,7 @@ def value_in(record: Path) -> str:
     if not record.exists() or record.stat().st_size == 0:
         return "unknown"
     checked = time_once([SOLVE, "verify", record, "--sample", 0, "--json"])
-    return str(json.loads(checked.output)["value"])
+    return str(json.loads(checked.output)["claimed"]["value"])
 
 
 def time_jobs(name: str, launcher: list[str], threads: int) -> None:

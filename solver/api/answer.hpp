@@ -11,7 +11,10 @@
 
 namespace solve {
 
-enum class Engine : std::uint8_t { automatic, retrograde, search };
+struct RecordedSearch;
+
+/// `record` is never asked for: it only says where an answer came from.
+enum class Engine : std::uint8_t { automatic, retrograde, search, record };
 
 /// How many of a game's positions have each value.
 struct PositionCounts {
@@ -40,6 +43,8 @@ struct Provenance {
   /// Why a full solve was given up, if one was.
   std::string why_no_table{};
   bool is_too_long_for_a_table = false;
+  /// Only if it has the position, with a value or a bound.
+  std::shared_ptr<const RecordedSearch> record{};
 };
 
 /// How both sides hold a draw by endless play.

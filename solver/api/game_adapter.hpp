@@ -213,6 +213,10 @@ class GameAdapter final : public AnyGame, public GameEngines {
     if constexpr (requires { game_.shelter(); }) return game_.shelter();
     return nullptr;
   }
+  std::shared_ptr<const DrawFacts> draw_facts() const override {
+    if constexpr (requires { game_.draw_facts(); }) return game_.draw_facts();
+    return nullptr;
+  }
   std::unique_ptr<Oracle> searcher(std::uint64_t memory) const override {
     return with_havens(*this, memory, [&](std::uint64_t share) {
       if constexpr (requires { game_.searcher(share); }) {

@@ -1,11 +1,15 @@
 #include "solver/api/job_check.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "solver/api/solver.hpp"
+#include "solver/base/parallel.hpp"
 #include "solver/base/random.hpp"
 #include "solver/jobs/job_tree.hpp"
 #include "solver/proofs/proof_checker.hpp"
+#include "solver/strategy/fact_prover.hpp"
 #include "solver/strategy/solution_tree.hpp"
 #include "solver/text.hpp"
 
@@ -24,8 +28,8 @@ void search_again(const AnyGame& game, Oracle& oracle, const JobReport& job, con
 }
 
 /// Returns the steps of the job's proof. Throws ResourceError past the budget.
-std::uint64_t prove(const AnyGame& game, Oracle& oracle, const JobReport& job,
-                    const Budget& budget) {
+std::uint64_t prove_by_rules(const AnyGame& game, Oracle& oracle, const JobReport& job,
+                             const Budget& budget) {
   const bool holds = job.kind == JobReport::Kind::holds;
   const AndOrNode prover{job.at.state, job.at.our_turn == holds};
   const Goal goal = holds ? Goal::hold : Goal::win;
@@ -39,11 +43,27 @@ std::uint64_t prove(const AnyGame& game, Oracle& oracle, const JobReport& job,
   return reader.steps();
 }
 
+/// The same for a job that holds. Its proof may cite those of earlier jobs.
+std::uint64_t prove_with_facts(FactProver& prover, const JobReport& job, const Budget& budget) {
+  FactChecker& checker = prover.checker();
+  const std::uint64_t before = checker.steps();
+  const bool had_claims = checker.claims() > 0;
+  try {
+    prover.prove(job.at, budget);
+  } catch (const ResourceError&) {
+    if (budget.expired()) throw;
+    checker.forget_claims();
+    if (!had_claims) throw;
+    return prove_with_facts(prover, job, budget);
+  }
+  return checker.steps() - before;
+}
+
 }  // namespace
 
 CheckedJobs check_jobs(const AnyGame& game, const State& root,
                        const std::vector<JobReport>& reports, std::optional<Sample> sample,
-                       const Budget& budget) {
+                       const Budget& budget, JobRecord* progress) {
   CheckedJobs checked;
   std::uint64_t milliseconds = 0;
   JobTree tree(game, root, JobTree::Evidence::proof);
@@ -71,22 +91,56 @@ CheckedJobs check_jobs(const AnyGame& game, const State& root,
       std::swap(jobs[i], jobs[i + random.below(jobs.size() - i)]);
     }
     jobs.resize(sample->size);
+  } else if (checked.claimed.value()) {
+    // In the search's own order, each job has most in common with the last.
+    std::ranges::reverse(jobs);
   }
   checked.asked = jobs.size();
+  const bool has_facts = FactProver::suits(game, root);
+  const auto needs_facts = [&](const JobReport& job) {
+    return has_facts && job.kind == JobReport::Kind::holds;
+  };
+  const auto count_as_proved = [&](const JobReport& job) {
+    ++checked.proved;
+    checked.proof_steps += job.nodes;
+    checked.proof_seconds += static_cast<double>(job.milliseconds) / 1000;
+    checked.uses_facts = checked.uses_facts || needs_facts(job);
+    proved.add(job);
+  };
+  if (progress != nullptr) {
+    checked.tried = checked.agreed = checked.resumed =
+        std::erase_if(jobs, [&](const JobReport& job) {
+          const auto earlier = std::ranges::find(progress->reports(), job.at, &JobReport::at);
+          if (earlier == progress->reports().end() || earlier->kind != job.kind) return false;
+          count_as_proved(*earlier);
+          return true;
+        });
+  }
 
   Lease search =
       Solver(game, {.engine = Engine::search}).lease(root, budget, {.search = SearchMemory::half});
   search.budget.progress = {};
+  std::optional<FactProver> with_facts;
+  if (has_facts) with_facts.emplace(game, *search.oracle);
   for (const JobReport& job : jobs) {
     if (budget.expired()) break;
-    budget.report("proving jobs", checked.tried, jobs.size());
-    const Budget own = search.budget.share(1 / static_cast<double>(jobs.size() - checked.tried++));
+    budget.report("proving jobs", checked.tried, checked.asked);
+    const auto left = static_cast<double>(checked.asked - checked.tried++);
+    const Budget own = search.budget.share(progress != nullptr ? 1 : 1 / left);
+    const auto start = Budget::Clock::now();
     try {
       search_again(game, *search.oracle, job, own);
       ++checked.agreed;
-      checked.proof_steps += prove(game, *search.oracle, job, own);
-      ++checked.proved;
-      proved.add(job);
+      JobReport done{job.kind, job.at};
+      done.nodes =
+          needs_facts(job)
+              ? prove_with_facts(*with_facts, job, own)
+              : prove_by_rules(game, *search.oracle, job,
+                               own.without(with_facts ? with_facts->checker().bytes() : 0));
+      done.milliseconds =
+          thread_count() * ((Budget::Clock::now() - start) / std::chrono::milliseconds(1));
+      if (progress != nullptr) progress->add({done});
+      count_as_proved(done);
     } catch (const DiskError&) {
       throw;
     } catch (const ResourceError&) {

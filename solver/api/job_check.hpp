@@ -21,7 +21,11 @@ struct CheckedJobs {
   std::uint64_t tried = 0;
   std::uint64_t agreed = 0;
   std::uint64_t proved = 0;
+  /// Those of the proved jobs that an earlier run proved.
+  std::uint64_t resumed = 0;
   std::uint64_t proof_steps = 0;
+  double proof_seconds = 0;
+  bool uses_facts = false;
 
   bool is_whole() const { return proved == needed; }
   bool was_cut_short() const { return proved < asked; }
@@ -30,9 +34,10 @@ struct CheckedJobs {
 };
 
 /// Each job that is tried is searched afresh, and the proof checker replays its strategy. They
-/// share the budget's time equally. Throws BadProof for a job that is wrong.
+/// share the budget's time equally, unless there is a record of the `progress`: then each takes
+/// what it needs, and those in that record are skipped. Throws BadProof for a job that is wrong.
 CheckedJobs check_jobs(const AnyGame& game, const State& root,
                        const std::vector<JobReport>& reports, std::optional<Sample> sample,
-                       const Budget& budget);
+                       const Budget& budget, JobRecord* progress = nullptr);
 
 }  // namespace solve

@@ -4,6 +4,7 @@
 #include "solver/api/solver.hpp"
 #include "solver/jobs/search_jobs.hpp"
 #include "solver/proofs/proof_output.hpp"
+#include "solver/strategy/fact_prover.hpp"
 #include "solver/strategy/solution_tree.hpp"
 
 namespace solve {
@@ -11,6 +12,8 @@ namespace {
 
 /// Jobs do without iterative deepening, so it first has this long to find a quick result.
 constexpr double seconds_before_jobs = 3;
+/// The proof of a smaller search is small enough without facts, and so rests on the rules alone.
+constexpr std::uint64_t least_nodes_for_facts = 1'000'000;
 
 /// Leaves the search knowing the value. Throws Stopped if the budget expires first.
 void search_by_jobs(const Lease& lease, const State& root, JobRecord& record) {
@@ -30,13 +33,24 @@ void search_by_jobs(const Lease& lease, const State& root, JobRecord& record) {
 }
 
 /// The winner's strategy, or for a draw one for each side.
-ProofFacts write_proof(const Lease& lease, const State& root, Value value, ProofOutput& output) {
+WrittenProof write_proof(const Lease& lease, const State& root, Value value, bool had_jobs,
+                         ProofOutput& output) {
+  std::optional<FactProver> with_facts;
+  if (value == Value::draw && FactProver::suits(lease.game, root) &&
+      output.earlier_uses_facts().value_or(had_jobs ||
+                                           lease.oracle->nodes() > least_nodes_for_facts)) {
+    with_facts.emplace(lease.game, *lease.oracle);
+  }
   try {
-    output.start(value);
+    output.start(value, with_facts.has_value());
     for (const bool our_turn : {true, false}) {
       if ((our_turn ? value : opposite(value)) == Value::loss) continue;
-      const SolutionTree written(lease.game, *lease.oracle, {root, our_turn}, goal_for(value),
-                                 lease.budget, &output);
+      if (with_facts) {
+        with_facts->prove({root, our_turn}, lease.budget, &output);
+      } else {
+        const SolutionTree written(lease.game, *lease.oracle, {root, our_turn}, goal_for(value),
+                                   lease.budget, &output);
+      }
     }
     return output.commit();
   } catch (const ResourceError&) {
@@ -85,8 +99,8 @@ void follow_solution_tree(const Lease& lease, std::uint64_t most_bytes, Strategy
 
 }  // namespace
 
-ProofFacts Solver::prove(const State& state, const Question& question, const std::string& path,
-                         const Budget& budget) {
+WrittenProof Solver::prove(const State& state, const Question& question, const std::string& path,
+                           const Budget& budget) {
   ProofOutput output(path, settings_.replace, game_, state);
   JobRecord record(job_record_path(path), settings_.replace, game_, state);
   // The jobs of earlier runs are only claims until the proof is written.
@@ -98,12 +112,13 @@ ProofFacts Solver::prove(const State& state, const Question& question, const std
   };
   // One search finds the value and then the strategy, which has the other half of the memory.
   const Lease engines = lease(state, budget, {.search = SearchMemory::half});
-  ProofFacts facts;
+  WrittenProof written;
   try {
     if (!engines.table && game_.can_loop() != true) search_by_jobs(engines, state, record);
     const Value value = engines.proved_verdict(state, question, "a proof file").at_least;
     keeping_the_value(
-        value, [&] { facts = write_proof(engines, state, value, output); },
+        value,
+        [&] { written = write_proof(engines, state, value, !record.reports().empty(), output); },
         trusts_record ? "if the jobs in " + record.name() + " are right, " : "");
   } catch (const Contradiction& fault) {
     blame_record(fault);
@@ -113,7 +128,7 @@ ProofFacts Solver::prove(const State& state, const Question& question, const std
     throw;
   }
   record.discard();
-  return facts;
+  return written;
 }
 
 StrategyAnswer Solver::strategy(const State& state, std::optional<Seat> seat, const Budget& budget,

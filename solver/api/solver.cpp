@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "solver/base/memory.hpp"
+#include "solver/jobs/recorded_search.hpp"
 #include "solver/model/game_engines.hpp"
 #include "solver/model/haven.hpp"
 #include "solver/retrograde/cells.hpp"
@@ -41,6 +42,19 @@ std::optional<HavenDraw> haven_draw(Oracle& search, const State& state, const Bu
   return HavenDraw{havens->haven().shelter().description(), {*mover, *other}};
 }
 
+/// The line ends where the record does, so that nothing is searched unless all moves are wanted.
+Answer recorded_draw(const Lease& lease, const State& state, const Question& question,
+                     Wanted wanted) {
+  const bool one_move_will_do = wanted.moves && question.value_only;
+  std::vector<NamedMove> line = lease.origin.record->line(lease.game, state);
+  const Budget budget = lease.timed(lease.budget, question);
+  Answer answer{score(lease.game, *lease.oracle, state, question, {false, wanted.moves},
+                      one_move_will_do && !line.empty() ? budget.turn(0) : budget),
+                lease.how()};
+  if (wanted.line && !question.value_only) answer.line = std::move(line);
+  return answer;
+}
+
 bool settles(const Verdict& verdict, const Question& question) {
   return verdict.outcome() || (question.value_only && verdict.value());
 }
@@ -61,6 +75,7 @@ Verdict Lease::proved_verdict(const State& state, const Question& question,
 Solver::Solver(const AnyGame& game, SolverSettings settings)
     : game_(game), settings_(std::move(settings)) {
   if (settings_.save_path) settings_.engine = Engine::retrograde;
+  if (settings_.engine != Engine::automatic) settings_.record.reset();
 }
 
 Answer Solver::ask(const State& state, const Question& question, const Budget& budget,
@@ -73,6 +88,9 @@ Answer Solver::ask(const State& state, const Question& question, const Budget& b
                                       : table_for(state, FullSolve::if_worthwhile, budget,
                                                   suits_search ? &question : nullptr),
                        budget, SearchMemory::all);
+  if (!question.depth) follow_record(state, engines);
+  if (engines.origin.engine == Engine::record)
+    return recorded_draw(engines, state, question, wanted);
   Oracle& oracle = *engines.oracle;
   if (settings_.many_positions) oracle.change_subject();
   if (settings_.forgets) oracle.forget();
@@ -148,6 +166,7 @@ Lease Solver::lease(const State& state, const Budget& budget, LeaseTerms terms) 
   if (table || terms.search == SearchMemory::none) drop_search();
   Lease lease = lend(state, std::move(table), budget, terms.search);
   if (terms.margins && game_.has_margin()) add_margins(state, terms, lease);
+  if (terms.follows_record) follow_record(state, lease);
   lease.budget = rest_of(budget);
   return lease;
 }
@@ -175,6 +194,15 @@ Lease Solver::lend(const State& state, std::shared_ptr<Table> table, const Budge
                      game_.engines().counting()};
   }
   return lease;
+}
+
+void Solver::follow_record(const State& state, Lease& lease) const {
+  if (!settings_.record || lease.table || !lease.oracle) return;
+  lease.oracle = with_record(settings_.record, lease.oracle);
+  const Verdict known = settings_.record->verdict(state);
+  if (known.at_least > Value::loss || known.at_most < Value::win)
+    lease.origin.record = settings_.record;
+  if (known.value() == Value::draw) lease.origin.engine = Engine::record;
 }
 
 // Margins come from a table where the values do and it fits, and otherwise from a search.

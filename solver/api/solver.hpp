@@ -8,7 +8,7 @@ namespace solve {
 
 struct Attempt;
 struct Need;
-struct ProofFacts;
+struct WrittenProof;
 struct SolveNeeds;
 class MarginTable;
 class TableFile;
@@ -29,6 +29,8 @@ struct SolverSettings {
   bool forgets = false;
   /// No counts and no list of best moves are wanted, so a search may be the faster way.
   bool suits_search = false;
+  /// An earlier search of this game. Under `automatic`, `ask` takes what it proves.
+  std::shared_ptr<const RecordedSearch> record{};
 };
 
 /// When to solve in full, if no table has the position yet.
@@ -41,6 +43,8 @@ struct LeaseTerms {
   SearchMemory search = SearchMemory::none;
   /// With FullSolve::always, they come from a table too.
   bool margins = false;
+  /// A search then starts from what SolverSettings::record proves, which is no strategy.
+  bool follows_record = false;
 };
 
 /// Answers questions about one game, and keeps the tables and the search that it needed. A budget's
@@ -62,8 +66,8 @@ class Solver {
 
   /// Writes a proof file of the value. A long search keeps its jobs in a record beside the file,
   /// and the same call later goes on from there. Throws ResourceError past the budget.
-  ProofFacts prove(const State& state, const Question& question, const std::string& path,
-                   const Budget& budget);
+  WrittenProof prove(const State& state, const Question& question, const std::string& path,
+                     const Budget& budget);
 
   /// The strategy of the side that side_to_play chooses. With `most_bytes` it is made small, and
   /// must fit in that much, even where a table could give best moves at no cost.
@@ -95,6 +99,7 @@ class Solver {
   void prepare_search(const Budget& budget, SearchMemory memory);
   Lease lend(const State& state, std::shared_ptr<Table> table, const Budget& budget,
              SearchMemory search);
+  void follow_record(const State& state, Lease& lease) const;
   void add_margins(const State& state, LeaseTerms terms, Lease& lease);
 
   Need need(bool table) const;

@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -77,6 +78,12 @@ File File::unnamed(const std::string& folder) {
                     folder.empty() ? "; set TMPDIR to a folder that can be written" : ""));
   }
   unlink(path.c_str());
+  return file;
+}
+
+File File::in_memory(std::string_view bytes) {
+  File file(memfd_create("solve", MFD_CLOEXEC), "a file in memory");
+  file.write(bytes);
   return file;
 }
 

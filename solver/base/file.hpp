@@ -34,6 +34,8 @@ class File {
   /// A file to read and write, by default in $TMPDIR. It has no name, so it goes however the
   /// process ends.
   static File unnamed(const std::string& folder = "");
+  /// A file that has these bytes, and is on no disk.
+  static File in_memory(std::string_view bytes);
   File(File&& other) noexcept
       : descriptor_(std::exchange(other.descriptor_, -1)), name_(std::move(other.name_)) {}
   File& operator=(File other) noexcept {

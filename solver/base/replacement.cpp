@@ -39,6 +39,7 @@ std::optional<std::string> solved_work_in(const std::string& path) {
   if (kind == "OD") return "a table of odds";
   if (kind == "JN") return "an unfinished solve";
   if (kind == "JB") return "a record of jobs";
+  if (kind == "JC") return "a record of checked jobs";
   return kind[0] == 'P' ? std::optional("a proof file") : std::nullopt;
 }
 

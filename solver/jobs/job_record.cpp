@@ -35,6 +35,21 @@ constexpr LogFormat job_format = {
       }
     }};
 
+constexpr LogFormat check_format = {"SOLVEJC\n", job_format.framed, job_format.head_bytes,
+                                    job_format.tail_bytes, job_format.body_bytes};
+
+const LogFormat& format_of(RecordOf work) {
+  return work == RecordOf::search ? job_format : check_format;
+}
+
+std::string name_of(RecordOf work) {
+  return work == RecordOf::search ? "record of jobs" : "record of checked jobs";
+}
+
+bool opens_as(RecordOf work, const File& file) {
+  return file.read_at(0, job_format.opening.size()) == format_of(work).opening;
+}
+
 std::string line_of(const Fields& fields) { return fmt::to_string(fmt::join(fields, "\t")); }
 
 [[noreturn]] void refuse_line(std::size_t index, std::string_view cause) {
@@ -79,12 +94,8 @@ std::string job_record_path(const std::string& proof_path) {
   return final_path(proof_path) + ".jobs";
 }
 
-bool is_job_record(const File& file) {
-  return file.read_at(0, job_format.opening.size()) == job_format.opening;
-}
-
-JobRecordReader::JobRecordReader(const File& file) {
-  if (!is_job_record(file)) throw BadProof("it does not begin as a record of jobs");
+JobRecordReader::JobRecordReader(const File& file, RecordOf work) {
+  if (!opens_as(work, file)) throw BadProof("it does not begin as a " + name_of(work));
   if (file.size() > largest_record) throw BadProof("it is far too long for a record of jobs");
   LogRecord line{.end = job_format.opening.size()};
   while ((line = job_format.read(file, line.end)).is_whole())
@@ -128,23 +139,24 @@ std::vector<JobReport> JobRecordReader::reports(const AnyGame& game) const {
 }
 
 JobRecord::JobRecord(const std::string& path, Replace replace, const AnyGame& game,
-                     const State& root)
-    : game_(game), header_(ProofHeader::of(game, root, Value::draw)), log_(job_format, path) {
+                     const State& root, RecordOf work)
+    : game_(game), header_(ProofHeader::of(game, root, Value::draw)), log_(format_of(work), path) {
   const File& file = log_.file();
   std::optional<std::string> difference;
   try {
     // A run that died while writing its first lines had recorded nothing.
     const std::string opening =
-        std::string(job_format.opening) + job_format.framed(line_of(fields_of(header_)));
+        std::string(format_of(work).opening) + job_format.framed(line_of(fields_of(header_)));
     if (!opening.starts_with(file.read_at(0, opening.size() + 1))) {
-      const JobRecordReader reader(file);
+      const JobRecordReader reader(file, work);
       difference = reader.header().difference_from(header_, game);
-      if (difference) difference = "a record of jobs " + *difference;
+      if (difference) difference = fmt::format("a {} {}", name_of(work), *difference);
       if (!difference) reports_ = reader.reports(game);
     }
   } catch (const BadProof& damage) {
-    difference = is_job_record(file) ? fmt::format("a damaged record of jobs: {}", damage.what())
-                                     : solved_work_in(path).value_or("not a record of jobs");
+    difference = opens_as(work, file)
+                     ? fmt::format("a damaged {}: {}", name_of(work), damage.what())
+                     : solved_work_in(path).value_or("not a " + name_of(work));
   }
   require_replaceable(path, replace, [&] { return difference; });
   if (reports_.empty()) {

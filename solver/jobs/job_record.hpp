@@ -26,16 +26,18 @@ struct JobReport {
   std::uint64_t milliseconds = 0;
 };
 
+/// A check keeps the jobs that it has proved in the same form as a search, but for the first line.
+/// So a search's record cannot pass for its own check. A job's `nodes` are then its proof's steps.
+enum class RecordOf : std::uint8_t { search, check };
+
 /// Where the record for a proof file goes.
 std::string job_record_path(const std::string& proof_path);
-/// Looks only at the file's first bytes.
-bool is_job_record(const File& file);
 
 /// These throw BadProof, with the line, for a damaged record. A last line that was cut short is
 /// not damage: it is left out.
 class JobRecordReader {
  public:
-  explicit JobRecordReader(const File& file);
+  explicit JobRecordReader(const File& file, RecordOf work = RecordOf::search);
 
   /// A record does not use the header's `value`.
   const ProofHeader& header() const { return header_; }
@@ -50,7 +52,8 @@ class JobRecordReader {
 class JobRecord {
  public:
   /// Throws InputError, and leaves the file alone, if it is damaged or about anything else.
-  JobRecord(const std::string& path, Replace replace, const AnyGame& game, const State& root);
+  JobRecord(const std::string& path, Replace replace, const AnyGame& game, const State& root,
+            RecordOf work = RecordOf::search);
 
   const std::string& name() const { return log_.file().name(); }
   const std::vector<JobReport>& reports() const { return reports_; }

@@ -95,12 +95,12 @@ std::optional<bool> JobTree::holds(const AndOrNode& at) const {
   return known == ids_.end() ? std::nullopt : nodes_[known->second].holds;
 }
 
-Verdict JobTree::verdict() const {
+Verdict JobTree::verdict_of(std::optional<bool> mover_holds, std::optional<bool> other_holds) {
   Verdict verdict;
-  if (nodes_[0].holds == false) return Verdict::of(Value::win);
-  if (nodes_[1].holds == false) return Verdict::of(Value::loss);
-  if (nodes_[0].holds) verdict.at_most = Value::draw;
-  if (nodes_[1].holds) verdict.at_least = Value::draw;
+  if (other_holds == false) return Verdict::of(Value::win);
+  if (mover_holds == false) return Verdict::of(Value::loss);
+  if (other_holds) verdict.at_most = Value::draw;
+  if (mover_holds) verdict.at_least = Value::draw;
   return verdict;
 }
 

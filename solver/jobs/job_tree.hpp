@@ -30,7 +30,8 @@ class JobTree {
   std::vector<JobReport> take_newly_settled();
   /// Whether we hold, if the reports and the rules settle it.
   std::optional<bool> holds(const AndOrNode& at) const;
-  Verdict verdict() const;
+  Verdict verdict() const { return verdict_of(nodes_[1].holds, nodes_[0].holds); }
+  static Verdict verdict_of(std::optional<bool> mover_holds, std::optional<bool> other_holds);
 
   /// The jobs that are expected to be needed, in depth-first order. One may still be split.
   std::vector<Job> open_jobs() const;

@@ -10,6 +10,7 @@
 
 namespace solve {
 
+class DrawFacts;
 class GameEngines;
 class Shelter;
 
@@ -67,6 +68,8 @@ class AnyGame : public GameRules, public GameNotation, public GameSymmetry {
   /// Where a side may be able to hold out for ever (shelter.hpp). Null if the game has no such
   /// hook, or no shelter under these rules. It must not outlive this game.
   virtual std::shared_ptr<const Shelter> shelter() const = 0;
+  /// What proofs may rely on beside the rules (draw_facts.hpp). Null in the same cases.
+  virtual std::shared_ptr<const DrawFacts> draw_facts() const = 0;
   virtual const GameEngines& engines() const = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <stdexcept>
 
 #include "solver/base/budget.hpp"
@@ -12,6 +13,8 @@
 namespace solve {
 
 class HavenSearch;
+struct AndOrNode;
+enum class Goal : std::uint8_t;
 
 /// An oracle's answers do not fit each other or the rules. Unless it was told something false with
 /// take_as_proved, that is a fault of the program.
@@ -48,6 +51,10 @@ class Oracle {
     if (our_turn ? verdict.at_least > Value::loss : verdict.at_most < Value::win) return true;
     return verdict.value() ? std::optional(false) : std::nullopt;
   }
+  /// The index of a node from which we reach the goal. One that is proved already comes before any
+  /// that needs a search. Nothing if none is proved within the budget.
+  virtual std::optional<std::size_t> one_that_reaches(std::span<const AndOrNode> nodes, Goal goal,
+                                                      const Budget& budget);
   /// After `holds` has stopped short: whether it was searching the move into this position.
   virtual bool was_inside(const State& /*state*/, bool /*our_turn*/) const { return false; }
   /// Tells the oracle an answer of `holds` that another search has proved.

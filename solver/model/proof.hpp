@@ -14,6 +14,8 @@ struct Lemma {
   Goal goal = Goal::win;
   /// For a win, the most plies that it takes.
   int plies = 0;
+  /// Only to hold: the steps rely on the game's DrawFacts too.
+  bool uses_facts = false;
 
   friend bool operator==(const Lemma&, const Lemma&) = default;
 };
@@ -21,7 +23,7 @@ struct Lemma {
 /// Why we reach the goal from one position. Steps come in depth-first order.
 struct ProofStep {
   enum class Kind : std::uint8_t {
-    /// The game is over, with a result that meets the goal.
+    /// The game is over, with a result that meets the goal. With facts, it is any sure hold.
     finished,
     in_haven,
     /// An earlier step claimed this position, or a mirror image.

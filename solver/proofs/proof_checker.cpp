@@ -1,6 +1,7 @@
-// The whole check of a proof. It asks the game for results, legal moves and mirror images, and for
-// its shelter if the proof uses a haven. It uses no table, no key and no part of the search. The
-// game checks a declared symmetry at every step, finished ones too, so a claim holds of its images.
+// The check of a proof; fact_checker.cpp has that of a lemma that uses facts. It asks the game for
+// results, legal moves and mirror images, and for its shelter if the proof uses a haven. It uses no
+// table, no key and no part of the search. The game checks a declared symmetry at every step,
+// finished ones too, so a claim holds of its images.
 //
 // A win is proved by induction on the plies left, which fall with each move, so a cycle cannot
 // pass. Holding needs no such count: every move that can be played leads to a position that has a
@@ -14,6 +15,7 @@
 #include <fmt/format.h>
 
 #include "solver/model/and_or_map.hpp"
+#include "solver/proofs/fact_checker.hpp"
 #include "solver/text.hpp"
 
 namespace solve {
@@ -30,7 +32,8 @@ class ProofChecker {
       throw BadProof(fmt::format("its lemmas do not add up to the {} that its header claims",
                                  name_of(checked_.value)));
     }
-    checked_.positions = claims_[0].size() + claims_[1].size();
+    checked_.positions =
+        claims_[0].size() + claims_[1].size() + (with_facts_ ? with_facts_->claims() : 0);
     return checked_;
   }
 
@@ -63,6 +66,7 @@ class ProofChecker {
 
   void check_lemma(const Lemma& lemma) {
     ++checked_.lemmas;
+    if (lemma.uses_facts) return check_with_facts(lemma.root);
     for (obligations_ = {{lemma.root, lemma.plies}}; !obligations_.empty();) {
       const Obligation owed = obligations_.back();
       obligations_.pop_back();
@@ -71,6 +75,22 @@ class ProofChecker {
                                    in_quotes(game_.format(owed.at.state)), fault));
       }
       if (reader_.steps() % 1024 == 0) check_budget();
+    }
+  }
+
+  void check_with_facts(const AndOrNode& root) {
+    if (!game_.draw_facts()) throw BadProof("it uses facts that these rules do not offer");
+    if (!with_facts_) with_facts_.emplace(game_);
+    checked_.uses_facts = true;
+    const auto next_step = [&](const AndOrNode& /*at*/) {
+      if (reader_.steps() % 65'536 == 0) check_budget();
+      return reader_.next_step();
+    };
+    try {
+      with_facts_->check(root, next_step, budget_);
+    } catch (const BadProof& fault) {
+      throw BadProof(
+          fmt::format("lemma {}, step {}, {}", checked_.lemmas, reader_.steps(), fault.what()));
     }
   }
 
@@ -179,6 +199,7 @@ class ProofChecker {
   const Budget& budget_;
   /// By goal: the least images of the claimed positions, with their plies.
   std::array<AndOrMap, 2> claims_;
+  std::optional<FactChecker> with_facts_;
   std::optional<Haven> haven_;
   AndOrMap explored_;
   std::vector<Obligation> obligations_;

@@ -23,6 +23,8 @@ struct CheckedProof {
   /// The positions that its steps claim, up to symmetry.
   std::uint64_t positions = 0;
   std::optional<CheckedHaven> haven{};
+  /// Whether it rests on the game's DrawFacts as well as on its rules.
+  bool uses_facts = false;
 };
 
 /// Replays the rest of the file by the rules of `game`. Throws BadProof at the first fault, and

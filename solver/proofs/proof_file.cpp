@@ -20,11 +20,13 @@ constexpr std::size_t most_proof_rules = 256;
 /// A step's low three bits are its kind, plus this if it makes a claim.
 constexpr unsigned claiming = 2;
 constexpr int step_kind_bits = 3;
+/// In place of a lemma's goal.
+constexpr unsigned hold_with_facts = 2;
 
 }  // namespace
 
 constexpr LogFormat proof_format = {
-    // The magic, and proof_format_version.
+    // A journal has version 1, since it is opened before its lemmas are known.
     .opening = std::string_view("SOLVEPF\n\1\0\0\0", 12),
     .framed =
         [](std::string_view body) {
@@ -53,9 +55,11 @@ std::optional<std::string> ProofHeader::difference_from(const ProofHeader& wante
 bool is_proof_file(const File& file) { return file.read_at(0, proof_magic.size()) == proof_magic; }
 
 ProofWriter::ProofWriter(const File& file, const AnyGame& game, const ProofHeader& header,
-                         BlockHook on_block)
+                         bool uses_facts, BlockHook on_block)
     : file_(file), on_block_(std::move(on_block)), game_(game) {
-  file_.write(proof_format.opening);
+  std::string opening(proof_magic);
+  put_number(opening, proof_format_version(uses_facts));
+  file_.write(opening);
   put(header.game);
   put(header.rules.size());
   for (const auto& [name, text] : header.rules) {
@@ -83,7 +87,7 @@ void ProofWriter::begin(const Lemma& lemma) {
   write_block();
   put(static_cast<unsigned>(ProofReader::Section::lemma));
   put(lemma.root);
-  put(static_cast<unsigned>(lemma.goal));
+  put(lemma.uses_facts ? hold_with_facts : static_cast<unsigned>(lemma.goal));
   put(lemma.plies);
 }
 
@@ -133,14 +137,14 @@ void ProofWriter::write_block() {
 }
 
 ProofReader::ProofReader(const File& file) : file_(file), file_bytes_(file.size()) {
-  const std::string version = file_.read_at(proof_magic.size(), sizeof proof_format_version);
-  if (!is_proof_file(file_) || version.size() < sizeof proof_format_version) {
+  const std::string version = file_.read_at(proof_magic.size(), sizeof version_);
+  if (!is_proof_file(file_) || version.size() < sizeof version_) {
     throw BadProof("it is not a proof file");
   }
-  if (const auto found = ByteReader(version).number<std::uint32_t>();
-      found != proof_format_version) {
-    throw BadProof(fmt::format("it is a proof of format {}, and this program reads format {}",
-                               found, proof_format_version));
+  version_ = ByteReader(version).number<std::uint32_t>();
+  if (version_ == 0 || version_ > proof_format_version(true)) {
+    throw BadProof(fmt::format("it is a proof of format {}, and this program reads formats 1 and 2",
+                               version_));
   }
   next_offset_ = proof_magic.size() + version.size();
   header_.game = text();
@@ -167,8 +171,10 @@ std::optional<AndOrNode> ProofReader::next_trap(const AnyGame& game) {
 }
 
 Lemma ProofReader::lemma(const AnyGame& game) {
-  return {node(game), static_cast<Goal>(number(static_cast<unsigned>(Goal::hold))),
-          static_cast<int>(number(Outcome::max_distance))};
+  const AndOrNode root = node(game);
+  const std::uint64_t goal = number(hold_with_facts);
+  return {root, goal == static_cast<unsigned>(Goal::win) ? Goal::win : Goal::hold,
+          static_cast<int>(number(Outcome::max_distance)), goal == hold_with_facts};
 }
 
 ProofStep ProofReader::next_step() {

@@ -11,7 +11,9 @@
 
 namespace solve {
 
-inline constexpr std::uint32_t proof_format_version = 1;
+/// Version 2 adds lemmas that use facts. Other proofs have version 1, so that more programs read
+/// them.
+constexpr std::uint32_t proof_format_version(bool uses_facts) { return uses_facts ? 2 : 1; }
 
 /// A proof file that is not whole, or does not prove what it says. The message gives the place.
 class BadProof : public InputError {
@@ -49,7 +51,7 @@ class ProofWriter final : public ProofSink {
 
   /// `on_block` is also given each block that is written.
   ProofWriter(const File& file, const AnyGame& game, const ProofHeader& header,
-              BlockHook on_block = {});
+              bool uses_facts = false, BlockHook on_block = {});
 
   void add_haven(const std::vector<AndOrNode>& traps) override;
   void begin(const Lemma& lemma) override;
@@ -80,6 +82,7 @@ class ProofReader {
   explicit ProofReader(const File& file);
 
   const ProofHeader& header() const { return header_; }
+  std::uint32_t version() const { return version_; }
 
   Section next_section();
   /// After Section::haven, until there is none.
@@ -108,6 +111,7 @@ class ProofReader {
 
   const File& file_;
   std::uint64_t file_bytes_;
+  std::uint32_t version_ = 0;
   ProofHeader header_;
   std::uint64_t blocks_ = 0;
   std::uint64_t block_offset_ = 0;

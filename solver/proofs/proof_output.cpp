@@ -41,10 +41,17 @@ std::optional<std::string> ProofOutput::difference_of(const std::string& path) c
   }
 }
 
-void ProofOutput::start(Value value) {
+std::optional<bool> ProofOutput::earlier_uses_facts() const {
+  if (!is_replaying()) return std::nullopt;
+  ProofReader reader(journal_->file());
+  return reader.next_section() == ProofReader::Section::lemma && reader.lemma(game_).uses_facts;
+}
+
+void ProofOutput::start(Value value, bool uses_facts) {
+  uses_facts_ = uses_facts;
   header_.value = value;
   if (earlier_) expect_of_journal(earlier_->header() == header_);
-  writer_.emplace(file_->file(), game_, header_,
+  writer_.emplace(file_->file(), game_, header_, uses_facts,
                   [this](std::string_view block) { add_to_journal(block); });
 }
 
@@ -63,7 +70,8 @@ void ProofOutput::begin(const Lemma& lemma) {
   expect_of_journal(earlier_->next_section() == ProofReader::Section::lemma);
   // The earlier run may have found a win of another length.
   const Lemma earlier = earlier_->lemma(game_);
-  expect_of_journal(earlier.root == lemma.root && earlier.goal == lemma.goal);
+  expect_of_journal(earlier.root == lemma.root && earlier.goal == lemma.goal &&
+                    earlier.uses_facts == lemma.uses_facts);
   writer_->begin(earlier);
 }
 
@@ -71,11 +79,12 @@ std::optional<ProofStep> ProofOutput::earlier_step() {
   return is_replaying() ? std::optional(earlier_->next_step()) : std::nullopt;
 }
 
-ProofFacts ProofOutput::commit() {
+WrittenProof ProofOutput::commit() {
   writer_->finish();
   file_->commit();
   journal_->keep(false);
-  return {writer_->steps(), file_->file().size(), earlier_ ? earlier_->steps() : 0};
+  return {proof_format_version(uses_facts_), writer_->steps(), file_->file().size(),
+          earlier_ ? earlier_->steps() : 0};
 }
 
 void ProofOutput::forget_unless_long() {

@@ -8,7 +8,8 @@
 
 namespace solve {
 
-struct ProofFacts {
+struct WrittenProof {
+  std::uint32_t version = 0;
   std::uint64_t steps = 0;
   std::uint64_t bytes = 0;
   /// The steps taken from an earlier, unfinished run.
@@ -22,13 +23,15 @@ class ProofOutput final : public ProofSink {
   /// Make it before any work: it throws InputError if the file or its journal holds something else.
   ProofOutput(const std::string& path, Replace replace, const AnyGame& game, const State& root);
 
+  /// Whether the proof that an earlier run began uses facts. Nothing if none was begun.
+  std::optional<bool> earlier_uses_facts() const;
   /// Before the first lemma.
-  void start(Value value);
+  void start(Value value, bool uses_facts);
   void add_haven(const std::vector<AndOrNode>& traps) override;
   void begin(const Lemma& lemma) override;
   std::optional<ProofStep> earlier_step() override;
   void add(const ProofStep& step) override { writer_->add(step); }
-  ProofFacts commit();
+  WrittenProof commit();
 
   /// Gives the journal up, unless it would take long to make again.
   void forget_unless_long();
@@ -48,6 +51,7 @@ class ProofOutput final : public ProofSink {
   std::uint64_t journal_blocks_ = 0;
   std::uint64_t blocks_ = 0;
   bool has_haven_ = false;
+  bool uses_facts_ = false;
   std::optional<ProofReader> earlier_;
   std::optional<ProofWriter> writer_;
 };

@@ -79,6 +79,14 @@ std::optional<bool> RootSearch::holds(const State& state, bool our_turn, const B
   return our_turn ? bounds_.lower >= drawn : bounds_.upper <= drawn;
 }
 
+std::optional<std::size_t> RootSearch::one_that_reaches(std::span<const AndOrNode> nodes, Goal goal,
+                                                        const Budget& budget) {
+  const auto found = weak_solver_ && !can_loop()
+                         ? weak_solver_->one_that_reaches(nodes, goal, budget)
+                         : std::nullopt;
+  return found ? found : Oracle::one_that_reaches(nodes, goal, budget);
+}
+
 bool RootSearch::was_inside(const State& state, bool our_turn) const {
   return weak_solver_ ? weak_solver_->was_inside(state, our_turn) : is_searching(state);
 }

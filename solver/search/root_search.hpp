@@ -22,6 +22,8 @@ class RootSearch : public Oracle {
   Verdict evaluate(const State& state, const Question& question, const Budget& budget) final;
   std::optional<bool> is_at_most(const State& state, Outcome bound, const Budget& budget) final;
   std::optional<bool> holds(const State& state, bool our_turn, const Budget& budget) final;
+  std::optional<std::size_t> one_that_reaches(std::span<const AndOrNode> nodes, Goal goal,
+                                              const Budget& budget) final;
   bool was_inside(const State& state, bool our_turn) const final;
   void take_as_proved(const State& state, bool our_turn, bool holds) final;
   void receive(const SearchUpdate& update) final;

@@ -5,7 +5,7 @@
 #include <span>
 #include <tuple>
 
-#include "solver/strategy/win_lengths.hpp"
+#include "solver/model/and_or_node.hpp"
 
 namespace solve {
 namespace {
@@ -80,18 +80,17 @@ std::vector<NamedMove> win_by_extra_turns(const AnyGame& game, Oracle& oracle, S
   std::vector<NamedMove> line;
   for (std::set<State> seen; !game.result(state); state = line.back().next) {
     if (!seen.insert(state).second) return {};
-    const std::vector<NamedMove> moves = named_moves(game, state);
-    const auto first_win = [&](const Budget& time) {
-      return std::ranges::find_if(moves, [&](const NamedMove& move) {
-        return (move.turn == Turn::stays || (!line.empty() && game.result(move.next))) &&
-               reaches(oracle, AndOrNode{state}.after(move.next, move.turn), Goal::win, time) ==
-                   true;
-      });
-    };
-    auto win = first_win(moment.turn(0));
-    if (win == moves.end()) win = first_win(moment);
-    if (win == moves.end()) return {};
-    line.push_back(*win);
+    std::vector<NamedMove> moves = named_moves(game, state);
+    std::erase_if(moves, [&](const NamedMove& move) {
+      return move.turn == Turn::passes && (line.empty() || !game.result(move.next));
+    });
+    std::vector<AndOrNode> options;
+    options.reserve(moves.size());
+    for (const NamedMove& move : moves)
+      options.push_back(AndOrNode{state}.after(move.next, move.turn));
+    const std::optional<std::size_t> win = oracle.one_that_reaches(options, Goal::win, moment);
+    if (!win) return {};
+    line.push_back(moves[*win]);
   }
   return line;
 }

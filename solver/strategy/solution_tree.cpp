@@ -196,10 +196,12 @@ class SolutionTree::Builder {
       candidates_.emplace_back(work_after(at.after(successors_[index])), index);
     }
     std::ranges::sort(candidates_);
-    for (const auto& [work, index] : candidates_) {
-      if (wins() || !was_long_search_) break;
-      const Successor& move = successors_[index];
-      if (reaches(oracle_, at.after(move), Goal::hold, no_time_) == true) return {move, 0};
+    if (!wins() && was_long_search_) {
+      options_.clear();
+      for (const auto& [work, index] : candidates_)
+        options_.push_back(at.after(successors_[index]));
+      const std::size_t held = proved(oracle_.one_that_reaches(options_, Goal::hold, quiet_));
+      return {successors_[candidates_[held].second], 0};
     }
     std::size_t refuted = 0;
     for (const auto& [work, index] : candidates_) {
@@ -263,7 +265,6 @@ class SolutionTree::Builder {
   HavenSearch* havens_ = nullptr;
   const Budget& budget_;
   Budget quiet_;
-  Budget no_time_ = Budget().turn(0);
   bool was_long_search_ = oracle_.nodes() > (game_.can_loop() == false ? long_search_nodes
                                                                        : long_looping_search_nodes);
   std::optional<WinLengths> lengths_;
@@ -273,6 +274,7 @@ class SolutionTree::Builder {
   AndOrMap move_counts_;
   std::vector<Successor> successors_;
   std::vector<std::pair<std::size_t, std::size_t>> candidates_;
+  std::vector<AndOrNode> options_;
   std::uint64_t steps_ = 0;
 };
 

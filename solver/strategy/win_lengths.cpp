@@ -7,12 +7,6 @@
 
 namespace solve {
 
-std::optional<bool> reaches(Oracle& oracle, const AndOrNode& at, Goal goal, const Budget& budget) {
-  if (goal == Goal::hold) return oracle.holds(at.state, at.our_turn, budget);
-  const std::optional<bool> they_hold = oracle.holds(at.state, !at.our_turn, budget);
-  return they_hold ? std::optional(!*they_hold) : std::nullopt;
-}
-
 std::optional<int> WinLengths::plies(const AndOrNode& at, int depth) {
   // A longer line is taken for a loop, and would not fit the stack.
   constexpr int most_depth = 500;
@@ -47,21 +41,20 @@ auto WinLengths::move(const AndOrNode& at, int depth) -> std::optional<Move> {
   std::vector<Successor> moves;
   game_.unchecked_successors(at.state, moves);
   std::optional<Move> best;
+  std::vector<AndOrNode> options;
   for (const Successor& one : moves) {
+    options.push_back(at.after(one));
     const std::optional<Value> result = game_.result(one.next);
     if (result && backed_up(*result, one.turn) == Value::win) return Move{one, 1};
-    const std::optional<int> known = plies_.find(least_image(game_, at.after(one)));
+    const std::optional<int> known = plies_.find(least_image(game_, options.back()));
     if (known && (!best || *known + 1 < best->plies)) best = {one, *known + 1};
   }
   if (best) return best;
   Budget quiet = budget_;
   quiet.progress = {};
-  for (const Budget& budget : {quiet.turn(0), quiet}) {
-    for (const Successor& one : moves) {
-      if (reaches(oracle_, at.after(one), Goal::win, budget) != true) continue;
-      const std::optional<int> after = plies(at.after(one), depth + 1);
-      return after ? std::optional(Move{one, *after + 1}) : std::nullopt;
-    }
+  if (const auto index = oracle_.one_that_reaches(options, Goal::win, quiet)) {
+    const std::optional<int> after = plies(options[*index], depth + 1);
+    return after ? std::optional(Move{moves[*index], *after + 1}) : std::nullopt;
   }
   require_strategy_within(budget_, plies_.size(), 0);
   return std::nullopt;

@@ -9,10 +9,6 @@
 
 namespace solve {
 
-/// Whether we reach the goal from the node, if the oracle proves that within the budget. With a
-/// budget that has expired, a search tells only what it remembers.
-std::optional<bool> reaches(Oracle& oracle, const AndOrNode& at, Goal goal, const Budget& budget);
-
 class WinLengths {
  public:
   /// All three must outlive it.

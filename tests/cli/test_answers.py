@@ -84,7 +84,7 @@ class Interrupts(SolveTest):
     def test_a_check_gives_its_finished_claims(self):
         claims = self.file("c.json", json.dumps({"claims": [
             {"game": "fourmi", "rules": {"size": 2}, "value": "win"},
-            {"game": "coucou", "value": "draw"},
+            {"game": "coucou", "rules": {"nest": "off"}, "value": "draw"},
             {"game": "fourmi", "rules": {"size": 3}, "value": "loss"}]}))
         judged = self.interrupted("check", claims, "--time", 300)["claims"]
         self.assertEqual([one["verdict"] for one in judged], ["holds", "unsettled", "unsettled"])

@@ -126,13 +126,14 @@ class Coucou(SolveTest):
         self.assertEqual((one["value"], one["no_result_within"]), ("unknown", 30))
 
     def test_time_runs_out(self):
-        result = self.json("coucou", "--time", 0.1)
+        result = self.json("coucou", "--engine", "search", "--time", 0.1)
         self.assertEqual((result["value"], result["complete"]), ("unknown", False))
         self.assertGreaterEqual(result["no_result_within"], 29)
 
     @slow
     def test_an_interrupt_keeps_what_was_proved(self):
-        with subprocess.Popen([SOLVE, "coucou", "--json"], stdout=subprocess.PIPE) as running:
+        command = [SOLVE, "coucou", "--engine", "search", "--json"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as running:
             wait_for_interrupt_handler(running)
             time.sleep(0.5)
             running.send_signal(signal.SIGINT)

@@ -32,6 +32,23 @@ class Claims(SolveTest):
         self.assertEqual((checked["value"], checked["passed"], checked["claimed"]["value"]),
                          ("unknown", False, "draw"))
 
+    def test_a_check_goes_on_from_the_jobs_that_it_saved(self):
+        record, saved = ROOT / "tests" / "cases" / "coucou-late.jobs", self.folder / "saved"
+        self.json("verify", record, "--sample", 2, "--save", saved)
+        checked = self.json("verify", record, "--save", saved)
+        jobs = checked["jobs"]
+        self.assertEqual((checked["value"], jobs["resumed"], jobs["proved"], jobs["uses_facts"]),
+                         ("draw", 2, jobs["needed"], True))
+        self.assertEqual(self.json("verify", record, "--save", saved)["jobs"],
+                         jobs | {"resumed": jobs["needed"]})
+        # A record cannot pass for its own check, nor can the check of another.
+        copy = self.file("copy", record.read_bytes())
+        self.refused(["verify", record, "--save", copy], "is a record of jobs")
+        self.assertEqual(copy.read_bytes(), record.read_bytes())
+        self.refused(["verify", self.RECORD, "--game", self.GAME, "--save", saved], "'coucou'")
+        self.refused(["verify", ROOT / "tables" / "fourmi-triangle.proof", "--save", saved],
+                     "record of jobs")
+
     def test_a_wrong_record_is_named_and_gives_no_proof(self):
         record = self.file("game.proof.jobs", self.RECORD.read_bytes())
         self.refused([self.GAME, "--engine", "search", "--proof", self.folder / "game.proof"],

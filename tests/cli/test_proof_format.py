@@ -118,6 +118,32 @@ class SecondChecker(SolveTest):
                     values.add(result["value"])
         self.assertEqual(values, set(VALUES))
 
+    @slow
+    def test_both_checkers_agree_on_a_proof_with_facts_and_on_changes_to_it(self):
+        late = ROOT / "tests" / "cases" / "coucou-late.jobs"
+        self.file("made.proof.jobs", late.read_bytes())
+        position = self.json("verify", late, "--sample", 0)["position"]
+        result, data = self.proof_of("coucou", "--position", position, "--engine", "search")
+        self.assertEqual((result["value"], result["proof"]["format"]), ("draw", 2))
+        self.assertIn("with the manual's facts", CHECKER["check"](data))
+        self.assertTrue(self.json("verify", self.folder / "made.proof")["proof"]["uses_facts"])
+
+        head, numbers = header(result, "draw"), numbers_of(data)
+        second = bytes(min(number, 255) for number in numbers).rindex(bytes([2, *text(position)]))
+        steps = len(head) + len(text(position)) + 4
+        draws = random.Random(1)
+        for _ in range(6):
+            first = numbers[len(head):second]
+            place = draws.randrange(steps, steps + 1000) - len(head)
+            first[place] = draws.choice([one for one in (FINISHED, CITED, MOVE, 8 + MOVE)
+                                         if one != first[place]])
+            changed = proof_file(head, first, numbers[second:-1], [0])
+            passed = run("verify", self.file("changed.proof", changed)).returncode == 0
+            if passed:
+                CHECKER["check"](changed)
+            else:
+                self.fault(changed)
+
     def test_it_rejects_false_proofs(self):
         # Taking one of two pieces wins, and with one piece the player to move has lost.
         two, one = (self.json("fourmi", "--position", cells) for cells in ("oo./.", "o../."))

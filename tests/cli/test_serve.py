@@ -94,7 +94,8 @@ class Answers(SolveTest):
 
     @slow
     def test_it_answers_while_it_thinks_and_stops_when_told_within_its_memory(self):
-        with Served("coucou", "--time", 600, "--memory", "64M", "--threads", 1) as served:
+        with Served("coucou", "--nest", "off", "--time", 600, "--memory", "64M",
+                    "--threads", 1) as served:
             with ThreadPoolExecutor() as pool:
                 reply = pool.submit(served.ask, "reply", moves=[], opponent="perfect")
                 time.sleep(0.5)

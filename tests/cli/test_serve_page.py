@@ -136,7 +136,7 @@ class ServedPage(BoardPageTest):
         self.assertEqual(len(self.look()["open"]), 10 - 3)
 
     def test_thinking_can_be_stopped(self):
-        self.serve("coucou", "--seat", "second", "--time", 600, "--memory", "64M")
+        self.serve("coucou", "--nest", "off", "--seat", "second", "--time", 600, "--memory", "64M")
         self.until("#play", "It is thinking")
         self.browser.one("#stop").click()
         Select(self.browser.one("#opponent")).select_by_value("random")

@@ -11,7 +11,7 @@ import unittest
 
 from support import SOLVE, ShellTest, slow, wait_for_interrupt_handler
 
-ENDLESS = [SOLVE, "coucou", "--threads", "1", "--memory", "64M", "--json"]
+ENDLESS = [SOLVE, "coucou", "--nest", "off", "--threads", "1", "--memory", "64M", "--json"]
 
 
 class Signals(ShellTest):

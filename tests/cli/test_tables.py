@@ -44,6 +44,16 @@ class Tables(SolveTest):
                 self.assertEqual((checked["rules"], checked["position"]),
                                  (start["rules"], start["position"]))
                 self.assertEqual(checked["claimed"]["value"], "draw")
+                shipped = self.json("coucou", *flags(checked["rules"]))["record"]
+                replay = (TABLES / entry["file"]).with_suffix(".checked")
+                replayed = replay.read_text().count("\tholds\t") if replay.exists() else 0
+                self.assertEqual(shipped, {
+                    "file": f"tables/{entry['file']}", "command": entry["command"],
+                    "jobs": checked["jobs"]["needed"], "replayed_jobs": replayed})
+                if replayed == shipped["jobs"]:
+                    saved = self.file("replay", replay.read_bytes())
+                    resumed = self.json("verify", TABLES / entry["file"], "--save", saved)
+                    self.assertEqual(resumed["jobs"]["resumed"], replayed)
 
     def test_records_are_well_formed_and_their_lines_replay(self):
         for entry, table in entries("record"):

@@ -1,5 +1,3 @@
-#include <map>
-
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
@@ -7,10 +5,9 @@
 #include "games/coucou/engines/game.hpp"
 #include "games/coucou/engines/tree.hpp"
 #include "solver/base/parallel.hpp"
-#include "solver/base/random.hpp"
 #include "solver/search/search.hpp"
 #include "solver/search/weak/parallel_solver.hpp"
-#include "tests/support/solving.hpp"
+#include "tests/coucou/minimax.hpp"
 
 namespace solve::coucou::weak_tree_tests {
 
@@ -22,46 +19,6 @@ std::unique_ptr<search::WeakSolver> solver_of(const Coucou& game, std::uint64_t 
                                               int threads) {
   return std::make_unique<search::ParallelWeakSolver<WeakTree>>(WeakTree(game), table_bytes,
                                                                 threads);
-}
-
-/// Every position's value by the rules alone.
-class Minimax {
- public:
-  explicit Minimax(const Coucou& game) : game_(game) {}
-
-  Value value(Position position) {
-    position.black_to_move = 0;
-    if (const auto result = game_.result(position)) return *result;
-    const State state = State::of(position);
-    if (const auto known = values_.find(state); known != values_.end()) return known->second;
-    Value best = Value::loss;
-    game_.moves(position, [&](Move move) {
-      if (best != Value::win) best = std::max(best, opposite(value(game_.play(position, move))));
-    });
-    return values_[state] = best;
-  }
-
-  bool holds(const Position& position, bool our_turn) {
-    return value(position) != (our_turn ? Value::loss : Value::win);
-  }
-
- private:
-  const Coucou& game_;
-  std::map<State, Value> values_;
-};
-
-/// By random play, with new reserves that leave `spare` pieces.
-Position position_with(const Coucou& game, int empty, int spare, Random& random) {
-  Position position = game.start();
-  while (game.pyramid().cell_count() - count_bits(position.own | position.enemy) > empty) {
-    position.own_reserve = position.enemy_reserve = 9;
-    std::vector<Move> moves;
-    game.moves(position, [&](Move move) { moves.push_back(move); });
-    position = game.play(position, random.pick(moves));
-  }
-  position.own_reserve = static_cast<std::uint32_t>(random.below(empty + spare + 1));
-  position.enemy_reserve = empty + spare - position.own_reserve;
-  return position;
 }
 
 TEST_CASE("a move shifts each pair of reserves to its own bit") {
@@ -92,7 +49,7 @@ TEST_CASE("a result holds for every pair of reserves that it lists") {
     const Coucou game = game_of(rules);
     const WeakTree tree(game);
     Endgame endgame(tree);
-    Minimax minimax(game);
+    PlainValues minimax(game);
     for (int trial = 0; trial < 25; ++trial) {
       const int empty = 1 + static_cast<int>(random.below(7));
       Position position = position_with(game, empty, static_cast<int>(random.below(11)), random);
@@ -123,7 +80,7 @@ TEST_CASE("the weak solver agrees with minimax on small boards, under every read
     for (const char* board : {"size=3", "board=triangle size=3"}) {
       const Coucou game = game_of(fmt::format("{} nest={} raise={}", board, nest,
                                               random.pick(std::array{"0", "1", "2", "any"})));
-      Minimax minimax(game);
+      PlainValues minimax(game);
       // One table serves all the reserves, so that a proof carried too far would show.
       const auto solver = solver_of(game, random.chance(0.5) ? 1 << 12 : 1 << 24, 1);
       for (int trial = 0; trial < 40; ++trial) {

@@ -111,7 +111,7 @@ void read_table(std::string_view bytes) {
 std::string proof_file_of(std::string_view bytes) {
   std::string file = "SOLVEPF\n";
   if (bytes.starts_with(file)) return std::string(bytes);
-  put_number(file, proof_format_version);
+  put_number(file, proof_format_version(false));
   constexpr std::string_view separator = "\xFF\xFF\xFF";
   while (!bytes.empty()) {
     const std::string_view content = bytes.substr(0, bytes.find(separator));

@@ -126,7 +126,10 @@ void add_puzzles(const Study& study, const Budget& budget, ReportResult& result)
 
 void add_ways_to_play(const Study& study, ReportResult& result) {
   const Verdict& verdict = result.proved.answer.verdict;
-  if (!verdict.value() || study.question().depth) return;
+  // A record holds too little of a strategy for any of these.
+  if (!verdict.value() || study.question().depth ||
+      result.proved.answer.how.engine == Engine::record)
+    return;
   const auto add = [&](const char* part, const std::function<void(const Budget&)>& work) {
     const bool has_table = result.proved.answer.how.engine == Engine::retrograde;
     const Budget budget = study.budget().share(0.5);

@@ -6,6 +6,7 @@
 #include "tools/cli/game_files.hpp"
 #include "tools/cli/request.hpp"
 #include "tools/format/json.hpp"
+#include "tools/input/question_flags.hpp"
 #include "tools/odds/odds_actions.hpp"
 #include "tools/views/checks_view.hpp"
 
@@ -54,8 +55,14 @@ JobRecordCheck check_job_record(const Request& request, const File& file) {
     std::unique_ptr<AnyGame> game = game_of_the_proof(request, reader.header());
     check.root = game->parse(reader.header().root);
     check.game = std::move(game);
-    check.jobs =
-        check_jobs(*check.game, check.root, reader.reports(*check.game), sample, request.budget());
+    const std::vector<JobReport> reports = reader.reports(*check.game);
+    std::optional<JobRecord> progress;
+    if (const auto path = table_path(request.arguments(), "save")) {
+      progress.emplace(*path, replace_choice(request.arguments()), *check.game, check.root,
+                       RecordOf::check);
+    }
+    check.jobs = check_jobs(*check.game, check.root, reports, sample, request.budget(),
+                            progress ? &*progress : nullptr);
   } catch (const BadProof& fault) {
     check.fault = fault.what();
   }
@@ -75,6 +82,7 @@ ProofCheck check_proof_file(const Request& request, const File& file) {
     check.root = reader.position(*game, header.root);
     check.game = std::move(game);
     check.proved = check_proof(*check.game, reader, request.budget());
+    check.version = reader.version();
     check.blocks = reader.blocks();
     check.steps = reader.steps();
     check.fingerprint = reader.fingerprint();
@@ -118,6 +126,8 @@ std::string runner_text() {
 
 Exit verify(Request& request) {
   const std::string path = *request.arguments().text("file");
+  if (request.arguments().has("save") && solved_work_in(path) != "a record of jobs")
+    throw InputError("--save is for the check of a record of jobs");
   if (solved_work_in(path) == "a table of odds") {
     return verify_odds(request, [&](const std::string& name) -> const GameEntry& {
       return game_of_the_file(request, name, true);
@@ -143,20 +153,27 @@ Exit verify(Request& request) {
 }  // namespace
 
 Action verify_action() {
-  return {.name = "verify",
-          .summary = "check a proof file, a record of jobs or a table file by the game's rules",
-          .order = 20,
-          .examples = {"solve verify triangle.proof", "solve verify mine.tb --game mine.lua",
-                       "solve verify square6.tb --sample 10000000"},
-          .flags = {{"game", "FILE", "the game file that it was made from"},
-                    {"sample", "N",
-                     "check every checksum, but only N of a table's values or a record's jobs"},
-                    {.name = "seed",
-                     .value = "N",
-                     .help = with_default("the seed of that sample", default_sample_seed),
-                     .needs = {"sample"}}},
-          .operand = Flag{"file", "FILE", "a file written by --proof or --save"},
-          .run = verify};
+  return {
+      .name = "verify",
+      .summary = "check a proof file, a record of jobs or a table file by the game's rules",
+      .order = 20,
+      .examples = {"solve verify triangle.proof", "solve verify mine.tb --game mine.lua",
+                   "solve verify square6.tb --sample 10000000"},
+      .flags = {{"game", "FILE", "the game file that it was made from"},
+                {"sample", "N",
+                 "check every checksum, but only N of a table's values or a record's jobs"},
+                {.name = "seed",
+                 .value = "N",
+                 .help = with_default("the seed of that sample", default_sample_seed),
+                 .needs = {"sample"}},
+                {.name = "save",
+                 .value = "FILE",
+                 .help =
+                     "note a record's checked jobs in FILE; run it again to resume after a stop",
+                 .writes = true},
+                replace_flag({"save"})},
+      .operand = Flag{"file", "FILE", "a file written by --proof or --save"},
+      .run = verify};
 }
 
 }  // namespace solve::tools

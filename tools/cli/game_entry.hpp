@@ -20,6 +20,7 @@ namespace solve {
 class AnyGame;
 struct Answer;
 struct ConformanceCheck;
+struct RecordedSearch;
 struct RuleOfThumb;
 namespace odds {
 class ChanceGame;
@@ -78,6 +79,8 @@ struct GameEntry {
   std::string path{};
   /// A further check for `selftest`.
   std::function<ConformanceCheck(const Rules&, const Budget&)> own_check{};
+  /// A finished search of the game under its rules, or null.
+  std::function<std::shared_ptr<const RecordedSearch>(const AnyGame&)> record{};
 };
 
 inline bool is_two_player(const GameEntry& game) { return game.make != nullptr; }

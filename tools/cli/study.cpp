@@ -36,6 +36,8 @@ Study::Study(const GameEntry& entry, Rules rules, const Arguments& arguments, Bu
   game_ = entry.make(rules);
   origin_ = file ? game_->parse(file->header().root) : game_->start();
   root_ = position_in(arguments);
+  // A proof is worked out afresh.
+  if (entry.record && !arguments.has("proof")) settings.record = entry.record(*game_);
   solver_ = std::make_unique<Solver>(*game_, std::move(settings));
   if (file) solver_->load(std::move(*file), budget_);
 }

@@ -17,6 +17,7 @@ struct ProofCheck {
   State root;
   std::uint64_t bytes = 0;
   /// The rest is set if there is no `fault`.
+  std::uint32_t version = 0;
   std::uint64_t blocks = 0;
   std::uint64_t steps = 0;
   std::uint64_t fingerprint = 0;

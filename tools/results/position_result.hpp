@@ -27,7 +27,7 @@ struct PositionResult {
   /// The rest is for the summary.
   bool with_counts = false;
   std::optional<Measurements> measures{};
-  std::optional<ProofFacts> proof{};
+  std::optional<WrittenProof> proof{};
   /// Estimates in place of a value: for the summary, and for `analyze`.
   std::optional<Balance> balance{};
   std::optional<Recommendation> recommendation{};

@@ -2,20 +2,50 @@
 
 #include <fmt/format.h>
 
+#include "solver/jobs/recorded_search.hpp"
 #include "solver/text.hpp"
 #include "tools/format/json.hpp"
+#include "tools/format/layout.hpp"
 #include "tools/results/position_result.hpp"
 
 namespace solve::tools {
 
 std::string_view name_of(Engine engine) {
+  if (engine == Engine::record) return "record";
   return engine == Engine::retrograde ? "retrograde" : "search";
 }
 
 Json new_result(const AnyGame& game, const Provenance& how, bool complete) {
   Json result = new_result(game.info(), game.rules());
   put_engine(result, name_of(how.engine), complete);
+  if (how.record) {
+    result["record"] = {{"file", how.record->file},
+                        {"command", how.record->command},
+                        {"jobs", how.record->jobs.supporting_jobs().size()},
+                        {"replayed_jobs", how.record->replayed}};
+  }
   return result;
+}
+
+std::string recorded_search_text(const Provenance& how) {
+  if (!how.record) return "";
+  const RecordedSearch& record = *how.record;
+  const std::size_t jobs = record.jobs.supporting_jobs().size();
+  const std::string checked =
+      record.replayed == 0 ? "They rest on that search: the proof checker has replayed none."
+      : record.replayed == jobs
+          ? "The proof checker has replayed them all."
+          : fmt::format("The proof checker has replayed {}, and the others rest on that search.",
+                        grouped(record.replayed));
+  return '\n' +
+         wrapped(
+             fmt::format("{} from the record of an earlier search, which ships with the "
+                         "program. By the rules, its {} add up to its value. {}",
+                         how.engine == Engine::record ? "This value comes" : "Part of this comes",
+                         counted(jobs, "job"), checked)) +
+         fmt::format(
+             "  To check it:           solve verify {}\n  To work it out again:  solve {}\n",
+             record.file, spaced(record.command));
 }
 
 void put_counts(Json& result, const std::optional<PositionCounts>& counted_positions) {

@@ -22,6 +22,9 @@ void put_run_facts(Json& result, const Provenance& how);
 /// Sets `sides` to the names of the player to move and of the other, if the game has them.
 void put_sides(Json& object, const PlayedGame& game, const State& state);
 
+/// A paragraph on the record that an answer drew on. Empty if it drew on none.
+std::string recorded_search_text(const Provenance& how);
+
 std::vector<std::string> names_of(const std::vector<NamedMove>& moves);
 /// Each with `move`, `position` and its verdict.
 Json scored_moves_json(const AnyGame& game, const std::vector<ScoredMove>& moves);

@@ -10,6 +10,11 @@
 namespace solve::tools {
 namespace {
 
+std::string_view grounds_text(bool uses_facts) {
+  return uses_facts ? "by the rules, and by the facts that the game's page of the manual proves"
+                    : "by the rules alone";
+}
+
 std::string proved_text(const CheckedProof& proved) {
   if (proved.value == Value::draw) return "each side can avoid losing, so the game is a draw";
   return fmt::format(
@@ -48,15 +53,16 @@ Json bounds_json(const Verdict& verdict) {
 
 std::string proofs_text(const CheckedJobs& jobs) {
   if (jobs.is_whole()) {
-    return fmt::format("Each has a proof, and their {} were replayed by the rules alone.",
-                       counted(jobs.proof_steps, "step"));
+    return fmt::format("Each has a proof, and their {} were replayed {}.",
+                       counted(jobs.proof_steps, "step"), grounds_text(jobs.uses_facts));
   }
   if (jobs.tried == 0) return "No job was checked: they rest on the search that wrote them.";
   return fmt::format(
       "Of {} tried, a new search settled {} within the time and memory, and agreed. It gave a "
-      "proof of {}, whose {} were replayed by the rules alone. The other {} rest on search.",
+      "proof of {}, whose {} were replayed {}. The other {} rest on search.",
       counted(jobs.tried, "job"), grouped(jobs.agreed), grouped(jobs.proved),
-      counted(jobs.proof_steps, "step"), grouped(jobs.needed - jobs.proved));
+      counted(jobs.proof_steps, "step"), grounds_text(jobs.uses_facts),
+      grouped(jobs.needed - jobs.proved));
 }
 
 Json outcome_json(Outcome outcome) {
@@ -88,14 +94,15 @@ Json proof_check_json(const ProofCheck& check) {
     json["error"] = *check.fault;
   } else {
     const CheckedProof& proved = check.proved;
-    json["file"] = {{"format", proof_format_version},
+    json["file"] = {{"format", check.version},
                     {"bytes", count_json(check.bytes)},
                     {"blocks", check.blocks},
                     {"fingerprint", fmt::format("{:016x}", check.fingerprint)}};
     json["value"] = name_of(proved.value);
     json["within_plies"] = proved.within_plies ? Json(*proved.within_plies) : Json();
     json["proof"] = {{"steps", count_json(check.steps)},
-                     {"positions", count_json(proved.positions)}};
+                     {"positions", count_json(proved.positions)},
+                     {"uses_facts", proved.uses_facts}};
     if (proved.haven) {
       json["haven"] = {{"traps", proved.haven->traps},
                        {"checked_positions", count_json(proved.haven->positions)},
@@ -110,11 +117,10 @@ std::string proof_check_text(const ProofCheck& check) {
   if (check.fault) return "Verification failed: " + *check.fault + '\n';
   const AnyGame& game = *check.game;
   return wrapped(fmt::format(
-             "Verified. This file proves that in {}, from {}, {}. Its {} {} replayed "
-             "by the rules alone.",
+             "Verified. This file proves that in {}, from {}, {}. Its {} {} replayed {}.",
              game.info().title, check.root == game.start() ? "the start" : game.format(check.root),
              proved_text(check.proved), counted(check.steps, "step"),
-             check.steps == 1 ? "was" : "were")) +
+             check.steps == 1 ? "was" : "were", grounds_text(check.proved.uses_facts))) +
          (check.proved.haven ? checked_haven_text(*check.proved.haven) : "") +
          fmt::format("Fingerprint: {:016x}\n", check.fingerprint) + rules_text(game.rules());
 }
@@ -136,9 +142,12 @@ Json job_record_json(const JobRecordCheck& check) {
                     {"tried", jobs.tried},
                     {"agreed", jobs.agreed},
                     {"proved", jobs.proved},
+                    {"resumed", jobs.resumed},
                     {"proof_steps", count_json(jobs.proof_steps)},
+                    {"uses_facts", jobs.uses_facts},
                     {"nodes", count_json(jobs.nodes)},
                     {"thread_seconds", jobs.thread_seconds}};
+    json["run"]["proof_thread_seconds"] = jobs.proof_seconds;
   }
   json["passed"] = !check.fault && jobs.passed();
   return json;
@@ -147,6 +156,11 @@ Json job_record_json(const JobRecordCheck& check) {
 std::string job_record_text(const JobRecordCheck& check) {
   if (check.fault) return "Verification failed: " + *check.fault + '\n';
   const AnyGame& game = *check.game;
+  const std::string resumed =
+      check.jobs.resumed == 0
+          ? ""
+          : fmt::format("Of the proved jobs, {} were proved by an earlier run.\n",
+                        grouped(check.jobs.resumed));
   const std::string shortfall =
       check.jobs.was_cut_short() ? "The check is unfinished; raise --time or --memory.\n" : "";
   return wrapped(fmt::format(
@@ -155,7 +169,7 @@ std::string job_record_text(const JobRecordCheck& check) {
              game.info().title, check.root == game.start() ? "the start" : game.format(check.root),
              counted(check.jobs.settled, "settled job"), counted(check.jobs.nodes, "node"),
              check.jobs.thread_seconds, jobs_value_text(check.jobs), proofs_text(check.jobs))) +
-         shortfall + rules_text(game.rules());
+         resumed + shortfall + rules_text(game.rules());
 }
 
 Json table_check_json(const TableCheck& check) {

@@ -69,9 +69,10 @@ std::string line_text(const PositionResult& result) {
   if (answer.line.empty()) return "";
   const bool cut =
       answer.verdict.value() != Value::draw && !result.game.result(answer.line.back().next);
-  const char* title = answer.verdict.margin      ? "Best play for the score"
-                      : answer.verdict.outcome() ? "Best play"
-                                                 : "One way to win";
+  const char* title = answer.how.engine == Engine::record ? "Best play, as far as the record goes"
+                      : answer.verdict.margin             ? "Best play for the score"
+                      : answer.verdict.outcome()          ? "Best play"
+                                                          : "One way to win";
   return fmt::format("\n{}:\n", title) +
          wrapped(spaced(names_of(answer.line)) + (cut ? " (then out of time)" : ""), 2);
 }
@@ -125,7 +126,7 @@ std::string proof_text(const PositionResult& result) {
 std::string advice_text(const PositionResult& result) {
   const Answer& answer = result.answer;
   if (answer.complete) return "";
-  if (answer.how.engine != Engine::search)
+  if (answer.how.engine == Engine::retrograde)
     return "A margin is unknown. Next, try a longer --time.\n";
   const std::string& why = answer.how.why_no_table;
   // The weak solver can prove the value of a game that is too long for any engine's distances.
@@ -204,7 +205,7 @@ Json position_json(const PositionResult& result) {
         {"within_plies", {{"first", answer.haven->plies[0]}, {"second", answer.haven->plies[1]}}}};
   }
   if (result.proof) {
-    json["proof"] = {{"format", proof_format_version},
+    json["proof"] = {{"format", result.proof->version},
                      {"steps", count_json(result.proof->steps)},
                      {"bytes", count_json(result.proof->bytes)}};
   }
@@ -228,8 +229,10 @@ std::string position_text(const PositionResult& result) {
          (result.with_counts && answer.how.positions ? counts_in_words(*answer.how.positions)
                                                      : "") +
          measures_section(result) + proof_text(result) + estimates_text(result) +
+         recorded_search_text(answer.how) +
          fmt::format("\nEngine: {}. A ply is one player's move.\n{}",
-                     answer.how.engine == Engine::search ? "search" : "retrograde analysis",
+                     answer.how.engine == Engine::retrograde ? "retrograde analysis"
+                                                             : name_of(answer.how.engine),
                      rules_text(game.rules()));
 }
 

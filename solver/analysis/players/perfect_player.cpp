@@ -44,7 +44,8 @@ bool may_not_be_best(const std::vector<ScoredMove>& scored) {
 const Lease& PerfectPlayer::lease() {
   if (!lease_) {
     lease_.emplace(
-        solver_.lease(root_, fresh_budget_(), {.search = SearchMemory::half, .margins = !depth_}));
+        solver_.lease(root_, fresh_budget_(),
+                      {.search = SearchMemory::half, .margins = !depth_, .follows_record = true}));
   }
   return *lease_;
 }
@@ -94,13 +95,16 @@ std::optional<std::size_t> PerfectPlayer::best_move(const State& state,
 }
 
 std::optional<NamedMove> PerfectPlayer::proved_move(const State& state, Random& random,
-                                                    const Budget& budget) {
+                                                    const Budget& whole) {
   if (has_table() || depth_) return std::nullopt;
   Oracle& oracle = *lease().oracle;
-  const double seconds =
-      std::exchange(has_searched_, true) ? later_search_seconds : first_search_seconds;
+  // Past the end of a record, the search has yet to prove again what the record says.
+  const bool has_record = lease().origin.record != nullptr;
+  const Budget budget = has_record ? lease().timed(whole) : whole;
+  const double seconds = std::exchange(has_searched_, true) || has_record ? later_search_seconds
+                                                                          : first_search_seconds;
   Verdict found =
-      oracle.evaluate(state, {}, budget.deadline ? budget.share(0.5) : budget.within(seconds));
+      oracle.evaluate(state, {}, whole.deadline ? budget.share(0.5) : budget.within(seconds));
   learn(state, found);
   // Where play can loop, only a distance makes sure that the win comes nearer.
   if (const Outcome least = known_[state].least;
@@ -113,10 +117,15 @@ std::optional<NamedMove> PerfectPlayer::proved_move(const State& state, Random& 
   if (aim < Outcome::draw()) return std::nullopt;
 
   // Finding the move costs no more than the proof did, so only --time cuts this short. To refute a
-  // move may cost far more, so the moves take turns, each twice as long as the last.
+  // move may cost far more, so the moves take turns, each twice as long as the last. A record's
+  // move needs no turn.
   const std::vector<NamedMove> moves = named_moves(game(), state);
   std::vector<std::size_t> open = shuffled_indices(moves.size(), random);
   std::optional<NamedMove> kept;
+  for (const NamedMove& move : moves) {
+    if (!has_record || kept) break;
+    if (move_achieves(oracle, move.next, move.turn, aim, budget.turn(0)) == true) kept = move;
+  }
   for (double turn = 0.01; !kept && !open.empty() && !budget.expired(); turn *= 2) {
     if (aim.is_draw()) kept = haven_move(game(), oracle, state, budget.within(30 * turn));
     std::erase_if(open, [&](std::size_t index) {

@@ -64,7 +64,7 @@ class PerfectPlayer {
   std::optional<std::size_t> best_move(const State& state, std::span<const Successor> moves,
                                        Random& random);
   /// Without a table: a move that keeps a win or a draw, if the search can prove either.
-  std::optional<NamedMove> proved_move(const State& state, Random& random, const Budget& budget);
+  std::optional<NamedMove> proved_move(const State& state, Random& random, const Budget& whole);
 
   /// With as much of its training as half the budget allows. That goes on at the next call.
   Player trained(Player player, const Budget& budget);

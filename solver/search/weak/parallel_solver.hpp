@@ -30,10 +30,7 @@ class ParallelWeakSolver final : public WeakSolver {
 
   std::optional<bool> holds(const State& state, bool our_turn, const Budget& budget) override {
     const Node root = shared_.tree.root(state, !our_turn);
-    if (const auto result = shared_.tree.static_result(root)) return result->succeeds == our_turn;
-    if (const auto result = shared_.table.probe(address_of(to_prove(root)))) {
-      return result->succeeds == our_turn;
-    }
+    if (const std::optional<bool> succeeds = recall(root)) return succeeds == our_turn;
     // A caller with no time asks only what is proved already, and leaves the question in hand
     // alone.
     if (budget.expired()) return std::nullopt;
@@ -63,6 +60,36 @@ class ParallelWeakSolver final : public WeakSolver {
         report(our_turn, is_checked(shared_.tree, node) && has_result(root), budget);
       }
       average_weights();
+    }
+    return std::nullopt;
+  }
+
+  std::optional<std::size_t> one_that_reaches(std::span<const AndOrNode> nodes, Goal goal,
+                                              const Budget& budget) override {
+    const auto node_of = [&](const AndOrNode& at) {
+      return shared_.tree.root(at.state, (goal == Goal::win) == at.our_turn);
+    };
+    options_.clear();
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+      const std::optional<bool> succeeds = recall(node_of(nodes[index]));
+      if (succeeds == nodes[index].our_turn) return index;
+      if (!succeeds) options_.emplace_back(0, index);
+    }
+    on_best_cpu_path([&](auto /*path*/) {
+      for (auto& [penalty, index] : options_) {
+        const Guess guess = workers_[0]->order().guess(node_of(nodes[index]));
+        penalty = nodes[index].our_turn ? -guess.log_odds : guess.penalty();
+      }
+    });
+    std::ranges::sort(options_);
+    for (const auto& [penalty, index] : options_) {
+      const AndOrNode& at = nodes[index];
+      const Node node = node_of(at);
+      const bool we_hold = goal == Goal::hold;
+      if (is_endgame<T>(node) ? workers_[0]->settle_endgame(node) == at.our_turn
+                              : holds(at.state, at.our_turn == we_hold, budget) == we_hold) {
+        return index;
+      }
     }
     return std::nullopt;
   }
@@ -153,6 +180,13 @@ class ParallelWeakSolver final : public WeakSolver {
     std::uint64_t sum = 0;
     for (const auto& worker : workers_) sum += worker->self_play().moves_played();
     return sum;
+  }
+
+  /// Whether the mover succeeds, if that needs no search.
+  std::optional<bool> recall(const Node& root) const {
+    auto result = shared_.tree.static_result(root);
+    if (!result && !is_endgame<T>(root)) result = shared_.table.probe(address_of(to_prove(root)));
+    return result ? std::optional(result->succeeds) : std::nullopt;
   }
 
   bool has_result(const Node& node) const {
@@ -264,6 +298,8 @@ class ParallelWeakSolver final : public WeakSolver {
   typename Worker::Shared shared_;
   std::vector<std::unique_ptr<Worker>> workers_;
   Question question_;
+  /// The nodes that one_that_reaches must search, by their penalties and their indices.
+  std::vector<std::pair<float, std::size_t>> options_;
 };
 
 /// Null if `memory` is too small. The threads' networks and examples take up to a quarter of it.

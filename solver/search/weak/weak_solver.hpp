@@ -4,10 +4,11 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "solver/base/budget.hpp"
+#include "solver/model/and_or_node.hpp"
 #include "solver/model/search_update.hpp"
-#include "solver/model/state.hpp"
 
 namespace solve::search {
 
@@ -22,6 +23,11 @@ class WeakSolver {
   /// Whether it has met a limit of its method, and will answer nothing more.
   virtual bool has_given_up() const = 0;
 
+  /// It may leave this to the oracle, by giving nothing.
+  virtual std::optional<std::size_t> one_that_reaches(std::span<const AndOrNode> /*nodes*/,
+                                                      Goal /*goal*/, const Budget& /*budget*/) {
+    return std::nullopt;
+  }
   virtual bool was_inside(const State& /*state*/, bool /*our_turn*/) const { return false; }
   virtual void take_as_proved(const State& /*state*/, bool /*our_turn*/, bool /*holds*/) {}
   virtual void receive(const SearchUpdate& /*update*/) {}

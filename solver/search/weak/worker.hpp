@@ -76,6 +76,12 @@ class WeakWorker {
     return result ? std::optional(result->succeeds) : std::nullopt;
   }
 
+  /// Whether the mover succeeds, at a node of the endgame.
+  bool settle_endgame([[maybe_unused]] const Node& node) {
+    if constexpr (HasEndgame<T>) return endgame_.settle(node).succeeds;
+    return false;
+  }
+
   /// The part of the work that went on moves that failed, where another move then succeeded.
   double waste() const {
     return static_cast<double>(wasted_work_ + 1) / static_cast<double>(work_of_successes_ + 1);
