@@ -119,12 +119,14 @@ CheckedJobs check_jobs(const AnyGame& game, const State& root,
 
   Lease search =
       Solver(game, {.engine = Engine::search}).lease(root, budget, {.search = SearchMemory::half});
-  search.budget.progress = {};
+  search.budget.progress = [&](std::string_view stage, std::uint64_t done, std::uint64_t total) {
+    budget.report(fmt::format("job {} of {}: {}", checked.tried, checked.asked, stage), done,
+                  total);
+  };
   std::optional<FactProver> with_facts;
   if (has_facts) with_facts.emplace(game, *search.oracle);
   for (const JobReport& job : jobs) {
     if (budget.expired()) break;
-    budget.report("proving jobs", checked.tried, checked.asked);
     const auto left = static_cast<double>(checked.asked - checked.tried++);
     const Budget own = search.budget.share(progress != nullptr ? 1 : 1 / left);
     const auto start = Budget::Clock::now();

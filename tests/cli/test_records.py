@@ -37,8 +37,8 @@ class Records(SolveTest):
         self.assertIn("record", aside)
 
     @slow
-    def test_play_answers_every_opening_as_the_record_does(self):
-        for opening in ("1a1", "1a2", "1b2"):
+    def test_play_answers_openings_as_the_record_does(self):
+        for opening in ("1a1", "1a2", "1c4"):
             game = self.json("coucou", "play", "--time", 1, stdin=f"{opening}\nquit\n".encode())
             self.assertEqual((len(game["line"]), game["guesses"]), (2, []))
             result = self.json("coucou", "--position", game["final"], "--time", 0.05)

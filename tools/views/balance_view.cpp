@@ -162,12 +162,16 @@ std::string openings_text(const Balance& balance) {
   const Opening& best = balance.openings.front();
   const Opening& worst = balance.openings.back();
   std::string text = fmt::format(
-      "Openings, in quick games of {}: {} did best, with {} of the points, and {} worst, with {}.",
+      "Openings, in quick games of {} against itself: {} did best, with {} of the points, and {} "
+      "worst, with {}.",
       balance.openings_player, best.move, points_text(best.advantage), worst.move,
       points_text(worst.advantage));
   if (best.advantage.low <= worst.advantage.high) text += " That order could still be luck.";
+  if (balance.openings_player != balance.ladder.back().player)
+    text += " Stronger players showed no sure difference between the openings.";
   if (balance.swap)
-    text += " With the swap rule, the opener would keep " + points_text(*balance.swap) + '.';
+    text += fmt::format(" With the swap rule, {} would keep {} as the opener.",
+                        balance.ladder.back().player, points_text(*balance.swap));
   return text;
 }
 
@@ -352,7 +356,7 @@ std::string balance_csv(const BalanceResult& result) {
   }
   for (const auto& [move, advantage] : balance.openings)
     add("opening", balance.openings_player, advantage, move);
-  add("swap", balance.openings_player, balance.swap);
+  add("swap", balance.ladder.back().player, balance.swap);
   if (const auto& luck = balance.luck) {
     add("luck: luckier_side", balance.ladder.back().player, luck->luckier_side);
     add("luck: random_player", balance.ladder.back().player, luck->random_player);

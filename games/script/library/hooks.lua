@@ -55,7 +55,8 @@ return function(file, goal)
       end
       return code, 0, reason
     end
-    local margin = margin_for(me, you)
+    -- A rule such as a limit on moves may call a draw whatever the scores are.
+    local margin = code == 1 and 0 or margin_for(me, you)
     local by_score = margin > 0 and 2 or margin < 0 and 0 or 1
     if code ~= 3 and code ~= by_score then
       raise_at(line_of(hook), "%s returned '%s', but the mover's score less the other's is %d", hook, word, margin)

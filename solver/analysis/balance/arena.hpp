@@ -42,8 +42,12 @@ class Openings {
   /// Plays so many more games from each opening, and twice as many again from the best few, whose
   /// order matters most. Throws Stopped when the budget expires.
   void extend(std::uint64_t games, const Budget& budget);
-  /// Sets nothing until each opening has been tried.
-  void put_into(Balance& balance) const;
+  /// Whether the best is surely better than the worst.
+  bool surely_differ() const;
+  /// Best first. Empty until each opening has been tried.
+  std::vector<Opening> ranked() const;
+  /// As Balance::swap.
+  std::optional<Estimate> swap() const;
 
  private:
   const Arena& arena_;

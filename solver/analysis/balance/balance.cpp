@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <ranges>
 
 #include "solver/analysis/balance/arena.hpp"
 #include "solver/analysis/strong/learned_value.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 /// Each rung has this many times the effort of the one below.
 constexpr int effort_step = 4;
-constexpr double least_step = 1.5;
+constexpr double least_step = 2;
 constexpr int most_effort = 65'536;
 /// A rung is finished once it has had so many games against itself, and against the rung below.
 constexpr std::uint64_t rung_games = 64;
@@ -56,7 +57,7 @@ class Ladder {
     if (against_random_ && against_random_->played() > 0)
       balance.luck = {top().self_play.luckier_side().advantage(),
                       against_random_->tally().advantage()};
-    if (openings_) openings_->put_into(balance);
+    if (top().openings) put_openings(balance);
     return balance;
   }
 
@@ -66,6 +67,7 @@ class Ladder {
     Series self_play;
     std::optional<Series> gain{};
     bool is_flawless = false;
+    std::optional<Openings> openings{};
   };
 
   Level& top() { return levels_.back(); }
@@ -131,13 +133,36 @@ class Ladder {
            (training_seconds_ + playing);
   }
 
-  /// The top rung's networks, with a search that is so many times shorter.
-  Player quicker_player(int times) {
-    Player player = top().player;
+  /// The same networks, with a search that is so many times shorter.
+  static Player quicker(Player player, int times) {
+    if (!player.trained) return player;
     auto hasty = std::make_shared<StrongPlayer>(*player.trained);
     hasty->haste = times;
     player.trained = std::move(hasty);
     return player;
+  }
+
+  /// Shares about so many games among the openings. Where a rung cannot tell them apart, the one
+  /// below tries too: a network answers best the openings that it likes, which can hide their
+  /// worth.
+  void play_openings(std::uint64_t games) {
+    constexpr std::uint64_t random_games_for_a_strong_one = 16;
+    for (Level& level : std::views::reverse(levels_)) {
+      Openings& openings = level.openings.value();
+      const std::uint64_t each = (games - 1) / openings.count() + 1;
+      openings.extend(level.player.trained ? each : random_games_for_a_strong_one * each, budget_);
+      if (openings.count() == 1 || level.is_flawless || openings.surely_differ()) return;
+    }
+  }
+
+  void put_openings(Balance& balance) {
+    const Level* chosen = &top();
+    for (const Level& level : levels_) {
+      if (!top().is_flawless && level.openings.value().surely_differ()) chosen = &level;
+    }
+    balance.openings = chosen->openings.value().ranked();
+    balance.openings_player = chosen->player.name();
+    balance.swap = top().openings.value().swap();
   }
 
   void look_closer(Balance& balance) {
@@ -150,12 +175,13 @@ class Ladder {
     }
     std::vector<Successor> first_moves;
     if (is_throw(arena_.game, arena_.game.moves(arena_.root, first_moves))) return;
-    openings_.emplace(
-        arena_, quicker_player(first_moves.size() > few_moves ? 4 * effort_step : effort_step));
-    openings_->extend(2 * rung_games / openings_->count() + 1, budget_);
+    const int haste = first_moves.size() > few_moves ? 4 * effort_step : effort_step;
+    for (Level& level : levels_) level.openings.emplace(arena_, quicker(level.player, haste));
+    play_openings(2 * rung_games + 1);
     if (has_chance) return;
     balance.unused = unused_in(arena_, top().self_play.first_games(), budget_);
-    try_simple_strategies(arena_, quicker_player(effort_step), budget_, balance.simple_strategies);
+    try_simple_strategies(arena_, quicker(top().player, effort_step), budget_,
+                          balance.simple_strategies);
   }
 
   /// Rounds that narrow every interval. The verdict's gets most of the time until it is clear.
@@ -171,8 +197,7 @@ class Ladder {
       budget_.report("playing " + top().player.name(), self_play.played(), 0);
       self_play.extend(std::min(round_games, games - self_play.played()), budget_);
       const std::uint64_t others = judge_ladder(rungs()).doubt == Doubt::few_games ? 12 : 32;
-      if (openings_)
-        openings_->extend((effort_step * others - 1) / openings_->count() + 1, budget_);
+      if (top().openings) play_openings(effort_step * others);
       if (against_random_) against_random_->extend(others / 2, budget_);
       for (Level& level : levels_) {
         if (&level != &top()) level.self_play.extend(others, budget_);
@@ -183,7 +208,7 @@ class Ladder {
 
   std::vector<Rung> rungs() const {
     std::vector<Rung> ladder;
-    for (const auto& [player, games, gain, is_flawless] : levels_) {
+    for (const auto& [player, games, gain, is_flawless, openings] : levels_) {
       const Tally& tally = games.tally();
       Rung& rung =
           ladder.emplace_back(Rung{player.name(), player.effort, games.played(), tally.advantage(),
@@ -225,7 +250,6 @@ class Ladder {
   double training_seconds_ = 0;
   /// Time or memory has ended the ladder.
   bool is_limited_ = false;
-  std::optional<Openings> openings_;
   /// In a game with chance: the random player against the top rung.
   std::optional<Series> against_random_;
 };

@@ -108,8 +108,10 @@ struct Balance : Judged {
   std::optional<Settling> settling{};
   /// Best first. Empty if there was no time to try each.
   std::vector<Opening> openings{};
+  /// That of the last rung, unless only a weaker one could tell the openings apart.
   std::string openings_player{};
-  /// The first player's advantage if the second may swap sides after the first move.
+  /// On the last rung: the first player's advantage if the second may swap sides after the first
+  /// move.
   std::optional<Estimate> swap{};
   std::vector<SimpleStrategy> simple_strategies{};
   std::optional<Unused> unused{};

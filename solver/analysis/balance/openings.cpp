@@ -68,17 +68,26 @@ void Openings::extend(std::uint64_t games, const Budget& budget) {
   budget.check();
 }
 
-void Openings::put_into(Balance& balance) const {
-  if (series_.back().played() == 0) return;
-  balance.openings_player = player_.name();
-  for (std::size_t move = 0; move < moves_.size(); ++move) {
-    balance.openings.push_back({arena_.game.move_name(arena_.root, moves_[move]),
-                                series_[opening_of_[move]].tally().advantage()});
+std::vector<Opening> Openings::ranked() const {
+  std::vector<Opening> openings;
+  for (std::size_t move = 0; move < moves_.size() && series_.back().played() > 0; ++move) {
+    openings.push_back({arena_.game.move_name(arena_.root, moves_[move]),
+                        series_[opening_of_[move]].tally().advantage()});
   }
-  std::ranges::stable_sort(balance.openings, std::greater(),
+  std::ranges::stable_sort(openings, std::greater(),
                            [](const Opening& one) { return one.advantage.estimate; });
-  if (std::ranges::count(moves_, Turn::stays, &Successor::turn) == 0)
-    balance.swap = swap_estimate(series_);
+  return openings;
+}
+
+bool Openings::surely_differ() const {
+  const std::vector<Opening> openings = ranked();
+  return !openings.empty() && openings.front().advantage.low > openings.back().advantage.high;
+}
+
+std::optional<Estimate> Openings::swap() const {
+  if (series_.back().played() == 0 || std::ranges::count(moves_, Turn::stays, &Successor::turn) > 0)
+    return std::nullopt;
+  return swap_estimate(series_);
 }
 
 }  // namespace solve

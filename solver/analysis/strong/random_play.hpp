@@ -14,6 +14,9 @@ struct RandomPlay {
   /// Throws Stopped when the budget expires.
   RandomPlay(const PlayedGame& game, const State& root, const Budget& budget);
 
+  /// A game that wanders for so long has forgotten where it began, so a playout says too little.
+  bool wanders() const { return typical_plies > 400; }
+
   /// The median length of the games that ended, or 0 if none did.
   int typical_plies = 0;
   /// A playout that is longer than this will probably never end.

@@ -23,6 +23,7 @@ SelfPlay::SelfPlay(const PlayedGame& game, const State& root, const RandomPlay& 
     : game_(game),
       root_(root),
       most_moves_(std::min(sample.most_plies, 2 * sample.typical_plies + 100)),
+      usual_moves_(static_cast<float>(most_moves_)),
       random_(seed),
       network_(seed),
       mean_(network_),
@@ -90,7 +91,10 @@ void SelfPlay::play_move() {
                      std::exchange(starts_ply_, game_.ends_ply(move)), explores});
   state_ = move.next;
   std::swap(now_, next_);
-  if (played_.size() < most_moves_ && !is_final) return;
+  const auto moves = static_cast<float>(played_.size());
+  const bool drags_on = game_.with_chance() == nullptr && moves > std::max(3 * usual_moves_, 400.F);
+  if (played_.size() < most_moves_ && !drags_on && !is_final) return;
+  if (is_final) usual_moves_ += (moves - usual_moves_) / 8;
   learn_from_game();
   if (++games_ % games_between_means == 0) update_mean_weights();
   played_.clear();

@@ -58,6 +58,8 @@ class SelfPlay {
   PlayedGame game_;
   State root_;
   std::size_t most_moves_;
+  /// A running mean, of the games that ended. Skilled games may be far shorter than random ones.
+  float usual_moves_;
   Random random_;
   ValueNetwork network_;
   ValueNetwork mean_;

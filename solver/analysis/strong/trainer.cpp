@@ -9,9 +9,13 @@
 namespace solve {
 namespace {
 
-/// With dice, one playout says too little.
-Evaluation usual_evaluation(const PlayedGame& game) {
-  return game.with_chance() != nullptr ? Evaluation::learned : Evaluation::mixed;
+/// With dice, one playout says too little, and a short match would be decided by luck.
+bool has_no_use_for_playouts(const PlayedGame& game, const RandomPlay& sample) {
+  return game.with_chance() != nullptr || sample.wanders();
+}
+
+Evaluation usual_evaluation(const PlayedGame& game, const RandomPlay& sample) {
+  return has_no_use_for_playouts(game, sample) ? Evaluation::learned : Evaluation::mixed;
 }
 
 }  // namespace
@@ -40,9 +44,8 @@ StrongPlayer Trainer::train(int effort, const Budget& budget) {
     parallel_each(networks_, [&](std::uint64_t network) {
       self_plays_[network]->play_until(games_for_each_playout * effort, budget);
     });
-    contest_ = Contest{effort, latest(usual_evaluation(game_))};
-    // With dice, a short match would be decided by luck.
-    contest_->is_over = game_.with_chance() != nullptr;
+    contest_ = Contest{effort, latest(usual_evaluation(game_, *sample_))};
+    contest_->is_over = has_no_use_for_playouts(game_, *sample_);
   }
   while (!contest_->is_over) {
     StrongPlayer challenger = contest_->holder;
@@ -58,7 +61,7 @@ StrongPlayer Trainer::train(int effort, const Budget& budget) {
 
 std::optional<StrongPlayer> Trainer::so_far() const {
   if (self_plays_.empty()) return std::nullopt;
-  return contest_ ? contest_->holder : latest(usual_evaluation(game_));
+  return contest_ ? contest_->holder : latest(usual_evaluation(game_, *sample_));
 }
 
 StrongPlayer Trainer::latest(Evaluation evaluation) const {

@@ -45,7 +45,10 @@ class StrongSearch {
                     [&](const Edge& edge) { return std::ranges::count(allowed, edge.move) == 0; });
     }
     // With dice, games are long and a search sees little way, so it is not given more for them.
-    const int playout = game_.with_chance() != nullptr ? 0 : sample_.typical_plies;
+    constexpr int in_place_of_a_long_playout = 100;
+    const int playout = game_.with_chance() != nullptr ? 0
+                        : sample_.wanders()            ? in_place_of_a_long_playout
+                                                       : sample_.typical_plies;
     const std::uint64_t work = effort * (work_ + std::max(playout, 20));
     bool is_cut_short = false;
     for (std::uint32_t walk = 0; work_ < work && !is_settled(root) && !is_cut_short; ++walk) {
