@@ -22,8 +22,17 @@ namespace {
 
 /// Throws ResourceError past the budget.
 void search_again(const AnyGame& game, Oracle& oracle, const JobReport& job, const Budget& budget) {
-  const std::optional<bool> holds = oracle.holds(job.at.state, job.at.our_turn, budget);
-  if (!holds) throw Budget::time_up();
+  // A move order that was learned on other jobs can hold a search under a hopeless move for many
+  // times as long as a new search would take. So a long search starts again, with twice the time.
+  constexpr double first_seconds = 240;
+  std::optional<bool> holds;
+  for (double seconds = first_seconds;; seconds *= 2) {
+    const Budget attempt = budget.within(seconds);
+    holds = oracle.holds(job.at.state, job.at.our_turn, attempt);
+    if (holds) break;
+    if (budget.expired() || !attempt.expired()) throw Budget::time_up();
+    oracle.forget();
+  }
   if (*holds != (job.kind == JobReport::Kind::holds)) refuse(game, job);
 }
 

@@ -50,6 +50,13 @@ class Balance(SolveTest):
         self.assertEqual(one, three)
         self.assertNotEqual(one["ladder"], self.json(*command, "--seed", 2)["ladder"])
 
+    def test_a_weaker_rung_ranks_the_openings_that_a_stronger_cannot_tell_apart(self):
+        command = ("connect4", "balance", "--no-proof", "--effort", 1, "--games", 128)
+        result = self.json(*command)
+        best, worst = result["openings"][0], result["openings"][-1]
+        self.assertEqual((result["openings_player"], best["move"]), ("random", "4"))
+        self.assertGreater(best["advantage"]["low"], worst["advantage"]["high"])
+
     def test_the_proof_comes_first(self):
         command = ("fourmi", "balance", "--board", "triangle", "--size", 3, *QUICK)
         self.assertEqual(self.json(*command)["value"], "win")
@@ -167,6 +174,18 @@ class WithChance(SolveTest):
         self.assertLess(2 * result["chance"]["high"] - 1, advantage["high"])
         self.assertGreater(luck["luckier_side"]["low"], 0.7)
         self.assertLess(luck["random_player"]["high"], 0)
+
+    def test_sweeps_and_claims_give_the_verdict(self):
+        rows = self.json(PIG, "sweep", "--goal", 20, "--vary", "head-start=0,19", "--balance",
+                         "--effort", 1, "--games", 600)["rows"]
+        self.assertEqual([(row["status"], row["verdict"]) for row in rows],
+                         [("solved", "first"), ("solved", "second")])
+        claims = self.file("claims.json", json.dumps({"game": str(PIG), "claims": [
+            {"rules": {"goal": 20}, "balance": side, "playtest": {"effort": 1, "games": 600}}
+            for side in ("first", "second")]}))
+        judged = self.json("check", claims, status=1)["claims"]
+        self.assertEqual([one["verdict"] for one in judged], ["holds", "fails"])
+        self.refused([BOX, "sweep", "--vary", "one-die", "--balance"], "two players")
 
     def test_a_game_without_choices_needs_no_skill_to_be_even(self):
         game = self.file("toss.lua", """

@@ -59,6 +59,16 @@ class Advice(SolveTest):
         result = self.json(self.game, "--measure", "perfect_length")
         self.assertEqual(result["measures"]["perfect_length"], 2)
 
+    def test_a_draw_needs_no_equal_scores_but_a_win_needs_the_higher(self):
+        ends = "function result() "
+        drawn = self.file("drawn.lua", GREEDY.replace(
+            ends, ends + 'if at.value == 4 then return "draw" end '))
+        moves = self.json(drawn, "analyze")["moves"]
+        self.assertEqual([(move["move"], move["value"], move["margin"]) for move in moves],
+                         [("fast", "win", 1), ("slow", "draw", 0)])
+        wrong = self.file("wrong.lua", GREEDY.replace('return "score"', 'return "loss"'))
+        self.refused([wrong], "returned 'loss', but")
+
     def test_a_table_and_a_drawing(self):
         self.text(self.game, "table", "-o", self.folder / "table.csv")
         with open(self.folder / "table.csv", newline="") as file:

@@ -34,7 +34,7 @@ std::optional<odds::Interval> odds_within(const OddsQuestion& question, const Bu
 }
 
 Exit judge_balance_with_chance(Request& request, const BalanceSettings& settings) {
-  const OddsQuestion question = question_for_two(request, "balance");
+  const OddsQuestion question = question_for_two(request, request.rules(), "balance");
   const Budget budget = timed_for_balance(request.budget(), settings);
   const std::optional<Budget> for_value = budget_for_the_value(request, budget);
   const auto odds = for_value ? odds_within(question, *for_value) : std::nullopt;

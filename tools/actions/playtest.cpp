@@ -39,7 +39,7 @@ Exit play_matches(Request& request) {
   const Arguments& arguments = request.arguments();
   const bool solves = needs_a_table(match_from(arguments)) || arguments.has("save");
   if (!is_two_player(request.game())) {
-    const OddsQuestion question = question_for_two(request, "playtest");
+    const OddsQuestion question = question_for_two(request, request.rules(), "playtest");
     const PlayedGame game(*question.game);
     return answer_with_match(
         request, game, question.root, [&](const Match& match, const OnGame& on_game) {

@@ -290,11 +290,8 @@ Flags flags_for(const GameEntry& game) {
   if (is_two_player(game)) {
     flags =
         measure_flags() + position_flags() + engine_flags(SearchTime::for_a_combination) + flags;
-    flags.push_back({.name = "balance",
-                     .value = "",
-                     .help = "judge each variant as `balance` does, in place of a playtest",
-                     .excludes = {"players", "baseline"},
-                     .yields = true});
+    flags.push_back(balance_switch());
+    flags.back().excludes = {"players", "baseline"};
     flags.push_back(effort_flag());
     flags.back().needs = {"balance"};
   }

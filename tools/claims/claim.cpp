@@ -124,7 +124,8 @@ class ClaimReader {
       }
     }
     if (const std::optional<Node> node = claim_.find("balance")) {
-      if (!is_two_player(*game_)) node->fail("does not apply to " + game_->info.title);
+      if (!is_two_player(*game_) && !game_->make_with_chance)
+        node->fail("does not apply to " + game_->info.title);
       for (const char* key : {"estimate", "move", "tolerance"}) {
         if (claim_.find(key)) claim_.at(key).fail("cannot share a claim with \"balance\"");
       }

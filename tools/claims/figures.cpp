@@ -149,18 +149,27 @@ void Figures::balance(const ClaimTarget& target, Figure& figure) {
   constexpr int default_effort = 64;
   study_.reset();
   study_name_.clear();
-  const Study study(*target.game, target.rules, target.arguments, fresh_budget_());
-  figure.evidence.position = study.game().format(study.root());
-  if (study.game().result(study.root())) {
-    figure.evidence.obstacle = "the game is over";
+  const Budget budget = fresh_budget_();
+  std::optional<Study> study;
+  std::unique_ptr<odds::ChanceGame> with_chance;
+  if (is_two_player(*target.game)) {
+    study.emplace(*target.game, target.rules, target.arguments, budget);
+  } else {
+    with_chance = target.game->make_with_chance(target.rules);
+  }
+  const PlayedGame game = study ? PlayedGame(study->game()) : PlayedGame(*with_chance);
+  const State root = study ? study->root() : odds_root(*with_chance, target);
+  figure.evidence.position = game.format(root);
+  if (game.result(root) || (with_chance && with_chance->traits().is_for_one)) {
+    figure.evidence.obstacle = game.result(root) ? "the game is over" : "the game has one player";
     return;
   }
   BalanceSettings settings = balance_settings(target.arguments);
   settings.effort = settings.effort.value_or(default_effort);
   settings.ladder_only = true;
-  const Balance found = balance_result(study, settings, study.budget()).balance;
+  const Balance found = estimate_balance(game, root, settings, budget);
   // A ruling must not depend on how many games the clock allowed.
-  if (!found.complete) study.budget().check();
+  if (!found.complete) budget.check();
   figure.evidence.balance = solve::name_of(found.verdict);
   figure.evidence.estimate = found.ladder.back().advantage;
   if (found.verdict != Favour::unclear) set_exactly(figure, static_cast<double>(found.verdict));

@@ -46,8 +46,8 @@ OddsQuestion::OddsQuestion(const GameEntry& entry, Rules rules, const Arguments&
   root = odds::play_branches(*game, root, moves.value_or(""));
 }
 
-OddsQuestion question_for_two(const Request& request, std::string_view action) {
-  OddsQuestion question(request.game(), request.rules(), request.arguments());
+OddsQuestion question_for_two(const Request& request, const Rules& rules, std::string_view action) {
+  OddsQuestion question(request.game(), rules, request.arguments());
   if (question.game->traits().is_for_one) {
     throw InputError(in_quotes(action) + " is only for games for two players, and " +
                      question.game->info().title + " has one. `analyze` gives its odds");

@@ -24,7 +24,7 @@ struct OddsQuestion {
 };
 
 /// The same, for computer players who meet each other. Throws InputError for a game for one.
-OddsQuestion question_for_two(const Request& request, std::string_view action);
+OddsQuestion question_for_two(const Request& request, const Rules& rules, std::string_view action);
 
 /// The constructor solves the game.
 class OddsStudy {

@@ -12,6 +12,7 @@
 #include "tools/odds/odds_actions.hpp"
 #include "tools/odds/odds_format.hpp"
 #include "tools/odds/odds_study.hpp"
+#include "tools/views/balance_view.hpp"
 
 namespace solve::tools {
 namespace {
@@ -25,17 +26,18 @@ struct OddsRow {
   /// Set with the odds. An option may change the goal.
   std::optional<odds::GameTraits> game{};
   odds::Interval odds{};
+  std::optional<Balance> balance{};
   /// Under --want: the claims that fail or are unsettled.
   std::optional<std::vector<std::string>> unmet{};
 };
 
-OddsRow odds_row(const Request& request, const Variant& variant) {
+OddsRow odds_row(const Request& request, const Variant& variant, const Budget& budget) {
   OddsRow row{variant};
   if (was_interrupted()) return row;
   try {
     with_shortage_reported([&] {
       const OddsStudy study(request.game(), with_variant(request.rules(), variant),
-                            request.arguments(), request.fresh_budget());
+                            request.arguments(), budget);
       row.odds = study.solver().odds_of(study.root()).odds;
       row.game = study.game().traits();
       study.require_complete();
@@ -47,6 +49,26 @@ OddsRow odds_row(const Request& request, const Variant& variant) {
   } catch (const ResourceError& error) {
     if (!was_interrupted()) row.status = "too_large";
     row.message = error.what();
+  }
+  return row;
+}
+
+OddsRow row_with_balance(const Request& request, const Variant& variant) {
+  const BalanceSettings settings = balance_settings(request.arguments());
+  const Budget budget = timed_for_balance(request.fresh_budget(), settings);
+  OddsRow row = odds_row(
+      request, variant,
+      (budget.deadline ? budget : budget.within(seconds_for_balance)).share(share_for_the_value));
+  if (row.status == "invalid" || was_interrupted()) return row;
+  const OddsQuestion question =
+      question_for_two(request, with_variant(request.rules(), variant), "--balance");
+  try {
+    row.balance = with_shortage_reported(
+        [&] { return balance_result(*question.game, question.root, settings, budget).balance; });
+    if (row.status != "solved") row.status = "estimated";
+    row.message.clear();
+  } catch (const ResourceError& error) {
+    row.message = std::string("no verdict on balance: ") + error.what();
   }
   return row;
 }
@@ -71,7 +93,8 @@ Json odds_sweep_json(const Request& request, const std::vector<Axis>& axes,
   const Rules& rules = request.rules();
   Json json = new_result(request.game().info, rules);
   put_engine(json, odds_engine, std::ranges::all_of(rows, [](const OddsRow& row) {
-               return row.status == "solved" || row.status == "invalid";
+               return row.status == "invalid" || (row.status == "solved" && row.message.empty() &&
+                                                  (!row.balance || row.balance->complete));
              }));
   for (const Axis& axis : axes) {
     json["rules"].erase(axis.name);
@@ -85,6 +108,10 @@ Json odds_sweep_json(const Request& request, const std::vector<Axis>& axes,
       own["rules"][name] = option_value_json(rules.option(name), value);
     }
     if (row.game) put_odds(own, row.odds, *row.game);
+    if (row.balance) {
+      own["verdict"] = name_of(row.balance->verdict);
+      own["balance"] = balance_keys(*row.balance);
+    }
     if (!row.message.empty()) own["message"] = row.message;
     if (row.unmet) own.update({{"meets", row.meets()}, {"unmet", *row.unmet}});
     json["rows"].push_back(std::move(own));
@@ -105,7 +132,10 @@ std::string odds_sweep_text(const Request& request, const std::vector<Axis>& axe
       std::ranges::find_if(rows, [](const OddsRow& row) { return row.game.has_value(); });
   const std::string heading = first == rows.end() ? "odds" : odds_heading(*first->game);
   std::vector<Row> table = {names};
-  table[0].insert(table[0].end(), {heading, ""});
+  const bool has_balance = request.arguments().has("balance");
+  table[0].push_back(heading);
+  if (has_balance) table[0].insert(table[0].end(), {"~verdict", "~player", "~its points"});
+  table[0].emplace_back();
   for (const OddsRow& row : rows) {
     Row& cells = table.emplace_back();
     for (const auto& [name, value] : row.varied) cells.push_back(printable(value));
@@ -113,6 +143,12 @@ std::string odds_sweep_text(const Request& request, const std::vector<Axis>& axe
     if (row.game && odds_heading(*row.game) != heading) {
       cells.back() += " (" + odds_heading(*row.game) + ')';
     }
+    if (row.balance) {
+      const Rung& top = row.balance->ladder.back();
+      cells.insert(cells.end(), {std::string(name_of(row.balance->verdict)), top.player,
+                                 points_text(top.advantage)});
+    }
+    cells.resize(table[0].size() - 1);
     cells.push_back(note_of(row));
   }
   return fmt::format("{}, for the player who starts, with best play\n\n{}\n{}",
@@ -123,7 +159,7 @@ std::string odds_sweep_text(const Request& request, const std::vector<Axis>& axe
 std::string odds_sweep_csv(const std::vector<Axis>& axes, const std::vector<OddsRow>& rows) {
   CsvRow names;
   for (const Axis& axis : axes) names.emplace_back(axis.name);
-  std::string csv = csv_row(names + CsvRow{"status", "figure", "low", "high", "note"});
+  std::string csv = csv_row(names + CsvRow{"status", "figure", "low", "high", "note", "verdict"});
   for (const OddsRow& row : rows) {
     CsvRow cells;
     for (const auto& [name, value] : row.varied) {
@@ -132,7 +168,8 @@ std::string odds_sweep_csv(const std::vector<Axis>& axes, const std::vector<Odds
     }
     const CsvRow figure =
         row.game ? CsvRow{odds::key_of(row.game->goal)} + interval_cells(row.odds) : CsvRow(3);
-    csv += csv_row(cells + CsvRow{row.status} + figure + CsvRow{note_of(row)});
+    csv += csv_row(cells + CsvRow{row.status} + figure +
+                   CsvRow{note_of(row), row.balance ? name_of(row.balance->verdict) : ""});
   }
   return csv;
 }
@@ -151,7 +188,9 @@ Exit sweep_odds(Request& request) {
   }
   std::vector<OddsRow> rows;
   for (const Variant& variant : variants_of(axes)) {
-    rows.push_back(odds_row(request, variant));
+    rows.push_back(request.arguments().has("balance")
+                       ? row_with_balance(request, variant)
+                       : odds_row(request, variant, request.fresh_budget()));
     if (wanted) judge_odds_row(request, *wanted, rows.back());
   }
   // What no combination accepts is a fault of the command, such as an illegal move.
@@ -169,11 +208,14 @@ Exit sweep_odds(Request& request) {
 }  // namespace
 
 Action odds_sweep_action() {
+  Flags for_balance = balance_flags();
+  for (Flag& flag : for_balance) flag.needs = {"balance"};
   return {.name = "sweep",
           .summary = "the odds under every combination of some rule options",
           .order = 30,
           .examples = {"solve GAME sweep --vary NAME=A,B --vary OTHER=2..4 -o sweep.csv"},
-          .flags = Flags{vary_flag(), want_flag(), precision_flag()} + position_flags(),
+          .flags = Flags{vary_flag(), want_flag(), precision_flag(), balance_switch()} +
+                   for_balance + position_flags(),
           .run = sweep_odds,
           .formats = {".csv"}};
 }

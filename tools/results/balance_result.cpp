@@ -59,6 +59,13 @@ Flag effort_flag() {
           .yields = true};
 }
 
+Flag balance_switch() {
+  return {.name = "balance",
+          .value = "",
+          .help = "judge each variant as `balance` does, in place of a playtest",
+          .yields = true};
+}
+
 Flags balance_flags() {
   return {effort_flag(),
           {"games", "N",

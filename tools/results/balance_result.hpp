@@ -22,6 +22,8 @@ struct BalanceResult {
 };
 
 Flag effort_flag();
+/// For `sweep`.
+Flag balance_switch();
 /// `effort`, `games`, `seed` and `max-plies`.
 Flags balance_flags();
 BalanceSettings balance_settings(const Arguments& arguments);

@@ -17,11 +17,6 @@ namespace {
 /// An advantage as a share of the points, which people find easier: 0 is 50%.
 long points_percent(double advantage) { return std::lround(50 * (1 + advantage)); }
 
-std::string points_text(const Estimate& advantage) {
-  return fmt::format("{}% ({} to {})", points_percent(advantage.estimate),
-                     std::floor(50 * (1 + advantage.low)), std::ceil(50 * (1 + advantage.high)));
-}
-
 std::string whole_percent(const Estimate& share) {
   return fmt::format("{:.0f}%", 100 * share.estimate);
 }
@@ -232,6 +227,11 @@ Json rung_json(const Rung& rung) {
 }
 
 }  // namespace
+
+std::string points_text(const Estimate& advantage) {
+  return fmt::format("{}% ({} to {})", points_percent(advantage.estimate),
+                     std::floor(50 * (1 + advantage.low)), std::ceil(50 * (1 + advantage.high)));
+}
 
 std::string balance_verdict_text(const PlayedGame& game, const State& position,
                                  const Balance& balance) {

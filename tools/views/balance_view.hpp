@@ -8,6 +8,8 @@
 
 namespace solve::tools {
 
+/// An advantage as a share of the points, with its interval.
+std::string points_text(const Estimate& advantage);
 /// The keys that say what was found, for a result that holds a verdict on balance among others.
 Json balance_keys(const Balance& balance);
 /// The verdict and its trend, as one paragraph that is not yet wrapped.
