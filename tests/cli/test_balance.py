@@ -177,7 +177,7 @@ class WithChance(SolveTest):
 
     def test_sweeps_and_claims_give_the_verdict(self):
         rows = self.json(PIG, "sweep", "--goal", 20, "--vary", "head-start=0,19", "--balance",
-                         "--effort", 1, "--games", 600)["rows"]
+                         "--effort", 2, "--games", 600)["rows"]
         self.assertEqual([(row["status"], row["verdict"]) for row in rows],
                          [("solved", "first"), ("solved", "second")])
         claims = self.file("claims.json", json.dumps({"game": str(PIG), "claims": [

@@ -134,7 +134,7 @@ std::string odds_sweep_text(const Request& request, const std::vector<Axis>& axe
   std::vector<Row> table = {names};
   const bool has_balance = request.arguments().has("balance");
   table[0].push_back(heading);
-  if (has_balance) table[0].insert(table[0].end(), {"~verdict", "~player", "~its points"});
+  if (has_balance) table[0].insert(table[0].end(), {"~verdict", "~player", "~first seat's points"});
   table[0].emplace_back();
   for (const OddsRow& row : rows) {
     Row& cells = table.emplace_back();

@@ -201,7 +201,11 @@ class Ladder {
       if (against_random_) against_random_->extend(others / 2, budget_);
       for (Level& level : levels_) {
         if (&level != &top()) level.self_play.extend(others, budget_);
-        if (level.gain) level.gain->extend(&level == &top() ? others / 4 : others / 2, budget_);
+        // Far below the top, games cost little, and many are needed to show a small gain.
+        const bool is_cheap =
+            effort_step * effort_step * level.player.effort <= top().player.effort;
+        const std::uint64_t matches = is_cheap ? 2 * others : others / 2;
+        if (level.gain) level.gain->extend(&level == &top() ? others / 4 : matches, budget_);
       }
     }
   }
