@@ -19,7 +19,7 @@ WORK = [
     ("fourmi report", "report.html"),
     ("coucou report --board triangle", "report.html"),
 ]
-PROVED = ["coucou --board triangle", "ludicitude"]
+PROVED = ["coucou --board triangle", "coucou --nest off --pieces 15", "ludicitude"]
 
 
 def main() -> None:

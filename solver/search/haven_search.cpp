@@ -198,9 +198,9 @@ std::optional<HavenSearch::Holding> DepthFirstHavenSearch::holding_move(const St
   return std::nullopt;
 }
 
-/// A shelter with more traps is of little use, and would take seconds to map.
-constexpr std::size_t most_haven_traps = 250'000;
-constexpr std::uint64_t most_haven_bytes = std::uint64_t{128} << 20;
+/// A shelter with more traps would take too long to map. Ludicitude's real board has up to 340,485.
+constexpr std::size_t most_haven_traps = 500'000;
+constexpr std::uint64_t most_haven_bytes = std::uint64_t{256} << 20;
 /// The two searches take turns, and each turn is twice as long as the last. Their tables let them
 /// pick up where they stopped, so the clock decides only which of them answers.
 constexpr double first_turn_seconds = 0.0005;

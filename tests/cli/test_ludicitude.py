@@ -115,6 +115,12 @@ class Solving(SolveTest):
         self.assertEqual((result["value"], result["no_result_within"]), ("unknown", 11))
         self.assertIn("solve ludicitude setups", self.text("ludicitude", "--time", 0.1))
 
+    @slow
+    def test_a_haven_with_a_quarter_of_a_million_traps_proves_the_draw(self):
+        result = self.json("ludicitude", "--stuck", "either", "--centre", "closed", "--value-only",
+                           "--engine", "search", "--time", 600)
+        self.assertEqual(result["value"], "draw")
+
     def test_the_plain_command_says_how_many_set_ups_end_at_once(self):
         found = self.json("ludicitude", "--depth", 0)["decided_within_a_ply"]
         searched = self.json("ludicitude", "setups", "--stuck", "step", "--depth", 1,
