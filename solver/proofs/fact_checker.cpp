@@ -32,6 +32,7 @@ auto FactChecker::follow(const AndOrNode& at, std::size_t depth) -> Needs {
     }
   }
   const ProofStep step = (*next_step_)(at);
+  if (step.claim) refuse(at, "with facts, no step makes a claim of its own");
   const std::optional<Needs> sure = facts_->sure_hold(at);
   if (sure.has_value() != (step.kind == ProofStep::Kind::finished))
     refuse(at, sure ? "the proof plays on after a sure hold" : "no fact makes this a sure hold");

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "games/coucou/facts.hpp"
+#include "games/coucou/engines/facts.hpp"
 #include "solver/model/oracle.hpp"
 
 namespace solve::coucou {

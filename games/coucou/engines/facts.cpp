@@ -2,7 +2,7 @@
 //
 // The variants of a board are its pairs of reserves. Their class is the number of spare pieces, and
 // the supply is our own reserve.
-#include "games/coucou/facts.hpp"
+#include "games/coucou/engines/facts.hpp"
 
 #include <algorithm>
 
