@@ -270,7 +270,7 @@ def check_with_facts(game: Coucou, numbers: Iterator[int], position: Position, o
             steps += more
     require(reserve >= needs[spare], "a step needs more pieces than we have")
     if steps >= 4:
-        claims[key] = list(map(min, needs, claims.get(key, needs)))
+        claims[key] = [min(pair) for pair in zip(needs, claims.get(key, needs))]
     return needs, steps
 
 

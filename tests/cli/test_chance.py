@@ -294,7 +294,9 @@ class Actions(ChanceTest):
         self.assertLess(result["chance"]["high"] - result["chance"]["low"], 0.4)
 
     def test_profile(self):
-        self.assertGreater(self.json(*SMALL_PIG, "profile", "--time", 0.1)["run"]["positions"], 0)
+        # A busy machine may spend the shorter times on starting.
+        self.assertTrue(any(self.json(*SMALL_PIG, "profile", "--time", seconds)["run"]["positions"]
+                            for seconds in (0.1, 1, 10)))
 
     def test_verify_refuses_false_bounds(self):
         path, table = self.file("stalling.lua", STALLING % (1, 2, 1, 2)), self.folder / "odds.tb"

@@ -101,8 +101,8 @@ Json proof_check_json(const ProofCheck& check) {
     json["value"] = name_of(proved.value);
     json["within_plies"] = proved.within_plies ? Json(*proved.within_plies) : Json();
     json["proof"] = {{"steps", count_json(check.steps)},
-                     {"positions", count_json(proved.positions)},
-                     {"uses_facts", proved.uses_facts}};
+                     {"positions", count_json(proved.positions)}};
+    if (proved.uses_facts) json["proof"]["uses_facts"] = true;
     if (proved.haven) {
       json["haven"] = {{"traps", proved.haven->traps},
                        {"checked_positions", count_json(proved.haven->positions)},
@@ -142,11 +142,11 @@ Json job_record_json(const JobRecordCheck& check) {
                     {"tried", jobs.tried},
                     {"agreed", jobs.agreed},
                     {"proved", jobs.proved},
-                    {"resumed", jobs.resumed},
                     {"proof_steps", count_json(jobs.proof_steps)},
-                    {"uses_facts", jobs.uses_facts},
                     {"nodes", count_json(jobs.nodes)},
                     {"thread_seconds", jobs.thread_seconds}};
+    if (jobs.resumed > 0) json["jobs"]["resumed"] = jobs.resumed;
+    if (jobs.uses_facts) json["jobs"]["uses_facts"] = true;
     json["run"]["proof_thread_seconds"] = jobs.proof_seconds;
   }
   json["passed"] = !check.fault && jobs.passed();
