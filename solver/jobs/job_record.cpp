@@ -56,6 +56,13 @@ std::string line_of(const Fields& fields) { return fmt::to_string(fmt::join(fiel
   throw BadProof(fmt::format("line {} {}", index + 2, cause));
 }
 
+LogRecord line_at(const File& file, std::uint64_t offset, std::size_t index) {
+  LogRecord line = job_format.read(file, offset);
+  if (line.condition == LogRecord::Condition::damaged)
+    refuse_line(index, "does not match its checksum");
+  return line;
+}
+
 std::uint64_t number_in(const std::string& text, std::size_t index) {
   std::uint64_t number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
@@ -94,19 +101,14 @@ std::string job_record_path(const std::string& proof_path) {
   return final_path(proof_path) + ".jobs";
 }
 
-JobRecordReader::JobRecordReader(const File& file, RecordOf work) {
+JobRecordReader::JobRecordReader(const File& file, RecordOf work) : file_(file) {
   if (!opens_as(work, file)) throw BadProof("it does not begin as a " + name_of(work));
   if (file.size() > largest_record) throw BadProof("it is far too long for a record of jobs");
-  LogRecord line{.end = job_format.opening.size()};
-  while ((line = job_format.read(file, line.end)).is_whole())
-    lines_.push_back(split(line.body, '\t'));
-  if (line.condition == LogRecord::Condition::damaged) {
-    refuse_line(lines_.size(), "does not match its checksum");
-  }
-  if (lines_.empty() || lines_[0].size() < 4 || lines_[0].size() % 2 != 0) {
+  const LogRecord line = line_at(file, job_format.opening.size(), 0);
+  const Fields first = line.is_whole() ? split(line.body, '\t') : Fields{};
+  if (first.size() < 4 || first.size() % 2 != 0)
     refuse_line(0, "does not name a game and a position");
-  }
-  const Fields& first = lines_[0];
+  end_of_header_ = line.end;
   if (number_in(first[0], 0) != job_record_version) {
     throw InputError(fmt::format("{} is a record of version {}, and this program reads version {}",
                                  file.name(), first[0], job_record_version));
@@ -120,8 +122,9 @@ JobRecordReader::JobRecordReader(const File& file, RecordOf work) {
 
 std::vector<JobReport> JobRecordReader::reports(const AnyGame& game) const {
   std::vector<JobReport> reports;
-  for (std::size_t index = 1; index < lines_.size(); ++index) {
-    const Fields& fields = lines_[index];
+  LogRecord line{.end = end_of_header_};
+  for (std::size_t index = 1; (line = line_at(file_, line.end, index)).is_whole(); ++index) {
+    const Fields fields = split(line.body, '\t');
     if (fields.size() != 5 && fields.size() != 7) refuse_line(index, "is not a job");
     const auto node = [&](std::size_t first) {
       const bool our_turn = place_in(side_words, fields[first], index) == 1;

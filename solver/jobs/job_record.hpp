@@ -37,6 +37,7 @@ std::string job_record_path(const std::string& proof_path);
 /// not damage: it is left out.
 class JobRecordReader {
  public:
+  /// Reads only the header. The file must outlive the reader.
   explicit JobRecordReader(const File& file, RecordOf work = RecordOf::search);
 
   /// A record does not use the header's `value`.
@@ -44,8 +45,9 @@ class JobRecordReader {
   std::vector<JobReport> reports(const AnyGame& game) const;
 
  private:
-  std::vector<std::vector<std::string>> lines_;
+  const File& file_;
   ProofHeader header_;
+  std::uint64_t end_of_header_ = 0;
 };
 
 /// A record that is being added to. Its file is removed unless it holds a job.

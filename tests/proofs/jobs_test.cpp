@@ -41,7 +41,8 @@ Verdict search(const AnyGame& game, const std::string& path, const Budget& budge
 }
 
 std::vector<JobReport> reports_in(const std::string& path, const AnyGame& game) {
-  return JobRecordReader(File::open(path, O_RDONLY)).reports(game);
+  const File file = File::open(path, O_RDONLY);
+  return JobRecordReader(file).reports(game);
 }
 
 TEST_CASE("a search that is stopped and torn again and again ends with the right value" *

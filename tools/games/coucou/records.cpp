@@ -18,8 +18,9 @@ std::shared_ptr<const RecordedSearch> shipped_record(const AnyGame& game) {
   for (const Json& entry : manifest.at("tables")) {
     if (entry.at("kind") != "jobs") continue;
     const auto file = entry.at("file").get<std::string>();
-    const JobRecordReader reader(
-        File::in_memory(shipped_tables().at(std::filesystem::path(file).stem().string())));
+    const File record =
+        File::in_memory(shipped_tables().at(std::filesystem::path(file).stem().string()));
+    const JobRecordReader reader(record);
     if (reader.header().difference_from(wanted, game)) continue;
     JobTree jobs(game, game.start());
     for (const JobReport& report : reader.reports(game)) jobs.add(report);
