@@ -9,12 +9,6 @@
 namespace solve::tools {
 namespace {
 
-/// Nothing under --no-proof.
-std::optional<Budget> budget_for_the_value(const Request& request, const Budget& budget) {
-  if (request.arguments().has("no-proof")) return std::nullopt;
-  return (budget.deadline ? budget : budget.within(seconds_for_balance)).share(share_for_the_value);
-}
-
 Exit answer_with_balance(Request& request, const BalanceResult& result, Json json) {
   request.answer(std::move(json), [&] { return balance_text(result); },
                  {{".csv", [&] { return balance_csv(result); }}});
@@ -36,8 +30,9 @@ std::optional<odds::Interval> odds_within(const OddsQuestion& question, const Bu
 Exit judge_balance_with_chance(Request& request, const BalanceSettings& settings) {
   const OddsQuestion question = question_for_two(request, request.rules(), "balance");
   const Budget budget = timed_for_balance(request.budget(), settings);
-  const std::optional<Budget> for_value = budget_for_the_value(request, budget);
-  const auto odds = for_value ? odds_within(question, *for_value) : std::nullopt;
+  const auto odds = request.arguments().has("no-proof")
+                        ? std::nullopt
+                        : odds_within(question, budget_for_the_value(budget));
   BalanceResult result = balance_result(*question.game, question.root, settings, budget);
   Json json = balance_json(result);
   if (odds) {
@@ -53,8 +48,10 @@ Exit judge_balance(Request& request) {
   const Study study(request);
   const Budget budget = timed_for_balance(request.budget(), settings);
   std::optional<Verdict> proved;
-  if (const auto for_value = budget_for_the_value(request, budget))
-    proved = study.solver().ask(study.root(), {.value_only = true}, *for_value, {false}).verdict;
+  if (!request.arguments().has("no-proof")) {
+    const Budget for_value = budget_for_the_value(budget);
+    proved = study.solver().ask(study.root(), {.value_only = true}, for_value, {false}).verdict;
+  }
   BalanceResult result = balance_result(study, settings, budget);
   result.proved = proved;
   return answer_with_balance(request, result, balance_json(result));

@@ -56,9 +56,7 @@ OddsRow odds_row(const Request& request, const Variant& variant, const Budget& b
 OddsRow row_with_balance(const Request& request, const Variant& variant) {
   const BalanceSettings settings = balance_settings(request.arguments());
   const Budget budget = timed_for_balance(request.fresh_budget(), settings);
-  OddsRow row = odds_row(
-      request, variant,
-      (budget.deadline ? budget : budget.within(seconds_for_balance)).share(share_for_the_value));
+  OddsRow row = odds_row(request, variant, budget_for_the_value(budget));
   if (row.status == "invalid" || was_interrupted()) return row;
   const OddsQuestion question =
       question_for_two(request, with_variant(request.rules(), variant), "--balance");

@@ -90,6 +90,10 @@ Budget timed_for_balance(const Budget& budget, const BalanceSettings& settings) 
   return budget.deadline || settings.effort ? budget : budget.within(seconds_for_balance);
 }
 
+Budget budget_for_the_value(const Budget& budget) {
+  return (budget.deadline ? budget : budget.within(seconds_for_balance)).share(share_for_the_value);
+}
+
 BalanceResult balance_result(const Study& study, const BalanceSettings& settings,
                              const Budget& budget) {
   const Lease lease = study.solver().lease(study.root(), budget, {FullSolve::never});

@@ -29,6 +29,8 @@ Flags balance_flags();
 BalanceSettings balance_settings(const Arguments& arguments);
 /// With the default time, unless the budget or the settings already bound the work.
 Budget timed_for_balance(const Budget& budget, const BalanceSettings& settings);
+/// The value's share of the budget's time, or of the default time.
+Budget budget_for_the_value(const Budget& budget);
 
 /// Plays from the study's root, in the memory that its tables leave. Throws Inapplicable if the
 /// game is over there.
