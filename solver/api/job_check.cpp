@@ -20,19 +20,20 @@ namespace {
   throw BadProof(fmt::format("the job at {} is wrong", in_quotes(game.format(job.at.state))));
 }
 
+void keep_sample(std::vector<JobReport>& jobs, Sample sample) {
+  Random random(sample.seed);
+  for (std::size_t i = 0; i < sample.size; ++i) {
+    std::swap(jobs[i], jobs[i + random.below(jobs.size() - i)]);
+  }
+  jobs.resize(sample.size);
+}
+
 /// Throws ResourceError past the budget.
 void search_again(const AnyGame& game, Oracle& oracle, const JobReport& job, const Budget& budget) {
-  // A move order that was learned on other jobs can hold a search under a hopeless move for many
-  // times as long as a new search would take. So a long search starts again, with twice the time.
-  constexpr double first_seconds = 240;
-  std::optional<bool> holds;
-  for (double seconds = first_seconds;; seconds *= 2) {
-    const Budget attempt = budget.within(seconds);
-    holds = oracle.holds(job.at.state, job.at.our_turn, attempt);
-    if (holds) break;
-    if (budget.expired() || !attempt.expired()) throw Budget::time_up();
-    oracle.forget();
-  }
+  constexpr double seconds_before_a_restart = 240;
+  const std::optional<bool> holds =
+      holds_with_restarts(oracle, job.at, seconds_before_a_restart, budget);
+  if (!holds) throw Budget::time_up();
   if (*holds != (job.kind == JobReport::Kind::holds)) refuse(game, job);
 }
 
@@ -95,11 +96,7 @@ CheckedJobs check_jobs(const AnyGame& game, const State& root,
   if (checked.claimed.value()) jobs = tree.supporting_jobs();
   checked.needed = jobs.size();
   if (sample && sample->size < jobs.size()) {
-    Random random(sample->seed);
-    for (std::size_t i = 0; i < sample->size; ++i) {
-      std::swap(jobs[i], jobs[i + random.below(jobs.size() - i)]);
-    }
-    jobs.resize(sample->size);
+    keep_sample(jobs, *sample);
   } else if (checked.claimed.value()) {
     // In the search's own order, each job has most in common with the last.
     std::ranges::reverse(jobs);

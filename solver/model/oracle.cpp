@@ -18,4 +18,14 @@ std::optional<std::size_t> Oracle::one_that_reaches(std::span<const AndOrNode> n
   return std::nullopt;
 }
 
+std::optional<bool> holds_with_restarts(Oracle& oracle, const AndOrNode& node, double first_seconds,
+                                        const Budget& budget) {
+  for (double seconds = first_seconds;; seconds *= 2) {
+    const Budget attempt = budget.within(seconds);
+    const std::optional<bool> holds = oracle.holds(node.state, node.our_turn, attempt);
+    if (holds || budget.expired() || !attempt.expired()) return holds;
+    oracle.forget();
+  }
+}
+
 }  // namespace solve

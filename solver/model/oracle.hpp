@@ -77,4 +77,10 @@ class Oracle {
   virtual void forget() {}
 };
 
+/// As `holds`, but a search that outlasts `first_seconds` starts afresh, with twice the time. A
+/// move order that was learned elsewhere can keep it under a hopeless move for far longer than
+/// that.
+std::optional<bool> holds_with_restarts(Oracle& oracle, const AndOrNode& node, double first_seconds,
+                                        const Budget& budget);
+
 }  // namespace solve

@@ -1,3 +1,5 @@
+#include <thread>
+
 #include <doctest/doctest.h>
 #include <fcntl.h>
 
@@ -163,6 +165,34 @@ TEST_CASE("a false job is caught, even in a record that adds up") {
   CHECK_FALSE(unchecked.passed());
   CHECK_THROWS_WITH_AS(check_jobs(*game, game->start(), lies, {}, {}),
                        doctest::Contains("is wrong"), BadProof);
+}
+
+/// Uses up all the time that it is given, until it has forgotten twice.
+struct StuckSearch final : Oracle {
+  Verdict evaluate(const State& /*state*/, const Question& /*question*/,
+                   const Budget& budget) override {
+    if (restarts == 2) return Verdict::of(Value::draw);
+    while (!gives_up && !budget.expired()) std::this_thread::yield();
+    return {};
+  }
+  std::optional<bool> is_at_most(const State& /*state*/, Outcome /*bound*/,
+                                 const Budget& /*budget*/) override {
+    return std::nullopt;
+  }
+  void forget() override { ++restarts; }
+
+  int restarts = 0;
+  bool gives_up = false;
+};
+
+TEST_CASE("a stuck search starts again, unless its time is up or more time would not help") {
+  StuckSearch search;
+  CHECK_FALSE(holds_with_restarts(search, {}, 3600, Budget().within(0.001)).has_value());
+  search.gives_up = true;
+  CHECK_FALSE(holds_with_restarts(search, {}, 3600, {}).has_value());
+  CHECK(search.restarts == 0);
+  search.gives_up = false;
+  CHECK(holds_with_restarts(search, {}, 0.001, {}) == true);
 }
 
 TEST_CASE("a record that is damaged, or of other rules, is refused and left as it is") {
