@@ -6,6 +6,7 @@
 #include "solver/analysis/balance/series.hpp"
 #include "solver/analysis/playtests/confidence_sequence.hpp"
 #include "solver/analysis/playtests/playtest.hpp"
+#include "solver/analysis/strong/random_play.hpp"
 #include "solver/analysis/strong/strong_player.hpp"
 #include "solver/api/solver.hpp"
 #include "tests/support/solving.hpp"
@@ -203,6 +204,15 @@ TEST_CASE("a strong player is the same however its training was cut up") {
   for (double seconds = 1e-4; !hurried.train_within(in_parts, Budget().within(seconds));)
     seconds *= 1.5;
   CHECK(judgement(at_once) == judgement(in_parts));
+}
+
+TEST_CASE("the strong player drops playouts where random games are very long") {
+  const auto brief = built_in("connect4");
+  CHECK_FALSE(RandomPlay(*brief, brief->start(), {}).wanders());
+  const auto lengthy = built_in("ludicitude");
+  const StrongPlayer player = Trainer(*lengthy, lengthy->start(), 1).train(0, {});
+  CHECK(player.sample->wanders());
+  CHECK(player.evaluation == Evaluation::learned);
 }
 
 TEST_CASE("strong beats mcts at the same effort" * doctest::test_suite("slow")) {
