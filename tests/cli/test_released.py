@@ -26,6 +26,12 @@ def game_flag(path):
     return ["--game", game] if game.exists() else []
 
 
+def figures(result):
+    """With the counts as keys of their own, and each pair of bounds as one figure."""
+    odds = result.keys() & {"chance", "expected_score", "expected_turns"}
+    return result | result.get("counts", {}) | {key: round(result[key]["low"], 6) for key in odds}
+
+
 class Released(SolveTest):
     def test_no_command_flag_default_or_key_is_gone(self):
         today = interface()
@@ -50,16 +56,15 @@ class Released(SolveTest):
     def test_game_files_are_the_same_games_and_their_tables_open(self):
         for game, answer in with_answers("*.lua"):
             table = game.with_suffix(".tb")
-            with self.subTest(game.name):
+            with self.subTest(game.relative_to(RELEASED)):
                 for source in (flags(answer["rules"]), ["--load", table]):
-                    result = self.json(game, *source)
-                    self.assert_same(result | result["counts"], answer)
+                    self.assert_same(figures(self.json(game, *source)), answer)
                 checked = self.json("verify", table, "--game", game)
                 self.assertTrue(checked["passed"] and checked["complete"])
 
     def test_proofs_and_records_of_jobs_still_prove_the_same(self):
         for path, answer in with_answers("*.proof") + with_answers("*.jobs"):
-            with self.subTest(path.name):
+            with self.subTest(path.relative_to(RELEASED)):
                 self.assert_same(self.json("verify", path, *game_flag(path)),
                                  answer | {"passed": True})
 
@@ -78,3 +83,10 @@ class Released(SolveTest):
             result = self.json(path.with_suffix(".lua"), *flags(answer["rules"]), "--engine",
                                "search", "--proof", self.folder / "game.proof")
             self.assertEqual(result["value"], answer["value"])
+
+    def test_a_check_goes_on_from_the_jobs_that_it_saved(self):
+        record = RELEASED / "1.1" / "connect4.jobs"
+        for path in kept("connect4.checked"):
+            saved = self.file("saved", path.read_bytes())
+            checked = self.json("verify", record, *game_flag(record), "--save", saved)
+            self.assertEqual((checked["value"], checked["jobs"]["resumed"]), ("draw", 5))
